@@ -1,0 +1,128 @@
+use std::time::Instant;
+
+use anyhow::{Result, bail, ensure};
+
+use super::Task;
+use crate::godot::display::VirtualDisplay;
+use crate::godot::{Godot, log};
+use crate::process::{Run, cargo, in_root};
+use crate::tools::python;
+use crate::{BadInput, files, library, paths};
+
+pub const TASK: Task = Task {
+    name: "test",
+    arguments: "[STAGE…] [-- FILTER]",
+    summary: "Runs every check, or the stages named: rustfmt gdlint python clippy rust blender scripts godot install.",
+    run,
+};
+
+/// Takes the words after `--`, which narrow a stage to some of its tests.
+type Stage = fn(&[String]) -> Result<()>;
+
+/// Quickest first.
+const STAGES: &[(&str, Stage)] = &[
+    ("rustfmt", rustfmt),
+    ("gdlint", gdlint),
+    ("python", python),
+    ("clippy", clippy),
+    ("rust", rust),
+    ("blender", blender),
+    ("scripts", scripts),
+    ("godot", godot),
+    ("install", install),
+];
+
+fn run(arguments: &[String]) -> Result<()> {
+    let mut halves = arguments.splitn(2, |argument| argument == "--");
+    let (chosen, filter) = (halves.next().unwrap_or_default(), halves.next().unwrap_or_default());
+    let names: Vec<&str> = STAGES.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
+        bail!(BadInput(format!("there is no stage `{unknown}`; the stages are {}", names.join(", "))));
+    }
+
+    let (mut summary, mut failed) = (String::new(), Vec::new());
+    for (name, stage) in
+        STAGES.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|one| one == name))
+    {
+        eprintln!("\n=== {name} ===");
+        let started = Instant::now();
+        let verdict = match stage(filter) {
+            Ok(()) => "ok".to_owned(),
+            Err(error) => {
+                failed.push(*name);
+                format!("FAILED: {error:#}")
+            }
+        };
+        summary += &format!("\n{name:<8} {:>4} s  {verdict}", started.elapsed().as_secs());
+    }
+    println!("{summary}");
+    ensure!(failed.is_empty(), "to repeat what failed: cargo xtask test {}", failed.join(" "));
+    Ok(())
+}
+
+fn rustfmt(_: &[String]) -> Result<()> {
+    cargo(&["fmt", "--all", "--check"]).run()
+}
+
+fn gdlint(_: &[String]) -> Result<()> {
+    let formatted = python::linter("gdformat")?.args(["--check", "godot"]).run();
+    python::linter("gdlint")?.arg("godot").run().and(formatted)
+}
+
+fn python(_: &[String]) -> Result<()> {
+    let formatted = python::linter("ruff")?.args(["format", "--check", "blender"]).run();
+    let linted = python::linter("ruff")?.args(["check", "blender"]).run();
+    let mut mypy = python::linter("mypy")?;
+    mypy.current_dir(paths::root().join("blender")).arg("--python-executable").arg(python::with_blender()?);
+    mypy.arg(".").run().and(linted).and(formatted)
+}
+
+fn clippy(_: &[String]) -> Result<()> {
+    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"]).run()
+}
+
+/// The extension and xtask are tested apart from the rest. Together, Cargo would merge everyone's
+/// features and compile the `godot` crate, and this running program, a second time.
+fn rust(filter: &[String]) -> Result<()> {
+    let test =
+        |packages: &[&str]| cargo(&["test", "--locked", "--no-fail-fast"]).args(packages).args(filter).run();
+    let rest = test(&["--workspace", "--exclude", library::PACKAGE, "--exclude", "xtask"]);
+    rest.and(test(&["--package", library::PACKAGE])).and(test(&["--package", "xtask"]))
+}
+
+fn blender(filter: &[String]) -> Result<()> {
+    in_root(python::with_blender()?)
+        .args(["-m", "unittest", "discover", "--start-directory", "blender/tests"])
+        .args(filter.iter().flat_map(|pattern| ["-k", pattern]))
+        .run()
+}
+
+/// Godot reports a typing error only in a script that it loads, so this loads them all.
+fn scripts(_: &[String]) -> Result<()> {
+    let mut check = Godot::with_viewer_ready()?.headless(&paths::project());
+    log::run(check.args(["--script", "res://tests/load_everything.gd"])).map(drop)
+}
+
+fn godot(filter: &[String]) -> Result<()> {
+    let mut tests = Godot::with_viewer_ready()?.command(&paths::project());
+    // The tests must neither see nor touch the user's own worlds and preferences.
+    let user_data = paths::scratch("test-user-data");
+    files::empty_folder(&user_data)?;
+    tests.env("XDG_DATA_HOME", &user_data).env("APPDATA", &user_data);
+
+    let display = VirtualDisplay::start()?;
+    display.host_godot(&mut tests).args(["--script", "res://tests/runner.gd", "--"]).args(filter);
+    let log = log::run(&mut tests)?;
+    let ran = log.lines().any(|line| line.contains(" passed, 0 failed") && !line.starts_with("0 "));
+    ensure!(ran, "Godot ended without reporting a passed test");
+    Ok(())
+}
+
+/// A newcomer's first minutes, in copies of the project: xtask's tests that need Godot.
+fn install(filter: &[String]) -> Result<()> {
+    let godot = Godot::with_viewer_ready()?;
+    cargo(&["test", "--locked", "--no-fail-fast", "--package", "xtask", "--tests", "--", "--ignored"])
+        .args(filter)
+        .env("GODOT", godot.program)
+        .run()
+}
