@@ -2,6 +2,7 @@
 //! modules are the pieces that they share.
 
 pub mod archive;
+pub mod export;
 pub mod files;
 pub mod godot;
 pub mod library;

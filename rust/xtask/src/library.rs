@@ -15,9 +15,12 @@ pub const PACKAGE: &str = "weald-godot";
 const CRATE: &str = "weald_godot";
 
 /// Builds the library for this machine and installs it in the Godot project.
-pub fn refresh(release: bool) -> Result<PathBuf> {
-    let built = build(cargo(&["build"]).args(release.then_some("--release")))?;
-    install(&built, &paths::project())
+pub fn refresh() -> Result<PathBuf> {
+    install(&build_for_development()?, &paths::project())
+}
+
+pub fn build_for_development() -> Result<PathBuf> {
+    build(&mut cargo(&["build"]))
 }
 
 /// Finishes and runs a `cargo build` command, and returns the library that it made.

@@ -8,8 +8,11 @@ use std::process::Command;
 
 use anyhow::Result;
 
+use super::Godot;
 use crate::process::Run;
 use crate::{files, paths};
+
+pub const RELEASE_TEMPLATE: &str = "linux_release.x86_64";
 
 const FOLDER: &str = "godot-debian";
 const SUITE: &str = "forky";
@@ -38,11 +41,45 @@ pub fn install() -> Result<PathBuf> {
             let root = folder.join("root");
             unpack_packages(&folder.join("apt"), &root)?;
             point_at_private_libraries(&root)?;
-            fs::create_dir_all(folder.join("bin"))?;
-            Command::new("ln").arg("-s").arg(root.join("usr/bin/godot")).arg(&launcher).run()
+            let editor = Godot::at(root.join("usr/bin/godot"))?;
+            offer_templates_to(&editor)?;
+            link(&editor.program, &launcher)
         })?;
     }
     Ok(launcher)
+}
+
+/// Debian's stand-in for the official template `name`, if `editor` is Debian's and there is one.
+pub fn template_beside(editor: &Path, name: &str) -> Option<PathBuf> {
+    let build = name.strip_prefix("linux_")?.strip_suffix(".x86_64")?;
+    Some(editor.canonicalize().ok()?.with_file_name(format!("godot-template-{build}")))
+        .filter(|file| file.exists())
+}
+
+pub fn is_template(template: &Path) -> bool {
+    template.ends_with("godot-template-release")
+}
+
+/// Links the templates to where the editor's Export dialog looks, unless it has some already.
+fn offer_templates_to(editor: &Godot) -> Result<()> {
+    let Some(data) = paths::from_env("XDG_DATA_HOME").or_else(|| Some(env::home_dir()?.join(".local/share")))
+    else {
+        return Ok(());
+    };
+    let folder = data.join(format!("godot/export_templates/{}.stable", editor.version));
+    for name in
+        [RELEASE_TEMPLATE, "linux_debug.x86_64"].into_iter().filter(|name| !folder.join(name).exists())
+    {
+        if let Some(template) = template_beside(&editor.program, name) {
+            link(&template, &folder.join(name))?;
+        }
+    }
+    Ok(())
+}
+
+fn link(target: &Path, name: &Path) -> Result<()> {
+    fs::create_dir_all(name.with_file_name(""))?;
+    Command::new("ln").args(["--symbolic", "--force"]).args([target, name]).run()
 }
 
 fn unpack_packages(state: &Path, root: &Path) -> Result<()> {

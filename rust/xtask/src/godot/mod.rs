@@ -43,7 +43,7 @@ impl Godot {
     /// Finds Godot, builds the library and imports the viewer: all that running it needs.
     pub fn with_viewer_ready() -> Result<Self> {
         let godot = Self::find()?;
-        library::refresh(false)?;
+        library::refresh()?;
         godot.import(&paths::project())?;
         Ok(godot)
     }

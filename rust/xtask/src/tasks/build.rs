@@ -1,19 +1,23 @@
 use anyhow::{Result, bail};
 
 use super::Task;
-use crate::{BadInput, library};
+use crate::process::cargo;
+use crate::{BadInput, export, library, paths};
 
 pub const TASK: Task = Task {
     name: "build",
-    arguments: "[--release]",
+    arguments: "[--release | --web]",
     summary: "Builds the simulation's library and puts it in the Godot project.",
     run,
 };
 
 fn run(arguments: &[String]) -> Result<()> {
-    if let Some(unknown) = arguments.iter().find(|argument| *argument != "--release") {
-        bail!(BadInput(format!("build takes only --release, not `{unknown}`")));
-    }
-    println!("{}", library::refresh(!arguments.is_empty())?.display());
+    let built = match arguments.join(" ").as_str() {
+        "" => library::build_for_development()?,
+        "--release" => library::build(&mut cargo(&["build", "--release"]))?,
+        "--web" => export::web::build()?,
+        other => bail!(BadInput(format!("build takes --release or --web, not `{other}`"))),
+    };
+    println!("{}", library::install(&built, &paths::project())?.display());
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The commands. To add one, write its file and give it a row in `TASKS`.
 
 mod build;
+mod export;
 pub mod play;
 mod sprites;
 mod test;
@@ -18,7 +19,7 @@ pub struct Task {
     pub run: fn(&[String]) -> Result<()>,
 }
 
-const TASKS: &[Task] = &[play::TASK, build::TASK, sprites::TASK, test::TASK];
+const TASKS: &[Task] = &[play::TASK, build::TASK, sprites::TASK, test::TASK, export::TASK];
 
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
     let arguments: Vec<String> = arguments

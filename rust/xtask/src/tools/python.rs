@@ -1,4 +1,4 @@
-//! Python environments in the cache: one for the linters, one for Blender.
+//! Tools from PyPI, each set in an environment of its own in the cache.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -15,9 +15,12 @@ const BLENDER_LIBRARIES: &[&str] =
 
 /// `gdformat`, `gdlint`, `ruff` or `mypy`, to run in the checkout's top folder.
 pub fn linter(name: &str) -> Result<Command> {
-    let python =
-        find("sys.version_info >= (3, 10)").context("the linters need Python 3.10 or later on the path")?;
-    Ok(in_root(environment("linters", &python, "requirements-lint.txt")?.join(name)))
+    let requirements = files::read(&paths::root().join("requirements-lint.txt"))?;
+    Ok(in_root(environment("linters", &any()?, &requirements)?.join(name)))
+}
+
+pub fn any() -> Result<PathBuf> {
+    find("sys.version_info >= (3, 10)").context("this needs Python 3.10 or later on the path")
 }
 
 /// The only Python that Blender's module is published for.
@@ -29,22 +32,24 @@ pub fn for_blender() -> Option<PathBuf> {
 pub fn with_blender() -> Result<PathBuf> {
     let python = for_blender().context("Blender's module needs Python 3.11: put python3.11 on the path")?;
     apt::ensure(BLENDER_LIBRARIES)?;
-    Ok(environment("blender", &python, "blender/requirements.txt")?.join("python"))
+    let requirements = files::read(&paths::root().join("blender/requirements.txt"))?;
+    Ok(environment("blender", &python, &requirements)?.join("python"))
 }
 
-/// Returns the environment's folder of programs.
-fn environment(name: &str, python: &Path, requirements: &str) -> Result<PathBuf> {
-    let requirements = paths::root().join(requirements);
+/// Installs the text of a requirements file, and returns the environment's folder of programs.
+pub fn environment(name: &str, python: &Path, requirements: &str) -> Result<PathBuf> {
     let programs = if cfg!(windows) { "Scripts" } else { "bin" };
-    let version = format!("{}\n{}", python.display(), files::read(&requirements)?);
+    let version = format!("{}\n{requirements}", python.display());
     let folder = paths::cached(name, &version, |folder| {
         if !succeeds(python, "import ensurepip") {
             apt::ensure(&["python3-venv"])?;
         }
         Command::new(python).args(["-m", "venv"]).arg(folder).run_aside()?;
+        let list = folder.join("requirements.txt");
+        files::write(&list, requirements)?;
         Command::new(folder.join(programs).join("python"))
             .args(["-m", "pip", "install", "--quiet", "--requirement"])
-            .arg(&requirements)
+            .arg(list)
             .run_aside()
     })?;
     Ok(folder.join(programs))

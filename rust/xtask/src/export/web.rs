@@ -1,0 +1,69 @@
+//! The web export: static files that need no threads and no special headers.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use flate2::Compression;
+use flate2::read::GzEncoder;
+
+use super::engine::{Exporter, Platform};
+use super::{Job, WEB_LIBRARY};
+use crate::tools::conda::Environment;
+use crate::{archive, files, library, paths};
+
+const DOWNLOAD_LIMIT_MB: f64 = 20.0;
+
+/// An extension is a side module of the engine. It cannot unwind, because the engine is built without
+/// exceptions, and so the standard library is rebuilt too.
+const RUSTFLAGS: &str =
+    "-Cpanic=abort -Clink-arg=-sSIDE_MODULE=2 -Zdefault-visibility=hidden -Zlink-native-libraries=no";
+
+const WEB: Platform = Platform {
+    preset: "Web",
+    template_variable: "GODOT_WEB_TEMPLATE",
+    template: "web_dlink_nothreads_release.zip",
+    program: "index.html",
+};
+
+pub fn export(job: &Job, folder: &Path) -> Result<PathBuf> {
+    Exporter::new(&WEB)?.export(&job.library(WEB_LIBRARY, build)?, folder)?;
+    let megabytes = gzipped_size(folder)? as f64 / 1e6;
+    eprintln!("The whole site is {megabytes:.1} MB gzipped.");
+    ensure!(megabytes <= DOWNLOAD_LIMIT_MB, "the site must stay within {DOWNLOAD_LIMIT_MB} MB gzipped");
+    archive::zip_contents(folder)
+}
+
+pub fn build() -> Result<PathBuf> {
+    let toolchain =
+        Environment::ensure("web-toolchain", &["rust=1.95", "rust-src=1.95", "emscripten=4.0.9"])?;
+    // The Binaryen that comes with that Emscripten is too old for its optimised links.
+    let binaryen = Environment::ensure("web-binaryen", &["binaryen=121"])?;
+    library::build(
+        toolchain
+            .command("cargo")
+            .args([
+                "build",
+                "--locked",
+                "--release",
+                "-Zbuild-std=std,panic_abort",
+                "--target=wasm32-unknown-emscripten",
+            ])
+            // Another compiler's files would evict those of native builds.
+            .env("CARGO_TARGET_DIR", paths::scratch("wasm"))
+            .env("CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS", RUSTFLAGS)
+            .env_remove("RUSTFLAGS")
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env("EM_BINARYEN_ROOT", &binaryen.prefix),
+    )
+}
+
+fn gzipped_size(folder: &Path) -> Result<u64> {
+    let size = |file| {
+        Ok(std::io::copy(
+            &mut GzEncoder::new(File::open(file)?, Compression::default()),
+            &mut std::io::sink(),
+        )?)
+    };
+    files::under(folder, &[])?.into_iter().map(size).sum()
+}
