@@ -73,8 +73,9 @@ fn python(_: &[String]) -> Result<()> {
     let formatted = python::linter("ruff")?.args(["format", "--check", "blender"]).run();
     let linted = python::linter("ruff")?.args(["check", "blender"]).run();
     let mut mypy = python::linter("mypy")?;
-    mypy.current_dir(paths::root().join("blender")).arg("--python-executable").arg(python::with_blender()?);
-    mypy.arg(".").run().and(linted).and(formatted)
+    mypy.args(["--config-file", "blender/pyproject.toml", "--python-executable"])
+        .arg(python::with_blender()?);
+    mypy.arg("blender").run().and(linted).and(formatted)
 }
 
 fn clippy(_: &[String]) -> Result<()> {

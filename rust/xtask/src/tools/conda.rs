@@ -43,6 +43,11 @@ impl Environment {
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = in_root(&self.micromamba);
         command.args(["run", "--prefix"]).arg(&self.prefix).arg(program);
+        // `cargo run` sets these, and they would lead the environment's Rust back to rustup's.
+        command
+            .env_remove("LD_LIBRARY_PATH")
+            .env_remove("DYLD_FALLBACK_LIBRARY_PATH")
+            .env_remove("RUSTUP_TOOLCHAIN");
         command
     }
 }
