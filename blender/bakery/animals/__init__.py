@@ -1,0 +1,1 @@
+"""One four-legged rig, shaped and coloured by a model file."""

@@ -1,0 +1,52 @@
+"""The animal's surface, bound to its bones."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..geometry import Array, Mesh, join, solid, transform
+from . import anatomy, clay, coat
+from .rig import Rig
+
+
+@dataclass(frozen=True)
+class Hide:
+    mesh: Mesh
+    weights: dict[str, Array]  # by bone, a weight for each point
+
+    def posed(self, bones: dict[str, Array]) -> Mesh:
+        points = np.zeros_like(self.mesh.points)
+        for bone, weight in self.weights.items():
+            held = weight > 0
+            points[held] += transform(bones[bone], self.mesh.points[held]) * weight[held, None]
+        return replace(self.mesh, points=points)
+
+
+def grow(rig: Rig) -> Hide:
+    lumps = anatomy.flesh(rig)
+    size = rig.species.body.length + rig.species.body.shoulder_height
+    skin = solid(*clay.skin(lumps, cell=size / 125), colour=0)
+    distances = np.array([lump.distance(skin.points) for lump in lumps])
+    parts = _shares([lump.part for lump in lumps], distances, size * 0.007)
+    weights = _shares([lump.bone for lump in lumps], distances, size * 0.011)
+    skin = replace(skin, colours=coat.paint(rig, skin.points, skin.normals(), parts))
+
+    rigid = [("jaw", anatomy.jaw(rig)), ("head", anatomy.features(rig))]
+    weights["jaw"] = np.zeros(len(skin.points))
+    return Hide(
+        join([skin, *(mesh for _, mesh in rigid)]),
+        {
+            bone: np.concatenate(
+                [weight, *(np.full(len(mesh.points), owner == bone) for owner, mesh in rigid)]
+            )
+            for bone, weight in weights.items()
+        },
+    )
+
+
+def _shares(owners: list[str], distances: Array, softness: float) -> dict[str, Array]:
+    """Divides each point among the owners of the nearest lumps."""
+    names = sorted(set(owners))
+    nearest = np.array([distances[[owner == name for owner in owners]].min(axis=0) for name in names])
+    shares = np.maximum(np.exp((nearest.min(axis=0) - nearest) / softness) - 0.02, 0)
+    return dict(zip(names, shares / shares.sum(axis=0), strict=True))

@@ -1,0 +1,1 @@
+"""Trees, plants and rocks, grown from a model file and a seed."""

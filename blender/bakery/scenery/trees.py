@@ -1,0 +1,121 @@
+"""Broadleaved trees and bushes, and conifers."""
+
+import numpy as np
+
+from ..geometry import Array, Mesh, Z, ball, curve, join, mix, noise, ramp, tube, unit, vec
+from .growth import SNOW, Specimen, leaves, outward, spiral
+
+
+def broadleaf(tree: Specimen) -> Mesh:
+    """Clumps of leaves spread over an egg, each on a branch from the trunk."""
+    plant, rng = tree.plant, tree.random(0)
+    height, radius = plant.height * tree.size, plant.radius * tree.size * rng.uniform(0.94, 1.1)
+    floor = height * plant.clearance
+    lean = rng.normal(0, 0.035 * height, 3) * (1, 1, 0)
+    reach = radius * 1.72 / plant.clumps**0.5
+    stem = curve(vec(0, 0, 0), Z * height * 0.4 - lean, Z * (height - reach) + lean, 40)
+
+    rise = 1 - (np.arange(plant.clumps) + 0.3) / plant.clumps * 1.6
+    spread = np.sqrt(1 - rise**2) * (radius - reach * 0.7) * rng.uniform(0.78, 1.18, plant.clumps)
+    levels = np.interp(rise, [-0.6, 1], [floor + reach * 0.6, height - reach * 0.8])
+    centres = outward(spiral(plant.clumps, rng)) * spread[:, None] + Z * levels[:, None] + lean * 0.6
+    reaches = reach * rng.uniform(0.85, 1.2, plant.clumps)
+
+    wood = [_trunk(tree, stem)]
+    for centre, out, clump_reach in zip(centres, spread, reaches, strict=True):
+        fork = stem[np.abs(stem[:, 2] - max(floor * 0.8, centre[2] - out * 1.25 - reach * 0.3)).argmin()]
+        pull = mix(fork, centre, 0.6) - Z * out * (0.22 - 0.5 * plant.droop) + rng.normal(0, 0.04 * radius, 3)
+        branch = curve(fork, pull, centre, 9)
+        girth = plant.trunk * 0.55 * (1.1 - fork[2] / height)
+        wood.append(tube(branch, [girth, girth * 0.6, 0.007], plant.bark))
+        for root in branch[[4, 5, 6, 7, 7, 8, 8, 8]]:
+            way = unit(unit(centre - fork) + Z * 0.35 + rng.normal(0, 0.6, 3)) * clump_reach * 0.85
+            twig = curve(root, root + way * (0.65, 0.65, 0.35 + plant.droop), root + way, 5)
+            if not tree.look.leaves:
+                colour = mix(plant.bark, tree.look.shade, np.repeat([0.3, 0.8, 1, 1, 1], 5))
+                wood.append(tube(twig, [0.008, 0.0035], colour, sides=5))
+    parts = [tree.dusted(join(wood), slope=0.55)]
+    if tree.look.leaves:
+        heart = vec(0, 0, (floor + height) / 2) + lean * 0.6
+        parts += [_clump(tree, i, centres[i], reaches[i], heart) for i in range(plant.clumps)]
+    return join(parts)
+
+
+def _trunk(tree: Specimen, stem: Array) -> Mesh:
+    plant = tree.plant
+    t = np.linspace(0, 1, len(stem))
+    radii = plant.trunk * tree.size * (1 - 0.92 * t + 0.45 * np.exp(-t * 22))
+    pieces = [tube(stem, radii, plant.bark, sides=14)]
+    for way in outward(spiral(5, tree.random(1))) * radii[0]:
+        root = curve(Z * radii[0] * 2, way * 0.6 + Z * radii[0] * 0.3, way * 1.7, 6)
+        pieces.append(tube(root, radii[0] * np.array([0.5, 0.42, 0.12]), plant.bark))
+    mesh = join(pieces)
+    mesh = mesh.painted(np.multiply(plant.bark, 0.68), ramp(noise(mesh.points, (90, 90, 9)), -0.2, 0.9) * 0.7)
+    marks = np.maximum(
+        ramp(noise(mesh.points, (30, 30, 75), seed=1), 0.45, 0.75), ramp(mesh.points[:, 2], 0.14, 0)
+    )
+    return mesh.painted((0.2, 0.18, 0.17), marks * min(plant.bark_marks, 1))
+
+
+def _clump(tree: Specimen, index: int, centre: Array, reach: float, heart: Array) -> Mesh:
+    """Leaves lie along the clump's surface, so that it shades as one soft mass."""
+    plant, rng = tree.plant, tree.random(10 + index)
+    shape = vec(1, 1, 0.74 + 0.55 * plant.droop) * reach
+    count = int(7.5 * (reach / plant.leaf) ** 2 * (1 + plant.droop * 0.4))
+    ways = unit(rng.normal(size=(count, 3)) + Z * 0.35)
+    depth = rng.uniform(0.78, 1.04, count) + rng.exponential(0.04, count) + noise(ways + centre, 4.5) * 0.13
+    centres = centre + ways * shape * depth[:, None]
+    facing = unit(ways + unit(centres - heart) * 0.55 + Z * 0.3 + rng.normal(0, 0.22, (count, 3)))
+    pointing = rng.normal(size=(count, 3)) - Z * (0.8 + 2 * plant.droop)
+    crown_height = (centres[:, 2] - heart[2]) / (plant.height - heart[2])
+    brightness = (
+        0.38 + 0.36 * ways[:, 2] + 0.3 * crown_height + rng.normal(0, 0.08) + rng.normal(0, 0.06, count)
+    )
+    colours = tree.green(brightness)
+    chance, dice = rng.random(count), rng.random(count)
+    if tree.accent is not None:
+        patches = ramp(noise(centres, 4.5 / plant.radius**0.8, seed=tree.variant), -0.1, 0.9)
+        colours = mix(
+            colours, tree.accent, np.where(dice < patches * plant.speckle, 1, patches * (1 - plant.speckle))
+        )
+    kept = chance < tree.look.leaves
+    foliage = leaves(
+        centres[kept], facing[kept], pointing[kept], plant.leaf, plant.leaf * 0.62, colours[kept]
+    )
+    return join([foliage, ball(centre, shape * 0.7 * min(tree.look.leaves, 1), tree.look.shade)])
+
+
+def conifer(tree: Specimen) -> Mesh:
+    """Tiers of sagging boughs, each feathered with sprays of needles."""
+    plant, rng = tree.plant, tree.random(0)
+    height, radius = plant.height * tree.size, plant.radius * tree.size
+    parts = [_trunk(tree, np.linspace(vec(0, 0, 0), Z * height * 0.97, 40))]
+    for t in np.linspace(0, 1, plant.clumps):
+        span = radius * (1 - 0.86 * t)
+        level = height * (plant.clearance + (1 - plant.clearance) * t**0.92) + span * 0.45 * (1 - t)
+        parts.append(
+            tube(np.array([Z * (level - span * 0.62), Z * level]), [span * 0.6, 0.01], tree.look.shade, 12)
+        )
+        count = round(10 - 4 * t)
+        for way in outward(np.linspace(0, 2 * np.pi, count, endpoint=False) + rng.uniform(0, 7)):
+            length = span * rng.uniform(0.85, 1.1)
+            sag = length * (0.62 + 0.5 * t**2) * rng.uniform(0.9, 1.15)
+            path = curve(
+                Z * level, way * length * 0.45 + Z * (level - sag * 0.8), way * length + Z * (level - sag), 24
+            )
+            sprays = int(30 + 260 * length**2 / (plant.leaf / 0.06) ** 2 * 2)
+            along = rng.random(sprays) ** 0.7
+            aside = rng.uniform(-1, 1, sprays)
+            sideways = np.cross(Z, way) * aside[:, None]
+            breadth = (np.sin(np.pi * along**1.3) * 0.27 + 0.02)[:, None] * length
+            centres = path[(along * 23).astype(int)] + (sideways - Z * 0.5 * aside[:, None] ** 2) * breadth
+            facing = unit(Z + way * 0.6 + sideways * 0.6 + rng.normal(0, 0.13, (sprays, 3)))
+            colours = tree.green(along**2 * 0.75 + t * 0.22 + rng.normal(0, 0.06, sprays))
+            if tree.look.snow:
+                drift = ramp(np.abs(aside) + noise(centres, 9) * 0.3, 0.8, 0.6) * ramp(along, 0.97, 0.88)
+                colours = mix(colours, SNOW, drift)
+            spray = plant.leaf * (1 - 0.3 * t)
+            parts.append(
+                leaves(centres, facing, way + sideways * 0.9 - Z * 0.3, spray, spray * 0.27, colours)
+            )
+    return join(parts)
