@@ -1,1 +1,49 @@
-//! The world and its rules.
+//! A deterministic ecosystem. A [`World`] is a pure function of its settings, its seed and its tick,
+//! bit for bit on every platform.
+//!
+//! ```
+//! use weald_sim::{Settings, World};
+//!
+//! let mut world = World::new(Settings::built_in("forest")?, 7)?;
+//! for _ in 0..150 {
+//!     world.step();
+//! }
+//! assert!(world.animals().count() > 0);
+//! # Ok::<(), weald_sim::SettingsError>(())
+//! ```
+
+mod energy;
+mod event;
+mod founding;
+mod grid;
+mod mind;
+mod random;
+mod read;
+mod rulebook;
+mod rules;
+mod scratch;
+pub mod settings;
+mod space;
+mod state;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod time;
+mod view;
+mod world;
+
+pub use energy::EnergyAudit;
+pub use event::{Activity, Cause, Event, EventKind, HuntOutcome, Motive, Sex};
+pub use glam::Vec2;
+pub use settings::{Settings, SettingsError};
+pub use state::Traits;
+pub use terrain::Ground;
+pub use time::{Calendar, Season, TICKS_PER_MONTH, TICKS_PER_SECOND, TICKS_PER_YEAR};
+pub use view::{AnimalDetails, AnimalView, CarcassView, Census, SpeciesCensus, Tally, TerritoryView};
+pub use world::World;
+
+/// Names an animal or a group. Ids start at 1, rise in order of birth and are never reused.
+pub type Id = u32;
+
+/// An index into [`Settings::species`].
+pub type SpeciesId = u8;

@@ -1,0 +1,144 @@
+//! The first animals: families of mixed age and hunger, spread evenly over the map.
+
+use crate::energy::share;
+use crate::random::Dice;
+use crate::rulebook::Rulebook;
+use crate::rules::{breeding, packs};
+use crate::settings::Species;
+use crate::state::{Animal, Ledger, Pack, Pasture, Population, Pregnancy, State, Weather};
+use crate::time::{Tick, months, since_month_began};
+use crate::{Id, Sex, Traits};
+use glam::Vec2;
+
+/// Densities are given per this many tiles.
+const PLOT: f32 = 24.0 * 24.0;
+
+/// How many founders a species has on a map of this size.
+pub(crate) fn founder_count(species: &Species, size: u32) -> u32 {
+    (species.founders * (size as f32 * size as f32 / PLOT) + 0.5) as u32
+}
+
+pub(crate) fn found(book: &Rulebook, seed: u64) -> State {
+    let settings = &book.settings;
+    let mut state = State {
+        settings: settings.clone(),
+        seed,
+        tick: 0,
+        last_animal: 0,
+        last_group: 0,
+        weather: Weather { growth: 1.0, dice: Dice::new(seed, "weather") },
+        pasture: Pasture::new(&settings.grass, &book.terrain),
+        populations: settings.species.keys().map(|name| Population::new(seed, name)).collect(),
+        whims: settings.species.keys().map(|name| Dice::new(seed, &format!("{name}/whims"))).collect(),
+        carcasses: Vec::new(),
+        chases: Vec::new(),
+        ledger: Ledger::default(),
+    };
+    for (species, name) in settings.species.keys().enumerate() {
+        found_species(&mut state, book, species, &mut Dice::new(seed, &format!("{name}/founding")));
+    }
+    state
+}
+
+fn found_species(state: &mut State, book: &Rulebook, species: usize, dice: &mut Dice) {
+    let kind = &book.kinds[species];
+    let count = founder_count(kind, book.settings.map.size);
+    let families = ((count + kind.founding_group / 2) / kind.founding_group).max(count.min(1));
+    let first_group = state.last_group + 1;
+    let mut founders = Vec::new();
+    for (family, home) in (0..).zip(homes(book, kind, families, dice)) {
+        let group = state.new_group();
+        if kind.pack.is_some() {
+            state.populations[species].packs.0.push(Pack::homeless(group, home));
+        }
+        let members = count / families + u32::from(family < count % families);
+        let fed = dice.between(0.35, 0.95);
+        for member in 0..members {
+            let position = book.terrain.footing(home + dice.within(0.8 * (members as f32).sqrt()));
+            founders.push((founder(kind, group, member, fed, dice), position));
+        }
+    }
+    // Ids must rise in order of birth. So parents also come before their young.
+    founders.sort_by_key(|(animal, _)| animal.born);
+    let mut parents: Vec<[Option<Id>; 2]> = vec![[None; 2]; families as usize];
+    for (mut animal, position) in founders {
+        let parents = &mut parents[(animal.group - first_group) as usize];
+        let (sex, mature) = (animal.sex, animal.is_mature(kind, 0));
+        if !mature {
+            [animal.mother, animal.father] = *parents;
+        }
+        state.ledger.founded += i128::from(animal.energy());
+        let id = state.admit(species, animal, position, dice.direction());
+        if mature {
+            parents[sex as usize].get_or_insert(id);
+        }
+    }
+    packs::settle_founders(&mut state.populations[species], kind, book.terrain.space);
+    conceive_this_years_young(state, kind, species, &parents, first_group, dice);
+}
+
+/// One place in each cell of a lattice. Packs take the middles, so that their territories fit.
+fn homes(book: &Rulebook, kind: &Species, families: u32, dice: &mut Dice) -> Vec<Vec2> {
+    let side = families.saturating_sub(1).isqrt() + 1;
+    let cell_size = book.terrain.space.size / side as f32;
+    let jitter = if kind.pack.is_some() { 0.03 } else { 0.4 };
+    (0..families)
+        .map(|family| {
+            let cell = (u64::from(family) * u64::from(side * side) / u64::from(families)) as u32;
+            let middle = Vec2::new((cell % side) as f32, (cell / side) as f32) + 0.5;
+            book.terrain.footing((middle + dice.within(jitter)) * cell_size)
+        })
+        .collect()
+}
+
+/// The first two of each family are an adult pair.
+fn founder(kind: &Species, group: Id, member: u32, fed: f32, dice: &mut Dice) -> Animal {
+    let life = &kind.life;
+    // A species that hardly ages still starts with ages in proportion to its youth.
+    let oldest = life.old_months.min(8.0 * life.mature_months).max(life.mature_months);
+    let age = match member {
+        0 | 1 => {
+            dice.between(life.mature_months.max(oldest * 0.3), life.mature_months.max(oldest * 0.7)) + 0.01
+        }
+        _ => 1.0 + 1.1 * oldest * dice.unit() * dice.unit(),
+    };
+    let traits = breeding::inherit(kind, Traits::NORMAL, Traits::NORMAL, dice);
+    let mut animal = Animal::new(kind, Sex::ALL[member as usize % 2], traits, group, -months(age), 0);
+    animal.reserve = share(animal.sated, fed + dice.between(-0.1, 0.1));
+    if let Some(drinking) = &kind.drinking {
+        animal.drank = -months(dice.between(0.0, drinking.every_months));
+    }
+    animal
+}
+
+/// Founders mated in the last season like anyone else, so the first spring has births.
+fn conceive_this_years_young(
+    state: &mut State,
+    kind: &Species,
+    species: usize,
+    parents: &[[Option<Id>; 2]],
+    first_group: Id,
+    dice: &mut Dice,
+) {
+    let (population, rules) = (&mut state.populations[species], &kind.breeding);
+    let season_began: Tick = -since_month_began(0, rules.first_month);
+    for index in 0..population.len() {
+        let mated = season_began + months(dice.between(0.0, rules.season_months / 2.0));
+        let due = mated + months(rules.gestation_months);
+        let father = parents[(population.animals[index].group - first_group) as usize][Sex::Male as usize];
+        let Some(sire) = father.and_then(|father| population.find(father)) else { continue };
+        if mated > 0
+            || due <= 0
+            || !breeding::may_breed(population, kind, index, 0)
+            || !dice.chance(rules.conception)
+        {
+            continue;
+        }
+        let litter = breeding::litter_size(kind, 1.0, dice);
+        let energy = Animal::birth_cost(kind) * i64::from(litter);
+        let (father, father_traits) = (population.ids[sire], population.animals[sire].traits);
+        population.animals[index].pregnancy = Some(Pregnancy { due, father, father_traits, litter, energy });
+        population.animals[index].mated = mated;
+        state.ledger.founded += i128::from(energy);
+    }
+}

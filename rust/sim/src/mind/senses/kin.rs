@@ -1,0 +1,136 @@
+//! Finding others of its own species: mother, herd, leader, mate and rival, and its pack's home.
+
+use super::{Pointer, Senses, Subject, View};
+use crate::Id;
+use crate::grid::Near;
+use crate::random::quirk;
+use crate::rules::breeding;
+use crate::state::Pack;
+use glam::Vec2;
+
+/// A young animal hears its mother this far off.
+const MOTHERS_CALL: f32 = 32.0;
+
+impl Senses<'_> {
+    /// For the young, the distance to a place beside its mother. It aims [`Pointer::Group`].
+    pub fn mother(&mut self) -> Option<f32> {
+        let view = &self.view;
+        let mother = view.animal.mother.filter(|_| view.animal.is_young())?;
+        let offset = view.beside(mother, MOTHERS_CALL, 0.6)?;
+        self.notice(Pointer::Group, offset, Subject::Place)
+    }
+
+    /// The distance to a place near its pack's leader. It aims [`Pointer::Group`].
+    pub fn leader(&mut self) -> Option<f32> {
+        let view = &self.view;
+        let rules = view.kind.pack.as_ref()?;
+        let leader = *view.pack()?.members.first().filter(|&&leader| leader != view.id)?;
+        let offset = view.beside(leader, rules.sense, rules.spread * 0.5)?;
+        self.notice(Pointer::Group, offset, Subject::Place)
+    }
+
+    /// The distance to a place near the middle of the herd that it can see. It aims [`Pointer::Group`].
+    pub fn herd(&mut self) -> Option<f32> {
+        let view = &self.view;
+        let herd = view.kind.herd.as_ref()?;
+        let (mut sum, mut count) = (Vec2::ZERO, 0.0);
+        view.survey.animals.for_each_near(view.space, view.position, herd.sense, |near| {
+            let weight = f32::from(view.population.animals[near.index].group == view.animal.group);
+            sum += near.offset * weight;
+            count += weight;
+        });
+        // It counted itself, at no distance.
+        if count < 2.0 {
+            return None;
+        }
+        let offset = sum / (count - 1.0) + quirk(view.id) * herd.spread * 0.4;
+        self.notice(Pointer::Group, offset, Subject::Place)
+    }
+
+    /// The distance to its pack's home.
+    pub fn home(&mut self) -> Option<f32> {
+        let home = self.view.pack()?.home;
+        self.notice(Pointer::Home, self.view.toward(home), Subject::Place)
+    }
+
+    pub fn has_territory(&self) -> bool {
+        self.view.pack().is_some_and(|pack| pack.settled)
+    }
+
+    /// The distance to a male, for a female in season; or to a partner, for a homeless leader with none.
+    pub fn mate(&mut self) -> Option<f32> {
+        let near = self.view.sire().or_else(|| self.view.partner())?;
+        self.notice(Pointer::Mate, near.offset, Subject::Fellow(near.index))
+    }
+
+    /// For a leader with a territory, the distance to another leader or to a trespasser.
+    pub fn rival(&mut self) -> Option<f32> {
+        let view = &self.view;
+        let (rules, now) = (view.kind.pack.as_ref()?, self.now());
+        let own =
+            view.pack().filter(|pack| pack.settled && pack.is_led_by(view.id) && pack.truce_until <= now)?;
+        let near = view.nearest_fellow(rules.rival_sense, |index| {
+            let other = &view.population.animals[index];
+            let Some(theirs) = view.population.packs.get(other.group).filter(|pack| pack.id != own.id) else {
+                return false;
+            };
+            let trespasses = || {
+                let distance = view.space.distance(own.home, view.population.bodies.position(index));
+                // A pack with no pair waits for a stranger instead.
+                rules.attacks_trespassers && own.pair.is_some() && distance < rules.territory_spacing / 2.0
+            };
+            theirs.is_led_by(view.population.ids[index])
+                && theirs.truce_until <= now
+                && (theirs.settled || trespasses())
+        })?;
+        self.notice(Pointer::Rival, near.offset, Subject::Fellow(near.index))
+    }
+}
+
+impl View<'_> {
+    fn pack(&self) -> Option<&Pack> {
+        self.population.packs.get(self.animal.group)
+    }
+
+    /// The way to its own spot, up to `gap` from another animal, if that one is in range.
+    fn beside(&self, id: Id, range: f32, gap: f32) -> Option<Vec2> {
+        let offset = self.toward(self.population.bodies.position(self.population.find(id)?));
+        let spot = quirk(self.id);
+        (offset.length_squared() <= range * range).then(|| offset + (spot + spot.signum()) * (gap / 2.0))
+    }
+
+    fn nearest_fellow(&self, range: f32, accept: impl Fn(usize) -> bool) -> Option<Near> {
+        self.survey.animals.nearest(self.space, self.position, range, |near| {
+            !self.population.animals[near.index].dead && accept(near.index)
+        })
+    }
+
+    fn sire(&self) -> Option<Near> {
+        let (population, now) = (self.population, self.state.now);
+        if !breeding::is_in_season(self.animal, self.kind, now)
+            || !breeding::may_breed(population, self.kind, self.index, now)
+        {
+            return None;
+        }
+        let only = self.kind.pack.as_ref().filter(|rules| rules.one_pair).and_then(|_| self.pack()?.pair);
+        self.nearest_fellow(self.kind.breeding.sense, |index| match only {
+            Some((_, male)) => population.ids[index] == male,
+            None => breeding::are_a_match(population, self.kind, self.index, index, now),
+        })
+    }
+
+    fn partner(&self) -> Option<Near> {
+        let (population, now) = (self.population, self.state.now);
+        self.pack().filter(|pack| !pack.settled && pack.pair.is_none() && pack.is_led_by(self.id))?;
+        if !self.animal.is_mature(self.kind, now) {
+            return None;
+        }
+        self.nearest_fellow(self.kind.breeding.sense, |index| {
+            breeding::are_a_match(population, self.kind, self.index, index, now)
+                && population
+                    .packs
+                    .get(population.animals[index].group)
+                    .is_some_and(|pack| pack.pair.is_none())
+        })
+    }
+}

@@ -1,0 +1,216 @@
+//! All that one animal can know. Each sense has a range, and is worked out only when asked for.
+
+mod food;
+mod kin;
+
+use super::Pointer;
+use crate::random::quirk;
+use crate::rulebook::{Kind, Rulebook};
+use crate::scratch::{Scratch, Survey};
+use crate::space::Space;
+use crate::state::{Animal, Carcass, Focus, Pasture, Population};
+use crate::time::{Tick, seconds};
+use crate::{Activity, Id, Motive};
+use glam::Vec2;
+use std::f32::consts::FRAC_1_SQRT_2;
+
+const HALF_LEFT: Vec2 = Vec2::new(FRAC_1_SQRT_2, -FRAC_1_SQRT_2);
+const HALF_RIGHT: Vec2 = Vec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2);
+/// A drinker's body stands this far back from the water.
+const DRINKING_STANCE: f32 = 0.35;
+
+/// What a pointer points at.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    /// The way to it; for a [`Subject::Bearing`], a unit vector.
+    pub offset: Vec2,
+    pub subject: Subject,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Subject {
+    Bearing,
+    Place,
+    Grass(Vec2),
+    Shore(Vec2),
+    /// An index into the carcasses.
+    Carcass(usize),
+    Prey {
+        species: usize,
+        index: usize,
+    },
+    /// The index of one of its own species.
+    Fellow(usize),
+}
+
+/// The parts of a world's state that senses draw on.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    pub now: Tick,
+    pub populations: &'a [Population],
+    pub pasture: &'a Pasture,
+    pub carcasses: &'a [Carcass],
+}
+
+pub(crate) struct Senses<'a> {
+    view: View<'a>,
+    noticed: [Option<Target>; 6],
+}
+
+struct View<'a> {
+    pub state: Surroundings<'a>,
+    pub book: &'a Rulebook,
+    pub scratch: &'a Scratch,
+    pub survey: &'a Survey,
+    pub population: &'a Population,
+    pub kind: &'a Kind,
+    pub animal: &'a Animal,
+    pub space: Space,
+    pub index: usize,
+    pub id: Id,
+    pub position: Vec2,
+}
+
+impl<'a> Senses<'a> {
+    #[inline]
+    pub fn new(
+        state: Surroundings<'a>,
+        book: &'a Rulebook,
+        scratch: &'a Scratch,
+        species: usize,
+        index: usize,
+    ) -> Self {
+        let population = &state.populations[species];
+        let view = View {
+            state,
+            book,
+            scratch,
+            survey: &scratch.surveys[species],
+            population,
+            kind: &book.kinds[species],
+            animal: &population.animals[index],
+            space: book.terrain.space,
+            index,
+            id: population.ids[index],
+            position: population.bodies.position(index),
+        };
+        Self { view, noticed: [None; 6] }
+    }
+
+    /// Its species' settings: what it knows by instinct.
+    pub fn instincts(&self) -> &'a Kind {
+        self.view.kind
+    }
+
+    pub fn now(&self) -> Tick {
+        self.view.state.now
+    }
+
+    pub fn is_night(&self) -> bool {
+        self.view.scratch.night
+    }
+
+    pub fn hunger(&self) -> f32 {
+        self.view.animal.hunger(self.now())
+    }
+
+    pub fn is_thirsty(&self) -> bool {
+        self.view.animal.is_thirsty(self.view.kind, self.now())
+    }
+
+    pub fn is_weaned(&self) -> bool {
+        self.view.animal.is_weaned(self.view.kind, self.now())
+    }
+
+    pub fn is_tired(&self) -> bool {
+        self.now() < self.view.animal.tired_until
+    }
+
+    /// Whether it has been on the move for a while without getting anywhere.
+    pub fn is_milling(&self) -> bool {
+        self.now() - self.view.animal.anchor.1 > seconds(self.view.book.settings.motion.milling_seconds)
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.view.animal.activity
+    }
+
+    pub fn motive(&self) -> Motive {
+        self.view.animal.motive
+    }
+
+    /// The distance to the nearest hunter that alarms it.
+    pub fn threat(&self) -> Option<f32> {
+        self.view.threat().map(Vec2::length)
+    }
+
+    /// The distance to a place to drink.
+    pub fn water(&mut self) -> Option<f32> {
+        let view = &self.view;
+        let shore = match view.animal.focus {
+            Focus::Water(shore) => shore,
+            _ => {
+                let range = view.kind.drinking.as_ref()?.sense;
+                let (pond, to_centre) = view.book.terrain.nearest_pond(view.position, range)?;
+                pond.bank(to_centre.perp() * quirk(view.id).x * 0.5 - to_centre, DRINKING_STANCE)
+            }
+        };
+        self.notice(Pointer::Water, self.view.toward(shore), Subject::Shore(shore))
+    }
+
+    /// What a pointer stands for. One toward a thing stands for what that sense last found.
+    #[inline]
+    pub fn resolve(&self, pointer: Pointer) -> Target {
+        let view = &self.view;
+        let away =
+            || view.threat().and_then(|threat| (-threat).try_normalize()).unwrap_or_else(|| view.course());
+        let bearing = match pointer {
+            Pointer::Food
+            | Pointer::Water
+            | Pointer::Mate
+            | Pointer::Group
+            | Pointer::Home
+            | Pointer::Rival => match self.noticed[pointer as usize] {
+                Some(target) => return target,
+                None => view.course(),
+            },
+            Pointer::Away => away(),
+            Pointer::AwayLeft => away().rotate(HALF_LEFT),
+            Pointer::AwayRight => away().rotate(HALF_RIGHT),
+            Pointer::Ahead => view.course(),
+            Pointer::HalfLeft => view.course().rotate(HALF_LEFT),
+            Pointer::HalfRight => view.course().rotate(HALF_RIGHT),
+            Pointer::Left => -view.course().perp(),
+            Pointer::Right => view.course().perp(),
+            Pointer::Back => -view.course(),
+        };
+        Target { offset: bearing, subject: Subject::Bearing }
+    }
+
+    /// Aims a pointer, and gives the distance along it.
+    fn notice(&mut self, pointer: Pointer, offset: Vec2, subject: Subject) -> Option<f32> {
+        self.noticed[pointer as usize] = Some(Target { offset, subject });
+        Some(offset.length())
+    }
+}
+
+impl View<'_> {
+    pub fn toward(&self, point: Vec2) -> Vec2 {
+        self.space.offset(self.position, point)
+    }
+
+    fn threat(&self) -> Option<Vec2> {
+        self.survey.threats.get(self.index).copied().flatten()
+    }
+
+    /// The way that it is going or turning to go; at rest, the way that it faces.
+    fn course(&self) -> Vec2 {
+        let (block, lane) = self.population.bodies.at(self.index);
+        let heading = block.heading.get(lane);
+        if block.speed[lane] > 0.0 {
+            self.toward(block.goal.get(lane)).normalize_or(heading)
+        } else {
+            heading
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Ways to look at a world. None of them changes it.
+
+use crate::state::{Focus, Population};
+use crate::time::months;
+use crate::view::*;
+use crate::{Calendar, EnergyAudit, Ground, Id, Settings, Sex, SpeciesId, Traits, World};
+use glam::Vec2;
+
+impl World {
+    pub fn tick(&self) -> u64 {
+        self.state.tick as u64
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.state.seed
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.state.settings
+    }
+
+    pub fn calendar(&self) -> Calendar {
+        Calendar::at(self.tick(), &self.state.settings.climate)
+    }
+
+    /// In order of [`SpeciesId`].
+    pub fn species_names(&self) -> impl Iterator<Item = &str> {
+        self.state.settings.species.keys().map(String::as_str)
+    }
+
+    pub fn head_count(&self, species: SpeciesId) -> u32 {
+        self.state.populations.get(usize::from(species)).map_or(0, |population| population.len() as u32)
+    }
+
+    /// The living, by species and then by id.
+    pub fn animals(&self) -> impl Iterator<Item = AnimalView> {
+        self.populations().flat_map(move |(species, population)| {
+            (0..population.len()).map(move |index| self.view(species, population, index))
+        })
+    }
+
+    /// `None` unless an animal with this id is alive.
+    pub fn inspect(&self, id: Id) -> Option<AnimalDetails> {
+        let (species, population, index) = self
+            .populations()
+            .find_map(|(species, population)| Some((species, population, population.find(id)?)))?;
+        let (animal, kind, now) =
+            (&population.animals[index], &self.book.kinds[usize::from(species)], self.state.tick);
+        let everyone = || population.ids.iter().copied().zip(&population.animals);
+        let view = self.view(species, population, index);
+        Some(AnimalDetails {
+            view,
+            age_months: animal.age_months(now),
+            motive: animal.motive,
+            thirsty: animal.is_thirsty(kind, now),
+            injured: animal.wound.is_some(),
+            pregnant: animal.pregnancy.is_some(),
+            old: animal.is_old(kind, now),
+            leads_pack: view
+                .group
+                .and_then(|group| population.packs.get(group))
+                .is_some_and(|pack| pack.is_led_by(id)),
+            target: match animal.focus {
+                Focus::Quarry(_, prey) => Some(prey),
+                Focus::Meal(meal) => Some(meal.carcass),
+                Focus::Nothing | Focus::Grass(_) | Focus::Water(_) => None,
+            },
+            mother: animal.mother,
+            father: animal.father,
+            young: everyone()
+                .filter(|(_, other)| [other.mother, other.father].contains(&Some(id)))
+                .map(|(id, _)| id)
+                .collect(),
+            group_members: everyone()
+                .filter(|(_, other)| Some(other.group) == view.group)
+                .map(|(id, _)| id)
+                .collect(),
+        })
+    }
+
+    /// In order of id.
+    pub fn carcasses(&self) -> impl Iterator<Item = CarcassView> {
+        let lasts = months(self.state.settings.carcasses.last_months) as f32;
+        self.state.carcasses.iter().map(move |carcass| CarcassView {
+            id: carcass.id,
+            species: carcass.species,
+            sex: carcass.sex,
+            position: carcass.position,
+            heading: carcass.heading,
+            growth: carcass.growth,
+            cause: carcass.cause,
+            died: carcass.died as u64,
+            meat: carcass.meat as f32 / carcass.whole.max(1) as f32,
+            decay: ((self.state.tick - carcass.died) as f32 / lasts).min(1.0),
+        })
+    }
+
+    pub fn territories(&self) -> impl Iterator<Item = TerritoryView> {
+        self.populations().zip(&self.book.kinds).flat_map(|((species, population), kind)| {
+            population.packs.settled().map(move |pack| TerritoryView {
+                pack: pack.id,
+                species,
+                centre: pack.home,
+                radius: kind.pack.as_ref().map_or(0.0, |rules| rules.territory_spacing / 2.0),
+                members: pack.members.len() as u32,
+            })
+        })
+    }
+
+    /// The ground at a tile's centre. Beyond the map, that of the nearest tile.
+    pub fn ground(&self, x: u32, y: u32) -> Ground {
+        self.book.terrain.ground(self.book.terrain.tile(x, y))
+    }
+
+    /// A tile's grass, from 0 when bare to 1 when full.
+    pub fn grass(&self, x: u32, y: u32) -> f32 {
+        self.state.pasture.fullness(&self.book.terrain, self.book.terrain.tile(x, y))
+    }
+
+    /// Roughly how many tiles it is to a shore, up to 1.5; negative in water.
+    pub fn shore_distance(&self, point: Vec2) -> f32 {
+        self.book.terrain.shore_distance(point)
+    }
+
+    pub fn is_water(&self, point: Vec2) -> bool {
+        self.shore_distance(point) < 0.0
+    }
+
+    pub fn census(&self) -> Census {
+        Census {
+            tick: self.tick(),
+            grass: self.state.pasture.mean_fullness(&self.book.terrain),
+            weather: self.state.weather.growth,
+            species: self
+                .populations()
+                .map(|(species, population)| self.count(species, population))
+                .collect(),
+        }
+    }
+
+    /// Adds up all energy. It visits every tile, so it is slow on a large map.
+    pub fn audit_energy(&self) -> EnergyAudit {
+        EnergyAudit::of(&self.state, &self.book.terrain)
+    }
+
+    fn populations(&self) -> impl Iterator<Item = (SpeciesId, &Population)> {
+        (0..=SpeciesId::MAX).zip(&self.state.populations)
+    }
+
+    fn view(&self, species: SpeciesId, population: &Population, index: usize) -> AnimalView {
+        let (animal, kind) = (&population.animals[index], &self.book.kinds[usize::from(species)]);
+        let in_group = match population.packs.get(animal.group) {
+            Some(pack) => pack.settled || pack.members.len() > 1,
+            None => kind.herd.is_some(),
+        };
+        AnimalView {
+            id: population.ids[index],
+            species,
+            sex: animal.sex,
+            position: population.bodies.position(index),
+            heading: population.bodies.heading(index),
+            activity: animal.activity,
+            hunger: animal.hunger(self.state.tick),
+            growth: animal.growth(kind, self.state.tick),
+            traits: animal.traits,
+            group: in_group.then_some(animal.group),
+        }
+    }
+
+    fn count(&self, species: SpeciesId, population: &Population) -> SpeciesCensus {
+        let (kind, now, animals) =
+            (&self.book.kinds[usize::from(species)], self.state.tick, &population.animals);
+        let mean = |measure: &dyn Fn(&crate::state::Animal) -> f32| {
+            (animals.iter().fold(0.0, |sum, animal| sum + f64::from(measure(animal)))
+                / animals.len().max(1) as f64) as f32
+        };
+        let mature = |sex| {
+            animals.iter().filter(|animal| animal.sex == sex && animal.is_mature(kind, now)).count() as u32
+        };
+        SpeciesCensus {
+            count: animals.len() as u32,
+            mature_females: mature(Sex::Female),
+            mature_males: mature(Sex::Male),
+            mean_hunger: mean(&|animal| animal.hunger(now)),
+            mean_age_months: mean(&|animal| animal.age_months(now)),
+            mean_traits: Traits {
+                size: mean(&|animal| animal.traits.size),
+                speed: mean(&|animal| animal.traits.speed),
+                wariness: mean(&|animal| animal.traits.wariness),
+            },
+            packs: population.packs.settled().count() as u32,
+            breeding_packs: population.packs.settled().filter(|pack| pack.pair.is_some()).count() as u32,
+            tally: population.tally,
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The rules, and the order in which they run.
+
+pub(crate) mod breeding;
+mod feeding;
+mod foraging;
+mod herds;
+mod hunting;
+mod life;
+mod movement;
+pub(crate) mod packs;
+mod separation;
+mod steering;
+mod sunlight;
+mod survey;
+mod thinking;
+
+use crate::rulebook::Rulebook;
+use crate::scratch::Scratch;
+use crate::state::{Animal, Population, State};
+use crate::time::{BEAT, Tick};
+use crate::{Event, EventKind, SpeciesId};
+use glam::Vec2;
+
+/// One tick in progress.
+pub(crate) struct Turn<'a> {
+    pub now: Tick,
+    pub state: &'a mut State,
+    pub book: &'a Rulebook,
+    pub scratch: &'a mut Scratch,
+    pub events: &'a mut Vec<Event>,
+}
+
+/// One animal. Indices hold for a whole beat, since births and deaths take effect at its end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Who {
+    pub species: usize,
+    pub index: usize,
+}
+
+impl Turn<'_> {
+    pub fn play(&mut self) {
+        if self.now % BEAT == 1 {
+            sunlight::shine(self);
+            survey::map_everyone(self);
+            survey::raise_alarms(self);
+            feeding::seat_guests(self);
+            thinking::think_and_act(self);
+            separation::keep_apart(self);
+            hunting::end_stalled_chases(self);
+            feeding::rot_carcasses(self);
+            life::remove_the_dead(self);
+            breeding::admit_the_newborn(self);
+        }
+        for population in &mut self.state.populations {
+            movement::advance(&mut population.bodies, &self.book.terrain);
+        }
+    }
+
+    fn population(&mut self, who: Who) -> &mut Population {
+        &mut self.state.populations[who.species]
+    }
+
+    fn animal(&mut self, who: Who) -> &mut Animal {
+        &mut self.state.populations[who.species].animals[who.index]
+    }
+
+    fn id(&self, who: Who) -> crate::Id {
+        self.state.populations[who.species].ids[who.index]
+    }
+
+    fn position(&self, who: Who) -> Vec2 {
+        self.state.populations[who.species].bodies.position(who.index)
+    }
+
+    fn report(&mut self, who: Who, kind: EventKind) {
+        let (id, position) = (self.id(who), self.position(who));
+        self.events.push(Event {
+            tick: self.now as u64,
+            id,
+            species: who.species as SpeciesId,
+            position,
+            kind,
+        });
+    }
+}

@@ -1,0 +1,125 @@
+//! Turns a wish to go somewhere into a course that avoids ponds and the map's edge.
+
+use super::{Turn, Who};
+use crate::mind::{Intent, Pace, Subject, Target};
+use crate::state::Course;
+use crate::time::{BEAT, Tick, per_tick};
+use crate::{Activity, Motive};
+use glam::Vec2;
+
+/// An animal looks this far ahead for ponds, and a bare direction is a goal this far off.
+const HORIZON: f32 = 4.0;
+/// Nearer than this, a place is not worth a step.
+const ALREADY_THERE: f32 = 0.12;
+
+/// What an animal does until it next thinks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Deed {
+    pub activity: Activity,
+    pub course: Course,
+    /// Ticks until it thinks again, danger aside; otherwise at its calm interval.
+    pub lasts: Option<Tick>,
+}
+
+impl Deed {
+    pub fn still(activity: Activity) -> Self {
+        Self { activity, course: Course::HALT, lasts: None }
+    }
+
+    /// Standing, and turning toward a point.
+    pub fn facing(turn: &Turn, activity: Activity, point: Vec2) -> Self {
+        Self {
+            activity,
+            course: Course { goal: point, speed: 0.0, turn: turn.book.turn_with_goal },
+            lasts: None,
+        }
+    }
+
+    pub fn lasting(self, ticks: Tick) -> Self {
+        Self { lasts: Some(ticks), ..self }
+    }
+}
+
+/// Plain movement along a pointer.
+pub(super) fn travel(turn: &Turn, who: Who, intent: Intent, target: Target) -> Deed {
+    if intent.pace == Pace::Still {
+        return Deed::still(Activity::Idle);
+    }
+    let (terrain, position) = (&turn.book.terrain, turn.position(who));
+    let course = match target.subject {
+        Subject::Bearing => {
+            let direction = terrain.space.turn_from_edge(position, target.offset, intent.pace >= Pace::Run);
+            along(turn, who, direction, intent.pace)
+        }
+        _ => {
+            let mut offset = target.offset;
+            if target.subject == Subject::Place {
+                offset = terrain.space.offset(position, terrain.footing(position + offset));
+            }
+            if offset.length_squared() < ALREADY_THERE * ALREADY_THERE {
+                return Deed::still(Activity::Idle);
+            }
+            toward(turn, who, offset, intent.pace)
+        }
+    };
+    let activity = match intent.motive {
+        Motive::Fear => Activity::Flee,
+        Motive::Content => Activity::Wander,
+        _ => Activity::Travel,
+    };
+    // Another animal moves, so one that is closing on it must keep looking.
+    let closing = matches!(target.subject, Subject::Fellow(_)) && target.offset.length() < 2.5;
+    Deed { activity, course, lasts: (intent.pace >= Pace::Run || closing).then_some(BEAT) }
+}
+
+/// A course that ends at a place on land.
+pub(super) fn toward(turn: &Turn, who: Who, offset: Vec2, pace: Pace) -> Course {
+    let distance = offset.length();
+    if distance > HORIZON {
+        return plot(turn, who, offset * (HORIZON / distance), Some(offset), pace);
+    }
+    plot(turn, who, offset, Some(offset), pace)
+}
+
+/// A course with no end, along a unit vector.
+pub(super) fn along(turn: &Turn, who: Who, direction: Vec2, pace: Pace) -> Course {
+    plot(turn, who, direction * HORIZON, None, pace)
+}
+
+/// `leg` is the part of the way that it can see; `whole` is all of it, if it has an end.
+fn plot(turn: &Turn, who: Who, leg: Vec2, whole: Option<Vec2>, pace: Pace) -> Course {
+    let (book, position) = (turn.book, turn.position(who));
+    let terrain = &book.terrain;
+    let (block, lane) = turn.state.populations[who.species].bodies.at(who.index);
+    let detour = if leg.length_squared() < block.clearance[lane] * block.clearance[lane] {
+        None
+    } else {
+        // Ponds keep clear of chunk borders, so the chunk halfway along holds any that matters yet.
+        terrain.pond_at(terrain.space.contain(position + leg * 0.5)).and_then(|pond| {
+            let from = pond.centre + terrain.space.offset(pond.centre, position);
+            pond.detour(from, whole.unwrap_or(leg), whole.is_some())
+        })
+    };
+    let turn_rate = match pace {
+        Pace::Still | Pace::Stroll => book.turn_calm,
+        Pace::Walk | Pace::Trot => book.turn_with_goal,
+        Pace::Run | Pace::Sprint => book.turn_in_panic,
+    };
+    let goal = position + detour.map_or(leg, |direction| direction * HORIZON);
+    Course { goal, speed: per_tick(speed(turn, who, pace)), turn: turn_rate }
+}
+
+fn speed(turn: &Turn, who: Who, pace: Pace) -> f32 {
+    let (kind, animal) =
+        (&turn.book.kinds[who.species], &turn.state.populations[who.species].animals[who.index]);
+    let fitness =
+        || animal.traits.speed * if animal.is_frail(kind, turn.now) { kind.life.frail_speed } else { 1.0 };
+    match pace {
+        Pace::Still => 0.0,
+        Pace::Stroll => kind.speed.stroll,
+        Pace::Walk => kind.speed.walk,
+        Pace::Trot => kind.speed.trot,
+        Pace::Run => kind.speed.run * fitness(),
+        Pace::Sprint => kind.speed.sprint * fitness(),
+    }
+}

@@ -1,0 +1,104 @@
+//! Lets each animal whose time has come sense, decide and act.
+
+use super::steering::{self, Deed};
+use super::{Turn, Who, breeding, feeding, foraging, hunting, life, packs};
+use crate::Activity;
+use crate::energy::Energy;
+use crate::grid::set_bits;
+use crate::mind::{Action, Intent, Pace, Senses, Subject, Surroundings, Target, decide};
+use crate::state::{Focus, LANES, State};
+use crate::time::{BEAT, Tick};
+
+/// A calm animal thinks once in this many beats, staggered by id.
+const CALM_BEATS: Tick = 5;
+/// Leaving a circle of this radius counts as getting somewhere.
+const MILLING_RADIUS: f32 = 0.7;
+
+pub(super) fn think_and_act(turn: &mut Turn) {
+    for species in 0..turn.state.populations.len() {
+        let count = turn.state.populations[species].len();
+        for block in 0..count.div_ceil(LANES) {
+            let mut due = 0;
+            for (lane, beats) in
+                turn.state.populations[species].bodies.blocks[block].think_in.iter_mut().enumerate()
+            {
+                due |= u32::from(*beats == 0) << lane;
+                *beats = beats.saturating_sub(1);
+            }
+            for index in set_bits(due).map(|lane| block * LANES + lane).take_while(|&index| index < count) {
+                think(turn, Who { species, index });
+            }
+        }
+    }
+}
+
+fn think(turn: &mut Turn, who: Who) {
+    if turn.animal(who).dead || !life::live(turn, who) {
+        return;
+    }
+    review_focus(turn, who);
+    let mut memory = turn.animal(who).memory;
+    let State { populations, pasture, carcasses, whims, .. } = turn.state;
+    let surroundings = Surroundings { now: turn.now, populations, pasture, carcasses };
+    let mut senses = Senses::new(surroundings, turn.book, turn.scratch, who.species, who.index);
+    let intent = decide(&mut senses, &mut memory, &mut whims[who.species]);
+    let target = senses.resolve(intent.pointer);
+    turn.animal(who).memory = memory;
+    let deed = act(turn, who, intent, target);
+    carry_out(turn, who, intent, deed);
+}
+
+/// Drops a focus on something that is gone.
+fn review_focus(turn: &mut Turn, who: Who) {
+    let (position, now, space) = (turn.position(who), turn.now, turn.book.terrain.space);
+    let moving = turn.population(who).bodies.speed(who.index) > 0.0;
+    let animal = turn.animal(who);
+    if !matches!(animal.activity, Activity::Wander | Activity::Travel | Activity::Stalk)
+        || (moving
+            && space.offset(animal.anchor.0, position).length_squared() > MILLING_RADIUS * MILLING_RADIUS)
+    {
+        animal.anchor = (position, now);
+    }
+    match animal.focus {
+        Focus::Quarry(_, prey) => hunting::review_chase(turn, who, prey),
+        Focus::Meal(meal) => feeding::review_meal(turn, who, meal),
+        Focus::Nothing | Focus::Grass(_) | Focus::Water(_) => {}
+    }
+}
+
+fn act(turn: &mut Turn, who: Who, intent: Intent, target: Target) -> Deed {
+    if !matches!((intent.action, target.subject), (Action::Eat, Subject::Carcass(_))) {
+        feeding::leave_meal(turn, who, false);
+        turn.animal(who).focus = Focus::Nothing;
+    }
+    let done = match (intent.action, target.subject) {
+        (Action::Eat, Subject::Grass(spot)) => foraging::graze(turn, who, spot, target.offset),
+        (Action::Drink, Subject::Shore(spot)) => foraging::drink(turn, who, spot, target.offset),
+        (Action::Eat, Subject::Prey { species, index }) => {
+            hunting::pursue(turn, who, Who { species, index }, target.offset, intent.pace)
+        }
+        (Action::Eat, Subject::Carcass(carcass)) => feeding::attend(turn, who, carcass, target.offset),
+        (Action::Mate, Subject::Fellow(index)) => breeding::court(turn, who, index, target.offset),
+        (Action::Fight, Subject::Fellow(index)) => packs::fight(turn, who, index, target.offset),
+        (Action::Sleep, _) => Some(Deed::still(Activity::Rest)),
+        _ => None,
+    };
+    done.unwrap_or_else(|| steering::travel(turn, who, intent, target))
+}
+
+fn carry_out(turn: &mut Turn, who: Who, intent: Intent, deed: Deed) {
+    let (now, id, running_cost) = (turn.now, turn.id(who), turn.book.kinds[who.species].body.running_cost);
+    let animal = turn.animal(who);
+    (animal.activity, animal.motive) = (deed.activity, intent.motive);
+    animal.burn = if intent.pace >= Pace::Run {
+        (animal.upkeep as f32 * running_cost) as Energy
+    } else {
+        animal.upkeep
+    };
+    let wait = deed
+        .lasts
+        .map_or(CALM_BEATS - 1 - (now / BEAT + Tick::from(id)) % CALM_BEATS, |ticks| (ticks - 1) / BEAT);
+    let bodies = &mut turn.population(who).bodies;
+    bodies.steer(who.index, deed.course);
+    bodies.think_in(who.index, wait.clamp(0, 255) as u8);
+}

@@ -1,0 +1,252 @@
+//! The settings of one species. What it does follows from which tables it has.
+
+use super::schema::sections;
+
+sections! {
+    Species {
+        /// Animals per 24×24 tiles at the founding.
+        founders: f32 = 0.0..=576.0,
+        /// How many of them start together.
+        founding_group: u32 = 1..=100,
+        /// The sprite models that draw it.
+        look: Look,
+        /// Its energy.
+        body: Body,
+        /// How fast it goes, in tiles a second.
+        speed: Speed,
+        /// Growing up, growing old and sleep.
+        life: Life,
+        /// Mating and young.
+        breeding: Breeding,
+        /// Size, speed and wariness are inherited. Each is about 1.
+        heredity: Heredity,
+        /// With this table it needs water.
+        drinking: Option<Drinking>,
+        /// With this table it eats grass.
+        grazing: Option<Grazing>,
+        /// With this table it kills and scavenges.
+        hunting: Option<Hunting>,
+        /// With this table it runs from the species that hunt it.
+        fleeing: Option<Fleeing>,
+        /// With this table it lives in leaderless herds.
+        herd: Option<Herd>,
+        /// With this table it lives in packs, each led by its oldest member.
+        pack: Option<Pack>,
+    }
+
+    Look {
+        /// A grown female.
+        female: String,
+        /// A grown male.
+        male: String,
+        /// The young.
+        young: String,
+    }
+
+    Body {
+        /// Energy that an adult burns in a month.
+        upkeep: f32 = 0.1..=10000.0,
+        /// Upkeep while running, as a multiple of that.
+        running_cost: f32 = 1.0..=20.0,
+        /// Energy in an adult's flesh, which the young must build and a hunter can eat.
+        flesh: f32 = 0.1..=100000.0,
+        /// How long hunger stays full after eating its fill.
+        full_months: f32 = 0.0..=60.0,
+        /// How long hunger then takes to empty.
+        emptying_months: f32 = 0.1..=60.0,
+        /// The share of what it eats that it keeps.
+        digestion: f32 = 0.01..=0.99,
+    }
+
+    Speed {
+        /// When it wanders.
+        stroll: f32 = 0.05..=10.0,
+        /// When it has somewhere to go.
+        walk: f32 = 0.05..=10.0,
+        /// When it stalks or has fallen behind.
+        trot: f32 = 0.05..=10.0,
+        /// When it bolts or goes for a rival.
+        run: f32 = 0.05..=10.0,
+        /// When it chases or is chased.
+        sprint: f32 = 0.05..=10.0,
+    }
+
+    Life {
+        /// Age at which it feeds itself. Until then its mother, or its pack, feeds it.
+        weaned_months: f32 = 0.0..=240.0,
+        /// Age at which it has its full size and stops following its mother.
+        grown_months: f32 = 0.1..=240.0,
+        /// Age at which it can breed.
+        mature_months: f32 = 0.1..=600.0,
+        /// Age from which it is old: slower, easier prey, and liable to die.
+        old_months: f32 = 1.0..=6000.0,
+        /// The monthly chance of dying when newly old.
+        old_age_risk: f32 = 0.0..=1.0,
+        /// That chance doubles in this time.
+        risk_doubling_months: f32 = 1.0..=1200.0,
+        /// Running speed of the young, the old and the injured, as a share of a fit adult's.
+        frail_speed: f32 = 0.1..=1.0,
+        /// The chance that an animal with nothing to do lies down, by day.
+        rest_by_day: f32 = 0.0..=1.0,
+        /// The same at night.
+        rest_by_night: f32 = 0.0..=1.0,
+    }
+
+    Breeding {
+        /// The month in which mating begins; 1 is January.
+        first_month: u32 = 1..=12,
+        /// How long the mating season lasts. A female mates once in it.
+        season_months: f32 = 0.1..=12.0,
+        /// How far off it finds a mate.
+        sense: f32 = 0.0..=64.0,
+        /// Whether parents, children and siblings may mate with each other.
+        kin_may_mate: bool,
+        /// The chance that a well-fed female conceives.
+        conception: f32 = 0.0..=1.0,
+        /// Her mean number of young, if she does.
+        litter: f32 = 1.0..=20.0,
+        /// Below this hunger her chance and her litter shrink in proportion. 0 turns that off.
+        well_fed: f32 = 0.0..=1.0,
+        /// From mating to birth.
+        gestation_months: f32 = 0.1..=36.0,
+    }
+
+    Heredity {
+        /// Standard deviation of a newborn's traits round its parents' mean.
+        mutation: f32 = 0.0..=0.5,
+        /// Extra upkeep per unit of size above 1. Size brings larger reserves and wins fights.
+        size_cost: f32 = 0.0..=5.0,
+        /// Extra upkeep per unit of speed above 1. Speed wins chases.
+        speed_cost: f32 = 0.0..=5.0,
+        /// Extra upkeep per unit of wariness above 1. Wary prey bolt sooner; wary hunters are hurt less.
+        wariness_cost: f32 = 0.0..=5.0,
+        /// Extra upkeep per square of any trait's distance from 1, so that each has a best value.
+        strain: f32 = 0.0..=50.0,
+    }
+
+    Drinking {
+        /// It is thirsty this long after a drink.
+        every_months: f32 = 0.1..=60.0,
+        /// It dies this long after one.
+        fatal_months: f32 = 0.1..=1200.0,
+        /// How far off it finds water.
+        sense: f32 = 0.0..=64.0,
+        /// How long a drink takes.
+        seconds: f32 = 0.2..=30.0,
+    }
+
+    Grazing {
+        /// It starts a meal when hunger is under this.
+        below_hunger: f32 = 0.0..=1.0,
+        /// How far off it looks for the first bite. Later bites are from adjacent tiles.
+        sense: f32 = 1.0..=16.0,
+        /// The fewest bites in a meal.
+        fewest_bites: u32 = 1..=50,
+        /// The most bites in a meal.
+        most_bites: u32 = 1..=50,
+        /// The most energy in an adult's bite.
+        bite: f32 = 0.1..=10000.0,
+        /// The greatest share of a tile's grass that one bite takes.
+        bite_share: f32 = 0.01..=1.0,
+        /// How long a bite takes.
+        bite_seconds: f32 = 0.2..=30.0,
+        /// The pause between meals.
+        chewing_seconds: f32 = 0.0..=600.0,
+    }
+
+    Hunting {
+        /// The species that it eats.
+        prey: Vec<String>,
+        /// It hunts when hunger is under this.
+        below_hunger: f32 = 0.0..=1.0,
+        /// How far off it finds prey, and its own pack's kills.
+        sense: f32 = 0.0..=64.0,
+        /// Prey in forest is hidden beyond this distance.
+        sense_in_cover: f32 = 0.0..=64.0,
+        /// The chase begins at this distance.
+        chase_distance: f32 = 1.0..=32.0,
+        /// The most lunges in one chase, by all its hunters together.
+        lunges: u32 = 1..=100,
+        /// The least time between them.
+        lunge_seconds: f32 = 0.2..=30.0,
+        /// The chance that prey escapes a lunge, before the factors below.
+        escape: f32 = 0.0..=1.0,
+        /// Multiplies the chance of a kill when the prey is young, old or weak.
+        vulnerable_factor: f32 = 0.0..=20.0,
+        /// Multiplies it for all other prey.
+        healthy_factor: f32 = 0.0..=20.0,
+        /// Multiplies it in forest.
+        cover_factor: f32 = 0.0..=20.0,
+        /// Prey is weak when its hunger is under this.
+        weak_below_hunger: f32 = 0.0..=1.0,
+        /// The chance that a lunge injures the hunter.
+        injury: f32 = 0.0..=1.0,
+        /// The share of injuries that kill.
+        injury_fatal: f32 = 0.0..=1.0,
+        /// An injury heals or kills after at least this long.
+        injury_least_months: f32 = 0.0..=60.0,
+        /// And after at most this long.
+        injury_most_months: f32 = 0.0..=60.0,
+        /// A chase ends when it has made no progress for this long.
+        patience_seconds: f32 = 0.2..=600.0,
+        /// The rest after a chase.
+        rest_seconds: f32 = 0.0..=600.0,
+        /// It goes to a carcass when hunger is under this.
+        feed_below_hunger: f32 = 0.0..=1.0,
+        /// How far off it finds any other carcass.
+        carrion_sense: f32 = 0.0..=64.0,
+        /// How many feed at a carcass at once.
+        ring: u32 = 1..=12,
+        /// How long it takes to eat from empty to full.
+        feed_seconds: f32 = 1.0..=600.0,
+        /// On its way to a carcass it can go this long past starving, and it gives up after as long.
+        grace_months: f32 = 0.05..=12.0,
+    }
+
+    Fleeing {
+        /// It bolts from a hunter within this distance.
+        bolt_distance: f32 = 0.0..=32.0,
+        /// It sprints from one within this distance.
+        sprint_distance: f32 = 0.0..=32.0,
+        /// How long it holds each heading of its zig-zag.
+        zigzag_seconds: f32 = 0.2..=30.0,
+    }
+
+    Herd {
+        /// How far off it sees its herd.
+        sense: f32 = 0.0..=32.0,
+        /// It rejoins when it is this far from the middle of them.
+        spread: f32 = 0.5..=32.0,
+        /// A herd divides when one member sees more than this many.
+        largest: u32 = 2..=1000,
+    }
+
+    Pack {
+        /// How far off it hears its leader, and how far it scouts for new ground.
+        sense: f32 = 0.0..=64.0,
+        /// It rejoins when it is this far from its leader.
+        spread: f32 = 0.5..=32.0,
+        /// Nobody disperses from a pack of this size or less.
+        smallest: u32 = 1..=100,
+        /// Above this size the younger half leaves, apart from the unweaned.
+        largest: u32 = 2..=1000,
+        /// The least distance between the centres of two territories.
+        territory_spacing: f32 = 2.0..=64.0,
+        /// Whether only a pack with a territory breeds.
+        needs_territory: bool,
+        /// Whether only one pair in a pack breeds.
+        one_pair: bool,
+        /// Age from which a member that does not breed may leave.
+        dispersal_months: f32 = 0.0..=600.0,
+        /// The monthly chance that it does.
+        dispersal: f32 = 0.0..=1.0,
+        /// A leader with a territory goes for another leader within this distance.
+        rival_sense: f32 = 0.0..=32.0,
+        /// Whether it also attacks the homeless inside its territory.
+        attacks_trespassers: bool,
+        /// The chance that a fight kills its loser.
+        fight_fatal: f32 = 0.0..=1.0,
+        /// Neither pack fights again for this long.
+        truce_months: f32 = 0.1..=120.0,
+    }
+}

@@ -1,0 +1,241 @@
+//! One animal's life, apart from where it is.
+
+use crate::energy::{Energy, energy, share};
+use crate::mind::Memory;
+use crate::settings::Species;
+use crate::time::{LONG_AGO, MONTH, Tick, in_months, months};
+use crate::{Activity, Cause, Id, Motive, Sex, SpeciesId};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// A newborn's appetite and flesh, as shares of an adult's.
+const NEWBORN_STATURE: f32 = 0.35;
+const NEWBORN_FLESH: f32 = 0.1;
+
+/// What an animal inherits. Each is a multiple of its species' norm.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Traits {
+    pub size: f32,
+    pub speed: f32,
+    pub wariness: f32,
+}
+
+impl Traits {
+    pub(crate) const NORMAL: Self = Self { size: 1.0, speed: 1.0, wariness: 1.0 };
+    pub(crate) const LIMITS: (f32, f32) = (0.5, 1.5);
+
+    pub(crate) fn combine(self, other: Self, mut each: impl FnMut(f32, f32) -> f32) -> Self {
+        Self {
+            size: each(self.size, other.size),
+            speed: each(self.speed, other.speed),
+            wariness: each(self.wariness, other.wariness),
+        }
+    }
+
+    fn upkeep_factor(self, species: &Species) -> f32 {
+        let heredity = &species.heredity;
+        let cost = |value: f32, rate: f32| (value - 1.0) * (rate + heredity.strain * (value - 1.0));
+        let extra = cost(self.size, heredity.size_cost)
+            + cost(self.speed, heredity.speed_cost)
+            + cost(self.wariness, heredity.wariness_cost);
+        (1.0 + extra).max(0.1)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Animal {
+    pub sex: Sex,
+    pub born: Tick,
+    pub mother: Option<Id>,
+    pub father: Option<Id>,
+    pub traits: Traits,
+    /// Its herd or pack. An animal on its own is a group of one.
+    pub group: Id,
+
+    /// As it stood at `charged`; upkeep since then is still to be paid.
+    pub reserve: Energy,
+    pub charged: Tick,
+    pub flesh: Energy,
+    /// The next four follow its growth and are brought up to date monthly.
+    pub stature: f32,
+    pub upkeep: Energy,
+    pub capacity: Energy,
+    /// The reserve at which hunger reads 1.
+    pub sated: Energy,
+    /// Energy per tick at its present pace.
+    pub burn: Energy,
+    pub starving_since: Option<Tick>,
+
+    pub drank: Tick,
+    pub mated: Tick,
+    pub next_month: Tick,
+    pub pregnancy: Option<Pregnancy>,
+    pub wound: Option<Wound>,
+    /// Set only within a beat; the dead are removed at its end.
+    pub dead: bool,
+
+    pub activity: Activity,
+    pub motive: Motive,
+    pub focus: Focus,
+    /// A carcass that it gave up on.
+    pub spurned: Option<Id>,
+    pub tired_until: Tick,
+    /// Where it last stood or made headway from, and when.
+    pub anchor: (Vec2, Tick),
+    pub memory: Memory,
+}
+
+/// What an animal has set its mind on, so that it does not waver between two like things.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Focus {
+    Nothing,
+    Grass(Vec2),
+    Water(Vec2),
+    Quarry(SpeciesId, Id),
+    Meal(Meal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Meal {
+    pub carcass: Id,
+    /// When it set out, or last swallowed.
+    pub last_progress: Tick,
+    pub arrived: bool,
+    pub ate: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Pregnancy {
+    pub due: Tick,
+    pub father: Id,
+    pub father_traits: Traits,
+    pub litter: u32,
+    /// What the mother has put by for the young so far.
+    pub energy: Energy,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Wound {
+    pub ends: Tick,
+    /// What it will have died of, if the wound is fatal.
+    pub fatal: Option<Cause>,
+}
+
+impl Animal {
+    /// An animal with the flesh of its age and an empty reserve.
+    pub fn new(species: &Species, sex: Sex, traits: Traits, group: Id, born: Tick, now: Tick) -> Self {
+        let mut animal = Self {
+            sex,
+            born,
+            mother: None,
+            father: None,
+            traits,
+            group,
+            reserve: 0,
+            charged: now,
+            flesh: 0,
+            stature: 1.0,
+            upkeep: 0,
+            capacity: 0,
+            sated: 0,
+            burn: 0,
+            starving_since: None,
+            drank: now,
+            mated: LONG_AGO,
+            next_month: now + MONTH - (now - born) % MONTH,
+            pregnancy: None,
+            wound: None,
+            dead: false,
+            activity: Activity::Idle,
+            motive: Motive::Content,
+            focus: Focus::Nothing,
+            spurned: None,
+            tired_until: now,
+            anchor: (Vec2::ZERO, now),
+            memory: Memory::default(),
+        };
+        animal.fit_to_age(species, now);
+        animal.flesh = animal.proper_flesh(species, now);
+        animal
+    }
+
+    /// The flesh and first month's upkeep of one newborn of normal build.
+    pub fn birth_cost(species: &Species) -> Energy {
+        energy(species.body.flesh * NEWBORN_FLESH + species.body.upkeep * NEWBORN_STATURE)
+    }
+
+    pub fn fit_to_age(&mut self, species: &Species, now: Tick) {
+        let body = &species.body;
+        self.stature = 1.0 - (1.0 - NEWBORN_STATURE) * (1.0 - self.growth(species, now));
+        let monthly = body.upkeep * self.stature;
+        self.upkeep = (energy(monthly * self.traits.upkeep_factor(species)) / MONTH).max(1);
+        self.burn = self.upkeep;
+        self.sated = energy(monthly * self.traits.size * body.emptying_months).max(1);
+        self.capacity = self.sated + energy(monthly * self.traits.size * body.full_months);
+    }
+
+    pub fn proper_flesh(&self, species: &Species, now: Tick) -> Energy {
+        let grown = NEWBORN_FLESH + (1.0 - NEWBORN_FLESH) * self.growth(species, now);
+        energy(species.body.flesh * self.traits.size * grown)
+    }
+
+    /// All the energy that it holds.
+    pub fn energy(&self) -> Energy {
+        self.reserve + self.flesh + self.pregnancy.map_or(0, |pregnancy| pregnancy.energy)
+    }
+
+    pub fn reserve_at(&self, now: Tick) -> Energy {
+        (self.reserve - self.burn * (now - self.charged)).max(0)
+    }
+
+    pub fn hunger(&self, now: Tick) -> f32 {
+        (self.reserve_at(now) as f32 / self.sated as f32).min(1.0)
+    }
+
+    /// What it can give up and keep its hunger at `floor`.
+    pub fn spare(&self, floor: f32, now: Tick) -> Energy {
+        (self.reserve_at(now) - share(self.sated, floor)).max(0)
+    }
+
+    pub fn age_months(&self, now: Tick) -> f32 {
+        in_months(now - self.born)
+    }
+
+    pub fn growth(&self, species: &Species, now: Tick) -> f32 {
+        (self.age_months(now) / species.life.grown_months).min(1.0)
+    }
+
+    pub fn is_young(&self) -> bool {
+        self.stature < 1.0
+    }
+
+    pub fn is_weaned(&self, species: &Species, now: Tick) -> bool {
+        self.age_months(now) >= species.life.weaned_months
+    }
+
+    pub fn is_mature(&self, species: &Species, now: Tick) -> bool {
+        self.age_months(now) >= species.life.mature_months
+    }
+
+    pub fn is_old(&self, species: &Species, now: Tick) -> bool {
+        self.age_months(now) >= species.life.old_months
+    }
+
+    pub fn is_frail(&self, species: &Species, now: Tick) -> bool {
+        self.is_young() || self.is_old(species, now) || self.wound.is_some()
+    }
+
+    pub fn is_thirsty(&self, species: &Species, now: Tick) -> bool {
+        species.drinking.as_ref().is_some_and(|drinking| now - self.drank >= months(drinking.every_months))
+    }
+
+    /// A wound never makes an earlier one milder.
+    pub fn suffer(&mut self, wound: Wound) {
+        let keeps_old = self
+            .wound
+            .is_some_and(|old| old.fatal.is_some() && (wound.fatal.is_none() || old.ends < wound.ends));
+        if !keeps_old {
+            self.wound = Some(wound);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Everything that survives from one tick to the next. It is saved and hashed whole.
+
+mod animal;
+mod bodies;
+mod pack;
+mod pasture;
+
+pub use animal::Traits;
+pub(crate) use animal::{Animal, Focus, Meal, Pregnancy, Wound};
+pub(crate) use bodies::{Block, Bodies, Course, LANES};
+pub(crate) use pack::{Pack, Packs};
+pub(crate) use pasture::Pasture;
+
+use crate::energy::Energy;
+use crate::random::Dice;
+use crate::time::Tick;
+use crate::{Cause, Id, Settings, Sex, SpeciesId, Tally};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub settings: Settings,
+    pub seed: u64,
+    pub tick: Tick,
+    pub last_animal: Id,
+    pub last_group: Id,
+    pub weather: Weather,
+    pub pasture: Pasture,
+    /// Indexed by [`SpeciesId`].
+    pub populations: Vec<Population>,
+    /// The dice of each species' controller.
+    pub whims: Vec<Dice>,
+    /// In order of id.
+    pub carcasses: Vec<Carcass>,
+    /// In order of the prey's id.
+    pub chases: Vec<Chase>,
+    pub ledger: Ledger,
+}
+
+/// One species. `ids`, `animals` and `bodies` run side by side in order of id, so oldest first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Population {
+    pub ids: Vec<Id>,
+    pub animals: Vec<Animal>,
+    pub bodies: Bodies,
+    pub packs: Packs,
+    pub tally: Tally,
+    pub life_dice: Dice,
+    pub combat_dice: Dice,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Weather {
+    /// This year's plant growth as a multiple of the mean.
+    pub growth: f32,
+    pub dice: Dice,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Carcass {
+    pub id: Id,
+    pub species: SpeciesId,
+    pub sex: Sex,
+    pub position: Vec2,
+    pub heading: Vec2,
+    pub growth: f32,
+    pub cause: Cause,
+    pub died: Tick,
+    /// The group of the hunter that killed it.
+    pub claimed_by: Option<Id>,
+    pub meat: Energy,
+    pub whole: Energy,
+}
+
+/// The pursuit of one animal, by however many hunters.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Chase {
+    pub prey: Id,
+    pub prey_position: Vec2,
+    pub begun_by: Id,
+    pub hunter_species: SpeciesId,
+    pub lunges: u32,
+    pub next_lunge: Tick,
+    /// The nearest that a hunter has come since the last lunge.
+    pub closest: f32,
+    pub last_progress: Tick,
+}
+
+/// The energy that entered and left the animals. Plants keep their own books.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Ledger {
+    pub founded: i128,
+    pub lost: i128,
+}
+
+impl Carcass {
+    pub fn find(carcasses: &[Self], id: Id) -> Option<usize> {
+        carcasses.binary_search_by_key(&id, |carcass| carcass.id).ok()
+    }
+}
+
+impl Ledger {
+    pub fn lose(&mut self, amount: Energy) {
+        self.lost += i128::from(amount);
+    }
+}
+
+impl State {
+    /// Where the chase of this prey is in `chases`, or where it would go.
+    pub fn chase_index(&self, prey: Id) -> Result<usize, usize> {
+        self.chases.binary_search_by_key(&prey, |chase| chase.prey)
+    }
+
+    pub fn new_group(&mut self) -> Id {
+        self.last_group += 1;
+        self.last_group
+    }
+
+    /// Gives an animal its id and its place in the world and in its pack.
+    pub fn admit(&mut self, species: usize, animal: Animal, position: Vec2, heading: Vec2) -> Id {
+        self.last_animal += 1;
+        let population = &mut self.populations[species];
+        population.ids.push(self.last_animal);
+        population.bodies.push(position, heading, animal.is_young());
+        if let Some(pack) = population.packs.get_mut(animal.group) {
+            pack.members.push(self.last_animal);
+        }
+        population.animals.push(animal);
+        self.last_animal
+    }
+}
+
+impl Population {
+    pub fn new(seed: u64, name: &str) -> Self {
+        let dice = |system: &str| Dice::new(seed, &format!("{name}/{system}"));
+        Self {
+            ids: Vec::new(),
+            animals: Vec::new(),
+            bodies: Bodies::default(),
+            packs: Packs::default(),
+            tally: Tally::default(),
+            life_dice: dice("life"),
+            combat_dice: dice("combat"),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    /// Where the living animal with this id is.
+    pub fn find(&self, id: Id) -> Option<usize> {
+        self.ids.binary_search(&id).ok().filter(|&index| !self.animals[index].dead)
+    }
+
+    /// Whether one is the other's parent, or they share a parent.
+    pub fn are_kin(&self, first: usize, second: usize) -> bool {
+        let (a, b) = (&self.animals[first], &self.animals[second]);
+        let is_parent =
+            |index: usize, child: &Animal| [child.mother, child.father].contains(&Some(self.ids[index]));
+        (a.mother.is_some() && a.mother == b.mother)
+            || (a.father.is_some() && a.father == b.father)
+            || is_parent(first, b)
+            || is_parent(second, a)
+    }
+
+    pub fn remove_dead(&mut self) {
+        let animals = &self.animals;
+        let Some(first) = animals.iter().position(|animal| animal.dead) else { return };
+        self.bodies.retain_from(first, |index| !animals[index].dead);
+        let mut living = animals.iter().map(|animal| !animal.dead);
+        self.ids.retain(|_| living.next() == Some(true));
+        self.animals.retain(|animal| !animal.dead);
+    }
+}
