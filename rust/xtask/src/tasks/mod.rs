@@ -2,6 +2,7 @@
 
 mod build;
 mod export;
+mod godot;
 pub mod play;
 mod sprites;
 mod test;
@@ -19,7 +20,7 @@ pub struct Task {
     pub run: fn(&[String]) -> Result<()>,
 }
 
-const TASKS: &[Task] = &[play::TASK, build::TASK, sprites::TASK, test::TASK, export::TASK];
+const TASKS: &[Task] = &[play::TASK, godot::TASK, build::TASK, sprites::TASK, test::TASK, export::TASK];
 
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
     let arguments: Vec<String> = arguments

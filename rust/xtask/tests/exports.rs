@@ -1,0 +1,96 @@
+//! The Linux program and the addon, used away from the checkout. `cargo xtask test install` runs these,
+//! with the development library in place of a release build.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use common::{Clone, Outcome, built_library, godot};
+use xtask::export::VERSION;
+use xtask::godot::display::VirtualDisplay;
+use xtask::process::Run;
+use xtask::{archive, files, paths};
+
+fn export(clone: &Clone, target: &str) -> Outcome {
+    Outcome::of(clone.xtask(&["export", target, "--out", "out", "--library"]).arg(built_library()))
+}
+
+#[track_caller]
+fn assert_holds(file: &Path, texts: &[&str]) {
+    let held = files::read(file).unwrap();
+    for text in texts {
+        assert!(held.contains(text), "{} lacks `{text}`", file.display());
+    }
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn the_linux_archive_plays_the_same_world_with_no_checkout() {
+    let clone = Clone::new();
+    let home = clone.home.path();
+    let options = ["--", "--seed", "7", "--tick", "300", "--speed", "0", "--frames", "3", "--json"];
+    let expected = Outcome::of(clone.xtask(&["play"]).args(options)).exits(0).drew_animals();
+    export(&clone, "linux").exits(0);
+    fs::remove_dir_all(clone.root()).unwrap();
+
+    let name = format!("weald-{VERSION}-linux");
+    Command::new("tar").current_dir(home).args(["-xf", &format!("out/{name}.tar.gz")]).run().unwrap();
+    let folder = home.join(name);
+    assert_holds(
+        &folder.join("THIRD-PARTY-LICENSES.txt"),
+        &["Godot Engine", "FreeType", "godot-core", "serde"],
+    );
+    assert_holds(&folder.join("REQUIREMENTS.txt"), &[VERSION, "glibc 2."]);
+    assert_holds(&folder.join("weald.svg"), &["<svg"]);
+
+    let display = VirtualDisplay::start().unwrap();
+    let play = || {
+        let mut program = Command::new(folder.join("weald.x86_64"));
+        program.env_clear().env("HOME", home).env("PWD", home).current_dir(home);
+        Outcome::of(display.host_godot(&mut program).args(options).args(["--screenshot", "shot.png"]))
+    };
+    assert_eq!(play().exits(0).never_says("ERROR").drew_animals()["hash"], expected["hash"]);
+    assert!(home.join("shot.png").exists());
+
+    fs::remove_file(folder.join("libweald_godot.so")).unwrap();
+    play().exits(1).says("could not be loaded").says("REQUIREMENTS.txt");
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn an_export_replaces_only_an_earlier_export() {
+    let clone = Clone::new();
+    export(&clone, "addon").exits(0);
+    export(&clone, "addon").exits(0);
+
+    let folder = clone.home.path().join("out/addon");
+    files::empty_folder(&folder).unwrap();
+    files::write(&folder.join("notes.txt"), "mine").unwrap();
+    export(&clone, "addon").exits(2).says("left alone");
+    assert_holds(&folder.join("notes.txt"), &["mine"]);
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn the_guides_example_runs_in_an_empty_project() {
+    let clone = Clone::new();
+    export(&clone, "addon").exits(0);
+    let game = clone.home.path().join("game");
+    archive::unzip(&clone.home.path().join(format!("out/weald-{VERSION}-addon.zip")), &game).unwrap();
+    assert_holds(&game.join("addons/weald/THIRD-PARTY-LICENSES.txt"), &["godot-core"]);
+
+    let guide = files::read(&paths::root().join("docs/addon.md")).unwrap();
+    let example = guide.split("```gdscript\n").nth(1).unwrap().split("```").next().unwrap();
+    assert!(example.lines().count() < 40);
+    files::write(&game.join("example.gd"), example).unwrap();
+    files::write(&game.join("try_example.gd"), include_str!("fixtures/try_example.gd")).unwrap();
+    files::write(&game.join("project.godot"), "config_version=5\n").unwrap();
+    godot().import(&game).unwrap();
+
+    let mut run = clone.adopt(godot().headless(&game));
+    run.args(["--fixed-fps", "60", "--script", "res://try_example.gd"]);
+    Outcome::of(&mut run).exits(0).never_says("ERROR").says("The world ran");
+}

@@ -1,0 +1,110 @@
+//! A newcomer's first minutes, by the command line and by the editor. `cargo xtask test install` runs these.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::fs;
+use std::process::Command;
+use std::time::{Duration, SystemTime};
+
+use common::{Clone, Outcome, built_library, godot, set_modified};
+use xtask::files;
+use xtask::godot::display::VirtualDisplay;
+
+/// Opens the clone in the editor and presses play.
+fn press_play(clone: &Clone, set_up: impl FnOnce(&mut Command)) -> Outcome {
+    let plugin = clone.project().join("addons/press_play");
+    files::write(&plugin.join("plugin.gd"), include_str!("fixtures/press_play.gd")).unwrap();
+    let about = "[plugin]\nname=\"\"\ndescription=\"\"\nauthor=\"\"\nversion=\"\"\nscript=\"plugin.gd\"\n";
+    files::write(&plugin.join("plugin.cfg"), about).unwrap();
+    let settings = clone.project().join("project.godot");
+    let ours = "\"res://addons/weald_build/plugin.cfg\"";
+    let both = format!("{ours}, \"res://addons/press_play/plugin.cfg\"");
+    files::write(&settings, files::read(&settings).unwrap().replace(ours, &both)).unwrap();
+
+    // The editor itself has no window, which is quicker; the game that it starts has one.
+    let mut editor = clone.adopt(godot().headless(&clone.project()));
+    set_up(editor.arg("--editor"));
+    let display = VirtualDisplay::start().unwrap();
+    Outcome::of(display.host(&mut editor))
+}
+
+fn without_rust(command: &mut Command) {
+    command.env("PATH", "").env("CARGO_HOME", "/nonexistent");
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn a_cold_clone_imports_and_plays() {
+    let clone = Clone::new();
+    let played = Outcome::of(&mut clone.xtask(&["play", "--", "--screenshot", "shot.png", "--json"]));
+    played.exits(0).says("Importing").never_says("ERROR").drew_animals();
+    assert!(fs::read(clone.home.path().join("shot.png")).unwrap().starts_with(b"\x89PNG"));
+
+    let refused = Outcome::of(&mut clone.xtask(&["play", "--", "--frames", "1", "--seed", "seven"]));
+    refused.exits(2).says("seven").never_says("Importing");
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn the_play_button_builds_a_missing_library() {
+    let clone = Clone::new();
+    press_play(&clone, |_| ())
+        .never_says("SCRIPT ERROR")
+        .says("The editor knows WealdWorld: true")
+        .drew_animals();
+    assert!(clone.library().exists());
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn the_play_button_replaces_a_stale_library() {
+    let clone = Clone::prepared();
+    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(86_400);
+    set_modified(&clone.library(), long_ago);
+    press_play(&clone, |_| ()).never_says("SCRIPT ERROR").drew_animals();
+    assert!(clone.library().metadata().unwrap().modified().unwrap() > long_ago);
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn without_rust_the_play_button_says_what_to_install() {
+    press_play(&Clone::new(), without_rust)
+        .says("Weald needs Rust")
+        .says("rustup.rs")
+        .never_says("SCRIPT ERROR");
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn a_library_that_cannot_be_built_or_loaded_is_explained() {
+    let clone = Clone::prepared();
+    let start = || {
+        let mut game = clone.adopt(godot().headless(&clone.project()));
+        game.args(["--", "--frames", "1"]);
+        game
+    };
+    fs::write(clone.library(), &fs::read(built_library()).unwrap()[..40]).unwrap();
+    Outcome::of(&mut start())
+        .exits(1)
+        .says("could not be loaded")
+        .says("Delete it")
+        .never_says("SCRIPT ERROR");
+
+    fs::remove_file(clone.library()).unwrap();
+    fs::write(clone.root().join("rust/gdext/Cargo.toml"), "not a manifest").unwrap();
+    Outcome::of(&mut start()).exits(1).says("did not build").says("not a manifest");
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn an_untyped_script_that_nothing_uses_fails_the_checks() {
+    let clone = Clone::new();
+    for script in ["scripts/unused.gd", "addons/weald/unused.gd"] {
+        fs::write(clone.project().join(script), "extends Node\n\nvar count = 1\n").unwrap();
+    }
+    Outcome::of(&mut clone.xtask(&["test", "scripts"]))
+        .exits(1)
+        .says("has no static type")
+        .says(", 2 failed");
+}
