@@ -67,7 +67,6 @@ fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent>
     memory.plan = if left { Plan::ZigLeft } else { Plan::ZigRight };
     // It can turn only on a beat; this picks the nearest one.
     memory.until = senses.now() + seconds(fleeing.zigzag_seconds) - BEAT / 2;
-    memory.bites_left = 0;
     go(if left { Pointer::AwayLeft } else { Pointer::AwayRight }, pace, Action::None, Motive::Fear)
 }
 
@@ -102,10 +101,11 @@ fn hunt(senses: &mut Senses) -> Option<Intent> {
 
 fn graze(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
     let grazing = senses.instincts().grazing.as_ref()?;
-    let has_bitten = senses.activity() == Activity::Graze;
-    if has_bitten {
+    if senses.activity() == Activity::Graze {
         memory.bites_left = memory.bites_left.saturating_sub(1);
-        memory.chews_until = senses.now() + seconds(grazing.chewing_seconds);
+        if memory.bites_left == 0 {
+            memory.chews_until = senses.now() + seconds(grazing.chewing_seconds);
+        }
     }
     if memory.bites_left == 0 {
         if senses.now() < memory.chews_until || senses.hunger() >= grazing.below_hunger {

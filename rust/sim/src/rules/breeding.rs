@@ -2,7 +2,7 @@
 
 use super::steering::Deed;
 use super::{Turn, Who, life, packs};
-use crate::energy::share;
+use crate::energy::{energy, share};
 use crate::random::Dice;
 use crate::scratch::Newborn;
 use crate::settings::Species;
@@ -122,7 +122,7 @@ pub(super) fn give_birth(turn: &mut Turn, who: Who) {
         let mut animal =
             Animal::new(kind, sex, inherit(kind, traits, pregnancy.father_traits, dice), group, now, now);
         (animal.mother, animal.father) = (Some(id), Some(pregnancy.father));
-        animal.flesh = animal.flesh.min(cost - cost / 4);
+        animal.flesh = share(energy(kind.body.flesh), kind.body.newborn_flesh).min(cost);
         animal.reserve = cost - animal.flesh;
         pregnancy.energy -= cost;
         let heading = dice.direction();

@@ -196,10 +196,13 @@ pub(super) fn fight(turn: &mut Turn, who: Who, rival: usize, offset: Vec2) -> Op
     let rules = turn.book.kinds[who.species].pack.as_ref().filter(|_| offset.length() <= FIGHT_REACH)?;
     let (now, rival, lasts) = (turn.now, Who { index: rival, ..who }, seconds(FIGHT_SECONDS));
     let population = turn.population(who);
+    let at_border =
+        population.packs.get(population.animals[rival.index].group).is_some_and(|pack| pack.settled);
+    let truce_until = now + months(if at_border { rules.truce_months } else { rules.trespass_truce_months });
     let [mine, theirs] = [who, rival].map(|side| {
         let animal = &population.animals[side.index];
         let backing = population.packs.get_mut(animal.group).map_or(1, |pack| {
-            pack.truce_until = now + months(rules.truce_months);
+            pack.truce_until = pack.truce_until.max(truce_until);
             pack.members.len()
         });
         animal.traits.size * animal.traits.size * backing as f32

@@ -50,6 +50,8 @@ sections! {
         running_cost: f32 = 1.0..=20.0,
         /// Energy in an adult's flesh, which the young must build and a hunter can eat.
         flesh: f32 = 0.1..=100000.0,
+        /// The share of that which it has at birth, and which its mother pays for.
+        newborn_flesh: f32 = 0.01..=1.0,
         /// How long hunger stays full after eating its fill.
         full_months: f32 = 0.0..=60.0,
         /// How long hunger then takes to empty.
@@ -246,7 +248,9 @@ sections! {
         attacks_trespassers: bool,
         /// The chance that a fight kills its loser.
         fight_fatal: f32 = 0.0..=1.0,
-        /// Neither pack fights again for this long.
+        /// After a fight at a border, neither pack has another for this long.
         truce_months: f32 = 0.1..=120.0,
+        /// After an attack, a trespasser is left alone for this long.
+        trespass_truce_months: f32 = 0.1..=120.0,
     }
 }

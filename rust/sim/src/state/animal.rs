@@ -8,9 +8,8 @@ use crate::{Activity, Cause, Id, Motive, Sex, SpeciesId};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-/// A newborn's appetite and flesh, as shares of an adult's.
+/// A newborn's appetite, as a share of an adult's.
 const NEWBORN_STATURE: f32 = 0.35;
-const NEWBORN_FLESH: f32 = 0.1;
 
 /// What an animal inherits. Each is a multiple of its species' norm.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -161,7 +160,7 @@ impl Animal {
 
     /// The flesh and first month's upkeep of one newborn of normal build.
     pub fn birth_cost(species: &Species) -> Energy {
-        energy(species.body.flesh * NEWBORN_FLESH + species.body.upkeep * NEWBORN_STATURE)
+        energy(species.body.flesh * species.body.newborn_flesh + species.body.upkeep * NEWBORN_STATURE)
     }
 
     pub fn fit_to_age(&mut self, species: &Species, now: Tick) {
@@ -175,7 +174,8 @@ impl Animal {
     }
 
     pub fn proper_flesh(&self, species: &Species, now: Tick) -> Energy {
-        let grown = NEWBORN_FLESH + (1.0 - NEWBORN_FLESH) * self.growth(species, now);
+        let grown =
+            species.body.newborn_flesh + (1.0 - species.body.newborn_flesh) * self.growth(species, now);
         energy(species.body.flesh * self.traits.size * grown)
     }
 

@@ -67,21 +67,22 @@ impl Senses<'_> {
     pub fn rival(&mut self) -> Option<f32> {
         let view = &self.view;
         let (rules, now) = (view.kind.pack.as_ref()?, self.now());
-        let own =
-            view.pack().filter(|pack| pack.settled && pack.is_led_by(view.id) && pack.truce_until <= now)?;
-        let near = view.nearest_fellow(rules.rival_sense, |index| {
-            let other = &view.population.animals[index];
-            let Some(theirs) = view.population.packs.get(other.group).filter(|pack| pack.id != own.id) else {
+        let own = view.pack().filter(|pack| pack.settled && pack.is_led_by(view.id))?;
+        let radius = rules.territory_spacing / 2.0;
+        // A pack with no pair waits for a stranger instead of driving it off.
+        let patrols = rules.attacks_trespassers && own.pair.is_some();
+        let near = view.nearest_fellow(rules.rival_sense.max(radius), |near| {
+            let group = view.population.animals[near.index].group;
+            if group == own.id {
                 return false;
-            };
-            let trespasses = || {
-                let distance = view.space.distance(own.home, view.population.bodies.position(index));
-                // A pack with no pair waits for a stranger instead.
-                rules.attacks_trespassers && own.pair.is_some() && distance < rules.territory_spacing / 2.0
-            };
-            theirs.is_led_by(view.population.ids[index])
-                && theirs.truce_until <= now
-                && (theirs.settled || trespasses())
+            }
+            view.population.packs.get(group).is_some_and(|theirs| {
+                let provokes = match theirs.settled {
+                    true => own.truce_until <= now && near.offset.length() <= rules.rival_sense,
+                    false => patrols && (view.toward(own.home) - near.offset).length() <= radius,
+                };
+                provokes && theirs.truce_until <= now && theirs.is_led_by(view.population.ids[near.index])
+            })
         })?;
         self.notice(Pointer::Rival, near.offset, Subject::Fellow(near.index))
     }
@@ -99,9 +100,9 @@ impl View<'_> {
         (offset.length_squared() <= range * range).then(|| offset + (spot + spot.signum()) * (gap / 2.0))
     }
 
-    fn nearest_fellow(&self, range: f32, accept: impl Fn(usize) -> bool) -> Option<Near> {
+    fn nearest_fellow(&self, range: f32, accept: impl Fn(Near) -> bool) -> Option<Near> {
         self.survey.animals.nearest(self.space, self.position, range, |near| {
-            !self.population.animals[near.index].dead && accept(near.index)
+            !self.population.animals[near.index].dead && accept(near)
         })
     }
 
@@ -113,7 +114,7 @@ impl View<'_> {
             return None;
         }
         let only = self.kind.pack.as_ref().filter(|rules| rules.one_pair).and_then(|_| self.pack()?.pair);
-        self.nearest_fellow(self.kind.breeding.sense, |index| match only {
+        self.nearest_fellow(self.kind.breeding.sense, |Near { index, .. }| match only {
             Some((_, male)) => population.ids[index] == male,
             None => breeding::are_a_match(population, self.kind, self.index, index, now),
         })
@@ -125,7 +126,7 @@ impl View<'_> {
         if !self.animal.is_mature(self.kind, now) {
             return None;
         }
-        self.nearest_fellow(self.kind.breeding.sense, |index| {
+        self.nearest_fellow(self.kind.breeding.sense, |Near { index, .. }| {
             breeding::are_a_match(population, self.kind, self.index, index, now)
                 && population
                     .packs
