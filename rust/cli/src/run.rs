@@ -1,0 +1,118 @@
+//! `weald run`, and the loop that `weald why` shares.
+
+use crate::length::Length;
+use crate::outputs::Outputs;
+use crate::source::Source;
+use crate::{print, progress};
+use anyhow::Result;
+use serde_json::{Map, Value, json};
+use std::path::Path;
+use weald_sim::{Census, EventKind, TICKS_PER_MONTH, TICKS_PER_SECOND, World};
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub length: Length,
+    #[command(flatten)]
+    pub outputs: Outputs,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+pub fn command(options: &Options) -> Result<()> {
+    let mut world = options.open()?;
+    let animal_ticks = advance(&mut world, options, |_| ())?;
+    options.report(&as_json(&world, animal_ticks), &summary(&world))
+}
+
+impl Options {
+    /// Checks all input and gives the world to run.
+    pub fn open(&self) -> Result<World> {
+        let world = self.source.open()?;
+        let inputs: Vec<_> =
+            self.source.design.world.iter().map(|name| ("--world", Path::new(name))).collect();
+        self.outputs.check(&inputs)?;
+        Ok(world)
+    }
+
+    pub fn report(&self, json: &Value, text: &str) -> Result<()> {
+        if self.json {
+            print(&format!("{json}\n"))
+        } else if self.outputs.take_standard_output() {
+            crate::remark(text.trim_end());
+            Ok(())
+        } else {
+            print(text)
+        }
+    }
+}
+
+/// Runs the world and writes its records. `observe` gets a census at the start, at each month's end,
+/// at each extinction and at the end. Gives the living summed over the ticks run.
+pub fn advance(world: &mut World, options: &Options, mut observe: impl FnMut(Census)) -> Result<u64> {
+    let (start, ticks) = (world.tick(), options.length.ticks());
+    let mut recorders = options.outputs.open(world)?;
+    let census = world.census();
+    recorders.census(&census)?;
+    recorders.animals(world)?;
+    let species = census.species.len();
+    observe(census);
+
+    let bar = progress::bar(ticks);
+    let mut animal_ticks = 0;
+    for done in 1..=ticks {
+        let events = world.step();
+        let extinction = events.iter().any(|event| event.kind == EventKind::Extinction);
+        recorders.events(events)?;
+        recorders.animals(world)?;
+        animal_ticks += (0..=u8::MAX).take(species).map(|id| u64::from(world.head_count(id))).sum::<u64>();
+
+        let month_ends = (start + done).is_multiple_of(TICKS_PER_MONTH);
+        if month_ends || extinction || done == ticks {
+            let census = world.census();
+            if month_ends {
+                recorders.census(&census)?;
+            }
+            recorders.flush()?;
+            observe(census);
+        }
+        if done.is_multiple_of(TICKS_PER_SECOND) && !bar.is_hidden() {
+            bar.set_position(done);
+            bar.set_message(format!("year {}: {}", world.calendar().year, head_counts(world)));
+        }
+    }
+    recorders.flush()?;
+    Ok(animal_ticks)
+}
+
+fn population(world: &World) -> impl Iterator<Item = (&str, u32)> {
+    world.species_names().zip(0..=u8::MAX).map(|(name, id)| (name, world.head_count(id)))
+}
+
+fn head_counts(world: &World) -> String {
+    population(world).map(|(name, count)| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
+}
+
+pub fn as_json(world: &World, animal_ticks: u64) -> Value {
+    json!({
+        "seed": world.seed().to_string(),
+        "tick": world.tick(),
+        "hash": format!("{:016x}", world.hash()),
+        "population": population(world).map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>(),
+        "animal_ticks": animal_ticks,
+    })
+}
+
+fn summary(world: &World) -> String {
+    let (settings, size) = (world.settings(), world.settings().map.size);
+    let lines = [
+        ("world", format!("{}, {size}×{size}, seed {}", settings.name, world.seed())),
+        ("tick", format!("{} (year {})", world.tick(), world.calendar().year)),
+        ("alive", head_counts(world)),
+        ("hash", format!("{:016x}", world.hash())),
+    ];
+    lines.map(|(label, value)| format!("{label:<6} {value}\n")).concat()
+}

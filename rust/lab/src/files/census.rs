@@ -1,0 +1,69 @@
+//! The census as CSV: a row for each species and month.
+
+use super::{io_error, text_cell};
+use std::io::{self, Write};
+use weald_sim::{Cause, Census, Settings, SpeciesCensus, Tally};
+
+/// Births, deaths, hunts, kills and food are counted since the species' previous row.
+pub struct CensusWriter<W: Write> {
+    csv: csv::Writer<W>,
+    names: Vec<String>,
+    previous: Option<Census>,
+}
+
+impl<W: Write> CensusWriter<W> {
+    pub fn new(sink: W, settings: &Settings) -> Self {
+        let names = settings.species.keys().map(|name| text_cell(name).into_owned()).collect();
+        Self { csv: csv::Writer::from_writer(sink), names, previous: None }
+    }
+
+    /// Flushes, so that an interrupted run leaves whole rows.
+    pub fn write(&mut self, census: &Census) -> io::Result<()> {
+        let previous = self.previous.as_ref().unwrap_or(census);
+        for (index, (now, then)) in census.species.iter().zip(&previous.species).enumerate() {
+            let row = row(census, &self.names[index], now, &then.tally);
+            if self.previous.is_none() && index == 0 {
+                self.csv.write_record(row.iter().map(|(column, _)| column)).map_err(io_error)?;
+            }
+            self.csv.write_record(row.iter().map(|(_, value)| value)).map_err(io_error)?;
+        }
+        self.previous = Some(census.clone());
+        self.csv.flush()
+    }
+}
+
+fn row(census: &Census, name: &str, now: &SpeciesCensus, then: &Tally) -> Vec<(String, String)> {
+    let whole = |column: &str, value: u64| (column.to_owned(), value.to_string());
+    let real = |column: &str, value: f32| (column.to_owned(), format!("{value:.4}"));
+    // A mean over nobody is missing, not zero.
+    let mean = |column: &str, value: f32| match now.count {
+        0 => (column.to_owned(), String::new()),
+        _ => real(column, value),
+    };
+    let deaths = Cause::ALL.map(|cause| now.tally.deaths[cause as usize] - then.deaths[cause as usize]);
+    let mut row = vec![
+        whole("tick", census.tick),
+        ("species".to_owned(), name.to_owned()),
+        whole("count", now.count.into()),
+        whole("births", now.tally.births - then.births),
+        whole("deaths", deaths.iter().sum()),
+    ];
+    row.extend(Cause::ALL.map(|cause| whole(&format!("deaths_{}", cause.name()), deaths[cause as usize])));
+    row.extend([
+        whole("mature_females", now.mature_females.into()),
+        whole("mature_males", now.mature_males.into()),
+        whole("packs", now.packs.into()),
+        whole("breeding_packs", now.breeding_packs.into()),
+        whole("hunts", now.tally.hunts - then.hunts),
+        whole("kills", now.tally.kills - then.kills),
+        whole("eaten", now.tally.eaten - then.eaten),
+        mean("mean_hunger", now.mean_hunger),
+        mean("mean_age_months", now.mean_age_months),
+        mean("mean_size", now.mean_traits.size),
+        mean("mean_speed", now.mean_traits.speed),
+        mean("mean_wariness", now.mean_traits.wariness),
+        real("grass", census.grass),
+        real("weather", census.weather),
+    ]);
+    row
+}
