@@ -42,6 +42,8 @@ named! {
         /// A wound from a lunge.
         Injury = "injury",
         Fight = "fight",
+        /// Taken away by a command.
+        Removed = "removed",
     }
 }
 
@@ -172,6 +174,8 @@ pub enum EventKind {
     },
     /// It was the last of its species.
     Extinction,
+    /// A command put it into the world.
+    Released,
 }
 
 impl EventKind {
@@ -190,6 +194,7 @@ impl EventKind {
             Self::PackSplit { .. } => "pack_split",
             Self::PackVanished { .. } => "pack_vanished",
             Self::Extinction => "extinction",
+            Self::Released => "released",
         }
     }
 }

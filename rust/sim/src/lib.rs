@@ -12,15 +12,19 @@
 //! # Ok::<(), weald_sim::SettingsError>(())
 //! ```
 
+mod code;
+mod command;
 mod energy;
 mod event;
 mod founding;
 mod grid;
+mod journal;
 mod mind;
 mod random;
 mod read;
 mod rulebook;
 mod rules;
+mod save;
 mod scratch;
 pub mod settings;
 mod space;
@@ -32,9 +36,12 @@ mod time;
 mod view;
 mod world;
 
+pub use code::{CodeError, WorldCode};
+pub use command::{Command, CommandError, LoggedCommand};
 pub use energy::EnergyAudit;
 pub use event::{Activity, Cause, Event, EventKind, HuntOutcome, Motive, Sex};
 pub use glam::Vec2;
+pub use save::{Expected, FORMAT_VERSION, LoadError, RULES_VERSION, SaveInfo};
 pub use settings::{Settings, SettingsError};
 pub use state::Traits;
 pub use terrain::Ground;

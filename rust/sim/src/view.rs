@@ -79,6 +79,8 @@ pub struct TerritoryView {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub births: u64,
+    /// Put into the world by commands.
+    pub released: u64,
     /// Indexed by `Cause as usize`, in the order of [`Cause::ALL`].
     pub deaths: [u64; Cause::ALL.len()],
     /// Chases that it began.

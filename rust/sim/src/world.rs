@@ -1,5 +1,6 @@
 //! A world, and the one way to advance it.
 
+use crate::journal::Journal;
 use crate::rulebook::Rulebook;
 use crate::rules::Turn;
 use crate::scratch::Scratch;
@@ -12,6 +13,7 @@ use xxhash_rust::xxh3::Xxh3;
 pub struct World {
     pub(crate) state: State,
     pub(crate) book: Rulebook,
+    pub(crate) journal: Journal,
     scratch: Scratch,
     events: Vec<Event>,
 }
@@ -22,29 +24,36 @@ impl World {
         settings.check()?;
         let book = Rulebook::new(&settings, seed);
         let state = founding::found(&book, seed);
-        Ok(Self { state, book, scratch: Scratch::default(), events: Vec::new() })
+        Ok(Self {
+            state,
+            book,
+            journal: Journal::new(settings),
+            scratch: Scratch::default(),
+            events: Vec::new(),
+        })
     }
 
-    /// Everything but the state is rebuilt from it.
-    pub(crate) fn from_state(state: State) -> Self {
+    /// Everything else is rebuilt from these.
+    pub(crate) fn from_parts(journal: Journal, state: State) -> Self {
         let book = Rulebook::new(&state.settings, state.seed);
-        Self { state, book, scratch: Scratch::default(), events: Vec::new() }
+        Self { state, book, journal, scratch: Scratch::default(), events: Vec::new() }
     }
 
     /// Advances one tick and tells what happened in it.
     pub fn step(&mut self) -> &[Event] {
         self.events.clear();
         self.state.tick += 1;
+        self.obey();
         self.turn().play();
         &self.events
     }
 
     pub(crate) fn turn(&mut self) -> Turn<'_> {
-        let Self { state, book, scratch, events } = self;
+        let Self { state, book, scratch, events, .. } = self;
         Turn { now: state.tick, state, book, scratch, events }
     }
 
-    /// A digest of the whole state. Worlds with equal hashes have equal futures.
+    /// A digest of the whole state. Worlds with equal hashes have equal futures, commands aside.
     pub fn hash(&self) -> u64 {
         let mut digest = Digest(Xxh3::new());
         bincode::serde::encode_into_writer(&self.state, &mut digest, bincode::config::legacy())

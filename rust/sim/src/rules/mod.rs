@@ -1,6 +1,7 @@
 //! The rules, and the order in which they run.
 
 pub(crate) mod breeding;
+pub(crate) mod commands;
 mod feeding;
 mod foraging;
 mod herds;

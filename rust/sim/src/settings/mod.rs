@@ -1,5 +1,6 @@
 //! World files: everything about a world but its seed.
 
+mod mid_life;
 pub(crate) mod schema;
 mod species;
 mod world;
@@ -12,6 +13,10 @@ pub use world::*;
 pub struct SettingsError(String);
 
 impl Settings {
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        ["forest"].into_iter()
+    }
+
     pub fn built_in(name: &str) -> Result<Self, SettingsError> {
         match name {
             "forest" => Self::from_toml(include_str!("../../worlds/forest.toml")),
@@ -37,7 +42,7 @@ impl Settings {
         Ok(())
     }
 
-    pub(crate) fn check(&self) -> Result<(), SettingsError> {
+    pub fn check(&self) -> Result<(), SettingsError> {
         Ok(())
     }
 }

@@ -1,0 +1,78 @@
+//! The only ways to change a world from outside. Each is logged, so that a replay stays exact.
+
+use crate::{Id, Settings, SettingsError, SpeciesId};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+const MOST_RELEASED: u32 = 1000;
+
+/// Something done to a world. See [`World::command`](crate::World::command).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Command {
+    /// Changes settings, all or none. Each pair is a key and a value as [`Settings::set`] takes them.
+    Set(Vec<(String, String)>),
+    /// Every animal within `radius` tiles drops what it is doing and bolts away from the point.
+    Scare { at: Vec2, radius: f32 },
+    /// Takes an animal away, with no carcass, as a death by [`Cause::Removed`](crate::Cause::Removed).
+    /// Nothing happens if it has died by then.
+    Remove { id: Id },
+    /// Adds a herd or pack of well-fed young adults, female and male in turn, on the land nearest a point.
+    Release { species: SpeciesId, at: Vec2, count: u32 },
+}
+
+/// A command, and the tick at whose start it is carried out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LoggedCommand {
+    pub tick: u64,
+    pub command: Command,
+}
+
+/// Why a command was refused. A refused command changes nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CommandError {
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error("tick {asked} has passed; the world is at tick {now}")]
+    Past { asked: u64, now: u64 },
+    #[error("the point ({}, {}) is not on the map, which runs from 0 to {size}", at.x, at.y)]
+    OffTheMap { at: Vec2, size: u32 },
+    #[error("a scare's radius must be above 0 and at most {}, not {radius}", Command::WIDEST_SCARE)]
+    Radius { radius: f32 },
+    #[error("no living animal has the id {0}")]
+    NoSuchAnimal(Id),
+    #[error("this world has no species number {0}")]
+    NoSuchSpecies(SpeciesId),
+    #[error("one release is of 1 to {MOST_RELEASED} animals, not {0}")]
+    Count(u32),
+    #[error("that log belongs to another history: it differs before tick {0}")]
+    OtherHistory(u64),
+}
+
+impl Command {
+    const WIDEST_SCARE: f32 = 64.0;
+
+    /// Checks it against the settings that it will meet, and leaves them as it would.
+    pub(crate) fn rehearse(&self, settings: &mut Settings) -> Result<(), CommandError> {
+        let size = settings.map.size;
+        let on_the_map = |at: Vec2| at.cmpge(Vec2::ZERO).all() && at.cmple(Vec2::splat(size as f32)).all();
+        match *self {
+            Self::Set(ref changes) => *settings = settings.changed_mid_life(changes)?,
+            Self::Scare { at, .. } | Self::Release { at, .. } if !on_the_map(at) => {
+                return Err(CommandError::OffTheMap { at, size });
+            }
+            Self::Scare { radius, .. } if !(radius > 0.0 && radius <= Self::WIDEST_SCARE) => {
+                return Err(CommandError::Radius { radius });
+            }
+            Self::Release { species, .. } if usize::from(species) >= settings.species.len() => {
+                return Err(CommandError::NoSuchSpecies(species));
+            }
+            Self::Release { count, .. } if !(1..=MOST_RELEASED).contains(&count) => {
+                return Err(CommandError::Count(count));
+            }
+            Self::Scare { .. } | Self::Remove { .. } | Self::Release { .. } => {}
+        }
+        Ok(())
+    }
+}

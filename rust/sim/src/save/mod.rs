@@ -1,0 +1,113 @@
+//! A world as bytes: a header that can be read alone, then the journal and the state, deflated.
+
+mod header;
+
+pub use header::SaveInfo;
+
+use crate::World;
+use crate::journal::Journal;
+use crate::state::State;
+use bincode::config::legacy;
+use header::Sealed;
+
+/// Rises, once per release, when the same settings and seed no longer give the same history.
+pub const RULES_VERSION: u32 = 1;
+
+/// Rises, once per release, when the layout of a save changes.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// The most that a save may hold once unpacked.
+const LARGEST: usize = i32::MAX as usize;
+/// The quickest, since timelines and autosaves write while the world is on screen.
+const DEFLATE_LEVEL: u8 = 1;
+
+/// Why bytes did not load.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    #[error("the save is empty")]
+    Empty,
+    #[error("this is not a Weald save")]
+    Foreign,
+    #[error("the save is cut short")]
+    Truncated,
+    #[error("the save is damaged: its checksum does not match")]
+    Damaged,
+    #[error(
+        "the save is from a newer Weald: its {what} version is {found}, and this one reads up to {known}"
+    )]
+    Newer { what: &'static str, found: u32, known: u32 },
+    #[error("the save holds an impossible world: {0}")]
+    Impossible(String),
+    #[error("the save has {what} {found}, not {asked}")]
+    Mismatch { what: &'static str, found: u64, asked: u64 },
+}
+
+/// What the caller takes a save to hold. `None` accepts anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Expected {
+    pub seed: Option<u64>,
+    pub size: Option<u32>,
+}
+
+impl World {
+    /// The whole world, with its settings and its log. Loading it gives the same future, bit for bit.
+    pub fn save(&self) -> Vec<u8> {
+        pack(SaveInfo::of(self), &self.encode())
+    }
+
+    pub fn load(bytes: &[u8]) -> Result<Self, LoadError> {
+        Self::load_expecting(bytes, Expected::default())
+    }
+
+    /// Loads a save only if its seed and size are the ones asked for.
+    pub fn load_expecting(bytes: &[u8], expected: Expected) -> Result<Self, LoadError> {
+        let sealed = Sealed::open(bytes)?;
+        let info = sealed.info;
+        let wishes =
+            [("seed", info.seed, expected.seed), ("size", info.size.into(), expected.size.map(u64::from))];
+        for (what, found, asked) in wishes {
+            if let Some(asked) = asked.filter(|&asked| asked != found) {
+                return Err(LoadError::Mismatch { what, found, asked });
+            }
+        }
+        Self::unpack(&sealed).map_err(LoadError::Impossible)
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        bincode::serde::encode_to_vec((&self.journal, &self.state), legacy()).expect("a world is plain data")
+    }
+
+    fn unpack(sealed: &Sealed) -> Result<Self, String> {
+        let limit = usize::try_from(sealed.unpacked_length).unwrap_or(LARGEST).min(LARGEST);
+        let contents = miniz_oxide::inflate::decompress_to_vec_with_limit(sealed.body, limit)
+            .map_err(|_| "it does not unpack to its stated length")?;
+        let (mut journal, state) = decode(&contents)?;
+        state.settings.check().map_err(|error| error.to_string())?;
+        if sealed.info.rules < RULES_VERSION {
+            journal.exact_since = sealed.info.tick;
+        }
+        Ok(Self::from_parts(journal, state))
+    }
+}
+
+fn pack(info: SaveInfo, contents: &[u8]) -> Vec<u8> {
+    let body = &miniz_oxide::deflate::compress_to_vec(contents, DEFLATE_LEVEL);
+    Sealed { info, unpacked_length: contents.len() as u64, body }.to_bytes()
+}
+
+/// A length inside the contents can claim no more memory than a small multiple of their own.
+/// The decoder takes its limit as a constant, hence the steps.
+fn decode(contents: &[u8]) -> Result<(Journal, State), String> {
+    fn within<const LIMIT: usize>(contents: &[u8]) -> Result<(Journal, State), String> {
+        match bincode::serde::decode_from_slice(contents, legacy().with_limit::<LIMIT>()) {
+            Ok((parts, read)) if read == contents.len() => Ok(parts),
+            _ => Err("its contents are not laid out as its format says".to_owned()),
+        }
+    }
+    match contents.len() {
+        ..0x40_0000 => within::<0x40_0000>(contents),
+        0x40_0000..0x800_0000 => within::<0x800_0000>(contents),
+        _ => within::<LARGEST>(contents),
+    }
+}
