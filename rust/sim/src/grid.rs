@@ -2,9 +2,10 @@
 
 use crate::space::Space;
 use glam::Vec2;
-use wide::{CmpLe, f32x8};
+use wide::{CmpLe, CmpLt, f32x8};
 
 const LANES: usize = 8;
+const LANE_NUMBERS: f32x8 = f32x8::new([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
 /// Cells grow until they hold about this many points, so a sparse grid is quick to build and to cross.
 const POINTS_PER_CELL: f32 = 2.0;
 const SMALLEST_CELL: f32 = 2.0;
@@ -26,6 +27,30 @@ pub(crate) struct Grid {
 pub(crate) struct Near {
     pub index: usize,
     pub offset: Vec2,
+}
+
+/// Eight of a grid's points, as seen from somewhere. Only the lanes set in `near` count.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Batch {
+    first: usize,
+    pub x: f32x8,
+    pub y: f32x8,
+    pub near: f32x8,
+}
+
+impl Batch {
+    /// These points' values, from a list that [`Grid::arrange`] made.
+    #[inline]
+    pub fn of(&self, values: &[f32]) -> f32x8 {
+        load(values, self.first)
+    }
+}
+
+/// Adds up the lanes in an order that is the same on every platform.
+#[inline]
+pub(crate) fn sum(lanes: f32x8) -> f32 {
+    let [a, b, c, d, e, f, g, h] = lanes.to_array();
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
 impl Grid {
@@ -63,28 +88,50 @@ impl Grid {
         ((along * self.cells_per_tile) as u32 as usize).min(self.side - 1)
     }
 
+    /// Visits, eight at a time, at least the points within `radius` of `centre`.
+    #[inline(always)]
+    pub fn for_each_batch(&self, space: Space, centre: Vec2, radius: f32, mut visit: impl FnMut(Batch)) {
+        space.for_each_copy(
+            centre,
+            radius,
+            #[inline(always)]
+            |centre, radius| {
+                let (left, right) = (self.line(centre.x - radius), self.line(centre.x + radius));
+                let (x, y, reach) =
+                    (f32x8::splat(centre.x), f32x8::splat(centre.y), f32x8::splat(radius * radius));
+                for row in self.line(centre.y - radius)..self.line(centre.y + radius) + 1 {
+                    let mut first = self.starts[row * self.side + left] as usize;
+                    let end = self.starts[row * self.side + right + 1] as usize;
+                    while first < end {
+                        let (x, y) = (load(&self.xs, first) - x, load(&self.ys, first) - y);
+                        let in_run = LANE_NUMBERS.simd_lt(f32x8::splat((end - first) as u32 as f32));
+                        visit(Batch { first, x, y, near: in_run & (x * x + y * y).simd_le(reach) });
+                        first += LANES;
+                    }
+                }
+            },
+        );
+    }
+
     /// Visits every point within `radius` of `centre`.
     #[inline]
     pub fn for_each_near(&self, space: Space, centre: Vec2, radius: f32, mut visit: impl FnMut(Near)) {
-        space.for_each_copy(centre, radius, |centre, radius| {
-            let (left, right) = (self.line(centre.x - radius), self.line(centre.x + radius));
-            let (x, y, reach) =
-                (f32x8::splat(centre.x), f32x8::splat(centre.y), f32x8::splat(radius * radius));
-            for row in self.line(centre.y - radius)..self.line(centre.y + radius) + 1 {
-                let mut first = self.starts[row * self.side + left] as usize;
-                let end = self.starts[row * self.side + right + 1] as usize;
-                while first < end {
-                    let (dx, dy) = (load(&self.xs, first) - x, load(&self.ys, first) - y);
-                    let in_run = (1 << (end - first).min(LANES)) - 1;
-                    for lane in set_bits((dx * dx + dy * dy).simd_le(reach).to_bitmask() & in_run) {
-                        let slot = first + lane;
-                        let offset = Vec2::new(self.xs[slot], self.ys[slot]) - centre;
-                        visit(Near { index: self.indices[slot] as usize, offset });
-                    }
-                    first += LANES;
-                }
-            }
+        self.for_each_batch(space, centre, radius, |batch| {
+            set_bits(batch.near.to_bitmask()).for_each(|lane| visit(self.point(&batch, lane)));
         });
+    }
+
+    #[inline]
+    pub fn point(&self, batch: &Batch, lane: usize) -> Near {
+        let offset = Vec2::new(batch.x.as_array()[lane], batch.y.as_array()[lane]);
+        Near { index: self.indices[batch.first + lane] as usize, offset }
+    }
+
+    /// Lays out one value for each point, in the order that [`Batch::of`] reads.
+    pub fn arrange(&self, values: &mut Vec<f32>, value: impl Fn(usize) -> f32) {
+        values.clear();
+        values.extend(self.indices.iter().map(|&index| value(index as usize)));
+        values.extend([0.0; LANES]);
     }
 
     /// The nearest point within `radius` that `accept` takes; of two as near, the lower index.

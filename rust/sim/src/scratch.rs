@@ -14,6 +14,8 @@ pub(crate) struct Scratch {
     pub guests: Vec<(usize, usize)>,
     /// Indices of animals, for whichever rule needs a list.
     pub list: Vec<usize>,
+    /// A number for each animal, likewise.
+    pub values: Vec<f32>,
     pub fallen: Vec<Carcass>,
     pub newborn: Vec<Newborn>,
 }

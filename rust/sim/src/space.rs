@@ -5,8 +5,8 @@ use wide::{CmpGt, CmpLt, f32x8};
 
 /// Animals on a bounded map keep this far from its edge.
 const VERGE: f32 = 0.3;
-/// They begin to turn this far from it.
-const TURNING_ROOM: f32 = 1.3;
+/// They begin to turn this far from it: when calm, and when hurried.
+const TURNING_ROOM: [f32; 2] = [1.0, 2.2];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Space {
@@ -73,9 +73,9 @@ impl Space {
 
     /// Bends a direction that would run into an edge: along it when `hurried`, otherwise back from it.
     pub fn turn_from_edge(self, point: Vec2, direction: Vec2, hurried: bool) -> Vec2 {
-        let blocked = |at: f32, toward: f32| {
-            (at < TURNING_ROOM && toward < 0.0) || (at > self.size - TURNING_ROOM && toward > 0.0)
-        };
+        let room = TURNING_ROOM[usize::from(hurried)];
+        let blocked =
+            |at: f32, toward: f32| (at < room && toward < 0.0) || (at > self.size - room && toward > 0.0);
         let (x, y) = (blocked(point.x, direction.x), blocked(point.y, direction.y));
         if self.torus || !(x || y) {
             return direction;
@@ -95,11 +95,13 @@ impl Space {
 
     /// Calls `visit` with each copy of a circle that overlaps the map. No point lies in two copies,
     /// so on a torus the radius is at most half the size.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_copy(self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, f32)) {
-        let radius = if self.torus { radius.min(self.size * 0.499) } else { radius };
+        if !self.torus {
+            return visit(centre, radius);
+        }
+        let radius = radius.min(self.size * 0.499);
         let copies = |along: f32| match along {
-            _ if !self.torus => ([along, along], 1),
             _ if along < radius => ([along, along + self.size], 2),
             _ if along > self.size - radius => ([along, along - self.size], 2),
             _ => ([along, along], 1),

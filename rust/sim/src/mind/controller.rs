@@ -47,7 +47,7 @@ pub(crate) fn decide(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) 
 }
 
 fn go(pointer: Pointer, pace: Pace, action: Action, motive: Motive) -> Option<Intent> {
-    Some(Intent { pointer, pace, action, motive })
+    Some(Intent { pointer, pace, action, motive, until: None })
 }
 
 fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
@@ -59,15 +59,16 @@ fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent>
         Pace::Run
     };
     let zigging = matches!(memory.plan, Plan::ZigLeft | Plan::ZigRight);
-    if zigging && senses.now() < memory.until {
-        return go(Pointer::Ahead, pace, Action::None, Motive::Fear);
+    let mut pointer = Pointer::Ahead;
+    if !zigging || senses.now() >= memory.until {
+        threat?;
+        let left = if zigging { memory.plan == Plan::ZigRight } else { dice.chance(0.5) };
+        (memory.plan, pointer) =
+            if left { (Plan::ZigLeft, Pointer::AwayLeft) } else { (Plan::ZigRight, Pointer::AwayRight) };
+        // It can turn only on a beat; this picks the nearest one.
+        memory.until = senses.now() + seconds(fleeing.zigzag_seconds) - BEAT / 2;
     }
-    threat?;
-    let left = if zigging { memory.plan == Plan::ZigRight } else { dice.chance(0.5) };
-    memory.plan = if left { Plan::ZigLeft } else { Plan::ZigRight };
-    // It can turn only on a beat; this picks the nearest one.
-    memory.until = senses.now() + seconds(fleeing.zigzag_seconds) - BEAT / 2;
-    go(if left { Pointer::AwayLeft } else { Pointer::AwayRight }, pace, Action::None, Motive::Fear)
+    Some(Intent { pointer, pace, action: Action::None, motive: Motive::Fear, until: Some(memory.until) })
 }
 
 fn recover(senses: &Senses, memory: &mut Memory) -> Option<Intent> {
@@ -195,5 +196,5 @@ fn wander(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
         Plan::Lie => (Pace::Still, Action::Sleep, Motive::Sleep),
         _ => (Pace::Still, Action::None, Motive::Content),
     };
-    Intent { pointer, pace, action, motive }
+    Intent { pointer, pace, action, motive, until: Some(memory.until) }
 }

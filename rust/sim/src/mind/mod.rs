@@ -8,6 +8,7 @@ pub(crate) use controller::{Memory, decide};
 pub(crate) use senses::{Senses, Subject, Surroundings, Target};
 
 use crate::Motive;
+use crate::time::Tick;
 
 /// Which way an animal wants to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +21,7 @@ pub(crate) enum Pointer {
     Group,
     Home,
     Rival,
-    /// Away from the threat, or that turned by 45°.
-    Away,
+    /// Away from the threat, 45° to one side.
     AwayLeft,
     AwayRight,
     /// On its present course, or that turned by 45°, 90° or 180°.
@@ -63,4 +63,6 @@ pub(crate) struct Intent {
     pub action: Action,
     /// Its reason, for an inspector.
     pub motive: Motive,
+    /// When it means to change its mind, if it knows.
+    pub until: Option<Tick>,
 }

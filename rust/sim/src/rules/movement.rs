@@ -8,7 +8,10 @@ use wide::{CmpGe, CmpGt, CmpLe, CmpLt, f32x8};
 
 /// The arrival radius is this plus one step, so that no step can straddle it.
 const ARRIVAL: f32 = 0.05;
+/// This near its goal, swerving would make an animal circle it.
+const FINAL_APPROACH: f32 = 0.7;
 
+#[inline(never)]
 pub(super) fn advance(bodies: &mut Bodies, terrain: &Terrain) {
     for block in &mut bodies.blocks {
         let (arrived, unsure) = stride(block, terrain.space);
@@ -16,9 +19,9 @@ pub(super) fn advance(bodies: &mut Bodies, terrain: &Terrain) {
             block.think_in[lane] = 0;
         }
         for lane in set_bits(unsure) {
-            let position = terrain.footing(block.position.get(lane));
+            let (position, clearance) = terrain.foothold(block.position.get(lane));
             block.position.set(lane, position);
-            block.clearance[lane] = terrain.clearance(position);
+            block.clearance[lane] = clearance;
         }
     }
 }
@@ -33,7 +36,8 @@ fn stride(block: &mut Block, space: Space) -> (u32, u32) {
     let (speed, veer) = (load(block.speed), load(block.veer));
     let (turn_cos, turn_sin) = (load(block.turn.x), load(block.turn.y));
 
-    // Veering lengthens this a little, but nobody veers near a goal.
+    let veer = veer & (to_x * to_x + to_y * to_y).simd_gt(splat(FINAL_APPROACH * FINAL_APPROACH));
+    // Veering lengthens this a little, which matters only near a goal.
     let (want_x, want_y) = (to_x - to_y * veer, to_y + to_x * veer);
     let distance = (want_x * want_x + want_y * want_y).sqrt();
     let there = distance.simd_le(speed + splat(ARRIVAL));

@@ -1,66 +1,80 @@
 //! Keeps moving animals out of each other's way. Those that hold still are left alone.
 
 use super::Turn;
-use crate::grid::{Grid, set_bits};
+use crate::grid::{Grid, set_bits, sum};
 use crate::settings::Motion;
 use crate::space::Space;
-use crate::state::{Bodies, LANES};
-use crate::time::per_tick;
+use crate::state::Block;
+use crate::time::{BEAT, per_tick};
 use glam::Vec2;
-use wide::{CmpGt, f32x8};
+use wide::{CmpGe, CmpGt, CmpLt, f32x8};
 
 /// An animal passes on the right unless the other is this far over on that side. Two that meet
 /// head-on therefore turn the same way, and do not mirror each other.
 const KEEP_RIGHT: f32 = 0.08;
 /// The tangent of the sharpest swerve.
 const SHARPEST_VEER: f32 = 0.9;
-/// This near its goal, swerving would make an animal circle it.
-const FINAL_APPROACH: f32 = 0.8;
+/// How quickly the push rises with overlap.
+const STIFFNESS: f32 = 5.0;
 
+/// Half of the animals look round on each beat.
+#[inline(never)]
 pub(super) fn keep_apart(turn: &mut Turn) {
     let (motion, space) = (&turn.book.settings.motion, turn.book.terrain.space);
+    let ranks = &mut turn.scratch.values;
     for (population, survey) in turn.state.populations.iter_mut().zip(&turn.scratch.surveys) {
-        let bodies = &mut population.bodies;
-        for number in 0..bodies.blocks.len() {
-            let block = &mut bodies.blocks[number];
+        survey.animals.arrange(ranks, |index| {
+            let (block, lane) = population.bodies.at(index);
+            rank(block, lane)
+        });
+        for block in population.bodies.blocks.iter_mut().skip((turn.now / BEAT % 2) as usize).step_by(2) {
             (block.push, block.veer) = Default::default();
             for lane in set_bits(f32x8::new(block.speed).simd_gt(f32x8::ZERO).to_bitmask()) {
-                let (push, veer) = give_way(bodies, number * LANES + lane, &survey.animals, space, motion);
-                bodies.blocks[number].push.set(lane, push);
-                bodies.blocks[number].veer[lane] = veer;
+                give_way(block, lane, &survey.animals, ranks, space, motion);
             }
         }
     }
 }
 
-fn give_way(bodies: &Bodies, index: usize, grid: &Grid, space: Space, motion: &Motion) -> (Vec2, f32) {
-    let (block, lane) = bodies.at(index);
+/// An animal gives way to those of its own rank or above. Only the young on the move rank lower.
+#[inline]
+fn rank(block: &Block, lane: usize) -> f32 {
+    f32::from(!(block.young[lane] & (block.speed[lane] > 0.0)))
+}
+
+#[inline]
+fn give_way(block: &mut Block, lane: usize, grid: &Grid, ranks: &[f32], space: Space, motion: &Motion) {
+    let (splat, zero, one) = (f32x8::splat, f32x8::ZERO, f32x8::ONE);
     let position = block.position.get(lane);
     let to_goal = space.offset(position, block.goal.get(lane));
     let distance = to_goal.length();
     // Judging by its course, not its heading, keeps a swerve from undoing its own cause.
     let course = to_goal / (distance + 1e-9);
-    let look_ahead = motion.look_ahead.min(distance - FINAL_APPROACH);
-    let (mut push, mut veer) = (Vec2::ZERO, 0.0);
-    grid.for_each_near(space, position, look_ahead.max(motion.personal_space), |near| {
-        let (other, other_lane) = bodies.at(near.index);
-        let has_right_of_way = !block.young[lane] && other.young[other_lane] && other.speed[other_lane] > 0.0;
-        if near.index == index || has_right_of_way {
-            return;
-        }
-        let gap = near.offset.length();
-        if gap < motion.personal_space {
-            let apart = if near.index < index { Vec2::X } else { Vec2::NEG_X };
-            push += (-near.offset).normalize_or(apart) * (1.0 - gap / motion.personal_space);
-        }
-        let (ahead, aside) = (near.offset.dot(course), course.perp_dot(near.offset));
-        if ahead > 0.0 && ahead < look_ahead && aside.abs() < motion.personal_space {
-            let urgency = (1.0 - aside.abs() / motion.personal_space) * (2.0 - 1.5 * ahead / look_ahead);
-            veer += if aside > KEEP_RIGHT { -urgency } else { urgency };
-        }
-    });
-    (
-        (push * 2.0).clamp_length_max(1.0) * per_tick(motion.push_speed),
-        veer.clamp(-SHARPEST_VEER, SHARPEST_VEER),
-    )
+    let (course_x, course_y, own_rank) = (splat(course.x), splat(course.y), splat(rank(block, lane)));
+    let (per_space, per_look) = (1.0 / (motion.personal_space + 1e-9), 1.0 / (motion.look_ahead + 1e-9));
+    let (mut push_x, mut push_y, mut veer) = (zero, zero, zero);
+    // It meets itself at no distance, which adds nothing to any sum.
+    grid.for_each_batch(
+        space,
+        position,
+        motion.look_ahead.max(motion.personal_space),
+        #[inline(always)]
+        |batch| {
+            let counts = batch.near & batch.of(ranks).simd_ge(own_rank);
+            let overlap = one - (batch.x * batch.x + batch.y * batch.y) * splat(per_space * per_space);
+            let overlap = overlap & overlap.simd_gt(zero) & counts;
+            push_x -= batch.x * overlap;
+            push_y -= batch.y * overlap;
+            let (ahead, aside) =
+                (batch.x * course_x + batch.y * course_y, batch.y * course_x - batch.x * course_y);
+            let in_line = one - aside.abs() * splat(per_space);
+            let in_the_way =
+                counts & in_line.simd_gt(zero) & ahead.simd_gt(splat(1e-3)) & ahead.simd_lt(splat(distance));
+            let urgency = in_the_way & (in_line * (splat(2.0) - ahead * splat(1.5 * per_look)));
+            veer += aside.simd_gt(splat(KEEP_RIGHT)).blend(-urgency, urgency);
+        },
+    );
+    let push = Vec2::new(sum(push_x), sum(push_y)) * (STIFFNESS * per_space);
+    block.push.set(lane, push * (per_tick(motion.push_speed) / push.length().max(1.0)));
+    block.veer[lane] = sum(veer).clamp(-SHARPEST_VEER, SHARPEST_VEER);
 }

@@ -69,7 +69,7 @@ pub(super) fn travel(turn: &Turn, who: Who, intent: Intent, target: Target) -> D
     };
     // Another animal moves, so one that is closing on it must keep looking.
     let closing = matches!(target.subject, Subject::Fellow(_)) && target.offset.length() < 2.5;
-    Deed { activity, course, lasts: (intent.pace >= Pace::Run || closing).then_some(BEAT) }
+    Deed { activity, course, lasts: closing.then_some(BEAT) }
 }
 
 /// A course that ends at a place on land.

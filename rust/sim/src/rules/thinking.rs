@@ -11,6 +11,8 @@ use crate::time::{BEAT, Tick};
 
 /// A calm animal thinks once in this many beats, staggered by id.
 const CALM_BEATS: Tick = 5;
+/// One that is keeping to a plan thinks at least this often: on the move, and at rest.
+const PLANNED_BEATS: [Tick; 2] = [6, 12];
 /// Leaving a circle of this radius counts as getting somewhere.
 const MILLING_RADIUS: f32 = 0.7;
 
@@ -95,9 +97,13 @@ fn carry_out(turn: &mut Turn, who: Who, intent: Intent, deed: Deed) {
     } else {
         animal.upkeep
     };
-    let wait = deed
-        .lasts
-        .map_or(CALM_BEATS - 1 - (now / BEAT + Tick::from(id)) % CALM_BEATS, |ticks| (ticks - 1) / BEAT);
+    let wait = match (deed.lasts, intent.until) {
+        (Some(ticks), _) => (ticks - 1) / BEAT,
+        (None, Some(until)) => {
+            ((until - now - 1) / BEAT).min(PLANNED_BEATS[usize::from(intent.pace == Pace::Still)] - 1)
+        }
+        (None, None) => CALM_BEATS - 1 - (now / BEAT + Tick::from(id)) % CALM_BEATS,
+    };
     let bodies = &mut turn.population(who).bodies;
     bodies.steer(who.index, deed.course);
     bodies.think_in(who.index, wait.clamp(0, 255) as u8);

@@ -101,23 +101,23 @@ impl Terrain {
     }
 
     /// The nearest place to stand.
+    #[inline]
     pub fn footing(&self, point: Vec2) -> Vec2 {
-        let point = self.space.contain(point);
-        match self.pond_at(point) {
-            Some(pond) if pond.clearance(point) < BANK && pond.shore_distance(point) < BANK => {
-                pond.bank(point - pond.centre, BANK)
-            }
-            _ => point,
-        }
+        self.foothold(point).0
     }
 
-    /// How far one can go from here, in any direction, and surely still have [`Self::footing`].
-    pub fn clearance(&self, point: Vec2) -> f32 {
+    /// The nearest place to stand, and how far one can go from there in any direction and surely still stand.
+    #[inline]
+    pub fn foothold(&self, point: Vec2) -> (Vec2, f32) {
+        let point = self.space.contain(point);
         let inside = point.map(|along| along - (along as u32 / CHUNK * CHUNK) as f32);
-        let to_other_ponds = inside.min(CHUNK as f32 - inside).min_element() + POND_MARGIN;
-        let to_water =
-            self.pond_at(point).map_or(to_other_ponds, |pond| pond.clearance(point).min(to_other_ponds));
-        (to_water - BANK).min(self.space.room(point)).max(0.0)
+        let to_other_ponds = inside.min(CHUNK as f32 - inside).min_element() + POND_MARGIN - BANK;
+        let clearance = to_other_ponds.min(self.space.room(point)).max(0.0);
+        let Some(pond) = self.pond_at(point) else { return (point, clearance) };
+        match pond.clearance(point, BANK) {
+            ..0.0 => (pond.bank(point - pond.centre, BANK), 0.0),
+            to_pond => (point, clearance.min(to_pond)),
+        }
     }
 
     /// The pond with the nearest shore within `range`, and the way to its centre.

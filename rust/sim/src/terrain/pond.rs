@@ -56,9 +56,12 @@ impl Pond {
         self.centre + outward * (self.reach(outward) + back)
     }
 
-    /// Never more than the true distance to the water.
-    pub fn clearance(&self, point: Vec2) -> f32 {
-        (self.squeeze(point - self.centre).length() - 1.0) * self.radii.y
+    /// Never more than the true distance to the line `back` tiles from the shore; negative inside that.
+    #[inline]
+    pub fn clearance(&self, point: Vec2, back: f32) -> f32 {
+        let to_ellipse = (self.squeeze(point - self.centre).length() - 1.0) * self.radii.y - back;
+        // No shore leans more than 60° from square to its ray.
+        if to_ellipse > 0.3 { to_ellipse } else { (self.shore_distance(point) - back) * 0.5 }
     }
 
     /// If the pond lies across `path`, the direction that skirts it on the nearer side.

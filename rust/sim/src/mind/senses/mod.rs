@@ -174,7 +174,6 @@ impl<'a> Senses<'a> {
                 Some(target) => return target,
                 None => view.course(),
             },
-            Pointer::Away => away(),
             Pointer::AwayLeft => away().rotate(HALF_LEFT),
             Pointer::AwayRight => away().rotate(HALF_RIGHT),
             Pointer::Ahead => view.course(),
