@@ -1,0 +1,87 @@
+class_name Main
+extends Node
+## The viewer: reads its options, opens a world, and joins the parts that show it.
+
+## The world is at its first tick to be shown, and the camera is on it.
+signal opened
+
+const BAD_INPUT: int = 2
+const UNATTENDED_FRAME: float = 1.0 / 60.0
+
+## Tests replace this before adding the scene to the tree.
+var options: ViewerOptions = ViewerOptions.new(OS.get_cmdline_user_args())
+var is_open: bool = false
+
+@onready var world: WealdWorld = $World
+@onready var stage: Stage = $Stage
+
+
+func _ready() -> void:
+	if options.has("help"):
+		print(ViewerOptions.usage())
+		get_tree().quit()
+		return
+	var problem: String = _start_world()
+	if not problem.is_empty():
+		_fail(problem)
+		return
+	await _open()
+	if options.is_unattended():
+		await _run_unattended()
+
+
+func _exit_tree() -> void:
+	if options.has("json") and is_open:
+		print(Report.json(world, stage))
+
+
+## Returns what is wrong, or "".
+func _start_world() -> String:
+	var problem: String = options.problem
+	if problem.is_empty() and options.has("screenshot"):
+		problem = Report.check_screenshot(options.path("screenshot"))
+	if problem.is_empty():
+		options.configure(world)
+		problem = world.start()
+	return stage.sprite_problem if problem.is_empty() else problem
+
+
+func _open() -> void:
+	if options.has("tick"):
+		var fast_forward: FastForward = FastForward.new()
+		add_child(fast_forward)
+		world.set_process(false)
+		stage.hide()
+		await fast_forward.run(world, options.text("tick").to_int())
+		stage.show()
+		world.set_process(true)
+	var zoom: float = options.text("zoom", str(StageCamera.DEFAULT_ZOOM)).to_float()
+	stage.look_at_life(zoom)
+	is_open = true
+	opened.emit()
+
+
+## Frames are of a fixed length, so that the same options always reach the same tick.
+func _run_unattended() -> void:
+	$Pacing.queue_free()
+	world.set_process(false)
+	if is_finite(world.speed):
+		world.frame_budget_ms = INF
+	for frame: int in options.frames():
+		world.advance(UNATTENDED_FRAME)
+		await get_tree().process_frame
+	stage.paint()
+	if options.has("screenshot"):
+		var problem: String = Report.save_screenshot(get_viewport(), options.path("screenshot"))
+		if not problem.is_empty():
+			_fail(problem)
+			return
+	get_tree().quit()
+
+
+func _fail(problem: String) -> void:
+	is_open = false
+	printerr("error: ", problem)
+	if OS.has_feature("web") and not options.is_unattended():
+		OS.alert(problem, "Weald cannot open this link")
+	get_tree().quit(BAD_INPUT)

@@ -1,0 +1,23 @@
+class_name SelectionRing
+extends Node2D
+## A ring on the ground under the selected animal.
+
+const RADIUS: float = 46.0
+const LIGHT: Color = Color(1.0, 0.95, 0.75)
+## Keeps the ring visible on snow and sand.
+const DARK: Color = Color(0.16, 0.13, 0.05, 0.45)
+
+
+func _draw() -> void:
+	draw_circle(Vector2.ZERO, RADIUS, Color(LIGHT, 0.14))
+	draw_arc(Vector2.ZERO, RADIUS, 0.0, TAU, 64, DARK, 6.0, true)
+	draw_arc(Vector2.ZERO, RADIUS, 0.0, TAU, 64, LIGHT, 3.0, true)
+
+
+## [param tile] is infinite when there is nothing to ring. The ring closes in as it appears.
+func show_at(tile: Vector2, strength: float, zoom: float) -> void:
+	visible = tile.is_finite() and strength > 0.0
+	if visible:
+		position = WealdPainter.to_picture(tile)
+		scale = Vector2(1.0, 0.5) * maxf(1.0, 0.35 / zoom) * (1.4 - 0.4 * ease(strength, 0.4))
+		modulate.a = strength

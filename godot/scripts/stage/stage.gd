@@ -1,0 +1,108 @@
+class_name Stage
+extends Node2D
+## Draws a [WealdWorld], and knows which animal is selected. It only ever reads the world.
+
+## [param id] is 0 when nothing is selected.
+signal selection_changed(id: int)
+
+const REVEAL_SECONDS: float = 0.25
+## How far beside an animal a click may land, in pixels of the screen.
+const CLICK_SLACK: float = 10.0
+
+@export var world: WealdWorld
+
+## The animal that is ringed and that trees do not hide, or 0. It stays selected when it dies.
+var selected: int = 0:
+	set(id):
+		if id != selected:
+			selected = id
+			selection_changed.emit(id)
+
+var animals_drawn: int = 0
+## What kept the world's sprites from loading, or "".
+var sprite_problem: String = ""
+var painter: WealdPainter = WealdPainter.new()
+
+var _painted: Array = []
+var _shown_time: float = 0.0
+
+@onready var camera: StageCamera = $Camera
+## Children of this lie on the ground, under everything that stands. Place them with
+## [method WealdPainter.to_picture].
+@onready var ground_marks: Node2D = $GroundMarks
+@onready var terrain: Terrain = $Terrain
+@onready var sprites: SpriteLayer = $Sprites
+@onready var atmosphere: Atmosphere = $Atmosphere
+@onready var _ring: SelectionRing = $SelectionRing
+
+
+func _ready() -> void:
+	camera.world = world
+	world.world_changed.connect(_on_world_changed)
+	if world.is_started():
+		_on_world_changed()
+
+
+func _process(delta: float) -> void:
+	if not world.is_started() or not visible:
+		return
+	_ease_focus(delta)
+	var time: float = world.get_shown_time()
+	if time != _shown_time:
+		_shown_time = time
+		atmosphere.pass_time(delta)
+	# Touching nothing when nothing has changed lets the engine skip the frame.
+	var state: Array = [camera.get_view(), time, world.paused, painter.focus, painter.reveal]
+	if state != _painted or atmosphere.is_changing:
+		_painted = state
+		paint()
+
+
+## Brings the picture up to date. It happens by itself in each frame that needs it.
+func paint() -> void:
+	var view: Rect2 = camera.get_view()
+	var picture: Dictionary = painter.paint(world, view, camera.zoom.x)
+	animals_drawn = picture["animals"]
+	terrain.show_picture(picture, view)
+	sprites.show_buffer(picture["sprites"], view)
+	atmosphere.show_moment(picture["day_phase"], picture["year_phase"])
+	atmosphere.show_view(view, camera.zoom.x)
+	_ring.show_at(world.locate(painter.focus), painter.reveal, camera.zoom.x)
+
+
+## Cuts to wherever most is going on, or to the whole map at a [param zoom] that shows it all.
+func look_at_life(zoom: float = StageCamera.DEFAULT_ZOOM) -> void:
+	var tile: Vector2 = world.locate(world.find_most_watchable())
+	var furthest: float = camera.get_furthest_zoom()
+	if not tile.is_finite() or zoom <= furthest:
+		tile = Vector2.ONE * world.get_map_size() / 2.0
+	camera.jump_to(tile, maxf(zoom, furthest))
+
+
+## The animal or carcass drawn at a point of the viewport, or 0.
+func pick(at: Vector2) -> int:
+	return painter.pick(camera.to_picture(at), CLICK_SLACK / camera.zoom.x)
+
+
+func _ease_focus(delta: float) -> void:
+	if selected != 0 and selected != painter.focus:
+		painter.focus = selected
+		painter.reveal = 0.0
+	var goal: float = 1.0 if selected != 0 else 0.0
+	painter.reveal = move_toward(painter.reveal, goal, delta / REVEAL_SECONDS)
+
+
+func _on_world_changed() -> void:
+	_painted = []
+	sprite_problem = sprites.load_models(painter, world.get_species())
+	terrain.set_map_size(world.get_map_size())
+	if world.inspect(selected).is_empty():
+		selected = 0
+
+
+func _on_gestures_clicked(at: Vector2, twice: bool) -> void:
+	# The first click of a pair has chosen the animal, which may have moved on since.
+	if twice and selected != 0:
+		camera.follow(selected)
+	else:
+		selected = pick(at)

@@ -1,0 +1,43 @@
+class_name Terrain
+extends Node2D
+## The ground: one quad that covers the view, coloured by a shader from two small maps.
+
+var _maps: Dictionary[StringName, ImageTexture] = {}
+
+@onready var _shader: ShaderMaterial = material
+
+
+## The height of the land's cut face, in pixels of the picture.
+static func rim_height(map_size: int) -> float:
+	return clampf(map_size * 4.5, 130.0, 480.0)
+
+
+func _draw() -> void:
+	draw_rect(Rect2(0, 0, 1, 1), Color.WHITE)
+
+
+func set_map_size(map_size: int) -> void:
+	_shader.set_shader_parameter(&"map_size", float(map_size))
+	_shader.set_shader_parameter(&"rim_height", rim_height(map_size))
+
+
+## [param picture] comes from [method WealdPainter.paint].
+func show_picture(picture: Dictionary, view: Rect2) -> void:
+	position = view.position - view.size * 0.01
+	scale = view.size * 1.02
+	if picture.has("land"):
+		var region: Rect2 = picture["region"]
+		_shader.set_shader_parameter(
+			&"region", Vector4(region.position.x, region.position.y, region.size.x, region.size.y)
+		)
+		_upload(&"land_map", picture["land"])
+	if picture.has("grass"):
+		_upload(&"grass_map", picture["grass"])
+
+
+func _upload(parameter: StringName, image: Image) -> void:
+	if _maps.has(parameter) and Vector2i(_maps[parameter].get_size()) == image.get_size():
+		_maps[parameter].update(image)
+	else:
+		_maps[parameter] = ImageTexture.create_from_image(image)
+		_shader.set_shader_parameter(parameter, _maps[parameter])

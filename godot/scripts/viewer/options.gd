@@ -1,0 +1,118 @@
+class_name ViewerOptions
+extends RefCounted
+## The viewer's command line. On the web, the page makes one from its address.
+
+## Each option's value, or "" for a switch, and its help.
+const OPTIONS: Dictionary[String, Array] = {
+	"world": ["NAME|FILE", "A built-in world or a .toml world file (default: forest)"],
+	"seed": ["N", "From 0 to 18446744073709551615 (default: 1)"],
+	"size": ["N", "The map's side in tiles (default: the world's own)"],
+	"set": ["KEY=VALUE", "Changes one setting; may be repeated"],
+	"tick": ["N", "Opens at this tick. With --frames it stays there, unless --speed is given"],
+	"speed": ["X|max", "A multiple of normal speed; 0 opens paused (default: 1)"],
+	"zoom": ["X", "2 is the closest; 0 draws back as far as it can (default: 1)"],
+	"frames": ["N", "Quits after this many frames, each a sixtieth of a second"],
+	"screenshot": ["FILE", "Saves the last frame as .png or .webp, and quits"],
+	"json": ["", "Prints seed, tick, hash, population and animals_drawn when it quits"],
+	"help": ["", "Prints this"],
+}
+## Enough for the picture to settle before a screenshot.
+const DEFAULT_FRAMES: int = 3
+
+## What is wrong with the command line, or "".
+var problem: String = ""
+
+var _values: Dictionary[String, PackedStringArray] = {}
+
+
+func _init(arguments: PackedStringArray) -> void:
+	var rest: Array = Array(arguments)
+	while problem.is_empty() and not rest.is_empty():
+		problem = _take(rest)
+
+
+static func usage() -> String:
+	var lines: PackedStringArray = ["Weald's viewer. Its options come after `--`.", ""]
+	for option: String in OPTIONS:
+		lines.append("  %-22s%s" % ["--%s %s" % [option, OPTIONS[option][0]], OPTIONS[option][1]])
+	return "\n".join(lines)
+
+
+func has(option: String) -> bool:
+	return _values.has(option)
+
+
+## The last value given for [param option].
+func text(option: String, fallback: String = "") -> String:
+	return _values[option][-1] if has(option) else fallback
+
+
+## Whether it was told which world to open.
+func names_a_world() -> bool:
+	return ["world", "seed", "size", "set", "tick"].any(has)
+
+
+## Whether it quits by itself. Such a run should neither read nor change what the user has saved.
+func is_unattended() -> bool:
+	return has("frames") or has("screenshot")
+
+
+func frames() -> int:
+	return text("frames", str(DEFAULT_FRAMES)).to_int()
+
+
+## The path of a file option, from the folder that the user started in.
+func path(option: String) -> String:
+	var file: String = text(option)
+	return OS.get_environment("PWD").path_join(file) if file.is_relative_path() else file
+
+
+## Sets the properties that the command line names, ready for [method WealdWorld.start].
+func configure(world: WealdWorld) -> void:
+	world.world = text("world", world.world)
+	if has("world") and (world.world.ends_with(".toml") or world.world.contains("/")):
+		world.world = path("world")
+	world.seed = text("seed", world.seed)
+	world.overrides = _values.get("set", PackedStringArray())
+	if has("size"):
+		world.size = text("size").to_int()
+	var holds_tick: bool = has("tick") and is_unattended()
+	var speed: String = text("speed", "0" if holds_tick else "1")
+	world.paused = speed != "max" and speed.to_float() == 0.0
+	if not world.paused:
+		world.speed = INF if speed == "max" else speed.to_float()
+
+
+## Takes one option from the front of [param rest]. Returns what is wrong with it, or "".
+func _take(rest: Array) -> String:
+	var word: String = rest.pop_front()
+	var option: String = word.trim_prefix("--").get_slice("=", 0)
+	if not word.begins_with("--") or not OPTIONS.has(option):
+		return "unknown option `%s`; --help lists the options" % word
+	var value: String = word.substr(word.find("=") + 1) if word.contains("=") else ""
+	if not OPTIONS[option][0].is_empty():
+		if not word.contains("=") and not rest.is_empty() and not rest[0].begins_with("--"):
+			value = rest.pop_front()
+		if value.is_empty():
+			return "--%s needs a value: --%s %s" % [option, option, OPTIONS[option][0]]
+	_values[option] = _values.get(option, PackedStringArray()) + PackedStringArray([value])
+	var needed: String = _unmet_need(option, value)
+	return "" if needed.is_empty() else "--%s must be %s, not `%s`" % [option, needed, value]
+
+
+func _unmet_need(option: String, value: String) -> String:
+	# More digits than this would overflow.
+	var whole: int = value.to_int() if value.is_valid_int() and value.length() <= 15 else -1
+	var number: bool = value.is_valid_float() and value.to_float() >= 0.0
+	match option:
+		"size", "frames" when whole < 1:
+			return "a whole number above 0"
+		"tick" when whole < 0:
+			return "a whole number, 0 or more"
+		"speed" when not number and value != "max":
+			return "a number, 0 or more, or `max`"
+		"zoom" when not number:
+			return "a number, 0 or more"
+		"screenshot" when value.get_extension().to_lower() not in ["png", "webp"]:
+			return "a .png or .webp file"
+	return ""

@@ -1,0 +1,45 @@
+// Every animal, carcass and plant, from the buffer of WealdPainter.paint.
+shader_type canvas_item;
+render_mode unshaded, blend_premul_alpha;
+
+#include "scene.gdshaderinc"
+
+const float LAYER_SIZE = 2048.0;
+const float MOST_LAYERS = 64.0;
+const float ANIMAL = 2.0;
+const float ECHO = 3.0;
+const float TREE = 4.0;
+const float HERB = 5.0;
+
+// Premultiplied, so that mipmaps have no dark fringe.
+uniform sampler2DArray layers : filter_linear_mipmap, repeat_disable;
+
+varying vec2 texel;
+varying flat vec2 role_and_layer;
+varying vec4 tint;
+varying float shadow;
+
+void vertex() {
+	float role = floor(COLOR.r / MOST_LAYERS);
+	role_and_layer = vec2(role, COLOR.r - role * MOST_LAYERS);
+	texel = (INSTANCE_CUSTOM.xy + UV * INSTANCE_CUSTOM.zw) / LAYER_SIZE;
+	tint = vec4(COLOR.g * (1.0 + COLOR.b * vec3(1.0, 0.1, -1.2)), COLOR.a);
+
+	vec2 foot = (MODEL_MATRIX * vec4(0.5, 0.9, 0.0, 1.0)).xy;
+	shadow = cloud_shadow(to_tiles(foot));
+	if (role >= TREE) {
+		float breeze = wave(0.23, foot.x / 900.0 + foot.y / 370.0) + 0.4 * wave(0.61, foot.x / 130.0);
+		VERTEX.x += (0.9 - UV.y) * breeze * (role == HERB ? 0.045 : 0.009);
+	}
+}
+
+void fragment() {
+	float role = role_and_layer.x;
+	vec4 colour = texture(layers, vec3(texel, role_and_layer.y), -0.45);
+	if (role == ECHO) {
+		// The baked shadow is the only part that is not opaque, and the first copy has drawn it.
+		colour *= smoothstep(0.7, 1.0, colour.a);
+	}
+	float lift = role == ANIMAL || role == ECHO ? 0.38 : 0.0;
+	COLOR = vec4(lit(colour.rgb * tint.rgb, shadow, lift), colour.a) * tint.a;
+}

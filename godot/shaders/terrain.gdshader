@@ -1,0 +1,39 @@
+// The whole ground, its ponds, its rim and what lies beyond, on one quad that covers the view.
+shader_type canvas_item;
+render_mode unshaded, blend_disabled;
+
+#include "scene.gdshaderinc"
+#include "terrain_land.gdshaderinc"
+#include "terrain_water.gdshaderinc"
+#include "terrain_rim.gdshaderinc"
+
+varying vec2 point;
+
+void vertex() {
+	point = (MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy;
+}
+
+void fragment() {
+	// The size of one pixel of the screen, in the picture.
+	float pixel = abs(dFdx(point.x));
+	vec2 tile = to_tiles(point);
+	vec2 past_edge = max(-tile, tile - map_size);
+	float on_map = clamp(0.5 - max(past_edge.x, past_edge.y) * 57.0 / pixel, 0.0, 1.0);
+
+	vec3 colour = vec3(0.0);
+	if (on_map > 0.0) {
+		float shore = shore_at(tile, pixel);
+		float wet = clamp(0.5 - shore * 50.0 / pixel, 0.0, 1.0);
+		if (wet < 1.0) {
+			colour = land_colour(point, shore, pixel);
+		}
+		if (wet > 0.0) {
+			colour = mix(colour, water_colour(point, -shore, pixel), wet);
+		}
+		colour = lit(colour, cloud_shadow(tile), 0.0);
+	}
+	if (on_map < 1.0) {
+		colour = mix(beyond_colour(point, SCREEN_UV, pixel), colour, on_map);
+	}
+	COLOR = vec4(colour, 1.0);
+}

@@ -1,0 +1,117 @@
+// Meadow, forest floor, dirt, shore and snow.
+
+uniform float map_size = 1.0;
+// The tiles that the two maps cover: x, y, width, height.
+uniform vec4 region = vec4(0.0, 0.0, 1.0, 1.0);
+uniform sampler2D land_map : filter_linear, repeat_disable;
+uniform sampler2D grass_map : filter_linear, repeat_disable;
+
+vec2 in_region(vec2 tile) {
+	return (tile - region.xy) / region.zw;
+}
+
+// Noise that repeats every `span` tiles. Its level of detail is explicit, because it is read in branches.
+vec4 grain(vec2 tile, float span, float pixel) {
+	return textureLod(scene_noise, tile / span, log2(pixel * 4.0 / span));
+}
+
+// Tiles to the water's edge; negative in the water.
+float shore_at(vec2 tile, float pixel) {
+	float measured = textureLod(land_map, in_region(tile), 0.0).r * 4.0 - 2.0;
+	return measured + (grain(tile, 7.0, pixel).b - 0.5) * 0.2;
+}
+
+// One sheet of grass blades. Returns how much of this pixel a blade covers, the pixel's height above
+// that blade's root, and the blade's tone.
+vec3 blades(vec2 at, float sheet, float height, float lean, float pixel) {
+	const vec2 CELL = vec2(11.0, 19.0);
+	at += vec2(sheet * 3.7, 0.0);
+	float column = floor(at.x / CELL.x);
+	at.y += dice(vec2(column, sheet)).x * CELL.y;
+	float row = floor(at.y / CELL.y);
+	vec4 roll = dice(vec2(column + sheet * 977.0, row));
+	float up = (row + 1.0) * CELL.y - at.y;
+	float along = up / (CELL.y * height * (0.5 + 0.5 * roll.x));
+	float spine = (column + 0.35 + 0.3 * roll.y) * CELL.x + (roll.z - 0.5 + lean) * 4.5 * along * along;
+	float half_width = 1.7 * (1.0 - along * along);
+	float covered = clamp((half_width - abs(at.x - spine)) / pixel + 0.5, 0.0, 1.0) * step(along, 1.0);
+	return vec3(covered * smoothstep(0.0, 0.45, along), up, roll.w);
+}
+
+// Scattered ovals: pebbles or fallen leaves. Returns cover, tone, and height in the oval from -1 to 1.
+vec3 specks(vec2 at, vec2 cell, float share, float pixel) {
+	at.x += floor(at.y / cell.y) * cell.x * 0.37;
+	vec4 roll = dice(floor(at / cell));
+	float radius = 0.08 + 0.12 * roll.z;
+	vec2 offset = (fract(at / cell) - 0.22 - 0.56 * roll.xy) / radius;
+	float covered = clamp((1.0 - length(offset)) * radius * cell.y / pixel + 0.5, 0.0, 1.0);
+	return vec3(covered * step(roll.w, share), fract(roll.x * 7.0 + roll.y * 3.0), -offset.y);
+}
+
+vec3 land_colour(vec2 at, float shore, float pixel) {
+	vec2 tile = to_tiles(at);
+	vec4 broad = grain(tile, 83.0, pixel);
+	vec4 patch = grain(tile, 17.0, pixel);
+	vec4 fine = grain(tile, 3.1, pixel);
+	float detail = smoothstep(3.2, 1.4, pixel);
+
+	vec2 warp = (patch.rg - 0.5) * 1.1 + (fine.rg - 0.5) * 0.45;
+	vec2 cover = textureLod(land_map, in_region(tile + warp), 0.0).gb;
+	float grass = textureLod(grass_map, in_region(tile + (fine.gb - 0.5) * 0.7), 0.0).r;
+	float wooded = smoothstep(0.2, 0.85, cover.x);
+
+	// A blade takes the ground at its root, so that grass overhangs whatever lies behind it.
+	float blade = 0.0;
+	float blade_light = 0.0;
+	float gust = smoothstep(0.5, 0.8, grain(tile - fract(scene_seconds * vec2(0.02, -0.012)) * 37.0, 37.0, pixel).b);
+	if (detail > 0.0) {
+		for (float sheet = 0.0; sheet < 3.0; sheet += 1.0) {
+			vec3 found = blades(at, sheet, 0.25 + 0.7 * grass, gust * 0.5, pixel);
+			blade_light = mix(blade_light, found.z - 0.42, found.x);
+			blade = max(blade, found.x);
+		}
+		blade *= detail;
+		blade_light *= detail;
+	}
+
+	float sunny = smoothstep(0.25, 0.75, broad.r * 0.55 + patch.b * 0.35 + fine.b * 0.1);
+	vec3 lush = mix(vec3(0.37, 0.56, 0.25), vec3(0.58, 0.69, 0.28), sunny);
+	lush = mix(lush, mix(vec3(0.53, 0.55, 0.24), vec3(0.75, 0.65, 0.29), sunny), autumn);
+	vec3 cropped = mix(vec3(0.64, 0.61, 0.34), vec3(0.70, 0.64, 0.39), fine.r);
+	vec3 colour = mix(cropped, lush, smoothstep(0.0, 0.75, grass + (fine.r - 0.5) * 0.2));
+
+	vec3 floor_colour = mix(vec3(0.25, 0.41, 0.22), vec3(0.37, 0.45, 0.23), smoothstep(0.35, 0.7, patch.r));
+	floor_colour = mix(floor_colour, mix(vec3(0.42, 0.38, 0.2), vec3(0.56, 0.39, 0.19), patch.r), autumn);
+	colour = mix(colour, floor_colour, wooded * (0.55 + 0.3 * grass));
+	colour *= 1.0 + blade_light * vec3(0.36, 0.28, 0.2) + (fine.g - 0.5) * 0.07 + gust * grass * 0.035;
+
+	float soft = 0.035 + pixel * 0.012;
+	float worn = cover.y + (fine.b - 0.5) * 0.22;
+	float dirt = smoothstep(-soft, soft, worn - 0.46 - blade * 0.2);
+	float beach = smoothstep(-soft, soft, 0.1 + 0.42 * patch.g + (fine.r - 0.5) * 0.16 - shore - blade * 0.12);
+	vec3 earth = mix(vec3(0.6, 0.47, 0.31), vec3(0.73, 0.6, 0.4), smoothstep(0.4, 1.1, worn) * 0.6 + patch.b * 0.4);
+	vec3 sand = mix(vec3(0.5, 0.43, 0.3), vec3(0.8, 0.72, 0.5), smoothstep(0.0, 0.16, shore));
+	colour = mix(colour, cropped, 0.45 * smoothstep(0.1, 0.5, worn));
+	vec3 bare = mix(earth, sand, beach) * (0.95 + 0.1 * fine.r);
+	if (detail > 0.0) {
+		vec3 pebble = specks(at, vec2(26.0, 15.0), 0.4 * patch.r, pixel);
+		bare = mix(bare, bare * (0.82 + 0.3 * pebble.y + 0.16 * pebble.z), pebble.x * detail);
+		vec3 leaf = specks(at, vec2(19.0, 11.0), wooded * (0.08 + 0.7 * autumn), pixel);
+		colour = mix(colour, mix(vec3(0.62, 0.32, 0.14), vec3(0.82, 0.63, 0.22), leaf.y), leaf.x * detail * (0.4 + 0.5 * autumn));
+	}
+	colour = mix(colour, bare, max(dirt, beach));
+
+	// The land is flat, but light and shade suggest that it rolls.
+	float slope = broad.g - grain(tile + vec2(-1.6, 0.4), 83.0, pixel).g;
+	colour *= 1.0 + slope * vec3(0.3, 0.25, 0.12);
+
+	if (snow > 0.0) {
+		float shelter = 0.2 * wooded + 0.3 * smoothstep(0.3, 0.0, shore) + 0.22 * smoothstep(0.35, 0.0, grass) * (1.0 - dirt);
+		float depth = snow * 1.15 - 0.15 - broad.b * 0.3 - patch.r * 0.4 - fine.g * 0.2 - shelter - blade * 0.13;
+		float drift = smoothstep(0.2, 0.8, patch.b * 0.5 + 0.25 + slope * 1.2 + (fine.b - 0.5) * 0.12 - wooded * 0.25);
+		vec3 white = mix(vec3(0.78, 0.84, 0.93), vec3(0.95, 0.96, 0.97), drift);
+		colour = mix(colour, vec3(0.62, 0.61, 0.5) * (0.6 + colour.g * 0.7), snow * 0.55);
+		colour = mix(colour, white, smoothstep(-0.04, 0.09, depth));
+	}
+	return colour;
+}

@@ -1,0 +1,126 @@
+//! The playback's draw buffers as Godot's images and arrays.
+
+use crate::convert::{self, vec2, vector};
+use crate::world::WealdWorld;
+use godot::classes::image::Format;
+use godot::classes::Image;
+use godot::prelude::*;
+use weald_playback::paint::{self, Atlas, Painter, Rect, View};
+
+/// Turns a [WealdWorld] into buffers for an isometric picture.
+///
+/// In that picture a tile is a diamond of 128 by 64 pixels, and the map's corner (0, 0) is at the origin. Call [method set_models] once, then [method paint] each frame. Its cost follows the view, not the map.
+#[derive(GodotClass)]
+#[class(init, base = RefCounted)]
+pub struct WealdPainter {
+    /// The animal that trees must not hide, or 0.
+    #[var]
+    focus: i64,
+    /// How far the trees that hide [member focus] have faded, from 0 to 1.
+    #[var]
+    #[init(val = 1.0)]
+    reveal: f32,
+
+    atlas: Atlas,
+    painter: Painter,
+    /// The node and the generation that `painter` has been painting.
+    subject: Option<(InstanceId, u64)>,
+}
+
+#[godot_api]
+impl WealdPainter {
+    /// The side of each layer of the sprites' texture array, in pixels.
+    #[constant]
+    const LAYER_SIZE: i64 = paint::LAYER_SIZE as i64;
+    /// The numbers that one sprite takes in the buffer of [method paint].
+    #[constant]
+    const FLOATS_PER_SPRITE: i64 = paint::FLOATS_PER_SPRITE as i64;
+    /// The side of the largest square of tiles that one picture can show.
+    #[constant]
+    const WIDEST_REGION: i64 = paint::WIDEST_REGION as i64;
+
+    /// The point of the picture that shows a position in tiles.
+    #[func]
+    fn to_picture(position: Vector2) -> Vector2 {
+        vector(paint::to_picture(vec2(position)))
+    }
+
+    /// The position in tiles that a point of the picture shows.
+    #[func]
+    fn to_tiles(point: Vector2) -> Vector2 {
+        vector(paint::to_tile(vec2(point)))
+    }
+
+    /// The names of the models that it scatters as scenery, if it is given them.
+    #[func]
+    fn get_scenery_models() -> PackedStringArray {
+        paint::SCENERY.into_iter().map(GString::from).collect()
+    }
+
+    /// Takes the text of each model's manifest, by the model's name, and lays their frames out on a texture array.
+    ///
+    /// Returns `error`, or else `layers` (a count), `pages` (the files that the manifests name) and `blits`: eight numbers for each rectangle to copy, which are its page, x, y, width and height, and then its layer, x and y.
+    #[func]
+    fn set_models(&mut self, manifests: VarDictionary) -> VarDictionary {
+        let texts: Vec<_> = manifests.iter_shared().map(|(name, text)| (name.to_string(), text.to_string())).collect();
+        match Atlas::new(texts.iter().map(|(name, text)| (name.as_str(), text.as_str()))) {
+            Ok(atlas) => self.atlas = atlas,
+            Err(error) => return vdict! { "error" => error.to_string().as_str() },
+        }
+        let pages: PackedStringArray = self.atlas.pages.iter().map(GString::from).collect();
+        let blits = self.atlas.blits.iter().flat_map(|blit| {
+            let ([x, y], [width, height]) = (blit.from, blit.size);
+            [blit.page, x, y, width, height, blit.layer, blit.to[0], blit.to[1]].map(|number| number as i32)
+        });
+        let blits = PackedInt32Array::from(blits.collect::<Vec<_>>());
+        vdict! { "layers" => self.atlas.layers, "pages" => &pages, "blits" => &blits }
+    }
+
+    /// Paints the part `view` of the picture, for a camera that magnifies it by `zoom`. The result is empty until the world has started.
+    ///
+    /// `sprites` is the buffer of a 2D [MultiMesh] of unit squares with colours and custom data, back to front. The colour holds role × 64 + layer, brightness, warmth and alpha, and the custom data holds the frame's rectangle on its layer. `animals` counts the animals among them.
+    ///
+    /// `day_phase` and `year_phase` follow the calendar, but hold still at speeds where they would flash.
+    ///
+    /// `region` is the [Rect2i] of tiles that two images cover, each present only when it has changed: `land` (distance to the shore from −2 to 2 tiles, forest, dirt) and `grass`.
+    #[func]
+    fn paint(&mut self, world: Option<Gd<WealdWorld>>, view: Rect2, zoom: f32) -> VarDictionary {
+        let Some(world) = world else { return VarDictionary::new() };
+        let node = world.bind();
+        let Some(playback) = node.playback() else { return VarDictionary::new() };
+        let subject = Some((world.instance_id(), node.generation));
+        if std::mem::replace(&mut self.subject, subject) != subject {
+            self.painter = Painter::default();
+        }
+        let rect = Rect { min: vec2(view.position), max: vec2(view.end()) };
+        let focus = Some(convert::id(self.focus)).filter(|id| *id != 0);
+        let painted = self.painter.paint(playback, &self.atlas, &View { rect, zoom, focus, reveal: self.reveal });
+
+        let region = self.painter.region();
+        let tiles = Vector2i::new(region.width as i32, region.height as i32);
+        let mut picture = vdict! {
+            "sprites" => &PackedFloat32Array::from(self.painter.buffer()),
+            "animals" => painted.animals as i64,
+            "day_phase" => playback.ambience().day_phase,
+            "year_phase" => playback.ambience().year_phase,
+            "region" => Rect2i::new(Vector2i::new(region.x as i32, region.y as i32), tiles),
+        };
+        if painted.land_changed {
+            picture.set("land", &image(tiles * paint::TEXELS_PER_TILE as i32, Format::RGBA8, self.painter.land()));
+        }
+        if painted.grass_changed {
+            picture.set("grass", &image(tiles, Format::R8, self.painter.grass()));
+        }
+        picture
+    }
+
+    /// The animal or carcass that was last painted at `point`, or within `slack` pixels of it; or 0.
+    #[func]
+    fn pick(&self, point: Vector2, slack: f32) -> i64 {
+        self.painter.pick(vec2(point), slack).map_or(0, i64::from)
+    }
+}
+
+fn image(size: Vector2i, format: Format, texels: &[u8]) -> Variant {
+    Image::create_from_data(size.x, size.y, false, format, &PackedByteArray::from(texels)).to_variant()
+}

@@ -1,0 +1,41 @@
+//! From the node's properties to a new world.
+
+use super::WealdWorld;
+use godot::classes::FileAccess;
+use weald_sim::{Settings, World};
+
+impl WealdWorld {
+    pub(super) fn found(&self) -> Result<World, String> {
+        let seed = self.seed.to_string();
+        let seed = seed
+            .trim()
+            .parse()
+            .map_err(|_| format!("the seed must be a whole number from 0 to {}, not `{seed}`", u64::MAX))?;
+        let mut settings = self.base_settings()?;
+        if self.size != 0 {
+            settings.set("map.size", &self.size.to_string()).map_err(|error| error.to_string())?;
+        }
+        for change in self.overrides.as_slice().iter().map(ToString::to_string) {
+            let (key, value) =
+                change.split_once('=').ok_or_else(|| format!("`{change}` is not of the form KEY=VALUE"))?;
+            settings.set(key.trim(), value.trim()).map_err(|error| error.to_string())?;
+        }
+        World::new(settings, seed).map_err(|error| error.to_string())
+    }
+
+    fn base_settings(&self) -> Result<Settings, String> {
+        let name = self.world.to_string();
+        if !name.ends_with(".toml") && !name.contains(['/', '\\']) {
+            return Settings::built_in(&name).map_err(|error| error.to_string());
+        }
+        if !FileAccess::file_exists(&self.world) {
+            return Err(format!("there is no world file `{name}`"));
+        }
+        let bytes = FileAccess::get_file_as_bytes(&self.world);
+        if FileAccess::get_open_error() != godot::global::Error::OK {
+            return Err(format!("the world file `{name}` cannot be read"));
+        }
+        let text = str::from_utf8(bytes.as_slice()).map_err(|_| format!("`{name}` is not UTF-8 text"))?;
+        Settings::from_toml(text).map_err(|error| format!("{name}: {error}"))
+    }
+}

@@ -1,0 +1,211 @@
+//! The node: its properties, its signals and its clock. Each further group of methods has a file of its own,
+//! with a `#[godot_api(secondary)]` block. Signals can only be declared here.
+
+mod founding;
+mod observers;
+mod queries;
+
+use crate::convert;
+use godot::prelude::*;
+use observers::Observers;
+use std::time::Duration;
+use weald_playback::{Clock, Playback};
+use weald_sim::{Event, EventKind, World};
+
+/// Runs a world of grazers and hunters.
+///
+/// Add it to a scene and it starts and plays by itself. It draws nothing: read [method get_frame] each frame, or give it to a [WealdPainter].
+///
+/// Positions are in tiles, from 0 to [method get_map_size]. A tick is a fifteenth of a second at normal speed. Ids start at 1 and are never reused; 0 means nobody. Reading a world never changes it, and handlers of its signals may call any of its methods. Until it has started, methods return empty values.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct WealdWorld {
+    /// The name of a built-in world, or the path of a `.toml` world file. Read by [method start].
+    #[export]
+    #[init(val = "forest".into())]
+    world: GString,
+    /// A whole number from 0 to 18446744073709551615. It is text because the largest seeds fit neither an `int` nor JSON. Read by [method start].
+    #[export]
+    #[init(val = "1".into())]
+    seed: GString,
+    /// The map's side in tiles, or 0 for the world's own. Read by [method start].
+    #[export]
+    size: i64,
+    /// Changes to the world's settings, each as `KEY=VALUE`. Read by [method start].
+    #[export]
+    overrides: PackedStringArray,
+    /// Whether it calls [method start] when it is ready.
+    #[export]
+    #[init(val = true)]
+    autostart: bool,
+    /// A multiple of normal speed. `INF` runs as fast as [member frame_budget_ms] allows.
+    #[export(range = (0.0, 64.0, 0.25, or_greater))]
+    #[init(val = 1.0)]
+    speed: f64,
+    /// Whether time stands still.
+    #[export]
+    paused: bool,
+    /// The time that one frame may spend on stepping. A world that needs more plays slower than [member speed].
+    #[export(range = (1.0, 100.0, 0.5, or_greater))]
+    #[init(val = 10.0)]
+    frame_budget_ms: f64,
+
+    pub(crate) running: Option<Running>,
+    /// Counts adopted worlds, so that whatever is derived from one can tell that it is stale.
+    pub(crate) generation: u64,
+    base: Base<Node>,
+}
+
+pub(crate) struct Running {
+    pub playback: Playback,
+    pub observers: Observers,
+}
+
+#[godot_api]
+impl INode for WealdWorld {
+    fn ready(&mut self) {
+        if self.autostart && self.running.is_none() {
+            let problem = self.start();
+            if !problem.is_empty() {
+                godot_error!("WealdWorld cannot start: {problem}");
+            }
+        }
+    }
+
+    fn process(&mut self, delta: f64) {
+        self.advance(delta);
+    }
+}
+
+#[godot_api]
+impl WealdWorld {
+    /// Ticks in a second at normal speed.
+    #[constant]
+    const TICKS_PER_SECOND: i64 = weald_sim::TICKS_PER_SECOND as i64;
+    /// Ticks in a month.
+    #[constant]
+    const TICKS_PER_MONTH: i64 = weald_sim::TICKS_PER_MONTH as i64;
+    /// Ticks in a year.
+    #[constant]
+    const TICKS_PER_YEAR: i64 = weald_sim::TICKS_PER_YEAR as i64;
+
+    /// Another world, or another moment of this one, has replaced what was playing.
+    #[signal]
+    fn world_changed();
+
+    /// An animal was born.
+    #[signal]
+    fn born(id: i64, species: GString, position: Vector2, mother: i64);
+
+    /// An animal died, of `predation`, `starvation`, `thirst`, `old_age`, `injury` or `fight`.
+    #[signal]
+    fn died(id: i64, species: GString, position: Vector2, cause: GString);
+
+    /// A hunter began to chase prey that nobody was chasing.
+    #[signal]
+    fn hunt_began(id: i64, species: GString, position: Vector2, prey: i64);
+
+    /// The last animal of a species died.
+    #[signal]
+    fn went_extinct(species: GString);
+
+    /// Anything happened, the four events above included. Each has `kind`, `tick`, `id`, `species` and `position`, and by kind: `birth` (`mother`), `death` (`cause`, `killer`, `age_months`, `vulnerable`), `hunt_began` (`prey`), `hunt_ended` (`prey`, `outcome`, `lunges`), `injured`, `feed_began` (`carcass`), `feed_ended` (`carcass`, `complete`), `fight` (`loser`, `fatal`), `dispersed`, `pack_formed` and `pack_vanished` (`pack`), `pack_split` (`pack`, `new_pack`), `extinction`.
+    #[signal]
+    fn event_happened(event: VarDictionary);
+
+    /// Founds a new world from [member world], [member seed], [member size] and [member overrides]. Returns `""`, or what is wrong with them, in which case the world that was playing carries on.
+    #[func]
+    fn start(&mut self) -> GString {
+        match self.found() {
+            Ok(world) => {
+                self.adopt(world);
+                GString::new()
+            }
+            Err(problem) => GString::from(&problem),
+        }
+    }
+
+    /// Whether there is a world.
+    #[func]
+    fn is_started(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// Plays `seconds` at [member speed]; more than a quarter of a second counts as a quarter. The node calls this each frame: to keep time yourself, turn that off with [method Node.set_process].
+    #[func]
+    fn advance(&mut self, seconds: f64) {
+        let clock = Clock { speed: self.speed, paused: self.paused };
+        let budget = Duration::try_from_secs_f64(self.frame_budget_ms.max(0.0) / 1000.0).unwrap_or(Duration::MAX);
+        if let Some(Running { playback, observers }) = &mut self.running {
+            playback.advance(clock, seconds, budget, |world, events| observers.on_tick(world, events));
+            self.announce_events();
+        }
+    }
+
+    /// Steps `ticks` further at once, even when paused, and shows exactly the tick that it reaches.
+    #[func]
+    fn step(&mut self, ticks: i64) {
+        // In pieces, so that the events of a long run do not pile up.
+        const PIECE: u64 = 256;
+        let mut left = u64::try_from(ticks).unwrap_or(0);
+        let generation = self.generation;
+        while let Some(Running { playback, observers }) = &mut self.running {
+            playback.step(left.min(PIECE), |world, events| observers.on_tick(world, events));
+            left = left.saturating_sub(PIECE);
+            self.announce_events();
+            if left == 0 || generation != self.generation {
+                break;
+            }
+        }
+    }
+}
+
+impl WealdWorld {
+    /// Plays `world` from the tick that it is at: a new one, a loaded one, or the result of a seek.
+    pub(crate) fn adopt(&mut self, world: World) {
+        self.seed = GString::from(&world.seed().to_string());
+        self.running = Some(Running { observers: Observers::new(&world), playback: Playback::new(world) });
+        self.generation += 1;
+        self.emit("world_changed", &[]);
+    }
+
+    pub(crate) fn playback(&self) -> Option<&Playback> {
+        self.running.as_ref().map(|running| &running.playback)
+    }
+
+    pub(crate) fn sim(&self) -> Option<&World> {
+        self.playback().map(Playback::world)
+    }
+
+    /// Through `base_mut`, which lends the node to the handlers so that they can call back.
+    fn emit(&mut self, signal: &str, arguments: &[Variant]) {
+        self.base_mut().emit_signal(signal, arguments);
+    }
+
+    /// One at a time, because a handler may step the world further or replace it.
+    fn announce_events(&mut self) {
+        while let Some(event) = self.running.as_mut().and_then(|running| running.playback.next_event()) {
+            self.announce(&event);
+        }
+    }
+
+    fn announce(&mut self, event: &Event) {
+        let Some(world) = self.sim() else { return };
+        let species = convert::species_name(world, event.species).to_variant();
+        let fields = convert::event(world, event).to_variant();
+        let with = |last: Variant| {
+            [event.id.to_variant(), species.clone(), convert::vector(event.position).to_variant(), last]
+        };
+        let generation = self.generation;
+        match event.kind {
+            EventKind::Birth { mother } => self.emit("born", &with(mother.to_variant())),
+            EventKind::Death { cause, .. } => self.emit("died", &with(cause.name().to_variant())),
+            EventKind::HuntBegan { prey } => self.emit("hunt_began", &with(prey.to_variant())),
+            EventKind::Extinction => self.emit("went_extinct", &[species]),
+            _ => {}
+        }
+        if generation == self.generation {
+            self.emit("event_happened", &[fields]);
+        }
+    }
+}

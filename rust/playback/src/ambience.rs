@@ -1,0 +1,47 @@
+//! The hour and the season that a picture should show.
+
+use weald_sim::{TICKS_PER_YEAR, World};
+
+const NOON: f32 = 0.5;
+const MIDSUMMER: f32 = 0.53;
+
+/// A cycle that would pass in fewer seconds than this would flash, so it is held instead.
+pub(crate) const SHORTEST_CYCLE: f64 = 10.0;
+
+/// Follows the world's calendar, but never faster than is comfortable to watch: at speeds where days or
+/// years would flash by, it eases to noon or to midsummer and stays there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ambience {
+    /// 0 at midnight, 0.5 at noon.
+    pub day_phase: f32,
+    /// 0 on 1 January.
+    pub year_phase: f32,
+}
+
+impl Ambience {
+    pub(crate) fn of(world: &World) -> Self {
+        let calendar = world.calendar();
+        Self { day_phase: calendar.day_phase, year_phase: calendar.year_phase }
+    }
+
+    /// `rate` is in ticks a second.
+    pub(crate) fn follow(&mut self, world: &World, rate: f64, seconds: f64) {
+        let actual = Self::of(world);
+        let reach = (seconds / SHORTEST_CYCLE) as f32;
+        let flashes = |ticks: f64| ticks < rate * SHORTEST_CYCLE;
+        let day = if flashes(ticks_per_day(world)) { NOON } else { actual.day_phase };
+        let year = if flashes(TICKS_PER_YEAR as f64) { MIDSUMMER } else { actual.year_phase };
+        self.day_phase = approach(self.day_phase, day, reach);
+        self.year_phase = approach(self.year_phase, year, reach);
+    }
+}
+
+fn ticks_per_day(world: &World) -> f64 {
+    f64::from(world.settings().climate.day_seconds) * weald_sim::TICKS_PER_SECOND as f64
+}
+
+/// Moves at most `reach` round a cycle of length 1, the short way.
+fn approach(from: f32, to: f32, reach: f32) -> f32 {
+    let gap = to - from - (to - from).round();
+    if gap.abs() <= reach { to } else { (from + reach.copysign(gap)).rem_euclid(1.0) }
+}

@@ -1,0 +1,109 @@
+//! The shown moment as buffers for an isometric picture: ground and grass as textures, and everything else
+//! as one list of sprites, culled to the view and sorted by where each meets the ground.
+
+mod animator;
+mod atlas;
+mod cover;
+mod dice;
+mod grass;
+mod herd;
+mod land;
+mod projection;
+mod scenery;
+mod sprite;
+
+pub use atlas::{Atlas, AtlasError, Blit, LAYER_SIZE};
+pub use land::{Region, TEXELS_PER_TILE, WIDEST_REGION};
+pub use projection::{Rect, to_picture, to_tile};
+pub use scenery::SCENERY;
+pub use sprite::{FLOATS_PER_SPRITE, Role, Sprite};
+
+use crate::Playback;
+use weald_sim::{Id, Vec2};
+
+/// No sprite reaches further from its foot, in pixels.
+const TALLEST: f32 = 400.0;
+
+/// What the camera sees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub rect: Rect,
+    /// Pixels on screen for each pixel of the picture.
+    pub zoom: f32,
+    /// The animal that trees must not hide.
+    pub focus: Option<Id>,
+    /// How far those trees have faded, from 0 to 1.
+    pub reveal: f32,
+}
+
+/// What a call to [`Painter::paint`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Painted {
+    pub land_changed: bool,
+    pub grass_changed: bool,
+    pub animals: usize,
+}
+
+/// Paints one playback. It remembers gaits and ground, so make a new one for another world or after a seek.
+#[derive(Default)]
+pub struct Painter {
+    land: land::Land,
+    grass: grass::Grass,
+    animator: animator::Animator,
+    list: sprite::DrawList,
+}
+
+impl Painter {
+    pub fn paint(&mut self, playback: &Playback, atlas: &Atlas, view: &View) -> Painted {
+        let land_changed = self.land.cover(playback.world(), view.rect.grown(TALLEST));
+        let grass_changed = self.grass.update(playback, self.land.region);
+        let sprites = &mut self.list.sprites;
+        sprites.clear();
+        scenery::draw(atlas, &self.land, &self.grass, view, playback.ambience().year_phase, sprites);
+        herd::draw_carcasses(atlas, playback, view, sprites);
+        let animals = herd::draw_animals(atlas, playback, &mut self.animator, view, sprites);
+        cover::reveal(sprites, view);
+        cover::ease_passing(sprites, view);
+        self.list.pack();
+        Painted { land_changed, grass_changed, animals }
+    }
+
+    /// The tiles that [`land`](Self::land) and [`grass`](Self::grass) cover.
+    pub fn region(&self) -> Region {
+        self.land.region
+    }
+
+    /// RGBA at [`TEXELS_PER_TILE`]: distance to the shore (−2 to 2 tiles), forest, dirt, and 255.
+    pub fn land(&self) -> &[u8] {
+        &self.land.texels
+    }
+
+    /// A byte a tile, from bare to full.
+    pub fn grass(&self) -> &[u8] {
+        &self.grass.texels
+    }
+
+    /// [`FLOATS_PER_SPRITE`] for each sprite, back to front.
+    pub fn buffer(&self) -> &[f32] {
+        &self.list.buffer
+    }
+
+    /// The sprites of [`buffer`](Self::buffer), in its order.
+    pub fn sprites(&self) -> impl Iterator<Item = &Sprite> {
+        self.list.in_order()
+    }
+
+    /// The animal or carcass drawn at `point`, or within `slack` pixels of it. The living are favoured, and
+    /// scenery is never in the way.
+    pub fn pick(&self, point: Vec2, slack: f32) -> Option<Id> {
+        let distance = |sprite: &Sprite| sprite.bounds().centre().distance(point);
+        let flat = |sprite: &Sprite| sprite.role == Role::Flat;
+        self.sprites()
+            .filter(|sprite| sprite.id != 0 && sprite.bounds().grown(slack).contains(point))
+            .min_by(|a, b| {
+                let weight = |sprite: &Sprite| distance(sprite) * if flat(sprite) { 2.0 } else { 1.0 };
+                weight(a).total_cmp(&weight(b))
+            })
+            .map(|sprite| sprite.id)
+    }
+}

@@ -1,0 +1,186 @@
+//! One clock for everything that is shown.
+
+use crate::reel::{FRAMES_KEPT, Reel};
+use crate::{Actor, Ambience, Clock, LONGEST_FRAME};
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+use weald_sim::{Activity, AnimalView, CarcassView, Event, EventKind, Id, SpeciesId, Vec2, World};
+
+const DEATHS_REMEMBERED: usize = 4096;
+
+/// A world, and the moment of it that is shown.
+///
+/// The curve between two ticks depends on the tick after them, so while playing, the world runs up to two
+/// ticks ahead of [`time`](Self::time). Animals, carcasses, head counts and events are all held back to
+/// that time. After [`new`](Self::new) or [`step`](Self::step) the two are equal.
+pub struct Playback {
+    world: World,
+    time: f64,
+    reel: Reel,
+    ambience: Ambience,
+    /// Each with the time at which it is shown.
+    events: VecDeque<(u64, Event)>,
+    deaths: VecDeque<Event>,
+    this_tick: Vec<Event>,
+}
+
+impl Playback {
+    pub fn new(world: World) -> Self {
+        Self {
+            time: world.tick() as f64,
+            reel: Reel::new(&world),
+            ambience: Ambience::of(&world),
+            events: VecDeque::new(),
+            deaths: VecDeque::new(),
+            this_tick: Vec::new(),
+            world,
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The shown moment, in ticks.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    pub fn ambience(&self) -> Ambience {
+        self.ambience
+    }
+
+    /// Plays `seconds` of wall-clock time. `on_tick` sees the world after every tick that is stepped.
+    ///
+    /// Stepping stops once `budget` is spent, and the time that was not reached is dropped rather than
+    /// owed, so a slow machine plays slowly and stays responsive.
+    pub fn advance(
+        &mut self,
+        clock: Clock,
+        seconds: f64,
+        budget: Duration,
+        mut on_tick: impl FnMut(&World, &[Event]),
+    ) {
+        let started = Instant::now();
+        let target = self.time + clock.ticks_in(seconds);
+        let needed = if target > self.time { target as u64 + 2 } else { 0 };
+        while self.world.tick() < needed {
+            self.step_once(&mut on_tick);
+            let out_of_time = started.elapsed() >= budget;
+            if out_of_time || needed - self.world.tick() < FRAMES_KEPT {
+                self.reel.capture(&self.world);
+            }
+            if out_of_time {
+                break;
+            }
+        }
+        self.time = target.clamp(self.reel.first_tick() as f64, self.world.tick() as f64);
+        if seconds > 0.0 {
+            self.ambience.follow(&self.world, clock.rate(), seconds.min(LONGEST_FRAME));
+        }
+    }
+
+    /// Steps the world `ticks` further, however long that takes, and shows exactly the tick that it reaches.
+    pub fn step(&mut self, ticks: u64, mut on_tick: impl FnMut(&World, &[Event])) {
+        for _ in 0..ticks {
+            self.step_once(&mut on_tick);
+        }
+        self.reel.capture(&self.world);
+        self.time = self.world.tick() as f64;
+        self.ambience = Ambience::of(&self.world);
+    }
+
+    fn step_once(&mut self, on_tick: &mut impl FnMut(&World, &[Event])) {
+        self.this_tick.clear();
+        self.this_tick.extend_from_slice(self.world.step());
+        for &event in &self.this_tick {
+            self.events.push_back((self.world.tick(), event));
+            if matches!(event.kind, EventKind::Death { .. }) {
+                if self.deaths.len() == DEATHS_REMEMBERED {
+                    self.deaths.pop_front();
+                }
+                self.deaths.push_back(event);
+            }
+        }
+        on_tick(&self.world, &self.this_tick);
+    }
+
+    /// The oldest event that the shown time has reached. Events wait until they are taken.
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.events.pop_front_if(|(tick, _)| *tick as f64 <= self.time).map(|(_, event)| event)
+    }
+
+    /// By species, then by id.
+    pub fn actors(&self) -> impl Iterator<Item = Actor> {
+        self.actors_where(|_| true)
+    }
+
+    /// `wanted` sees each animal at the last whole tick, before the cost of interpolating it.
+    pub fn actors_where(&self, wanted: impl Fn(&AnimalView) -> bool) -> impl Iterator<Item = Actor> {
+        self.reel.actors(self.time, wanted)
+    }
+
+    pub fn actor(&self, id: Id) -> Option<Actor> {
+        self.reel.actor(self.time, id)
+    }
+
+    pub fn carcasses(&self) -> &[CarcassView] {
+        &self.reel.frame_at(self.time).carcasses
+    }
+
+    pub fn carcass(&self, id: Id) -> Option<&CarcassView> {
+        self.carcasses().iter().find(|carcass| carcass.id == id)
+    }
+
+    /// Where an animal or its carcass is.
+    pub fn locate(&self, id: Id) -> Option<Vec2> {
+        self.actor(id).map(|actor| actor.view.position).or_else(|| Some(self.carcass(id)?.position))
+    }
+
+    /// The event of an animal's death, if that was among the last few thousand played.
+    pub fn death_of(&self, id: Id) -> Option<&Event> {
+        self.deaths.iter().rev().find(|event| event.id == id)
+    }
+
+    pub fn head_count(&self, species: SpeciesId) -> usize {
+        let animals = &self.reel.frame_at(self.time).animals;
+        animals.partition_point(|view| view.species <= species)
+            - animals.partition_point(|view| view.species < species)
+    }
+
+    /// The living animal nearest to `position`, within `radius` tiles.
+    pub fn nearest(&self, position: Vec2, radius: f32) -> Option<Id> {
+        self.actors()
+            .map(|actor| (self.reel.shortest(actor.view.position - position).length(), actor.view.id))
+            .filter(|(distance, _)| *distance <= radius)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, id)| id)
+    }
+
+    /// The animal most worth watching now: one in a chase or a fight, else one with much company,
+    /// above all of other species.
+    pub fn most_watchable(&self) -> Option<Id> {
+        const CANDIDATES: usize = 200;
+        const NEAR: f32 = 6.0;
+        let animals = &self.reel.frame_at(self.time).animals;
+        let mut candidates: Vec<&AnimalView> = animals.iter().collect();
+        // Scoring company is quadratic, so only the most promising are scored: hunters are the fewest.
+        candidates.sort_by_key(|view| (-drama(view.activity), self.head_count(view.species)));
+        candidates.truncate(CANDIDATES);
+        let score = |view: &AnimalView| {
+            let near = animals.iter().filter(|other| other.position.distance(view.position) < NEAR);
+            let (kin, others): (Vec<&AnimalView>, Vec<_>) = near.partition(|other| other.species == view.species);
+            drama(view.activity) + kin.len().min(6) as i32 + 3 * others.len().min(6) as i32
+        };
+        candidates.into_iter().max_by_key(|view| score(view)).map(|view| view.id)
+    }
+}
+
+fn drama(activity: Activity) -> i32 {
+    match activity {
+        Activity::Chase | Activity::Lunge | Activity::Fight => 30,
+        Activity::Stalk | Activity::Feed => 15,
+        Activity::Rest => -5,
+        _ => 0,
+    }
+}
