@@ -25,7 +25,9 @@ func check(condition: bool, promise: String) -> bool:
 
 func check_equal(actual: Variant, expected: Variant, what: String) -> bool:
 	var equal: bool = typeof(actual) == typeof(expected) and actual == expected
-	return check(equal, "%s: expected %s, got %s" % [what, var_to_str(expected), var_to_str(actual)])
+	return check(
+		equal, "%s: expected %s, got %s" % [what, var_to_str(expected), var_to_str(actual)]
+	)
 
 
 func check_near(actual: float, expected: float, tolerance: float, what: String) -> bool:

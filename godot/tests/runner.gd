@@ -49,7 +49,10 @@ func _run_file(file: String) -> void:
 	var filters: Array = Array(OS.get_cmdline_user_args())
 	for method: Dictionary in script.get_script_method_list():
 		var title: String = "%s: %s" % [file.get_basename(), method["name"]]
-		if method["name"].begins_with("test_") and (filters.is_empty() or filters.any(title.contains)):
+		if (
+			method["name"].begins_with("test_")
+			and (filters.is_empty() or filters.any(title.contains))
+		):
 			await _run_test(script.new(), method["name"], title)
 
 

@@ -19,7 +19,9 @@ func load_models(painter: WealdPainter, species: Array[Dictionary]) -> String:
 	for kind: Dictionary in species:
 		for model: String in kind["models"].values():
 			if not _read_manifest(model, manifests):
-				problem = "`%s` needs the sprite `%s`, which has not been baked" % [kind["name"], model]
+				problem = (
+					"`%s` needs the sprite `%s`, which has not been baked" % [kind["name"], model]
+				)
 	for model: String in WealdPainter.get_scenery_models():
 		_read_manifest(model, manifests)
 
@@ -68,7 +70,9 @@ func _read_page(path: String) -> Image:
 	return page
 
 
-func _build_layers(pages: Array[Image], layer_count: int, blits: PackedInt32Array) -> Texture2DArray:
+func _build_layers(
+	pages: Array[Image], layer_count: int, blits: PackedInt32Array
+) -> Texture2DArray:
 	var side: int = WealdPainter.LAYER_SIZE
 	var images: Array[Image] = []
 	for layer: int in layer_count:

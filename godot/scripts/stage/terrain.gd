@@ -25,18 +25,22 @@ func set_map_size(map_size: int) -> void:
 func show_picture(picture: Dictionary, view: Rect2) -> void:
 	position = view.position - view.size * 0.01
 	scale = view.size * 1.02
+	var region: Rect2i = picture["region"]
 	if picture.has("land"):
-		var region: Rect2 = picture["region"]
 		_shader.set_shader_parameter(
 			&"region", Vector4(region.position.x, region.position.y, region.size.x, region.size.y)
 		)
-		_upload(&"land_map", picture["land"])
+		var texels: Vector2i = region.size * WealdPainter.LAND_TEXELS_PER_TILE
+		_upload(&"land_map", texels, Image.FORMAT_RGBA8, picture["land"])
 	if picture.has("grass"):
-		_upload(&"grass_map", picture["grass"])
+		_upload(&"grass_map", region.size, Image.FORMAT_R8, picture["grass"])
 
 
-func _upload(parameter: StringName, image: Image) -> void:
-	if _maps.has(parameter) and Vector2i(_maps[parameter].get_size()) == image.get_size():
+func _upload(
+	parameter: StringName, size: Vector2i, format: Image.Format, bytes: PackedByteArray
+) -> void:
+	var image: Image = Image.create_from_data(size.x, size.y, false, format, bytes)
+	if _maps.has(parameter) and Vector2i(_maps[parameter].get_size()) == size:
 		_maps[parameter].update(image)
 	else:
 		_maps[parameter] = ImageTexture.create_from_image(image)

@@ -88,7 +88,10 @@ func _take(rest: Array) -> String:
 	var word: String = rest.pop_front()
 	var option: String = word.trim_prefix("--").get_slice("=", 0)
 	if not word.begins_with("--") or not OPTIONS.has(option):
-		return "unknown option `%s`; --help lists the options" % word
+		# Links pick up parameters of their own as they are passed around.
+		return (
+			"" if OS.has_feature("web") else "unknown option `%s`; --help lists the options" % word
+		)
 	var value: String = word.substr(word.find("=") + 1) if word.contains("=") else ""
 	if not OPTIONS[option][0].is_empty():
 		if not word.contains("=") and not rest.is_empty() and not rest[0].begins_with("--"):

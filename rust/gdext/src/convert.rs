@@ -2,7 +2,8 @@
 
 use godot::prelude::*;
 use weald_sim::{
-    AnimalDetails, AnimalView, CarcassView, Cause, Census, Event, EventKind, Id, SpeciesId, Traits, Vec2, World,
+    AnimalDetails, AnimalView, CarcassView, Cause, Census, Event, EventKind, Id, SpeciesId, Traits, Vec2,
+    World,
 };
 
 pub fn vector(value: Vec2) -> Vector2 {

@@ -1,9 +1,7 @@
-//! The playback's draw buffers as Godot's images and arrays.
+//! The playback's draw buffers as Godot's arrays.
 
 use crate::convert::{self, vec2, vector};
 use crate::world::WealdWorld;
-use godot::classes::image::Format;
-use godot::classes::Image;
 use godot::prelude::*;
 use weald_playback::paint::{self, Atlas, Painter, Rect, View};
 
@@ -35,9 +33,9 @@ impl WealdPainter {
     /// The numbers that one sprite takes in the buffer of [method paint].
     #[constant]
     const FLOATS_PER_SPRITE: i64 = paint::FLOATS_PER_SPRITE as i64;
-    /// The side of the largest square of tiles that one picture can show.
+    /// The texels along each side of a tile in the `land` of [method paint].
     #[constant]
-    const WIDEST_REGION: i64 = paint::WIDEST_REGION as i64;
+    const LAND_TEXELS_PER_TILE: i64 = paint::TEXELS_PER_TILE as i64;
 
     /// The point of the picture that shows a position in tiles.
     #[func]
@@ -62,7 +60,8 @@ impl WealdPainter {
     /// Returns `error`, or else `layers` (a count), `pages` (the files that the manifests name) and `blits`: eight numbers for each rectangle to copy, which are its page, x, y, width and height, and then its layer, x and y.
     #[func]
     fn set_models(&mut self, manifests: VarDictionary) -> VarDictionary {
-        let texts: Vec<_> = manifests.iter_shared().map(|(name, text)| (name.to_string(), text.to_string())).collect();
+        let texts: Vec<_> =
+            manifests.iter_shared().map(|(name, text)| (name.to_string(), text.to_string())).collect();
         match Atlas::new(texts.iter().map(|(name, text)| (name.as_str(), text.as_str()))) {
             Ok(atlas) => self.atlas = atlas,
             Err(error) => return vdict! { "error" => error.to_string().as_str() },
@@ -82,7 +81,7 @@ impl WealdPainter {
     ///
     /// `day_phase` and `year_phase` follow the calendar, but hold still at speeds where they would flash.
     ///
-    /// `region` is the [Rect2i] of tiles that two images cover, each present only when it has changed: `land` (distance to the shore from −2 to 2 tiles, forest, dirt) and `grass`.
+    /// `region` is the [Rect2i] of tiles that two images cover. Their bytes are present only when they have changed: `land` is RGBA8 at [constant LAND_TEXELS_PER_TILE] (distance to the shore from −2 to 2 tiles, forest, dirt), and `grass` is R8 at one texel a tile.
     #[func]
     fn paint(&mut self, world: Option<Gd<WealdWorld>>, view: Rect2, zoom: f32) -> VarDictionary {
         let Some(world) = world else { return VarDictionary::new() };
@@ -94,7 +93,8 @@ impl WealdPainter {
         }
         let rect = Rect { min: vec2(view.position), max: vec2(view.end()) };
         let focus = Some(convert::id(self.focus)).filter(|id| *id != 0);
-        let painted = self.painter.paint(playback, &self.atlas, &View { rect, zoom, focus, reveal: self.reveal });
+        let painted =
+            self.painter.paint(playback, &self.atlas, &View { rect, zoom, focus, reveal: self.reveal });
 
         let region = self.painter.region();
         let tiles = Vector2i::new(region.width as i32, region.height as i32);
@@ -106,10 +106,10 @@ impl WealdPainter {
             "region" => Rect2i::new(Vector2i::new(region.x as i32, region.y as i32), tiles),
         };
         if painted.land_changed {
-            picture.set("land", &image(tiles * paint::TEXELS_PER_TILE as i32, Format::RGBA8, self.painter.land()));
+            picture.set("land", &PackedByteArray::from(self.painter.land()));
         }
         if painted.grass_changed {
-            picture.set("grass", &image(tiles, Format::R8, self.painter.grass()));
+            picture.set("grass", &PackedByteArray::from(self.painter.grass()));
         }
         picture
     }
@@ -119,8 +119,4 @@ impl WealdPainter {
     fn pick(&self, point: Vector2, slack: f32) -> i64 {
         self.painter.pick(vec2(point), slack).map_or(0, i64::from)
     }
-}
-
-fn image(size: Vector2i, format: Format, texels: &[u8]) -> Variant {
-    Image::create_from_data(size.x, size.y, false, format, &PackedByteArray::from(texels)).to_variant()
 }

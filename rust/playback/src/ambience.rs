@@ -2,17 +2,18 @@
 
 use weald_sim::{TICKS_PER_YEAR, World};
 
+const DAWN: f32 = 0.18;
 const NOON: f32 = 0.5;
 const MIDSUMMER: f32 = 0.53;
 
 /// A cycle that would pass in fewer seconds than this would flash, so it is held instead.
-pub(crate) const SHORTEST_CYCLE: f64 = 10.0;
+const SHORTEST_CYCLE: f64 = 10.0;
 
 /// Follows the world's calendar, but never faster than is comfortable to watch: at speeds where days or
 /// years would flash by, it eases to noon or to midsummer and stays there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ambience {
-    /// 0 at midnight, 0.5 at noon.
+    /// 0 at midnight and 0.5 at noon. Night ends at 0.18 and begins at 0.82, however long it is.
     pub day_phase: f32,
     /// 0 on 1 January.
     pub year_phase: f32,
@@ -21,13 +22,22 @@ pub struct Ambience {
 impl Ambience {
     pub(crate) fn of(world: &World) -> Self {
         let calendar = world.calendar();
-        Self { day_phase: calendar.day_phase, year_phase: calendar.year_phase }
+        let dawn = (world.settings().climate.night_share / 2.0).clamp(0.01, NOON - 0.01);
+        let from_midnight = calendar.day_phase.min(1.0 - calendar.day_phase);
+        let morning = if from_midnight < dawn {
+            from_midnight / dawn * DAWN
+        } else {
+            DAWN + (from_midnight - dawn) / (NOON - dawn) * (NOON - DAWN)
+        };
+        let day_phase = if calendar.day_phase < NOON { morning } else { 1.0 - morning };
+        Self { day_phase, year_phase: calendar.year_phase }
     }
 
     /// `rate` is in ticks a second.
     pub(crate) fn follow(&mut self, world: &World, rate: f64, seconds: f64) {
         let actual = Self::of(world);
-        let reach = (seconds / SHORTEST_CYCLE) as f32;
+        // With room to catch up with a cycle that is only just slow enough.
+        let reach = (1.5 * seconds / SHORTEST_CYCLE) as f32;
         let flashes = |ticks: f64| ticks < rate * SHORTEST_CYCLE;
         let day = if flashes(ticks_per_day(world)) { NOON } else { actual.day_phase };
         let year = if flashes(TICKS_PER_YEAR as f64) { MIDSUMMER } else { actual.year_phase };

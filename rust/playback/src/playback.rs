@@ -169,7 +169,8 @@ impl Playback {
         candidates.truncate(CANDIDATES);
         let score = |view: &AnimalView| {
             let near = animals.iter().filter(|other| other.position.distance(view.position) < NEAR);
-            let (kin, others): (Vec<&AnimalView>, Vec<_>) = near.partition(|other| other.species == view.species);
+            let (kin, others): (Vec<&AnimalView>, Vec<_>) =
+                near.partition(|other| other.species == view.species);
             drama(view.activity) + kin.len().min(6) as i32 + 3 * others.len().min(6) as i32
         };
         candidates.into_iter().max_by_key(|view| score(view)).map(|view| view.id)

@@ -70,11 +70,7 @@ impl Reel {
     }
 
     /// The animals at `time` that `wanted` picks, by species and then by id.
-    pub fn actors(
-        &self,
-        time: f64,
-        wanted: impl Fn(&AnimalView) -> bool,
-    ) -> impl Iterator<Item = Actor> {
+    pub fn actors(&self, time: f64, wanted: impl Fn(&AnimalView) -> bool) -> impl Iterator<Item = Actor> {
         let index = self.index_at(time);
         let mut others = [index.wrapping_sub(1), index + 1, index + 2]
             .map(|other| self.frames.get(other).map_or(&[][..], |frame| &frame.animals));

@@ -135,7 +135,8 @@ impl WealdWorld {
     #[func]
     fn advance(&mut self, seconds: f64) {
         let clock = Clock { speed: self.speed, paused: self.paused };
-        let budget = Duration::try_from_secs_f64(self.frame_budget_ms.max(0.0) / 1000.0).unwrap_or(Duration::MAX);
+        let budget =
+            Duration::try_from_secs_f64(self.frame_budget_ms.max(0.0) / 1000.0).unwrap_or(Duration::MAX);
         if let Some(Running { playback, observers }) = &mut self.running {
             playback.advance(clock, seconds, budget, |world, events| observers.on_tick(world, events));
             self.announce_events();

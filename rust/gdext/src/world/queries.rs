@@ -88,7 +88,10 @@ impl WealdWorld {
     #[func]
     fn get_frame(&self) -> VarDictionary {
         let actors: Vec<Actor> = self.playback().into_iter().flat_map(Playback::actors).collect();
-        fn column<T: godot::meta::PackedElement>(actors: &[Actor], field: impl Fn(&Actor) -> T) -> PackedArray<T> {
+        fn column<T: godot::meta::PackedElement>(
+            actors: &[Actor],
+            field: impl Fn(&Actor) -> T,
+        ) -> PackedArray<T> {
             PackedArray::from(actors.iter().map(field).collect::<Vec<T>>())
         }
         vdict! {

@@ -39,7 +39,8 @@ pub(super) fn ease_passing(sprites: &mut Vec<Sprite>, view: &View) {
             continue;
         }
         let in_front = &obstacles[obstacles.partition_point(|(depth, _)| *depth <= animal.depth)..];
-        for &(depth, bounds) in in_front.iter().take_while(|(depth, _)| depth - animal.depth < PASSING_DEPTH) {
+        for &(depth, bounds) in in_front.iter().take_while(|(depth, _)| depth - animal.depth < PASSING_DEPTH)
+        {
             if bounds.overlaps(animal.bounds()) {
                 let alpha = animal.alpha * (1.0 - (depth - animal.depth) / PASSING_DEPTH);
                 sprites.push(Sprite { role: Role::Echo, depth, alpha, ..animal });

@@ -61,7 +61,8 @@ impl Grass {
         self.read(world);
         for values in [&mut self.levels, &mut self.targets] {
             let tiles = region.tiles().zip(&self.reading);
-            *values = tiles.map(|((x, y), &read)| old.index(x, y).map_or(read, |index| values[index])).collect();
+            *values =
+                tiles.map(|((x, y), &read)| old.index(x, y).map_or(read, |index| values[index])).collect();
         }
         self.texels.resize(region.area(), 0);
     }
@@ -73,7 +74,11 @@ impl Grass {
             let (x, y) = (x.min(last), y.min(last));
             let grass = world.grass(x, y);
             // Nothing grows in ponds or on dirt, but their tiles must not make their neighbours look grazed.
-            if grass == 0.0 && matches!(world.ground(x, y), Ground::Water | Ground::Dirt) { 0.7 } else { grass }
+            if grass == 0.0 && matches!(world.ground(x, y), Ground::Water | Ground::Dirt) {
+                0.7
+            } else {
+                grass
+            }
         }));
         (self.reading_tick, self.waiting, self.frames_since_reading) = (world.tick(), true, 0);
     }

@@ -28,7 +28,11 @@ struct Body<'a> {
 
 impl<'a> Body<'a> {
     fn new(model: &'a Model) -> Self {
-        Self { model, poses: Pose::ALL.map(|pose| model.best_clip(pose.clips())), carcass: model.clip("carcass") }
+        Self {
+            model,
+            poses: Pose::ALL.map(|pose| model.best_clip(pose.clips())),
+            carcass: model.clip("carcass"),
+        }
     }
 
     fn direction(&self, facing: f32) -> u32 {
@@ -59,7 +63,9 @@ impl<'a> Look<'a> {
         let body = |name: &str| atlas.model(name).map(Body::new);
         let looks = world.settings().species.values().map(|species| &species.look);
         looks
-            .map(|look| Some(Self { young: body(&look.young)?, female: body(&look.female)?, male: body(&look.male)? }))
+            .map(|look| {
+                Some(Self { young: body(&look.young)?, female: body(&look.female)?, male: body(&look.male)? })
+            })
             .collect()
     }
 
@@ -123,13 +129,16 @@ pub(super) fn draw_animals(
         let length = look.length(animal.sex, animal.growth) * build;
         let motion = animator.animate(&actor, coat.offset, |pose| {
             let clip = main.poses[pose as usize];
-            clip.stride.map_or(Cycle::Seconds(clip.seconds), |tiles| Cycle::Tiles(tiles * length / main.model.length))
+            clip.stride.map_or(Cycle::Seconds(clip.seconds), |tiles| {
+                Cycle::Tiles(tiles * length / main.model.length)
+            })
         });
 
         let before = out.len();
         let poses = [motion.leaving, (motion.pose, motion.cycles)];
         for (body, alpha) in look.bodies(animal.sex, animal.growth) {
-            for ((pose, cycles), share) in poses.into_iter().zip(dissolve(motion.ticks_in_pose / BLEND_TICKS)) {
+            for ((pose, cycles), share) in poses.into_iter().zip(dissolve(motion.ticks_in_pose / BLEND_TICKS))
+            {
                 if share > 0.0 {
                     let cell = body.cell(pose, cycles, motion.facing);
                     let sprite = body.sprite(Role::Animal, &coat, animal.position, length, cell);

@@ -8,7 +8,7 @@ use weald_sim::{Ground, Vec2, World};
 pub(super) const CHUNK: u32 = 16;
 pub const TEXELS_PER_TILE: u32 = 2;
 /// The side of the largest region. A view wider than this shows no land at its edges.
-pub const WIDEST_REGION: u32 = 768;
+const WIDEST_REGION: u32 = 768;
 const CHUNK_TEXELS: u32 = CHUNK * TEXELS_PER_TILE;
 /// Distances to the shore are stored from minus this to plus this many tiles.
 const SHORE_RANGE: f32 = 2.0;
@@ -140,7 +140,8 @@ impl Land {
         if self.chunks.len() > CHUNKS_KEPT {
             self.chunks.retain(|&(x, y), _| needed.index(x, y).is_some());
         }
-        let [row_bytes, chunk_row_bytes] = [needed.width, CHUNK].map(|tiles| (tiles * TEXELS_PER_TILE * 4) as usize);
+        let [row_bytes, chunk_row_bytes] =
+            [needed.width, CHUNK].map(|tiles| (tiles * TEXELS_PER_TILE * 4) as usize);
         self.texels.resize(row_bytes * (needed.height * TEXELS_PER_TILE) as usize, 0);
         for (x, y) in needed.chunk_corners() {
             let chunk = self.chunks.entry((x, y)).or_insert_with(|| Chunk::new(world, x, y));

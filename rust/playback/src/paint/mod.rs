@@ -13,7 +13,7 @@ mod scenery;
 mod sprite;
 
 pub use atlas::{Atlas, AtlasError, Blit, LAYER_SIZE};
-pub use land::{Region, TEXELS_PER_TILE, WIDEST_REGION};
+pub use land::{Region, TEXELS_PER_TILE};
 pub use projection::{Rect, to_picture, to_tile};
 pub use scenery::SCENERY;
 pub use sprite::{FLOATS_PER_SPRITE, Role, Sprite};

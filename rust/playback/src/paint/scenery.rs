@@ -61,12 +61,19 @@ pub(super) fn scatter(world: &World, cover: &Cover, left: u32, top: u32) -> Vec<
         for x in left..(left + CHUNK).min(size) {
             let mut dice = Dice::new(world.seed(), x, y);
             let mut sow = |within: Vec2, choose: fn(&Site, &mut Dice) -> Option<(Kind, f32)>| {
-                let position = Vec2::new(x as f32, y as f32) + 0.1 + within * Vec2::new(dice.roll(), dice.roll());
+                let position =
+                    Vec2::new(x as f32, y as f32) + 0.1 + within * Vec2::new(dice.roll(), dice.roll());
                 if position.max_element() > size as f32 - 0.1 {
                     return;
                 }
                 let (forest, dirt) = cover.at(position);
-                let site = Site { seed: world.seed(), position, forest, dirt, shore: world.shore_distance(position) };
+                let site = Site {
+                    seed: world.seed(),
+                    position,
+                    forest,
+                    dirt,
+                    shore: world.shore_distance(position),
+                };
                 if let Some((kind, scale)) = choose(&site, &mut dice) {
                     props.push(Prop {
                         kind,
@@ -131,7 +138,9 @@ fn undergrowth(site: &Site, dice: &mut Dice) -> Option<(Kind, f32)> {
         None
     } else if dice.chance(0.003 + 0.04 * site.dirt + 0.06 * stony + 0.06 * by_water) {
         Some((Kind::Rock, dice.between(0.45, 1.05)))
-    } else if site.shore > 0.6 && dice.chance((0.004 + 0.16 * forest_edge + 0.04 * site.forest) * (1.0 - site.dirt)) {
+    } else if site.shore > 0.6
+        && dice.chance((0.004 + 0.16 * forest_edge + 0.04 * site.forest) * (1.0 - site.dirt))
+    {
         Some((Kind::Bush, dice.between(0.65, 1.1)))
     } else {
         None
@@ -162,7 +171,14 @@ fn season(year_phase: f32) -> (usize, f32) {
     (index, ((year_phase - SEASONS[index].1).rem_euclid(1.0) / CHANGE_YEARS).min(1.0))
 }
 
-pub(super) fn draw(atlas: &Atlas, land: &Land, grass: &Grass, view: &View, year_phase: f32, out: &mut Vec<Sprite>) {
+pub(super) fn draw(
+    atlas: &Atlas,
+    land: &Land,
+    grass: &Grass,
+    view: &View,
+    year_phase: f32,
+    out: &mut Vec<Sprite>,
+) {
     let looks = SCENERY.map(|name| {
         let model = atlas.model(name)?;
         let clips: [&Clip; 4] = SEASONS.map(|(season, _)| model.best_clip(&[season, "summer"]));
@@ -176,7 +192,9 @@ pub(super) fn draw(atlas: &Atlas, land: &Land, grass: &Grass, view: &View, year_
                 break;
             }
             let foot = to_picture(prop.position);
-            let Some((model, clips)) = looks[prop.kind as usize].filter(|_| near.contains(foot)) else { continue };
+            let Some((model, clips)) = looks[prop.kind as usize].filter(|_| near.contains(foot)) else {
+                continue;
+            };
             let height = match prop.kind {
                 Kind::Grass => ramp(0.05, 0.95, grass.level(prop.position)),
                 Kind::Flowers => ramp(0.2, 0.7, grass.level(prop.position)),
