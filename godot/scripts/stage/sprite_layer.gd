@@ -4,12 +4,12 @@ extends QuadBatch
 
 const BATCH_STEP: int = 256
 
-## Holds each model's manifest and pages.
-@export_dir var folder: String = "res://sprites"
-
 ## The layers last built, and their manifests. They take a while, and a seek must not.
 static var _layers: Texture2DArray
 static var _layers_of: Dictionary = {}
+
+## Holds each model's manifest and pages.
+@export_dir var folder: String = "res://sprites"
 
 
 ## Loads the models of [param species] and the scenery. Returns what went wrong, or "".
