@@ -103,7 +103,7 @@ pub fn event(world: &World, event: &Event) -> VarDictionary {
             vdict! { "pack" => pack }
         }
         EventKind::PackSplit { pack, new_pack } => vdict! { "pack" => pack, "new_pack" => new_pack },
-        EventKind::Injured | EventKind::Extinction => VarDictionary::new(),
+        EventKind::Injured | EventKind::Released | EventKind::Extinction => VarDictionary::new(),
     };
     fields.set("kind", event.kind.name());
     fields.set("tick", int(event.tick));

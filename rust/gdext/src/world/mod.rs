@@ -109,7 +109,7 @@ impl WealdWorld {
     #[signal]
     fn went_extinct(species: GString);
 
-    /// Anything happened, the four events above included. Each has `kind`, `tick`, `id`, `species` and `position`, and by kind: `birth` (`mother`), `death` (`cause`, `killer`, `age_months`, `vulnerable`), `hunt_began` (`prey`), `hunt_ended` (`prey`, `outcome`, `lunges`), `injured`, `feed_began` (`carcass`), `feed_ended` (`carcass`, `complete`), `fight` (`loser`, `fatal`), `dispersed`, `pack_formed` and `pack_vanished` (`pack`), `pack_split` (`pack`, `new_pack`), `extinction`.
+    /// Anything happened, the four events above included. Each has `kind`, `tick`, `id`, `species` and `position`, and by kind: `birth` (`mother`), `death` (`cause`, `killer`, `age_months`, `vulnerable`), `hunt_began` (`prey`), `hunt_ended` (`prey`, `outcome`, `lunges`), `injured`, `released`, `feed_began` (`carcass`), `feed_ended` (`carcass`, `complete`), `fight` (`loser`, `fatal`), `dispersed`, `pack_formed` and `pack_vanished` (`pack`), `pack_split` (`pack`, `new_pack`), `extinction`.
     #[signal]
     fn event_happened(event: VarDictionary);
 
