@@ -1,0 +1,97 @@
+//! What settings must satisfy before a world is made of them.
+
+use super::tree::{a_name, excerpt, is_a_name, join, nodes, spell};
+use super::{Settings, SettingsError, Species};
+use crate::founding::founder_count;
+
+/// Pairs of a species' keys, of which the first may not exceed the second.
+pub(crate) const ORDERED: &[(&str, &str)] = &[
+    ("grazing.fewest_bites", "grazing.most_bites"),
+    ("hunting.injury_least_months", "hunting.injury_most_months"),
+    ("pack.smallest", "pack.largest"),
+];
+
+impl Settings {
+    pub const MOST_SPECIES: usize = 32;
+    /// Of all species together.
+    pub const MOST_FOUNDERS: u64 = 2_500_000;
+
+    /// Checks every range, the limits, and that the settings agree with each other.
+    pub fn check(&self) -> Result<(), SettingsError> {
+        self.first_fault().map_err(SettingsError)
+    }
+
+    fn first_fault(&self) -> Result<(), String> {
+        check_species_count(self.species.len())?;
+        let tree = self.tree();
+        for node in nodes(&tree) {
+            if let Some(value) = node.value.filter(|value| !node.field.allows(value)) {
+                return Err(node.field.refusal(&node.key, &spell(value)));
+            }
+        }
+        for (name, species) in &self.species {
+            check_species_name(name)?;
+            check_order(&join("species", name), &tree["species"][name])?;
+            self.check_way_of_life(name, species)?;
+        }
+        let size = self.map.size;
+        let founders: u64 =
+            self.species.values().map(|species| u64::from(founder_count(species, size))).sum();
+        if founders > Self::MOST_FOUNDERS {
+            return Err(format!(
+                "these `founders` on a `map.size` of {size} come to {founders} animals, and the limit is {}",
+                Self::MOST_FOUNDERS
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_way_of_life(&self, name: &str, species: &Species) -> Result<(), String> {
+        let key = join("species", name);
+        if species.herd.is_some() && species.pack.is_some() {
+            return Err(format!("`{key}` has both `herd` and `pack`; set one of them to false"));
+        }
+        for prey in species.hunting.iter().flat_map(|hunting| &hunting.prey) {
+            if prey == name {
+                return Err(format!("`{key}.hunting.prey` names the hunter itself"));
+            }
+            if !self.species.contains_key(prey) {
+                let known = self.species.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+                return Err(format!("`{key}.hunting.prey` names `{prey}`, but the species are: {known}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn check_species_count(count: usize) -> Result<(), String> {
+    match count {
+        1..=Settings::MOST_SPECIES => Ok(()),
+        _ => Err(format!("a world has 1 to {} `species`, not {count}", Settings::MOST_SPECIES)),
+    }
+}
+
+pub(super) fn check_species_name(name: &str) -> Result<(), String> {
+    if is_a_name(name) {
+        Ok(())
+    } else {
+        Err(format!("a species needs {}, not `{}`", a_name(), excerpt(name)))
+    }
+}
+
+fn check_order(species_key: &str, species: &toml::Value) -> Result<(), String> {
+    let find = |path: &str| path.split('.').try_fold(species, |table, name| table.get(name));
+    let number = |value: &toml::Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    for (least_key, most_key) in ORDERED {
+        if let (Some(least), Some(most)) = (find(least_key), find(most_key))
+            && number(least) > number(most)
+        {
+            return Err(format!(
+                "`{species_key}.{least_key}` ({}) must not exceed `{species_key}.{most_key}` ({})",
+                spell(least),
+                spell(most)
+            ));
+        }
+    }
+    Ok(())
+}

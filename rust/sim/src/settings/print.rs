@@ -1,0 +1,42 @@
+//! Writes settings as a complete, commented world file.
+
+use super::overlay::ONLY_LISTED;
+use super::tree::{Node, nodes, spell};
+
+const PREAMBLE: &str = "\
+# A Weald world. Distances are in tiles; times are seconds and months at normal speed, 60 seconds a month.
+# A key that is left out keeps the default world's value.
+
+# Species and optional tables that this file does not list are dropped rather than inherited.
+";
+
+pub(super) fn world_file(tree: &toml::Table) -> String {
+    let nodes = nodes(tree);
+    let mut text = format!("{PREAMBLE}{ONLY_LISTED} = true\n");
+    // TOML gives a key to the last table opened, so a table's own keys must precede its tables.
+    let keys_of = |table: &str| -> String {
+        let is_own = |node: &&Node| {
+            let parent = node.key.strip_suffix(node.field.name).map(|path| path.trim_end_matches('.'));
+            !node.field.is_table() && parent == Some(table)
+        };
+        let line =
+            |node: &Node| Some(format!("{}{} = {}\n", comment(node), node.field.name, spell(node.value?)));
+        nodes.iter().filter(is_own).filter_map(line).collect()
+    };
+    text += &keys_of("");
+    for node in nodes.iter().filter(|node| node.field.is_table()) {
+        text += &match node.value {
+            Some(_) => format!("\n{}[{}]\n{}", comment(node), node.key, keys_of(&node.key)),
+            None => format!("\n{}# [{}]\n", comment(node), node.key),
+        };
+    }
+    text
+}
+
+fn comment(node: &Node) -> String {
+    match (node.field.doc.trim(), node.field.range) {
+        ("", _) => String::new(),
+        (doc, None) => format!("# {doc}\n"),
+        (doc, Some((low, high))) => format!("# {doc} ({low} to {high})\n"),
+    }
+}

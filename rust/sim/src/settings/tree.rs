@@ -1,0 +1,143 @@
+//! Settings as a tree of values beside their schema, so that no code here names them one by one.
+
+use super::Settings;
+use super::schema::{Field, Section, Shape};
+use toml::{Table, Value};
+
+/// The most characters in a name.
+const LONGEST_TEXT: usize = 64;
+
+/// One key that a tree has or could have.
+pub(crate) struct Node<'a> {
+    /// Its dotted path.
+    pub key: String,
+    pub field: Field,
+    pub value: Option<&'a Value>,
+}
+
+impl Settings {
+    pub(crate) fn tree(&self) -> Table {
+        Table::try_from(self).expect("settings are tables of plain values")
+    }
+}
+
+/// Every key in the order of the schema, each table before what it holds.
+pub(crate) fn nodes(tree: &Table) -> Vec<Node<'_>> {
+    let mut nodes = Vec::new();
+    collect("", Settings::FIELDS, tree, &mut nodes);
+    nodes
+}
+
+fn collect<'a>(path: &str, fields: &[Field], table: &'a Table, nodes: &mut Vec<Node<'a>>) {
+    for &field in fields {
+        let (key, value) = (join(path, field.name), table.get(field.name));
+        nodes.push(Node { key: key.clone(), field, value });
+        match (field.shape, value) {
+            (Shape::Table(fields), Some(Value::Table(table))) => collect(&key, fields, table, nodes),
+            (Shape::NamedTables(fields), Some(Value::Table(named))) => {
+                for (name, value) in named {
+                    let key = join(&key, name);
+                    nodes.push(Node {
+                        key: key.clone(),
+                        field: Field::named_table(fields),
+                        value: Some(value),
+                    });
+                    if let Value::Table(table) = value {
+                        collect(&key, fields, table, nodes);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Adds a name to a dotted path, in quotes if TOML needs them.
+pub(super) fn join(path: &str, name: &str) -> String {
+    let is_bare = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
+    let name = if !name.is_empty() && name.chars().all(is_bare) { name.to_owned() } else { quoted(name) };
+    if path.is_empty() { name } else { format!("{path}.{name}") }
+}
+
+/// A TOML string on one line.
+pub(super) fn quoted(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if letter.is_control() => format!("\\u{:04X}", u32::from(letter)),
+        _ => letter.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// A value as a world file has it. A number takes the fewest digits that give the same `f32`.
+pub(super) fn spell(value: &Value) -> String {
+    match value {
+        Value::Float(number) => (*number as f32).to_string(),
+        Value::String(text) => quoted(text),
+        Value::Array(items) => format!("[{}]", items.iter().map(spell).collect::<Vec<_>>().join(", ")),
+        other => other.to_string(),
+    }
+}
+
+pub(super) fn is_a_name(text: &str) -> bool {
+    !text.trim().is_empty() && text.chars().count() <= LONGEST_TEXT && !text.chars().any(char::is_control)
+}
+
+pub(super) fn a_name() -> String {
+    format!("a name of 1 to {LONGEST_TEXT} printable characters")
+}
+
+impl Field {
+    /// One of the tables of a [`Shape::NamedTables`].
+    pub(super) fn named_table(fields: &'static [Field]) -> Self {
+        Self { name: "", doc: "", shape: Shape::Table(fields), range: None, optional: true }
+    }
+
+    pub(crate) fn is_table(&self) -> bool {
+        matches!(self.shape, Shape::Table(_) | Shape::NamedTables(_))
+    }
+
+    /// The least and greatest value of a number.
+    pub(crate) fn limits(&self) -> (f64, f64) {
+        self.range.unwrap_or(match self.shape {
+            Shape::Whole => (0.0, u32::MAX.into()),
+            _ => (f32::MIN.into(), f32::MAX.into()),
+        })
+    }
+
+    pub(super) fn allows(&self, value: &Value) -> bool {
+        let (low, high) = self.limits();
+        match (self.shape, value) {
+            (Shape::Number, Value::Float(number)) => (low as f32..=high as f32).contains(&(*number as f32)),
+            (Shape::Whole, Value::Integer(number)) => (low..=high).contains(&(*number as f64)),
+            (Shape::Text, Value::String(text)) => is_a_name(text),
+            (Shape::Names, Value::Array(names)) => {
+                names.iter().all(|name| name.as_str().is_some_and(is_a_name))
+            }
+            (Shape::Switch, Value::Boolean(_)) => true,
+            (Shape::Table(_) | Shape::NamedTables(_), Value::Table(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// The complaint about a value that it does not allow.
+    pub(super) fn refusal(&self, key: &str, given: &str) -> String {
+        let (low, high) = self.limits();
+        let wanted = match self.shape {
+            Shape::Number => format!("a number from {low} to {high}"),
+            Shape::Whole => format!("a whole number from {low} to {high}"),
+            Shape::Switch => "true or false".to_owned(),
+            Shape::Text => format!("{} in quotes", a_name()),
+            Shape::Names => "a list of names in quotes".to_owned(),
+            Shape::Table(_) if self.optional => "a table, or false to remove it".to_owned(),
+            Shape::Table(_) | Shape::NamedTables(_) => "a table".to_owned(),
+        };
+        format!("`{key}` must be {wanted}, not {}", excerpt(given))
+    }
+}
+
+/// As much of someone's text as suits a message of one line.
+pub(super) fn excerpt(text: &str) -> String {
+    let shown: String = text.chars().take_while(|letter| !letter.is_control()).take(LONGEST_TEXT).collect();
+    if shown.len() < text.len() { shown + "…" } else { shown }
+}
