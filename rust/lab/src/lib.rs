@@ -3,3 +3,5 @@
 
 #[cfg(feature = "files")]
 pub mod files;
+pub mod measures;
+pub mod why;

@@ -6,7 +6,7 @@ use crate::terrain::Terrain;
 pub(crate) type Energy = i64;
 
 /// One unit of a world file's energy. It is large enough that a tick's upkeep is a whole number.
-const UNIT: f32 = 90_000.0;
+pub const UNIT: f32 = 90_000.0;
 
 pub(crate) fn energy(units: f32) -> Energy {
     (units * UNIT) as Energy

@@ -38,7 +38,7 @@ mod world;
 
 pub use code::{CodeError, WorldCode};
 pub use command::{Command, CommandError, LoggedCommand};
-pub use energy::EnergyAudit;
+pub use energy::{EnergyAudit, UNIT as ENERGY_UNIT};
 pub use event::{Activity, Cause, Event, EventKind, HuntOutcome, Motive, Sex};
 pub use glam::Vec2;
 pub use save::{Expected, FORMAT_VERSION, LoadError, RULES_VERSION, SaveInfo};

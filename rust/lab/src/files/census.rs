@@ -2,7 +2,7 @@
 
 use super::{io_error, text_cell};
 use std::io::{self, Write};
-use weald_sim::{Cause, Census, Settings, SpeciesCensus, Tally};
+use weald_sim::{Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, Tally};
 
 /// Births, deaths, hunts, kills and food are counted since the species' previous row.
 pub struct CensusWriter<W: Write> {
@@ -56,7 +56,10 @@ fn row(census: &Census, name: &str, now: &SpeciesCensus, then: &Tally) -> Vec<(S
         whole("breeding_packs", now.breeding_packs.into()),
         whole("hunts", now.tally.hunts - then.hunts),
         whole("kills", now.tally.kills - then.kills),
-        whole("eaten", now.tally.eaten - then.eaten),
+        (
+            "eaten".to_owned(),
+            format!("{:.1}", (now.tally.eaten - then.eaten) as f64 / f64::from(ENERGY_UNIT)),
+        ),
         mean("mean_hunger", now.mean_hunger),
         mean("mean_age_months", now.mean_age_months),
         mean("mean_size", now.mean_traits.size),

@@ -1,0 +1,201 @@
+//! Names what drove a decline, and says it in plain words.
+
+use super::{Period, duration};
+use serde::Serialize;
+use weald_sim::{Cause, Census, TICKS_PER_YEAR};
+
+/// Hunters that starve with fewer prey than this each have run out of them.
+const PREY_TO_LIVE_ON: f64 = 3.0;
+/// A measure has changed when it is under this share of what it was.
+const FALLEN: f64 = 0.75;
+
+/// The main reason for a collapse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Finding {
+    /// Hunters starved when their prey ran short.
+    NoPrey,
+    /// Hunters starved among prey that they could not catch.
+    FailedHunts,
+    NoGrass,
+    NoWater,
+    Hunted,
+    Injuries,
+    Fighting,
+    /// No pair could breed, so the dead were not replaced.
+    NoMates,
+    /// Pairs could breed, but births fell.
+    FewBirths,
+    OldAge,
+}
+
+pub(super) fn diagnose(during: &Period, before: Option<&Period>) -> (Finding, String) {
+    let finding = find(during, before);
+    (finding, explain(finding, &Evidence { during, before }))
+}
+
+/// Blames whichever rate changed most for the worse: that of one cause of death, or that of births.
+fn find(during: &Period, before: Option<&Period>) -> Finding {
+    let rise = |total: &dyn Fn(&Period) -> u64| {
+        during.rate(total(during)) - before.map_or(0.0, |before| before.rate(total(before)))
+    };
+    let rises = during.deaths.keys().map(|&cause| (cause, rise(&|period| period.deaths_by(cause))));
+    let fall_in_births = -rise(&|period| period.births);
+    let worst = rises.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, rise)| rise >= fall_in_births);
+    // Within a year or two, even a species with mates may see no births.
+    let unpaired = during.without_mates >= 0.5;
+    let barren = unpaired && during.births == 0 && during.ticks() > 2 * TICKS_PER_YEAR;
+    match worst.map(|(cause, _)| cause) {
+        Some(Cause::Starvation) => match during.mean_prey {
+            None => Finding::NoGrass,
+            Some(prey) if prey < PREY_TO_LIVE_ON * during.mean_count => Finding::NoPrey,
+            Some(prey)
+                if before.and_then(|before| before.mean_prey).is_some_and(|was| prey < FALLEN * was) =>
+            {
+                Finding::NoPrey
+            }
+            Some(_) => Finding::FailedHunts,
+        },
+        Some(Cause::Thirst) => Finding::NoWater,
+        _ if barren => Finding::NoMates,
+        Some(Cause::Predation) => Finding::Hunted,
+        Some(Cause::Injury) => Finding::Injuries,
+        Some(Cause::Fight) => Finding::Fighting,
+        _ if unpaired => Finding::NoMates,
+        Some(Cause::OldAge) => Finding::OldAge,
+        None => Finding::FewBirths,
+    }
+}
+
+struct Evidence<'a> {
+    during: &'a Period,
+    before: Option<&'a Period>,
+}
+
+impl Evidence<'_> {
+    /// A figure, with its earlier value in brackets if there is one.
+    fn figure(&self, show: impl Fn(&Period) -> String) -> String {
+        match self.before {
+            Some(before) => format!("{} ({} before)", show(self.during), show(before)),
+            None => show(self.during),
+        }
+    }
+
+    fn toll(&self, cause: Cause) -> String {
+        let (count, total) = (self.during.deaths_by(cause), self.during.total_deaths());
+        let share = match (count == total, total) {
+            (true, 1) => "The one death was".to_owned(),
+            (true, _) => format!("All {total} deaths were"),
+            (false, _) => {
+                format!("{count} of the {total} deaths {}", if count == 1 { "was" } else { "were" })
+            }
+        };
+        format!("{share} from {}.", noun(cause))
+    }
+
+    fn balance(&self) -> String {
+        let plural = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let (births, deaths) =
+            (plural(self.during.births, "birth"), plural(self.during.total_deaths(), "death"));
+        format!("That left {births} against {deaths} in {}.", duration(self.during.ticks()))
+    }
+}
+
+fn explain(finding: Finding, evidence: &Evidence) -> String {
+    let during = evidence.during;
+    let toll = |cause| evidence.toll(cause);
+    let percent = |share: f64| format!("{:.0}%", share * 100.0);
+    let prey = evidence.figure(|period| format!("{:.0}", period.mean_prey.unwrap_or(0.0)));
+    let kills = evidence.figure(|period| format!("{:.2}", period.rate(period.kills)));
+    let hunger = evidence.figure(|period| format!("{:.2}", period.mean_hunger));
+    let age = evidence.figure(|period| format!("{:.1}", period.mean_age_months / 12.0));
+    let commonest = during.deaths.iter().max_by_key(|&(_, count)| count).map(|(&cause, _)| toll(cause));
+    let sentences = match finding {
+        Finding::NoPrey if during.mean_prey == Some(0.0) => {
+            vec!["They starved, with no prey left to hunt.".to_owned(), toll(Cause::Starvation)]
+        }
+        Finding::NoPrey => vec![
+            "They starved for want of prey.".to_owned(),
+            toll(Cause::Starvation),
+            format!("Prey numbered {prey} on average, and each hunter's yearly kills came to {kills}."),
+        ],
+        Finding::FailedHunts => vec![
+            "They starved among prey that they could not catch.".to_owned(),
+            toll(Cause::Starvation),
+            format!("Prey numbered {prey} on average, but each hunter's yearly kills came to {kills}."),
+        ],
+        Finding::NoGrass => vec![
+            "They starved for want of grass.".to_owned(),
+            toll(Cause::Starvation),
+            format!(
+                "Grass stood at {} of what the land can carry, and the weather gave {} of an average year's growth.",
+                evidence.figure(|period| percent(period.mean_grass)),
+                evidence.figure(|period| percent(period.mean_weather)),
+            ),
+        ],
+        Finding::NoWater => vec!["They could not reach water.".to_owned(), toll(Cause::Thirst)],
+        Finding::Hunted => vec![
+            "They were hunted faster than they could breed.".to_owned(),
+            toll(Cause::Predation),
+            format!(
+                "For every hundred of them there were {} hunters.",
+                evidence.figure(|period| format!(
+                    "{:.0}",
+                    100.0 * period.mean_hunters.unwrap_or(0.0) / period.mean_count
+                )),
+            ),
+            evidence.balance(),
+        ],
+        Finding::Injuries => vec![
+            "Hunting cost them more lives than they could replace.".to_owned(),
+            toll(Cause::Injury),
+            evidence.balance(),
+        ],
+        Finding::Fighting => {
+            vec!["They killed each other.".to_owned(), toll(Cause::Fight), evidence.balance()]
+        }
+        Finding::NoMates => vec![
+            "They had no mates, so the dead were not replaced.".to_owned(),
+            format!("For {} of the time there was no pair that could breed.", percent(during.without_mates)),
+            evidence.balance(),
+            commonest.unwrap_or_default(),
+        ],
+        Finding::FewBirths => vec![
+            "Too few were born.".to_owned(),
+            format!(
+                "Yearly births for each animal fell to {}, with hunger at {hunger}, where 1 is full.",
+                evidence.figure(|period| format!("{:.2}", period.rate(period.births))),
+            ),
+            evidence.balance(),
+            commonest.unwrap_or_default(),
+        ],
+        Finding::OldAge => vec![
+            "They grew old with too few young to follow them.".to_owned(),
+            toll(Cause::OldAge),
+            format!("Their mean age in years was {age}."),
+            evidence.balance(),
+        ],
+    };
+    sentences.join(" ").trim_end().to_owned()
+}
+
+/// What the very last died of, if the last two censuses leave no doubt.
+pub(super) fn last_death(last_two: &[Census], species: usize) -> Option<String> {
+    let [then, now] =
+        [last_two.first()?, last_two.last()?].map(|census| census.species[species].tally.deaths);
+    let mut causes = Cause::ALL.into_iter().filter(|&cause| now[cause as usize] > then[cause as usize]);
+    let cause = causes.next().filter(|_| causes.next().is_none())?;
+    Some(format!(" The last one died of {}.", noun(cause)))
+}
+
+fn noun(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Predation => "predation",
+        Cause::Starvation => "starvation",
+        Cause::Thirst => "thirst",
+        Cause::OldAge => "old age",
+        Cause::Injury => "hunting wounds",
+        Cause::Fight => "fighting",
+    }
+}

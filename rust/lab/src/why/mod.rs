@@ -1,0 +1,51 @@
+//! Post-mortems: censuses go in, and a report on each extinction and crash comes out.
+//!
+//! ```
+//! use weald_lab::why::Inquest;
+//! use weald_sim::{Settings, TICKS_PER_MONTH, World};
+//!
+//! let mut settings = Settings::built_in("forest")?;
+//! settings.set("map.size", "24")?;
+//! settings.set("species.deer.founders", "0")?;
+//! let mut world = World::new(settings, 1)?;
+//! let mut inquest = Inquest::new(world.settings());
+//! for _month in 0..24 {
+//!     inquest.note(world.census());
+//!     for _ in 0..TICKS_PER_MONTH {
+//!         world.step();
+//!     }
+//! }
+//! assert_eq!(inquest.finish().reports[0].species, "wolf");
+//! # Ok::<(), weald_sim::SettingsError>(())
+//! ```
+
+mod diagnosis;
+mod inquest;
+mod period;
+mod report;
+#[cfg(test)]
+mod tests;
+
+pub use diagnosis::Finding;
+pub use inquest::{Inquest, Verdict};
+pub use period::Period;
+pub use report::{Collapse, Report, Row};
+
+use weald_sim::{Census, Settings, TICKS_PER_MONTH, TICKS_PER_YEAR};
+
+/// Every collapse in a series of censuses. See [`Inquest::note`] for what the series should hold.
+pub fn investigate(settings: &Settings, censuses: impl IntoIterator<Item = Census>) -> Verdict {
+    let mut inquest = Inquest::new(settings);
+    censuses.into_iter().for_each(|census| inquest.note(census));
+    inquest.finish()
+}
+
+/// A length of time in words, such as "7 months" or "3.5 years".
+fn duration(ticks: u64) -> String {
+    match (ticks + TICKS_PER_MONTH / 2) / TICKS_PER_MONTH {
+        0 | 1 => "a month".to_owned(),
+        12 => "a year".to_owned(),
+        months @ ..24 => format!("{months} months"),
+        _ => format!("{} years", (ticks as f64 / TICKS_PER_YEAR as f64 * 10.0).round() / 10.0),
+    }
+}

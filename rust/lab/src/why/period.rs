@@ -1,0 +1,120 @@
+//! What one species went through between two censuses.
+
+use serde::Serialize;
+use std::collections::BTreeMap;
+use weald_sim::{Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, TICKS_PER_YEAR};
+
+/// Totals and means of a stretch of time.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Period {
+    pub from_tick: u64,
+    pub to_tick: u64,
+    pub mean_count: f64,
+    pub births: u64,
+    /// Only the causes that killed.
+    pub deaths: BTreeMap<Cause, u64>,
+    pub hunts: u64,
+    pub kills: u64,
+    /// In the energy units of a world file.
+    pub eaten: f64,
+    /// 1 when full.
+    pub mean_hunger: f64,
+    pub mean_age_months: f64,
+    /// The mean number of animals of the species that it hunts, if it hunts.
+    pub mean_prey: Option<f64>,
+    /// The same for the species that hunt it, if any do.
+    pub mean_hunters: Option<f64>,
+    /// Standing grass as a share of what the land can carry.
+    pub mean_grass: f64,
+    /// Plant growth as a multiple of an average year's.
+    pub mean_weather: f64,
+    /// The share of the time in which the living included no pair that could breed.
+    pub without_mates: f64,
+}
+
+impl Period {
+    /// `None` unless the species was alive for some of the time that the censuses span.
+    pub(super) fn of(settings: &Settings, censuses: &[Census], species: usize) -> Option<Self> {
+        let (first, last) = (censuses.first()?, censuses.last()?);
+        let (then, now) = (first.species[species].tally, last.species[species].tally);
+        let own = |measure: &dyn Fn(&SpeciesCensus) -> f64| {
+            mean(censuses, |census| measure(&census.species[species]))
+        };
+        let mean_count = own(&|own| own.count.into());
+        if mean_count <= 0.0 {
+            return None;
+        }
+        let per_head = |measure: fn(&SpeciesCensus) -> f32| {
+            own(&|own| f64::from(measure(own)) * f64::from(own.count)) / mean_count
+        };
+        let mean_heads = |chosen: Vec<usize>| {
+            let heads =
+                |census: &Census| chosen.iter().map(|&other| f64::from(census.species[other].count)).sum();
+            (!chosen.is_empty()).then(|| mean(censuses, heads))
+        };
+        let everyone = || 0..settings.species.len();
+        let pack = settings.species.values().nth(species)?.pack.as_ref();
+        let needs_pack = pack.is_some_and(|pack| pack.needs_territory && pack.one_pair);
+        let has_no_pair = |own: &SpeciesCensus| {
+            own.mature_females == 0 || own.mature_males == 0 || (needs_pack && own.breeding_packs == 0)
+        };
+        let deaths = Cause::ALL
+            .map(|cause| (cause, now.deaths[cause as usize].saturating_sub(then.deaths[cause as usize])));
+        Some(Self {
+            from_tick: first.tick,
+            to_tick: last.tick,
+            mean_count,
+            births: now.births.saturating_sub(then.births),
+            deaths: deaths.into_iter().filter(|&(_, count)| count > 0).collect(),
+            hunts: now.hunts.saturating_sub(then.hunts),
+            kills: now.kills.saturating_sub(then.kills),
+            eaten: now.eaten.saturating_sub(then.eaten) as f64 / f64::from(ENERGY_UNIT),
+            mean_hunger: per_head(|own| own.mean_hunger),
+            mean_age_months: per_head(|own| own.mean_age_months),
+            mean_prey: mean_heads(everyone().filter(|&other| hunts(settings, species, other)).collect()),
+            mean_hunters: mean_heads(everyone().filter(|&other| hunts(settings, other, species)).collect()),
+            mean_grass: mean(censuses, |census| census.grass.into()),
+            mean_weather: mean(censuses, |census| census.weather.into()),
+            without_mates: own(&|own| f64::from(own.count > 0 && has_no_pair(own)))
+                / own(&|own| f64::from(own.count > 0)),
+        })
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.to_tick - self.from_tick
+    }
+
+    pub fn total_deaths(&self) -> u64 {
+        self.deaths.values().sum()
+    }
+
+    pub fn deaths_by(&self, cause: Cause) -> u64 {
+        self.deaths.get(&cause).copied().unwrap_or(0)
+    }
+
+    /// A total as so many for each animal in a year, which is what makes two periods comparable.
+    pub fn rate(&self, total: u64) -> f64 {
+        total as f64 / self.animal_years()
+    }
+
+    pub(super) fn animal_years(&self) -> f64 {
+        self.mean_count * self.ticks() as f64 / TICKS_PER_YEAR as f64
+    }
+}
+
+/// A mean over time, by the trapezoid rule, since censuses need not be evenly spaced.
+fn mean(censuses: &[Census], measure: impl Fn(&Census) -> f64) -> f64 {
+    let (mut sum, mut ticks) = (0.0, 0.0);
+    for pair in censuses.windows(2) {
+        let span = (pair[1].tick - pair[0].tick) as f64;
+        sum += span * (measure(&pair[0]) + measure(&pair[1])) / 2.0;
+        ticks += span;
+    }
+    if ticks > 0.0 { sum / ticks } else { 0.0 }
+}
+
+fn hunts(settings: &Settings, hunter: usize, prey: usize) -> bool {
+    let hunting = settings.species.values().nth(hunter).and_then(|species| species.hunting.as_ref());
+    hunting.zip(settings.species.keys().nth(prey)).is_some_and(|(hunting, name)| hunting.prey.contains(name))
+}

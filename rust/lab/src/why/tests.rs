@@ -1,0 +1,146 @@
+//! The inquest on made-up censuses, whose story is known.
+
+use super::*;
+use weald_sim::{Cause, SpeciesCensus, Tally, Traits};
+
+const DEER: usize = 0;
+const WOLF: usize = 1;
+
+/// Monthly censuses of a world in which, unless a test says otherwise, births replace deaths.
+struct Story(Vec<Census>);
+
+impl Story {
+    fn new(deer: u32, wolves: u32) -> Self {
+        let species = [deer, wolves].map(|count| SpeciesCensus {
+            count,
+            mature_females: count / 3,
+            mature_males: count / 3,
+            mean_hunger: 0.7,
+            mean_age_months: 40.0,
+            mean_traits: Traits { size: 1.0, speed: 1.0, wariness: 1.0 },
+            packs: 4,
+            breeding_packs: 4,
+            tally: Tally::default(),
+        });
+        Self(vec![Census { tick: 0, grass: 0.5, weather: 1.0, species: species.into() }])
+    }
+
+    fn months(mut self, months: u32, change: impl Fn(&mut [SpeciesCensus])) -> Self {
+        for _ in 0..months {
+            let mut census = self.0.last().unwrap().clone();
+            census.tick += TICKS_PER_MONTH;
+            change(&mut census.species);
+            self.0.push(census);
+        }
+        self
+    }
+
+    fn steady(self, years: u32) -> Self {
+        self.months(12 * years, turn_over)
+    }
+
+    fn verdict(self) -> Verdict {
+        investigate(&Settings::built_in("forest").unwrap(), self.0)
+    }
+}
+
+fn bear(species: &mut SpeciesCensus, young: u32) {
+    species.count += young;
+    species.tally.births += u64::from(young);
+}
+
+fn kill(species: &mut SpeciesCensus, cause: Cause, victims: u32) {
+    let victims = victims.min(species.count);
+    species.count -= victims;
+    species.tally.deaths[cause as usize] += u64::from(victims);
+}
+
+fn turn_over(species: &mut [SpeciesCensus]) {
+    for (id, cause, number) in [(DEER, Cause::Predation, 30), (WOLF, Cause::Fight, 3)] {
+        if species[id].count > 0 {
+            bear(&mut species[id], number);
+            kill(&mut species[id], cause, number);
+        }
+    }
+}
+
+#[test]
+fn seasonal_swings_are_no_crash() {
+    let mut story = Story::new(400, 100);
+    for _ in 0..10 {
+        story = story
+            .months(1, |all| bear(&mut all[DEER], 660))
+            .months(11, |all| kill(&mut all[DEER], Cause::Predation, 60));
+    }
+    assert_eq!(story.verdict(), Verdict::default());
+}
+
+#[test]
+fn a_crash_is_blamed_on_what_changed_and_not_on_the_commonest_death() {
+    let famine = |all: &mut [SpeciesCensus]| {
+        kill(&mut all[DEER], Cause::Starvation, 15);
+        let turnover = all[DEER].count * 3 / 100;
+        bear(&mut all[DEER], turnover);
+        kill(&mut all[DEER], Cause::Predation, turnover);
+    };
+    let reports = Story::new(1000, 100).steady(10).months(36, famine).steady(10).verdict().reports;
+    let [crash] = &reports[..] else { panic!("{} reports", reports.len()) };
+    assert_eq!((crash.collapse, crash.species.as_str()), (Collapse::Crash, "deer"));
+    assert_eq!((crash.peak, crash.low, crash.tick), (1000, 460, 13 * TICKS_PER_YEAR));
+    assert!(crash.during.deaths_by(Cause::Predation) > crash.during.deaths_by(Cause::Starvation));
+    assert_eq!(crash.finding, Finding::NoGrass);
+    let before = crash.before.as_ref().unwrap();
+    assert_eq!((before.to_tick, before.ticks()), (crash.during.from_tick, crash.during.ticks()));
+    assert_eq!(before.deaths_by(Cause::Starvation), 0);
+}
+
+#[test]
+fn each_way_to_die_out_gets_its_own_finding() {
+    let causes = [
+        (WOLF, Cause::Starvation, Finding::FailedHunts),
+        (WOLF, Cause::Injury, Finding::Injuries),
+        (WOLF, Cause::Fight, Finding::Fighting),
+        (WOLF, Cause::OldAge, Finding::OldAge),
+        (DEER, Cause::Predation, Finding::Hunted),
+        (DEER, Cause::Thirst, Finding::NoWater),
+    ];
+    for (id, cause, finding) in causes {
+        let plague = |all: &mut [SpeciesCensus]| kill(&mut all[id], cause, if id == DEER { 100 } else { 10 });
+        let reports = Story::new(1000, 100).steady(5).months(24, plague).verdict().reports;
+        let [report] = &reports[..] else {
+            panic!("{cause:?}: the crash was reported beside the extinction")
+        };
+        assert_eq!((report.collapse, report.finding), (Collapse::Extinction, finding));
+        assert_eq!(report.tick, 5 * TICKS_PER_YEAR + 10 * TICKS_PER_MONTH);
+        assert_eq!(report.replay_tick, report.tick - TICKS_PER_MONTH);
+    }
+}
+
+#[test]
+fn births_that_stop_are_told_from_deaths_that_rise() {
+    let usual_deaths = |all: &mut [SpeciesCensus]| {
+        let victims = all[DEER].count * 3 / 100;
+        kill(&mut all[DEER], Cause::Predation, victims);
+    };
+    let reports = Story::new(1000, 100).steady(5).months(36, usual_deaths).verdict().reports;
+    assert_eq!(reports.iter().map(|report| report.finding).collect::<Vec<_>>(), [Finding::FewBirths]);
+}
+
+#[test]
+fn a_long_history_keeps_only_its_deepest_crashes() {
+    let mut story = Story::new(1000, 100);
+    for loss in 550..580 {
+        story = story
+            .steady(5)
+            .months(1, |all| kill(&mut all[DEER], Cause::Starvation, loss))
+            .months(1, |all| bear(&mut all[DEER], loss));
+    }
+    let verdict = story.verdict();
+    assert_eq!(verdict.crashes_omitted, 10);
+    assert!(verdict.reports.iter().map(|report| 1000 - report.low).eq(560..580));
+}
+
+#[test]
+fn a_species_that_never_lived_did_not_die_out() {
+    assert_eq!(Story::new(1000, 0).steady(3).verdict(), Verdict::default());
+}
