@@ -28,6 +28,8 @@ pub enum Finding {
     /// Pairs could breed, but births fell.
     FewBirths,
     OldAge,
+    /// A command took them out of the world.
+    Removed,
 }
 
 pub(super) fn diagnose(during: &Period, before: Option<&Period>) -> (Finding, String) {
@@ -58,6 +60,7 @@ fn find(during: &Period, before: Option<&Period>) -> Finding {
             Some(_) => Finding::FailedHunts,
         },
         Some(Cause::Thirst) => Finding::NoWater,
+        Some(Cause::Removed) => Finding::Removed,
         _ if barren => Finding::NoMates,
         Some(Cause::Predation) => Finding::Hunted,
         Some(Cause::Injury) => Finding::Injuries,
@@ -134,6 +137,7 @@ fn explain(finding: Finding, evidence: &Evidence) -> String {
                 evidence.figure(|period| percent(period.mean_weather)),
             ),
         ],
+        Finding::Removed => vec!["They were taken out of the world.".to_owned(), toll(Cause::Removed)],
         Finding::NoWater => vec!["They could not reach water.".to_owned(), toll(Cause::Thirst)],
         Finding::Hunted => vec![
             "They were hunted faster than they could breed.".to_owned(),
@@ -197,5 +201,6 @@ fn noun(cause: Cause) -> &'static str {
         Cause::OldAge => "old age",
         Cause::Injury => "hunting wounds",
         Cause::Fight => "fighting",
+        Cause::Removed => "an intervention",
     }
 }
