@@ -17,7 +17,8 @@ void vertex() {
 void fragment() {
 	vec2 tile = to_tiles(point + vec2(0.0, ALTITUDE));
 	float mass = cloud(tile);
-	float sunlit = smoothstep(-0.05, 0.06, mass - cloud(tile - vec2(1.3, 0.7)));
-	vec3 colour = mix(vec3(0.84, 0.88, 0.95), vec3(1.0, 0.99, 0.96), sunlit);
-	COLOR = vec4(lit(colour, 0.0, 0.0), smoothstep(0.63, 0.8, mass) * opacity);
+	float sunlit = smoothstep(-0.06, 0.04, mass - cloud(tile - vec2(1.2, 0.8)));
+	vec3 colour = mix(vec3(0.82, 0.87, 0.96), vec3(1.0), sunlit);
+	float body = 0.55 * smoothstep(0.68, 0.72, mass) + 0.45 * smoothstep(0.66, 0.82, mass);
+	COLOR = vec4(lit(colour, 0.0, 0.25 * (1.0 - night)), body * opacity * (1.0 - 0.6 * night));
 }

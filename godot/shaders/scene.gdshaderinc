@@ -4,7 +4,9 @@
 global uniform float scene_seconds;
 global uniform vec2 view_centre;
 global uniform float view_zoom;
+// Colours are multiplied by the first, and the second is added.
 global uniform vec3 daylight;
+global uniform vec3 glow;
 // Each from 0 to 1.
 global uniform float night;
 global uniform float autumn;
@@ -36,17 +38,18 @@ float wave(float hertz, float phase) {
 // Above about 0.6 there is cloud over this tile.
 float cloud(vec2 tile) {
 	vec2 drift = fract(scene_seconds * vec2(-0.0011, 0.0007));
-	float mass = textureLod(scene_noise, tile / 210.0 + drift, 0.0).r;
-	return mass * 0.85 + textureLod(scene_noise, tile / 47.0 + drift * 3.0, 0.0).g * 0.15;
+	float mass = textureLod(scene_noise, tile / 190.0 + drift, 2.5).r;
+	return mass * 0.87 + textureLod(scene_noise, tile / 43.0 + drift * 4.0, 0.0).g * 0.13;
 }
 
 float cloud_shadow(vec2 tile) {
-	return smoothstep(0.57, 0.68, cloud(tile)) * (1.0 - 0.6 * night);
+	return smoothstep(0.6, 0.7, cloud(tile)) * (1.0 - 0.6 * night);
 }
 
 // `lift` keeps back some of the dark, for what must stay easy to see.
 vec3 lit(vec3 colour, float shadow, float lift) {
 	float grey = dot(colour, vec3(0.3, 0.55, 0.15));
-	colour = mix(colour, vec3(grey), 0.42 * night * (1.0 - lift));
-	return colour * mix(daylight * mix(vec3(1.0), vec3(0.8, 0.84, 0.92), shadow), vec3(1.0), lift);
+	colour = mix(colour, vec3(grey), 0.35 * night * (1.0 - lift));
+	colour *= mix(daylight * mix(vec3(1.0), vec3(0.81, 0.85, 0.93), shadow), vec3(1.0), lift);
+	return colour + glow * (1.0 - colour) * (1.0 - lift);
 }

@@ -40,6 +40,7 @@ void fragment() {
 		// The baked shadow is the only part that is not opaque, and the first copy has drawn it.
 		colour *= smoothstep(0.7, 1.0, colour.a);
 	}
-	float lift = role == ANIMAL || role == ECHO ? 0.38 : 0.0;
-	COLOR = vec4(lit(colour.rgb * tint.rgb, shadow, lift), colour.a) * tint.a;
+	float lift = role == ANIMAL || role == ECHO ? 0.45 + 0.15 * night : 0.0;
+	vec3 own = colour.rgb / max(colour.a, 0.001) * tint.rgb;
+	COLOR = vec4(lit(own, shadow, lift), 1.0) * colour.a * tint.a;
 }

@@ -17,8 +17,8 @@ void fragment() {
 	// The size of one pixel of the screen, in the picture.
 	float pixel = abs(dFdx(point.x));
 	vec2 tile = to_tiles(point);
-	vec2 past_edge = max(-tile, tile - map_size);
-	float on_map = clamp(0.5 - max(past_edge.x, past_edge.y) * 57.0 / pixel, 0.0, 1.0);
+	float past_edge = past_edge_at(point, pixel);
+	float on_map = clamp(0.5 - past_edge * 0.9 / pixel, 0.0, 1.0);
 
 	vec3 colour = vec3(0.0);
 	if (on_map > 0.0) {
@@ -30,10 +30,11 @@ void fragment() {
 		if (wet > 0.0) {
 			colour = mix(colour, water_colour(point, -shore, pixel), wet);
 		}
+		colour *= 1.0 - 0.2 * smoothstep(-12.0, 0.0, past_edge);
 		colour = lit(colour, cloud_shadow(tile), 0.0);
 	}
 	if (on_map < 1.0) {
-		colour = mix(beyond_colour(point, SCREEN_UV, pixel), colour, on_map);
+		colour = mix(beyond_colour(point, past_edge, SCREEN_UV, pixel), colour, on_map);
 	}
 	COLOR = vec4(colour, 1.0);
 }

@@ -18,6 +18,16 @@ vec4 grain(vec2 tile, float span, float pixel) {
 // Tiles to the water's edge; negative in the water.
 float shore_at(vec2 tile, float pixel) {
 	float measured = textureLod(land_map, in_region(tile), 0.0).r * 4.0 - 2.0;
+	if (abs(measured) < 0.8 && pixel < 3.0) {
+		// Some renderers filter in eight bits, which makes a close shoreline ragged.
+		ivec2 size = textureSize(land_map, 0);
+		vec2 texel = clamp(in_region(tile) * vec2(size) - 0.5, vec2(0.0), vec2(size) - 1.001);
+		ivec2 first = ivec2(texel);
+		vec2 t = fract(texel);
+		float upper = mix(texelFetch(land_map, first, 0).r, texelFetch(land_map, first + ivec2(1, 0), 0).r, t.x);
+		float lower = mix(texelFetch(land_map, first + ivec2(0, 1), 0).r, texelFetch(land_map, first + ivec2(1), 0).r, t.x);
+		measured = mix(upper, lower, t.y) * 4.0 - 2.0;
+	}
 	return measured + (grain(tile, 7.0, pixel).b - 0.5) * 0.2;
 }
 
@@ -53,7 +63,7 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 	vec4 broad = grain(tile, 83.0, pixel);
 	vec4 patch = grain(tile, 17.0, pixel);
 	vec4 fine = grain(tile, 3.1, pixel);
-	float detail = smoothstep(3.2, 1.4, pixel);
+	float detail = smoothstep(3.6, 1.6, pixel);
 
 	vec2 warp = (patch.rg - 0.5) * 1.1 + (fine.rg - 0.5) * 0.45;
 	vec2 cover = textureLod(land_map, in_region(tile + warp), 0.0).gb;
@@ -74,32 +84,37 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 		blade_light *= detail;
 	}
 
-	float sunny = smoothstep(0.25, 0.75, broad.r * 0.55 + patch.b * 0.35 + fine.b * 0.1);
-	vec3 lush = mix(vec3(0.37, 0.56, 0.25), vec3(0.58, 0.69, 0.28), sunny);
-	lush = mix(lush, mix(vec3(0.53, 0.55, 0.24), vec3(0.75, 0.65, 0.29), sunny), autumn);
-	vec3 cropped = mix(vec3(0.64, 0.61, 0.34), vec3(0.70, 0.64, 0.39), fine.r);
-	vec3 colour = mix(cropped, lush, smoothstep(0.0, 0.75, grass + (fine.r - 0.5) * 0.2));
+	float sunny = smoothstep(0.2, 0.8, broad.r * 0.6 + patch.b * 0.3 + fine.b * 0.1);
+	vec3 lush = mix(vec3(0.39, 0.57, 0.28), vec3(0.56, 0.67, 0.31), sunny);
+	lush = mix(lush, mix(vec3(0.49, 0.56, 0.29), vec3(0.7, 0.67, 0.34), sunny), autumn);
+	// Swards of darker and paler grass, with edges like brush strokes.
+	float stroke = (fine.r - 0.5) * 0.3 + blade_light * 0.25;
+	lush *= 1.0 - smoothstep(0.57, 0.63, patch.g + stroke) * vec3(0.12, 0.07, 0.03);
+	lush *= 1.0 + smoothstep(0.62, 0.68, patch.r - stroke) * vec3(0.09, 0.05, 0.05);
+	vec3 cropped = mix(vec3(0.66, 0.61, 0.36), vec3(0.73, 0.66, 0.42), fine.r);
+	vec3 colour = mix(cropped, lush, smoothstep(0.05, 0.9, grass + (fine.r - 0.5) * 0.2));
 
-	vec3 floor_colour = mix(vec3(0.25, 0.41, 0.22), vec3(0.37, 0.45, 0.23), smoothstep(0.35, 0.7, patch.r));
+	vec3 floor_colour = mix(vec3(0.28, 0.45, 0.25), vec3(0.39, 0.49, 0.25), smoothstep(0.35, 0.7, patch.r));
 	floor_colour = mix(floor_colour, mix(vec3(0.42, 0.38, 0.2), vec3(0.56, 0.39, 0.19), patch.r), autumn);
 	colour = mix(colour, floor_colour, wooded * (0.55 + 0.3 * grass));
-	colour *= 1.0 + blade_light * vec3(0.36, 0.28, 0.2) + (fine.g - 0.5) * 0.07 + gust * grass * 0.035;
+	colour *= 1.0 + blade_light * vec3(0.36, 0.28, 0.2) + (fine.g - 0.5) * 0.09 + gust * grass * 0.035;
 
 	float soft = 0.035 + pixel * 0.012;
 	float worn = cover.y + (fine.b - 0.5) * 0.22;
 	float dirt = smoothstep(-soft, soft, worn - 0.46 - blade * 0.2);
-	float beach = smoothstep(-soft, soft, 0.1 + 0.42 * patch.g + (fine.r - 0.5) * 0.16 - shore - blade * 0.12);
-	vec3 earth = mix(vec3(0.6, 0.47, 0.31), vec3(0.73, 0.6, 0.4), smoothstep(0.4, 1.1, worn) * 0.6 + patch.b * 0.4);
-	vec3 sand = mix(vec3(0.5, 0.43, 0.3), vec3(0.8, 0.72, 0.5), smoothstep(0.0, 0.16, shore));
+	float beach = smoothstep(-soft, soft, 0.6 * smoothstep(0.25, 0.8, patch.g) + 0.06 + (fine.r - 0.5) * 0.16 - shore - blade * 0.12);
+	vec3 earth = mix(vec3(0.63, 0.53, 0.35), vec3(0.75, 0.64, 0.44), smoothstep(0.4, 1.1, worn) * 0.6 + patch.b * 0.4);
+	vec3 sand = mix(vec3(0.54, 0.48, 0.34), vec3(0.78, 0.7, 0.5), smoothstep(-0.02, 0.2, shore));
 	colour = mix(colour, cropped, 0.45 * smoothstep(0.1, 0.5, worn));
-	vec3 bare = mix(earth, sand, beach) * (0.95 + 0.1 * fine.r);
+	vec3 bare = mix(earth, sand, beach) * (0.93 + 0.1 * fine.r + 0.05 * smoothstep(0.5, 0.56, fine.g * 0.4 + patch.g * 0.6));
 	if (detail > 0.0) {
-		vec3 pebble = specks(at, vec2(26.0, 15.0), 0.4 * patch.r, pixel);
+		vec3 pebble = specks(at, vec2(26.0, 15.0), 0.6 * patch.r, pixel);
 		bare = mix(bare, bare * (0.82 + 0.3 * pebble.y + 0.16 * pebble.z), pebble.x * detail);
 		vec3 leaf = specks(at, vec2(19.0, 11.0), wooded * (0.08 + 0.7 * autumn), pixel);
 		colour = mix(colour, mix(vec3(0.62, 0.32, 0.14), vec3(0.82, 0.63, 0.22), leaf.y), leaf.x * detail * (0.4 + 0.5 * autumn));
 	}
-	colour = mix(colour, bare, max(dirt, beach));
+	float weeds = blade * smoothstep(0.6, 0.72, fine.g);
+	colour = mix(colour, bare, max(dirt, beach) * (1.0 - weeds));
 
 	// The land is flat, but light and shade suggest that it rolls.
 	float slope = broad.g - grain(tile + vec2(-1.6, 0.4), 83.0, pixel).g;

@@ -8,8 +8,8 @@ vec3 water_colour(vec2 at, float depth, float pixel) {
 	vec4 chop = grain(tile - fract(scene_seconds * vec2(0.006, 0.017)) * 5.0, 5.0, pixel);
 
 	float deep = depth + (swell.r - 0.5) * 0.16;
-	vec3 colour = mix(vec3(0.56, 0.68, 0.55), vec3(0.29, 0.61, 0.62), smoothstep(0.0, 0.4, deep));
-	colour = mix(colour, vec3(0.17, 0.42, 0.56), smoothstep(0.3, 1.5, deep));
+	vec3 colour = mix(vec3(0.56, 0.68, 0.55), vec3(0.32, 0.6, 0.61), smoothstep(0.0, 0.4, deep));
+	colour = mix(colour, vec3(0.21, 0.45, 0.56), smoothstep(0.3, 1.5, deep));
 
 	// Sunlight on the bed of the shallows.
 	float net = grain(tile + (swell.rg + chop.gb) * 0.22, 4.3, pixel).a;
@@ -20,11 +20,11 @@ vec3 water_colour(vec2 at, float depth, float pixel) {
 	colour *= 1.0 - under_bank * vec3(0.3, 0.24, 0.2);
 
 	// Ripples lie along the screen's horizontal, as they do when seen from a bank.
-	vec2 flat_on = at / vec2(150.0, 26.0);
+	vec2 flat_on = at / vec2(85.0, 17.0);
 	float ripple = grain(flat_on + fract(scene_seconds * vec2(0.009, 0.013)) * 6.0, 6.0, pixel).r
 			* grain(flat_on - fract(scene_seconds * vec2(0.014, 0.008)) * 4.0, 4.0, pixel).g;
 	colour += (ripple - 0.25) * 0.1;
-	colour = mix(colour, vec3(0.86, 0.95, 0.95), smoothstep(0.47, 0.53, ripple) * smoothstep(0.1, 0.5, depth) * 0.5);
+	colour = mix(colour, vec3(0.86, 0.95, 0.95), smoothstep(0.45, 0.6, ripple) * smoothstep(0.1, 0.5, depth) * 0.45);
 
 	float lap = 0.1 + 0.07 * wave(0.17, grain(tile, 23.0, pixel).r * 2.0);
 	float line = 0.014 + pixel * 0.008;
@@ -39,12 +39,12 @@ vec3 water_colour(vec2 at, float depth, float pixel) {
 	vec2 offset = (fract(bobbing / cell) - 0.35 - 0.3 * roll.xy) / (0.18 + 0.14 * roll.z);
 	float notch = abs(atan(offset.y, offset.x) - (roll.x - 0.5) * 5.0) * length(offset) - 0.22 * length(offset);
 	float pad = clamp(min(1.0 - length(offset), notch) * 5.0 / pixel + 0.5, 0.0, 1.0);
-	float afloat = smoothstep(0.0, 0.15, lilies - roll.w) * smoothstep(0.25, 0.35, depth) * smoothstep(1.2, 1.0, depth);
+	float afloat = smoothstep(0.0, 0.04, lilies - roll.w) * smoothstep(0.25, 0.35, depth) * smoothstep(1.2, 1.0, depth);
 	vec3 leaf = mix(mix(vec3(0.3, 0.55, 0.27), vec3(0.5, 0.68, 0.3), roll.y), vec3(0.66, 0.6, 0.27), autumn * 0.7);
 	colour = mix(colour, leaf, pad * afloat * detail);
 
 	// Ice grows from the shore; animals still drink, so it never closes the pond.
-	float ice = smoothstep(0.0, 0.04, snow * (0.35 + still.r * 0.8) - 0.12 - depth);
+	float ice = smoothstep(0.0, 0.04, snow * (0.25 + still.r * 0.7 + grain(tile, 6.0, pixel).g * 0.25) - 0.12 - depth);
 	vec3 frozen = vec3(0.7, 0.82, 0.89) + smoothstep(0.08, 0.0, grain(tile, 6.0, pixel).a) * 0.09 * detail;
 	colour = mix(colour, colour * vec3(0.9, 0.88, 0.95), snow);
 	return mix(colour, frozen, ice * 0.85);

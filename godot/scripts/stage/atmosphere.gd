@@ -3,10 +3,21 @@ extends Node2D
 ## The light of the hour, the look of the season, and what is in the air. It is the stage's last
 ## child, so it is above everything on a map of any size.
 
-const NIGHT: Color = Color(0.45, 0.56, 0.84)
-const TWILIGHT: Color = Color(0.8, 0.68, 0.8)
-const GOLDEN: Color = Color(1.12, 0.92, 0.72)
-const DAY: Color = Color(1.03, 1.01, 0.96)
+## The sun's height at night, at twilight, in the golden hour and by day. The tables below give a
+## colour for each.
+const SUN: PackedFloat32Array = [-0.4, -0.08, 0.2, 0.8]
+const LIGHT: PackedColorArray = [
+	Color(0.5, 0.66, 0.9), Color(0.8, 0.8, 0.86), Color(1.16, 0.99, 0.8), Color(1.03, 1.01, 0.96)
+]
+const GLOW: PackedColorArray = [
+	Color(0.0, 0.02, 0.1), Color(0.03, 0.0, 0.06), Color(0.05, 0.01, 0.0), Color(0.0, 0.0, 0.0)
+]
+const SKY_HIGH: PackedColorArray = [
+	Color("0b1330"), Color("38386b"), Color("7d8fb3"), Color("6ba3c9")
+]
+const SKY_LOW: PackedColorArray = [
+	Color("1f3355"), Color("a8708a"), Color("f0bf94"), Color("bcd9e0")
+]
 ## The shaders' rates all repeat in this time, which keeps their floats precise for ever.
 const WRAP_SECONDS: float = 10000.0
 const NOISE_SIZE: int = 256
@@ -16,7 +27,7 @@ static var _noise: ImageTexture
 ## Whether the last moment shown differed from the one before.
 var is_changing: bool = false
 ## The colour that the scene is multiplied by.
-var light: Color = DAY
+var light: Color = Color.WHITE
 
 var _seconds: float = 0.0
 var _moment: Vector2 = Vector2.INF
@@ -43,15 +54,17 @@ func show_moment(day_phase: float, year_phase: float) -> void:
 	is_changing = _moment != Vector2(day_phase, year_phase)
 	_moment = Vector2(day_phase, year_phase)
 	var sun: float = 0.35 - cos(day_phase * TAU)
-	light = NIGHT.lerp(TWILIGHT, smoothstep(-0.35, 0.0, sun))
-	light = light.lerp(GOLDEN, smoothstep(-0.05, 0.25, sun)).lerp(DAY, smoothstep(0.25, 0.8, sun))
+	light = _at_sun(LIGHT, sun)
 	# Counted from midsummer, so that the cold half of the year does not wrap.
 	var late: float = fposmod(year_phase - 0.5, 1.0)
 	var globals: Dictionary[StringName, Variant] = {
-		&"daylight": Vector3(light.r, light.g, light.b),
-		&"night": smoothstep(0.1, -0.3, sun),
+		&"daylight": _rgb(light),
+		&"glow": _rgb(_at_sun(GLOW, sun)),
+		&"sky_high": _rgb(_at_sun(SKY_HIGH, sun)),
+		&"sky_low": _rgb(_at_sun(SKY_LOW, sun)),
+		&"night": smoothstep(-0.05, -0.35, sun),
 		&"autumn": smoothstep(0.14, 0.27, late) * smoothstep(0.7, 0.6, late),
-		&"snow": smoothstep(0.39, 0.47, late) * smoothstep(0.68, 0.6, late),
+		&"snow": smoothstep(0.39, 0.47, late) * smoothstep(0.72, 0.63, late),
 	}
 	for parameter: StringName in globals:
 		RenderingServer.global_shader_parameter_set(parameter, globals[parameter])
@@ -62,12 +75,23 @@ func show_view(view: Rect2, zoom: float) -> void:
 	RenderingServer.global_shader_parameter_set(&"view_zoom", zoom)
 	_birds.keep_in(view)
 	_motes.keep_in(view)
-	var opacity: float = 0.7 * smoothstep(0.3, 0.12, zoom)
+	var opacity: float = 0.8 * smoothstep(0.3, 0.12, zoom)
 	_clouds.visible = opacity > 0.0
 	if _clouds.visible:
 		_clouds.position = view.position
 		_clouds.size = view.size
 		(_clouds.material as ShaderMaterial).set_shader_parameter(&"opacity", opacity)
+
+
+func _at_sun(colours: PackedColorArray, sun: float) -> Color:
+	var colour: Color = colours[0]
+	for index: int in range(1, SUN.size()):
+		colour = colour.lerp(colours[index], smoothstep(SUN[index - 1], SUN[index], sun))
+	return colour
+
+
+func _rgb(colour: Color) -> Vector3:
+	return Vector3(colour.r, colour.g, colour.b)
 
 
 func _make_noise() -> ImageTexture:

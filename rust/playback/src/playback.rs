@@ -82,10 +82,13 @@ impl Playback {
 
     /// Steps the world `ticks` further, however long that takes, and shows exactly the tick that it reaches.
     pub fn step(&mut self, ticks: u64, mut on_tick: impl FnMut(&World, &[Event])) {
-        for _ in 0..ticks {
+        for left in (0..ticks).rev() {
             self.step_once(&mut on_tick);
+            // The tick before the last gives the animals their speeds.
+            if left < 2 {
+                self.reel.capture(&self.world);
+            }
         }
-        self.reel.capture(&self.world);
         self.time = self.world.tick() as f64;
         self.ambience = Ambience::of(&self.world);
     }

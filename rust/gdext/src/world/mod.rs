@@ -97,7 +97,7 @@ impl WealdWorld {
     #[signal]
     fn born(id: i64, species: GString, position: Vector2, mother: i64);
 
-    /// An animal died, of `predation`, `starvation`, `thirst`, `old_age`, `injury` or `fight`.
+    /// An animal died, of `predation`, `starvation`, `thirst`, `old_age`, `injury` or `fight`, or was `removed` by a command.
     #[signal]
     fn died(id: i64, species: GString, position: Vector2, cause: GString);
 

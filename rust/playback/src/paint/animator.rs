@@ -90,7 +90,14 @@ impl Motion {
     /// `offset`, from 0 to 1, keeps a herd from moving in step.
     fn new(actor: &Actor, offset: f32) -> Self {
         let view = &actor.view;
-        let pose = Pose::Idle.after(view.activity, actor.velocity.length());
+        let pose = match view.activity {
+            // A world that has just been loaded has no earlier tick to take speeds from.
+            Activity::Flee | Activity::Chase if actor.velocity == Vec2::ZERO => Pose::Run,
+            Activity::Stalk | Activity::Travel | Activity::Wander if actor.velocity == Vec2::ZERO => {
+                Pose::Walk
+            }
+            activity => Pose::Idle.after(activity, actor.velocity.length()),
+        };
         Self {
             key: order(view),
             position: view.position,

@@ -8,6 +8,8 @@ use weald_sim::Vec2;
 const PASSING_DEPTH: f32 = 14.0;
 /// How much of a tree is left when it hides the animal in focus.
 const FADED: f32 = 0.22;
+/// How much of any other hidden animal shows through.
+const GLIMPSE: f32 = 0.3;
 /// Further out than this, a change of order is too small to see.
 const LEAST_ZOOM: f32 = 0.25;
 
@@ -24,10 +26,14 @@ pub(super) fn reveal(sprites: &mut [Sprite], view: &View) {
     }
 }
 
-/// Scenery is no obstacle, so animals walk through it, and would jump in front the moment that their feet
-/// pass its own. An echo of the animal fades in over the plant before then, so that the jump changes nothing.
-pub(super) fn ease_passing(sprites: &mut Vec<Sprite>, view: &View) {
-    if view.zoom < LEAST_ZOOM {
+/// Draws an echo of each animal over the scenery that hides it.
+///
+/// The echo is faint while the animal is well behind, so that a hunt can be followed through a wood. It
+/// grows solid as the animal's feet near the plant's own. Scenery is no obstacle, so animals walk through
+/// it, and without the echo they would jump in front at that moment.
+pub(super) fn echo_the_hidden(sprites: &mut Vec<Sprite>, view: &View) {
+    let strength = ramp(LEAST_ZOOM, 1.5 * LEAST_ZOOM, view.zoom);
+    if strength == 0.0 {
         return;
     }
     let solid = sprites.iter().filter(|sprite| matches!(sprite.role, Role::Tree | Role::Rock));
@@ -38,13 +44,28 @@ pub(super) fn ease_passing(sprites: &mut Vec<Sprite>, view: &View) {
         if animal.role != Role::Animal {
             continue;
         }
-        let in_front = &obstacles[obstacles.partition_point(|(depth, _)| *depth <= animal.depth)..];
-        for &(depth, bounds) in in_front.iter().take_while(|(depth, _)| depth - animal.depth < PASSING_DEPTH)
-        {
-            if bounds.overlaps(animal.bounds()) {
-                let alpha = animal.alpha * (1.0 - (depth - animal.depth) / PASSING_DEPTH);
-                sprites.push(Sprite { role: Role::Echo, depth, alpha, ..animal });
+        let body = animal.bounds();
+        let mut echo = |depth, share: f32| {
+            sprites.push(Sprite {
+                role: Role::Echo,
+                depth,
+                alpha: animal.alpha * share * strength,
+                ..animal
+            });
+        };
+        let in_front = obstacles[obstacles.partition_point(|(depth, _)| *depth <= animal.depth)..]
+            .iter()
+            .take_while(|(depth, _)| depth - animal.depth < super::TALLEST)
+            .filter(|(_, bounds)| bounds.overlaps(body));
+        let mut foremost = None;
+        for &(depth, _) in in_front {
+            if depth - animal.depth < PASSING_DEPTH {
+                echo(depth, 1.0 - (depth - animal.depth) / PASSING_DEPTH);
             }
+            foremost = Some(depth);
+        }
+        if let Some(depth) = foremost {
+            echo(depth, GLIMPSE);
         }
     }
 }

@@ -16,6 +16,8 @@ const ADULT: f32 = 0.9;
 const MOULT: f32 = 0.0015;
 /// A newborn's length as a share of the young's model.
 const NEWBORN: f32 = 0.85;
+/// Animals keep only half a tile apart, so at the models' full size a herd would be a heap.
+const BUILD: f32 = 0.88;
 const FALL_TICKS: f32 = 5.0;
 
 /// A model with its clips looked up once for the whole picture.
@@ -99,13 +101,13 @@ impl Coat {
     fn of(world: &World, id: Id) -> Self {
         let mut dice = Dice::new(world.seed(), id, u32::MAX);
         let tint = Vec2::new(dice.between(0.86, 1.12), dice.between(-0.05, 0.07));
-        Self { id, tint, build: dice.between(0.95, 1.05), offset: dice.roll() }
+        Self { id, tint, build: BUILD * dice.between(0.95, 1.05), offset: dice.roll() }
     }
 }
 
 /// From afar, animals are drawn larger than life, so that herds still read on the whole map.
 fn emphasis(zoom: f32) -> f32 {
-    (0.35 / zoom).sqrt().clamp(1.0, 1.8)
+    (0.35 / zoom).sqrt().clamp(1.0, 1.7)
 }
 
 /// Returns how many animals are in view.

@@ -63,7 +63,7 @@ impl Painter {
         herd::draw_carcasses(atlas, playback, view, sprites);
         let animals = herd::draw_animals(atlas, playback, &mut self.animator, view, sprites);
         cover::reveal(sprites, view);
-        cover::ease_passing(sprites, view);
+        cover::echo_the_hidden(sprites, view);
         self.list.pack();
         Painted { land_changed, grass_changed, animals }
     }

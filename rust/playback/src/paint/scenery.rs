@@ -37,7 +37,7 @@ impl Kind {
         match self {
             Self::Oak | Self::Birch | Self::Pine => 1.0,
             Self::Bush | Self::Rock => ramp(0.05, 0.08, zoom),
-            Self::Reeds | Self::Flowers => ramp(0.15, 0.25, zoom),
+            Self::Reeds | Self::Flowers => ramp(0.17, 0.28, zoom),
             Self::Grass => ramp(0.3, 0.5, zoom),
         }
     }
@@ -75,10 +75,13 @@ pub(super) fn scatter(world: &World, cover: &Cover, left: u32, top: u32) -> Vec<
                     shore: world.shore_distance(position),
                 };
                 if let Some((kind, scale)) = choose(&site, &mut dice) {
+                    // Flowers of one colour keep together.
+                    let variety =
+                        if kind == Kind::Flowers { site.patches(8, 7.0) / 100.0 } else { dice.roll() };
                     props.push(Prop {
                         kind,
                         position,
-                        variant: (dice.roll() * 1024.0) as u32,
+                        variant: (variety * 1024.0) as u32,
                         scale,
                         tint: Vec2::new(dice.between(0.92, 1.08), dice.between(-0.05, 0.06)),
                         lateness: dice.between(-0.025, 0.025),
@@ -90,7 +93,7 @@ pub(super) fn scatter(world: &World, cover: &Cover, left: u32, top: u32) -> Vec<
                 sow(Vec2::new(1.3, 1.3), tree);
             }
             sow(Vec2::splat(0.8), undergrowth);
-            for _ in 0..2 {
+            for _ in 0..4 {
                 sow(Vec2::splat(0.8), herb);
             }
         }
@@ -115,7 +118,8 @@ impl Site {
 
 fn tree(site: &Site, dice: &mut Dice) -> Option<(Kind, f32)> {
     let wooded = ramp(0.3, 0.8, site.forest);
-    let chance = 0.012 + wooded * (0.35 + 0.5 * site.patches(1, 5.0));
+    let copse = ramp(0.86, 0.97, site.patches(7, 3.5));
+    let chance = 0.008 + 0.6 * copse + wooded * (0.45 + 0.55 * ramp(0.2, 0.6, site.patches(1, 5.0)));
     if site.shore < 0.7 || site.dirt > 0.3 || !dice.chance(chance) {
         return None;
     }
@@ -127,41 +131,47 @@ fn tree(site: &Site, dice: &mut Dice) -> Option<(Kind, f32)> {
     } else {
         Kind::Oak
     };
-    Some((kind, dice.between(0.78, 1.12)))
+    Some((kind, dice.between(0.8, 1.15 + 0.15 * wooded)))
 }
 
 fn undergrowth(site: &Site, dice: &mut Dice) -> Option<(Kind, f32)> {
     let forest_edge = 4.0 * site.forest * (1.0 - site.forest);
-    let stony = ramp(0.72, 0.95, site.patches(3, 4.0));
+    let stony = ramp(0.78, 0.95, site.patches(3, 2.5));
+    let scrub = ramp(0.78, 0.95, site.patches(7, 3.5));
     let by_water = f32::from(site.shore < 0.45);
+    let fertile = f32::from(site.shore > 0.6) * (1.0 - site.dirt);
     if site.shore < -0.1 {
         None
-    } else if dice.chance(0.003 + 0.04 * site.dirt + 0.06 * stony + 0.06 * by_water) {
-        Some((Kind::Rock, dice.between(0.45, 1.05)))
-    } else if site.shore > 0.6
-        && dice.chance((0.004 + 0.16 * forest_edge + 0.04 * site.forest) * (1.0 - site.dirt))
-    {
-        Some((Kind::Bush, dice.between(0.65, 1.1)))
+    } else if dice.chance(0.003 + 0.05 * site.dirt + 0.25 * stony + 0.12 * by_water) {
+        Some((Kind::Rock, 0.45 + dice.roll().powi(2) * (0.7 + stony)))
+    } else if dice.chance(fertile * (0.003 + 0.16 * forest_edge + 0.04 * site.forest + 0.25 * scrub)) {
+        Some((Kind::Bush, dice.between(0.65, 1.2)))
+    } else if dice.chance(fertile * 0.03 * site.forest) {
+        let sapling = if site.patches(2, 11.0) > 0.5 { Kind::Pine } else { Kind::Birch };
+        Some((sapling, dice.between(0.4, 0.6)))
     } else {
         None
     }
 }
 
+/// Herbs grow in drifts, with open turf between them.
 fn herb(site: &Site, dice: &mut Dice) -> Option<(Kind, f32)> {
-    let open = (1.0 - 0.7 * site.forest) * (1.0 - ramp(0.1, 0.5, site.dirt));
-    let kind = if site.shore < 0.35 {
-        let reedy = site.shore > -0.45 && dice.chance(0.9 * ramp(0.45, 0.65, site.patches(4, 2.5)));
-        reedy.then_some(Kind::Reeds)?
-    } else if dice.chance(open * (0.008 + 0.4 * ramp(0.66, 0.9, site.patches(5, 4.0)))) {
-        Kind::Flowers
+    if site.shore < 0.35 {
+        let reedy = site.shore > -0.5 && dice.chance(ramp(0.4, 0.55, site.patches(4, 2.5)));
+        return reedy.then(|| (Kind::Reeds, dice.between(0.8, 1.3)));
+    }
+    let open = (1.0 - 0.6 * site.forest) * (1.0 - ramp(0.1, 0.5, site.dirt));
+    let tussock = ramp(0.5, 0.85, site.patches(6, 1.7));
+    if dice.chance(open * (0.003 + 0.45 * ramp(0.7, 0.9, site.patches(5, 2.8)))) {
+        Some((Kind::Flowers, dice.between(0.8, 1.25)))
     } else {
-        dice.chance(open * (0.2 + 0.5 * site.patches(6, 2.5))).then_some(Kind::Grass)?
-    };
-    Some((kind, dice.between(0.7, 1.1)))
+        let tufted = dice.chance(open * (0.03 + 0.8 * tussock));
+        tufted.then(|| (Kind::Grass, dice.between(0.75, 1.1) + 0.45 * tussock))
+    }
 }
 
 /// When each look begins, as a share of the year, and how long a plant takes to change.
-const SEASONS: [(&str, f32); 4] = [("spring", 0.15), ("summer", 0.41), ("autumn", 0.69), ("winter", 0.92)];
+const SEASONS: [(&str, f32); 4] = [("spring", 0.17), ("summer", 0.41), ("autumn", 0.69), ("winter", 0.92)];
 const CHANGE_YEARS: f32 = 0.012;
 
 /// The season's index, and how far the change from the one before has gone, up to 1.

@@ -14,7 +14,7 @@ pub enum Role {
     Flat,
     Rock,
     Animal,
-    /// A second copy of an animal, without its shadow, over the plant that it is passing.
+    /// A second copy of an animal, without its shadow, over the scenery that hides it.
     Echo,
     Tree,
     Herb,
