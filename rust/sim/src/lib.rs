@@ -16,6 +16,8 @@ mod code;
 mod command;
 mod energy;
 mod event;
+#[cfg(test)]
+mod fixtures;
 mod founding;
 mod grid;
 mod journal;

@@ -1,6 +1,10 @@
 //! A world as bytes: a header that can be read alone, then the journal and the state, deflated.
 
+mod bounds;
 mod header;
+mod sanity;
+#[cfg(test)]
+mod tests;
 
 pub use header::SaveInfo;
 
@@ -81,13 +85,16 @@ impl World {
     fn unpack(sealed: &Sealed) -> Result<Self, String> {
         let limit = usize::try_from(sealed.unpacked_length).unwrap_or(LARGEST).min(LARGEST);
         let contents = miniz_oxide::inflate::decompress_to_vec_with_limit(sealed.body, limit)
-            .map_err(|_| "it does not unpack to its stated length")?;
+            .ok()
+            .filter(|contents| contents.len() as u64 == sealed.unpacked_length)
+            .ok_or("it does not unpack to its stated length")?;
         let (mut journal, state) = decode(&contents)?;
         state.settings.check().map_err(|error| error.to_string())?;
         if sealed.info.rules < RULES_VERSION {
             journal.exact_since = sealed.info.tick;
         }
-        Ok(Self::from_parts(journal, state))
+        let world = Self::from_parts(journal, state);
+        sanity::check(&world, sealed.info).map(|()| world)
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Settings, SettingsError, Species};
 use crate::founding::founder_count;
 
 /// Pairs of a species' keys, of which the first may not exceed the second.
-pub(crate) const ORDERED: &[(&str, &str)] = &[
+pub(super) const ORDERED: &[(&str, &str)] = &[
     ("grazing.fewest_bites", "grazing.most_bites"),
     ("hunting.injury_least_months", "hunting.injury_most_months"),
     ("pack.smallest", "pack.largest"),

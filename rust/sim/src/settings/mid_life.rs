@@ -5,7 +5,7 @@ use super::{Settings, SettingsError};
 
 /// The land, the grass and the first animals were made from these, and a viewer has loaded the looks.
 /// A table stands for all that it holds, and `*` for any species.
-pub(crate) const FIXED: &[&str] = &[
+pub(super) const FIXED: &[&str] = &[
     "name",
     "map",
     "grass.capacity",
@@ -45,7 +45,7 @@ impl Settings {
         }
     }
 
-    fn is_fixed(&self, key: &str) -> bool {
+    pub(super) fn is_fixed(&self, key: &str) -> bool {
         let covers = |fixed: String| {
             key.strip_prefix(&fixed).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };

@@ -1,13 +1,15 @@
 //! World files: everything about a world but its seed.
 
-pub(crate) mod check;
-pub(crate) mod mid_life;
+mod check;
+mod mid_life;
 mod overlay;
 mod print;
 pub(crate) mod schema;
 mod species;
 mod suggest;
-pub(crate) mod tree;
+#[cfg(test)]
+mod tests;
+mod tree;
 mod world;
 
 pub use species::*;

@@ -47,7 +47,14 @@ pub(super) fn assign(settings: &Settings, key: &str, value: &str) -> Result<Sett
     // TOML has no `.5` or `05`.
     match value.parse::<f64>() {
         Ok(number) => as_text().or_else(|_| attempt(&Value::Float(number).to_string())),
-        Err(_) => as_text(),
+        // A shell has eaten the quotes of a list.
+        Err(_) => match value.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
+            Some(list) => {
+                let names: Vec<String> = list.split(',').map(|name| quoted(name.trim())).collect();
+                attempt(&format!("[{}]", names.join(", "))).or_else(|_| as_text())
+            }
+            None => as_text(),
+        },
     }
 }
 

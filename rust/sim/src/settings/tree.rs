@@ -8,7 +8,7 @@ use toml::{Table, Value};
 const LONGEST_TEXT: usize = 64;
 
 /// One key that a tree has or could have.
-pub(crate) struct Node<'a> {
+pub(super) struct Node<'a> {
     /// Its dotted path.
     pub key: String,
     pub field: Field,
@@ -16,13 +16,13 @@ pub(crate) struct Node<'a> {
 }
 
 impl Settings {
-    pub(crate) fn tree(&self) -> Table {
+    pub(super) fn tree(&self) -> Table {
         Table::try_from(self).expect("settings are tables of plain values")
     }
 }
 
 /// Every key in the order of the schema, each table before what it holds.
-pub(crate) fn nodes(tree: &Table) -> Vec<Node<'_>> {
+pub(super) fn nodes(tree: &Table) -> Vec<Node<'_>> {
     let mut nodes = Vec::new();
     collect("", Settings::FIELDS, tree, &mut nodes);
     nodes
@@ -93,12 +93,12 @@ impl Field {
         Self { name: "", doc: "", shape: Shape::Table(fields), range: None, optional: true }
     }
 
-    pub(crate) fn is_table(&self) -> bool {
+    pub(super) fn is_table(&self) -> bool {
         matches!(self.shape, Shape::Table(_) | Shape::NamedTables(_))
     }
 
     /// The least and greatest value of a number.
-    pub(crate) fn limits(&self) -> (f64, f64) {
+    pub(super) fn limits(&self) -> (f64, f64) {
         self.range.unwrap_or(match self.shape {
             Shape::Whole => (0.0, u32::MAX.into()),
             _ => (f32::MIN.into(), f32::MAX.into()),

@@ -64,6 +64,10 @@ pub(crate) struct Bodies {
 }
 
 impl Bodies {
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
     #[inline]
     pub fn at(&self, index: usize) -> (&Block, usize) {
         (&self.blocks[index / LANES], index % LANES)

@@ -28,6 +28,15 @@ impl Pasture {
         Self { sunlight: tallest, tallest, forest, bare_at: vec![Vec::new(); terrain.chunk_count()], shed: 0 }
     }
 
+    /// Whether these settings and this land could have led to it. Saves are held to that.
+    pub fn fits(&self, grass: &Grass, terrain: &Terrain) -> bool {
+        let new = Self::new(grass, terrain);
+        (self.tallest, self.forest, self.bare_at.len()) == (new.tallest, new.forest, new.bare_at.len())
+            && self.sunlight >= self.tallest
+            && self.bare_at.iter().all(|chunk| chunk.is_empty() || chunk.len() == CHUNK_TILES)
+            && self.bare_at.iter().flatten().all(|bare_at| (0..=self.sunlight).contains(bare_at))
+    }
+
     /// Gives this much energy to every tile of meadow, and its share to the forest.
     pub fn shine(&mut self, amount: Energy) {
         self.sunlight += amount / MEADOW;

@@ -4,6 +4,9 @@
 //! 2, 6, 10 or 14 for the seed and four to check the rest. So it always comes in groups of four,
 //! and a dropped or doubled symbol shows in its length.
 
+#[cfg(test)]
+mod tests;
+
 use crate::{RULES_VERSION, Settings, World};
 use std::fmt;
 use std::str::FromStr;

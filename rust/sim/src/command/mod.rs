@@ -1,5 +1,8 @@
 //! The only ways to change a world from outside. Each is logged, so that a replay stays exact.
 
+#[cfg(test)]
+mod tests;
+
 use crate::{Id, Settings, SettingsError, SpeciesId};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};

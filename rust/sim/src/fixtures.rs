@@ -1,0 +1,34 @@
+//! Small worlds and seeded property runs, for the tests of settings, saves, codes and commands.
+
+use crate::{Command, Event, Settings, World};
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run. `PROPTEST_CASES` asks for more of them.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+pub fn forest(changes: &[(&str, &str)]) -> Settings {
+    let mut settings = Settings::built_in("forest").unwrap();
+    for (key, value) in changes {
+        settings.set(key, value).unwrap();
+    }
+    settings
+}
+
+pub fn small_world(seed: u64) -> World {
+    World::new(forest(&[("map.size", "32")]), seed).unwrap()
+}
+
+pub fn run(world: &mut World, ticks: u64) -> Vec<Event> {
+    (0..ticks).flat_map(|_| world.step().to_vec()).collect()
+}
+
+pub fn set(key: &str, value: &str) -> Command {
+    Command::Set(vec![(key.to_owned(), value.to_owned())])
+}
+
+pub fn assert_books_balance(world: &World) {
+    let audit = world.audit_energy();
+    assert_eq!(audit.inflow, audit.stored + audit.lost, "energy at tick {}", world.tick());
+}

@@ -1,0 +1,166 @@
+//! A checksum shows only that a save is as someone wrote it. This checks all that the rules rely on,
+//! so that a loaded world cannot index out of bounds or overflow later.
+
+use super::{SaveInfo, bounds};
+use crate::rulebook::Rulebook;
+use crate::state::{Animal, Focus, LANES, Population, State};
+use crate::time::{Tick, YEAR};
+use crate::{Id, SpeciesId, Traits, World, journal};
+use glam::Vec2;
+
+/// A hundred million years.
+const LAST_TICK: Tick = 1 << 40;
+/// Far more than any settings give one animal, and little enough to multiply by a span of ticks.
+const MOST_ENERGY: i64 = 1 << 44;
+const LONGEST_UNCHARGED: Tick = 10 * YEAR;
+const LARGEST_LITTER: u32 = 1000;
+
+type Verdict = Result<(), String>;
+
+macro_rules! require {
+    ($holds:expr, $($fault:tt)+) => {
+        let holds: bool = $holds;
+        if !holds {
+            return Err(format!($($fault)+));
+        }
+    };
+}
+
+/// The settings have been checked already, since the world could not be put together otherwise.
+pub(super) fn check(world: &World, info: SaveInfo) -> Verdict {
+    let state = &world.state;
+    bounds::check(state)?;
+    require!((0..LAST_TICK).contains(&state.tick), "its tick is {}", state.tick);
+    let described = SaveInfo { format: info.format, rules: info.rules, ..SaveInfo::of(world) };
+    require!(described == info, "its header describes another world");
+    check_journal(world, info)?;
+    check_state(state, &world.book)
+}
+
+fn check_journal(world: &World, info: SaveInfo) -> Verdict {
+    let journal = &world.journal;
+    let founding = &journal.founding;
+    founding
+        .check()
+        .and_then(|()| founding.check_can_become(world.settings()))
+        .map_err(|error| error.to_string())?;
+    require!(journal.founded_under <= info.rules, "it was founded under later rules than it was saved under");
+    require!(journal.exact_since <= world.tick(), "its rules change in the future");
+    require!(journal.log.is_sorted_by_key(|entry| entry.tick), "its log is out of order");
+    let future = journal::split(&journal.log, world.tick()).1;
+    world.rehearse(future).map_err(|error| format!("in its log, {error}"))
+}
+
+fn check_state(state: &State, book: &Rulebook) -> Verdict {
+    let kinds = book.kinds.len();
+    let is_species = |species: SpeciesId| usize::from(species) < kinds;
+    require!(
+        state.populations.len() == kinds && state.whims.len() == kinds,
+        "its species are not its settings'"
+    );
+    require!(state.pasture.fits(&book.settings.grass, &book.terrain), "its grass does not fit its map");
+    require!((0.0..=2.0).contains(&state.weather.growth), "its weather is {}", state.weather.growth);
+
+    let carcass_ids = state.carcasses.iter().map(|carcass| carcass.id);
+    let mut ids: Vec<Id> = state.populations.iter().flat_map(|all| all.ids.iter().copied()).collect();
+    ids.extend(carcass_ids.clone());
+    ids.sort_unstable();
+    require!(rises(ids.into_iter(), state.last_animal), "two animals share an id, or one has none yet");
+    require!(rises(carcass_ids, state.last_animal), "its carcasses are out of order");
+    require!(
+        rises(state.chases.iter().map(|chase| chase.prey), state.last_animal),
+        "its chases are out of order"
+    );
+    require!(state.chases.iter().all(|chase| is_species(chase.hunter_species)), "a chase has no hunter");
+    for carcass in &state.carcasses {
+        let is_sound = is_species(carcass.species)
+            && is_on_the_map(carcass.position, book)
+            && (0..=state.tick).contains(&carcass.died)
+            && (0..=carcass.whole.min(MOST_ENERGY)).contains(&carcass.meat);
+        require!(is_sound, "carcass {} cannot be", carcass.id);
+    }
+    for (name, population) in state.settings.species.keys().zip(&state.populations) {
+        check_population(population, state, book).map_err(|fault| format!("among `{name}`, {fault}"))?;
+    }
+    Ok(())
+}
+
+fn check_population(population: &Population, state: &State, book: &Rulebook) -> Verdict {
+    let (count, bodies, tally) = (population.ids.len(), &population.bodies, &population.tally);
+    require!(
+        population.animals.len() == count
+            && bodies.len() == count
+            && bodies.blocks.len() == count.div_ceil(LANES),
+        "the ids, the animals and the bodies differ in number"
+    );
+    require!(rises(population.ids.iter().copied(), state.last_animal), "the ids are out of order");
+    require!(
+        (count..count.next_multiple_of(LANES)).all(|index| bodies.speed(index) == 0.0),
+        "a body of nobody moves"
+    );
+    let counts = [tally.births, tally.released, tally.hunts, tally.kills];
+    require!(counts.iter().chain(&tally.deaths).all(|&count| count < 1 << 56), "the tally is absurd");
+    for (index, (id, animal)) in population.ids.iter().zip(&population.animals).enumerate() {
+        require!(is_on_the_map(bodies.position(index), book), "animal {id} is off the map");
+        require!(bodies.heading(index).length() < 2.0, "animal {id} has no heading");
+        check_animal(animal, state).map_err(|fault| format!("animal {id} {fault}"))?;
+    }
+    let packs = &population.packs.0;
+    require!(rises(packs.iter().map(|pack| pack.id), state.last_group), "the packs are out of order");
+    for pack in packs {
+        let belongs =
+            |&id: &Id| population.find(id).is_some_and(|index| population.animals[index].group == pack.id);
+        require!(
+            rises(pack.members.iter().copied(), state.last_animal) && pack.members.iter().all(belongs),
+            "pack {} lists an animal that is not in it",
+            pack.id
+        );
+    }
+    Ok(())
+}
+
+fn check_animal(animal: &Animal, state: &State) -> Verdict {
+    let now = state.tick;
+    require!(!animal.dead, "is dead");
+    require!(animal.group <= state.last_group, "is in a group that was never formed");
+    require!(animal.born <= now && animal.born > -LAST_TICK, "was born at tick {}", animal.born);
+    require!(
+        (now - LONGEST_UNCHARGED..=now).contains(&animal.charged),
+        "last paid its upkeep at {}",
+        animal.charged
+    );
+    let unborn = animal.pregnancy.map_or(0, |pregnancy| pregnancy.energy);
+    let amounts =
+        [animal.reserve, animal.flesh, animal.upkeep, animal.capacity, animal.burn, animal.sated - 1, unborn];
+    require!(
+        amounts.iter().all(|amount| (0..MOST_ENERGY).contains(amount)),
+        "has an impossible amount of energy"
+    );
+    require!(animal.upkeep < MOST_ENERGY / 100, "has an impossible upkeep");
+    require!((0.0..=1.0).contains(&animal.stature), "has a stature of {}", animal.stature);
+    require!(are_possible(animal.traits), "has impossible traits");
+    require!(
+        animal
+            .pregnancy
+            .is_none_or(|young| young.litter <= LARGEST_LITTER && are_possible(young.father_traits)),
+        "carries an impossible litter"
+    );
+    if let Focus::Quarry(species, _) = animal.focus {
+        require!(usize::from(species) < state.populations.len(), "hunts a species that does not exist");
+    }
+    Ok(())
+}
+
+fn are_possible(Traits { size, speed, wariness }: Traits) -> bool {
+    [size, speed, wariness].iter().all(|value| (Traits::LIMITS.0..=Traits::LIMITS.1).contains(value))
+}
+
+/// With a tile to spare, for rounding at the edge.
+fn is_on_the_map(point: Vec2, book: &Rulebook) -> bool {
+    point.min_element() >= -1.0 && point.max_element() <= book.terrain.space.size + 1.0
+}
+
+/// Whether ids rise strictly from 1 to no more than `last`.
+fn rises(mut ids: impl Iterator<Item = Id>, last: Id) -> bool {
+    ids.try_fold(0, |previous, id| (previous < id && id <= last).then_some(id)).is_some()
+}

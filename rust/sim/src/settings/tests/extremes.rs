@@ -1,0 +1,111 @@
+//! Whatever passes `check` prints exactly, runs, keeps its books and saves.
+
+use crate::fixtures::{assert_books_balance, forest, run, seeded};
+use crate::settings::check::ORDERED;
+use crate::settings::schema::Shape;
+use crate::settings::tree::{nodes, spell};
+use crate::{Command, Settings, World};
+use proptest::prelude::*;
+use toml::{Table, Value};
+
+/// More animals would only make the test slow.
+const CROWD: usize = 1500;
+
+fn slot<'a>(tree: &'a mut Value, key: &str) -> Option<&'a mut Value> {
+    key.split('.').try_fold(tree, |table, name| table.get_mut(name))
+}
+
+/// Moves about `share` of all settings to an end of their range or to anywhere in it.
+fn strain(settings: &Settings, share: f64, draws: &[(f64, f64)]) -> Settings {
+    let tree: Table = settings.tree();
+    let mut strained = Value::Table(tree.clone());
+    for (node, &(chosen, place)) in nodes(&tree).iter().zip(draws.iter().cycle()) {
+        let Some(value) = slot(&mut strained, &node.key).filter(|_| chosen < share) else { continue };
+        let (low, high) = node.field.limits();
+        let number = low + (high - low) * (3.0 * place - 1.0).clamp(0.0, 1.0);
+        match node.field.shape {
+            Shape::Number => *value = number.into(),
+            Shape::Whole => *value = (number as i64).into(),
+            Shape::Switch => *value = (place < 0.5).into(),
+            _ => {}
+        }
+    }
+    for name in settings.species.keys() {
+        for (least, most) in ORDERED {
+            let mut number =
+                |key| slot(&mut strained, &format!("species.{name}.{key}")).map(|value| value.clone());
+            let (Some(low), Some(high)) = (number(least), number(most)) else { continue };
+            if spell(&low).parse::<f64>().unwrap() > spell(&high).parse().unwrap() {
+                *slot(&mut strained, &format!("species.{name}.{most}")).unwrap() = low;
+            }
+        }
+    }
+    strained.try_into().unwrap()
+}
+
+/// Three species, with their optional tables dealt out afresh.
+fn recast(tables: [u8; 3]) -> Settings {
+    let mut settings = forest(&[]);
+    let (deer, wolf) = (settings.species["deer"].clone(), settings.species["wolf"].clone());
+    settings.species.insert("bear".to_owned(), wolf.clone());
+    let names: Vec<String> = settings.species.keys().cloned().collect();
+    for ((name, species), tables) in settings.species.iter_mut().zip(tables) {
+        let has = |bit: u8| tables >> bit & 1 == 1;
+        species.drinking = deer.drinking.clone().filter(|_| has(0));
+        species.grazing = deer.grazing.clone().filter(|_| has(1));
+        species.fleeing = deer.fleeing.clone().filter(|_| has(2));
+        species.hunting = wolf.hunting.clone().filter(|_| has(3));
+        species.herd = deer.herd.clone().filter(|_| has(4) && !has(5));
+        species.pack = wolf.pack.clone().filter(|_| has(5));
+        if let Some(hunting) = &mut species.hunting {
+            hunting.prey = names.iter().filter(|&prey| prey != name).cloned().collect();
+        }
+    }
+    settings
+}
+
+fn draws() -> impl Strategy<Value = Vec<(f64, f64)>> {
+    prop::collection::vec((0.0..1.0, 0.0..1.0), 400).no_shrink()
+}
+
+fn live(world: &mut World, ticks: u64) {
+    for _ in 0..ticks / 100 {
+        if world.animals().count() < CROWD {
+            run(world, 100);
+        }
+    }
+    assert_books_balance(world);
+    assert_eq!(World::load(&world.save()).map(|loaded| loaded.hash()), Ok(world.hash()));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn allowed_settings_never_break_a_world(
+        seed: u64,
+        size in 8..30_u32,
+        tables in prop::option::of(any::<[u8; 3]>()),
+        share in prop::sample::select(&[0.03, 0.1, 0.3, 1.0][..]),
+        (first, later) in (draws(), draws()),
+    ) {
+        let mut settings = strain(&tables.map_or_else(|| forest(&[]), recast), share, &first);
+        settings.map.size = size;
+        settings.species.values_mut().for_each(|species| species.founders = species.founders.min(60.0));
+        prop_assert_eq!(Settings::from_toml(&settings.to_toml()), Ok(settings.clone()));
+
+        let mut world = World::new(settings.clone(), seed).unwrap();
+        live(&mut world, 4000);
+
+        let changed = strain(&settings, share, &later).tree();
+        let changes = nodes(&changed).into_iter().filter(|node| !node.field.is_table() && !settings.is_fixed(&node.key));
+        let changes = changes.map(|node| (node.key, spell(node.value.unwrap())));
+        let unchanged = settings.tree();
+        let unchanged = nodes(&unchanged);
+        let is_new = |(key, value): &(String, String)| {
+            unchanged.iter().any(|node| node.key == *key && node.value.map(spell).as_ref() != Some(value))
+        };
+        world.command(Command::Set(changes.filter(is_new).collect())).unwrap();
+        live(&mut world, 3000);
+    }
+}
