@@ -14,6 +14,7 @@ var is_open: bool = false
 
 @onready var world: WealdWorld = $World
 @onready var stage: Stage = $Stage
+@onready var interface: Interface = $Interface
 
 
 func _ready() -> void:
@@ -21,6 +22,7 @@ func _ready() -> void:
 		print(ViewerOptions.usage())
 		get_tree().quit()
 		return
+	interface.start(options)
 	var problem: String = _start_world()
 	if not problem.is_empty():
 		_fail(problem)

@@ -11,6 +11,8 @@ var is_finished: bool = false
 
 
 func run(method: String) -> void:
+	Preferences.file = "user://test_preferences.json"
+	DirAccess.remove_absolute(Preferences.file)
 	await call(method)
 	is_finished = true
 
@@ -35,12 +37,15 @@ func check_near(actual: float, expected: float, tolerance: float, what: String) 
 	return check(near, "%s: expected %s ± %s, got %s" % [what, expected, tolerance, actual])
 
 
-## Opens the real main scene with a command line such as "--size 24 --speed 0".
+## Opens the real main scene with a command line such as "--size 24 --speed 0". The default
+## window is too small for the interface, which is then hidden.
 func open_viewer(command_line: String, window: Vector2i = WINDOW) -> Main:
 	get_window().size = window
 	var main: Main = load("res://scenes/main.tscn").instantiate()
 	main.options = ViewerOptions.new(command_line.split(" ", false))
 	add_child(main)
+	if window == WINDOW:
+		main.interface.is_hidden = true
 	if not main.is_open:
 		await main.opened
 	await frames(2)

@@ -1,0 +1,40 @@
+class_name Download
+extends RefCounted
+## Hands the watcher a file: through the browser on the web, and otherwise in their downloads.
+
+## Replaces the system's folder for downloads, unless it is empty.
+static var folder: String = ""
+
+
+## Never replaces a file. Returns a sentence that says where it went, or why it did not.
+static func offer(file_name: String, bytes: PackedByteArray, mime_type: String) -> String:
+	file_name = file_name.validate_filename()
+	if OS.has_feature("web"):
+		JavaScriptBridge.download_buffer(bytes, file_name, mime_type)
+		return "Downloading %s" % file_name
+	var path: String = _unused_path(file_name)
+	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
+	if file == null:
+		return "Cannot write %s: %s" % [path, error_string(FileAccess.get_open_error())]
+	file.store_buffer(bytes)
+	file.close()
+	if FileAccess.get_size(path) != bytes.size():
+		DirAccess.remove_absolute(path)
+		return "Cannot write %s: is the disk full?" % path
+	return "Saved %s" % path
+
+
+static func _unused_path(file_name: String) -> String:
+	var into: String = folder
+	if into.is_empty():
+		into = OS.get_system_dir(OS.SYSTEM_DIR_DOWNLOADS)
+		if into.is_relative_path() or not DirAccess.dir_exists_absolute(into):
+			into = OS.get_user_data_dir()
+	var path: String = into.path_join(file_name)
+	var copy: int = 1
+	while FileAccess.file_exists(path):
+		copy += 1
+		path = into.path_join(
+			"%s-%d.%s" % [file_name.get_basename(), copy, file_name.get_extension()]
+		)
+	return path

@@ -1,0 +1,143 @@
+class_name LineChart
+extends Plot
+## Lines over time on one axis from zero. Pointing at it reads off their values.
+
+## Without axes the lines fill the control, each to its own scale, and nothing is read off.
+var has_axes: bool = true
+
+var _ticks: PackedInt64Array = []
+var _lines: Array[Line] = []
+var _pointed: int = -1
+
+
+class Line:
+	extends RefCounted
+
+	var title: String
+	var values: PackedFloat32Array
+	## Picks its colour and its marker.
+	var index: int
+	var highest: float = 0.0
+
+	## [param numbers] is any array, with a number for each of the chart's ticks.
+	func _init(line_title: String, numbers: Variant, series_index: int) -> void:
+		var plain: Array = Array(numbers)
+		title = line_title
+		values = PackedFloat32Array(plain)
+		index = series_index
+		highest = 0.0 if plain.is_empty() else plain.max()
+
+
+func _init() -> void:
+	custom_minimum_size = Vector2(120, 40)
+	mouse_filter = Control.MOUSE_FILTER_PASS
+	mouse_exited.connect(_point_at.bind(-1))
+
+
+func _gui_input(event: InputEvent) -> void:
+	if event is InputEventMouse and has_axes and _ticks.size() > 1:
+		var area: Rect2 = get_area()
+		var share: float = clampf((event.position.x - area.position.x) / area.size.x, 0.0, 1.0)
+		var tick: float = lerpf(_ticks[0], _ticks[-1], share) - WealdWorld.TICKS_PER_MONTH / 2.0
+		_point_at(mini(_ticks.bsearch(int(tick)), _ticks.size() - 1))
+
+
+func _draw() -> void:
+	var area: Rect2 = get_area() if has_axes else Rect2(Vector2.ZERO, size).grow(-1.0)
+	if _ticks.size() < 2:
+		if has_axes:
+			write("The chart begins after a month", size / 2.0, 0.5)
+		return
+	var top: float = _draw_axes(area) if has_axes else 0.0
+	for line: Line in _lines:
+		var points: PackedVector2Array = _trace(line, area, top if has_axes else line.highest)
+		draw_polyline(points, Palette.series(line.index), 1.3, true)
+	if has_axes:
+		var marked: int = _ticks.size() - 1 if _pointed < 0 else mini(_pointed, _ticks.size() - 1)
+		for line: Line in _lines:
+			draw_marker(line.index, _place(line, marked, area, top), Palette.series(line.index))
+		if marked == _pointed:
+			_draw_reading(area)
+
+
+## [param ticks] rise.
+func show_lines(ticks: PackedInt64Array, lines: Array[Line]) -> void:
+	_ticks = ticks
+	_lines = lines
+	queue_redraw()
+
+
+func get_lines() -> Array[Line]:
+	return _lines
+
+
+func _point_at(sample: int) -> void:
+	if sample != _pointed:
+		_pointed = sample
+		queue_redraw()
+
+
+func _x_of(tick: int, area: Rect2) -> float:
+	return remap(tick, _ticks[0], _ticks[-1], area.position.x, area.end.x)
+
+
+func _place(line: Line, sample: int, area: Rect2, top: float) -> Vector2:
+	var height: float = area.size.y * line.values[sample] / maxf(top, 1e-6)
+	return Vector2(_x_of(_ticks[sample], area), area.end.y - height)
+
+
+## Where samples outnumber pixels, each stretch keeps its lowest and highest, so no crash is lost.
+func _trace(line: Line, area: Rect2, top: float) -> PackedVector2Array:
+	var points: PackedVector2Array = []
+	var stride: int = ceili(2.0 * _ticks.size() / maxf(area.size.x, 2.0))
+	for first: int in range(0, _ticks.size() - 1, stride):
+		var stretch: Array = Array(
+			line.values.slice(first, mini(first + stride, _ticks.size() - 1))
+		)
+		var low: int = first + stretch.find(stretch.min())
+		var high: int = first + stretch.find(stretch.max())
+		points.append(_place(line, mini(low, high), area, top))
+		if low != high:
+			points.append(_place(line, maxi(low, high), area, top))
+	points.append(_place(line, _ticks.size() - 1, area, top))
+	return points
+
+
+## Returns the value at the top of the upright axis.
+func _draw_axes(area: Rect2) -> float:
+	var highest: float = 1.0
+	for line: Line in _lines:
+		highest = maxf(highest, line.highest)
+	var step: float = round_step(highest / clampf(area.size.y / 18.0, 2.0, 5.0))
+	var top: float = ceilf(highest / step) * step
+	draw_levels(area, 0.0, top, step)
+
+	var first: int = Words.year_of(_ticks[0])
+	var last: int = Words.year_of(_ticks[-1])
+	var baseline: float = area.end.y + 10.0
+	if last - first < 2:
+		write(Words.date(_ticks[0]), Vector2(area.position.x, baseline), 0.0)
+		write(Words.date(_ticks[-1]), Vector2(area.end.x, baseline), 1.0)
+		return top
+	var years: int = maxi(1, int(round_step((last - first) * 58.0 / area.size.x)))
+	for year: int in range(first - first % years + years, last + 1, years):
+		write("Year %d" % year, Vector2(_x_of(Words.new_year(year), area), baseline), 0.5)
+	return top
+
+
+func _draw_reading(area: Rect2) -> void:
+	var x: float = _x_of(_ticks[_pointed], area)
+	draw_rect(Rect2(x, area.position.y, 1.0, area.size.y), Palette.MUTED)
+	var texts: PackedStringArray = [Words.date(_ticks[_pointed])]
+	var width: float = measure(texts[0])
+	for line: Line in _lines:
+		texts.append("%s  %s" % [line.title, Words.number(line.values[_pointed])])
+		width = maxf(width, measure(texts[-1]))
+	var box: Rect2 = Rect2(x + 8.0, 0.0, width + 14.0, texts.size() * 15.0 + 8.0)
+	if box.end.x > size.x:
+		box.position.x = x - 8.0 - box.size.x
+	box.position.y = minf(0.0, size.y - box.size.y)
+	draw_style_box(get_theme_stylebox(&"panel", &"TooltipPanel"), box)
+	for row: int in texts.size():
+		var colour: Color = Palette.MUTED if row == 0 else Palette.TEXT
+		write(texts[row], box.position + Vector2(7.0, 11.5 + row * 15.0), 0.0, colour)
