@@ -61,6 +61,8 @@ class Source:
         return data + f"{self.length} {self.forward}".encode()
 
     def build(self) -> Model:
+        if bpy.app.version < (4, 4):
+            raise BakeError(f"--import needs Blender 4.4 or later, and this is {bpy.app.version_string}")
         self._open()
         actions = _match_actions()
         if "idle" in actions:
@@ -115,12 +117,19 @@ class Source:
         gait = name in _USUAL_STRIDES
         count = int(np.clip(last - first, 1, _MOST_FRAMES if gait else _MOST_FRAMES // 2))
 
+        # A gait that travels is held on the spot, and its travel is its stride.
+        travel = _travel(action, fit) if gait else 0.0
+
         def figure(phase: float) -> list[Any]:
             _show(action, phase)
-            return _meshes(fit)
+            return _meshes(shift(-X * travel * phase) @ fit)
 
         figures = [partial(figure, phase) for phase in np.linspace(0, 1, count, endpoint=not loop)]
-        stride = (self._stride(action, fit) or _USUAL_STRIDES[name] * self.length) if gait else None
+        stride = (
+            ((travel if travel > 0.01 else self._stride(action, fit)) or _USUAL_STRIDES[name] * self.length)
+            if gait
+            else None
+        )
         return Clip(figures, range(count), loop, stride and round(stride, 4), round(seconds, 3))
 
     def _stride(self, action: Any, fit: Array) -> float | None:
@@ -137,6 +146,14 @@ class Source:
         slips = -np.diff(x, axis=0)[grounded[1:] & grounded[:-1]]
         stride = float(np.median(slips)) * samples if len(slips) else 0.0
         return stride if stride > self.length * 0.05 else None
+
+
+def _travel(action: Any, fit: Array) -> float:
+    ends = []
+    for phase in (0, 1):
+        _show(action, phase)
+        ends.append(float(_points(fit)[:, 0].mean()))
+    return ends[1] - ends[0]
 
 
 def _match_actions() -> dict[str, Any]:

@@ -8,11 +8,13 @@ from .geometry import Mesh
 
 # Either arrays, or Blender meshes that bring their own materials.
 Figure = Mesh | list[Any]
+# Figures are built on demand, since a preview needs few of them.
+Builder = Callable[[], Figure]
 
 
 @dataclass(frozen=True)
 class Clip:
-    figures: Sequence[Callable[[], Figure]]  # built on demand: a preview needs few of them
+    figures: Sequence[Builder]
     order: Sequence[int]  # the figure that each frame shows
     loop: bool = True
     stride: float | None = None

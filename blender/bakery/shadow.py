@@ -6,11 +6,10 @@ from .geometry import Array, norm
 from .projection import PIXELS_PER_TILE, TO_SUN, to_screen
 
 COLOUR = np.array([0.07, 0.09, 0.11])
-REACH = 6  # pixels that the blur can add
 
 _GRAINS_PER_PIXEL = 0.7
 # Shorter than the sun would cast, so that a shadow stays under its owner at any hour.
-_SLANT = 0.3
+_SLANT = 0.22
 
 
 def surface_grains(points: Array, triangles: Array) -> Array:
@@ -30,17 +29,22 @@ def footprint(grains: Array) -> Array:
     return to_screen(ground)
 
 
+def softness(heights: Array) -> float:
+    """The blur in pixels: tall things cast softer shadows."""
+    return max(2.2, 3.4 * float(heights.mean()))
+
+
 def opacity(spots: Array, heights: Array, width: int, height: int) -> Array:
     """The shadow of grains that fall on `spots`: wide and faint, but dark where they touch the ground."""
     cells = spots[:, 1].astype(int) * width + spots[:, 0].astype(int)
 
-    def cover(weights: Array, softness: float) -> Array:
+    def cover(weights: Array, blur: float) -> Array:
         density = np.bincount(cells, weights, width * height).reshape(height, width)
-        return _blur(1 - np.exp(-1.2 * _blur(density, 0.8, 0.6)), softness, softness * 0.6)
+        return _blur(1 - np.exp(-1.2 * _blur(density, 0.8, 0.6)), blur, blur * 0.6)
 
-    cast = cover(np.ones(len(spots)), 2.2)
+    cast = cover(np.ones(len(spots)), softness(heights))
     contact = cover(np.exp(-np.maximum(heights, 0) / 0.03), 1.4)
-    return 0.31 * cast + 0.2 * contact
+    return 0.33 * cast + 0.2 * contact
 
 
 def _blur(image: Array, across: float, down: float) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 
 from . import shadow, studio
 from .geometry import Array
-from .model import Model
+from .model import Builder, Model
 from .packing import pack
 from .projection import DIRECTIONS, PIXELS_PER_TILE, yaw
 from .turntable import Sprite, shoot
@@ -38,7 +38,7 @@ def is_current(folder: Path, name: str, fingerprint: str) -> bool:
 def bake(model: Model, folder: Path, name: str, fingerprint: str, report: Callable[[int, int], None]) -> None:
     """Nothing in `folder` changes until every page has been made."""
     yaws = [yaw(direction) for direction in range(DIRECTIONS)] if model.turns else [0.0]
-    builders = [build for clip in model.clips.values() for build in clip.figures]
+    builders = list(dict.fromkeys(build for clip in model.clips.values() for build in clip.figures))
     sprites: list[Sprite] = []
     for start in range(0, len(builders), _FIGURES_PER_RENDER):
         report(start, len(builders))
@@ -47,8 +47,9 @@ def bake(model: Model, folder: Path, name: str, fingerprint: str, report: Callab
     report(len(builders), len(builders))
 
     pages, rects = _atlas(sprites)
+    by_figure = {build: rects[i * len(yaws) : (i + 1) * len(yaws)] for i, build in enumerate(builders)}
     files = {f"{name}_{index}.webp": page for index, page in enumerate(pages)}
-    manifest = {"source": fingerprint, "pages": list(files), **_describe(model, rects)}
+    manifest = {"source": fingerprint, "pages": list(files), **_describe(model, by_figure)}
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".baking", dir=folder) as staging:
         for file, page in files.items():
@@ -79,24 +80,21 @@ def _atlas(sprites: list[Sprite]) -> tuple[list[Array], list[list[int]]]:
     return pages, rects
 
 
-def _describe(model: Model, rects: list[list[int]]) -> dict[str, Any]:
-    """`rects` come by clip, then by figure, then by direction."""
-    clips, first, directions = {}, 0, DIRECTIONS
+def _describe(model: Model, rects: dict[Builder, list[list[int]]]) -> dict[str, Any]:
+    """`rects` holds each figure's rectangle in each direction."""
+    clips, directions = {}, DIRECTIONS
     for name, clip in model.clips.items():
         if model.turns:
-            indices = [
-                (first + figure) * DIRECTIONS + side for side in range(DIRECTIONS) for figure in clip.order
-            ]
+            shown = [rects[clip.figures[figure]][side] for side in range(DIRECTIONS) for figure in clip.order]
         else:
             directions = len(clip.figures)
-            indices = list(range(first, first + directions))
-        first += len(clip.figures)
+            shown = [rects[variant][0] for variant in clip.figures]
         pace = {"seconds": clip.seconds} if clip.stride is None else {"stride": clip.stride}
         clips[name] = {
             "frames": len(clip.order),
             "loop": clip.loop,
             **pace,
-            "rects": [rects[i] for i in indices],
+            "rects": shown,
         }
     return {
         "directions": directions,

@@ -89,6 +89,10 @@ def _paint_material(occlusion: bool) -> Any:
         return made.outputs
 
     paint = node("Attribute", attribute_name="paint")["Color"]
+    if not occlusion:
+        # A darker rim keeps a small animal apart from the ground and from its neighbours.
+        rim = node("MapRange", node("LayerWeight")["Facing"], 0.4, 0.95)[0]
+        paint = node("MixRGB", rim, paint, (0.5, 0.45, 0.45, 1), blend_type="MULTIPLY")[0]
     upward = node("SeparateXYZ", node("NewGeometry")["Normal"])["Z"]
     skylight = node("MixRGB", node("MapRange", upward, -0.8, 0.9)[0], _BOUNCE, _SKY)[0]
     openness = 1.0
@@ -139,7 +143,10 @@ def render(
 
 
 def _configure(scene: Any, width: int, height: int, samples: int) -> None:
-    scene.render.engine = ENGINE
+    try:
+        scene.render.engine = ENGINE
+    except TypeError as error:
+        raise RuntimeError(f"Blender {bpy.app.version_string} has no engine named {ENGINE}") from error
     scene.render.resolution_x, scene.render.resolution_y = width, height
     scene.render.film_transparent = True
     scene.render.dither_intensity = 0

@@ -81,7 +81,7 @@ def _frame(meshes: list[Any], points: Array, grains: Array, yaw: float, darkness
     matrix = turn(Z, yaw)
     body_low, body_high = _bounds(to_screen(transform(matrix, points)), 1)
     spots = shadow.footprint(transform(matrix, grains))
-    shadow_low, shadow_high = _bounds(spots, shadow.REACH)
+    shadow_low, shadow_high = _bounds(spots, round(2.8 * shadow.softness(grains[:, 2])))
     low = np.minimum(body_low, shadow_low)
     width, height = (np.maximum(body_high, shadow_high) - low).tolist()
     (left, top), (right, bottom) = body_low - low, body_high - low

@@ -62,7 +62,7 @@ def _head(rig: Rig) -> list[Lump]:
         along = unit(
             Z * np.cos(spread) + Y * sign * np.sin(spread) - X * (0.02 if head.pointed_ears else 0.3)
         )
-        opening = unit(np.cross(along, np.cross(X + Y * sign * 0.75, along)))
+        opening = unit(np.cross(along, np.cross(X + Y * sign * 1.1, along)))
         root = rig.ears[side]
         widest = root + along * head.ear_length * (0.2 if head.pointed_ears else 0.52)
         tip = root + along * head.ear_length
@@ -120,7 +120,7 @@ def jaw(rig: Rig) -> Mesh:
 
 def features(rig: Rig) -> Mesh:
     head = rig.species.head
-    eyes = [ball(rig.on_head(0.72, sign * 0.66, 0.28), head.skull * 0.19, _DARK) for sign in SIDES.values()]
+    eyes = [ball(rig.on_head(0.72, sign * 0.66, 0.28), head.skull * 0.165, _DARK) for sign in SIDES.values()]
     return join(
         [
             *eyes,
@@ -138,7 +138,9 @@ def antlers(rig: Rig) -> Mesh:
 
         def branch(start: Array, pull: Array, end: Array, radius: float, scale: Array = scale) -> Array:
             path = curve(start, start + pull * scale, start + end * scale, 11)
-            pieces.append(tube(path, np.array([1, 0.9, 0.75, 0.3]) * radius * size**0.5, (0.45, 0.33, 0.22)))
+            pieces.append(
+                tube(path, np.array([1, 0.9, 0.75, 0.3]) * radius * 1.15 * size**0.5, (0.45, 0.33, 0.22))
+            )
             return path
 
         beam = branch(root, vec(-0.5, 0.62, 0.38), vec(-0.2, 0.46, 1.0), 0.028)
@@ -147,4 +149,4 @@ def antlers(rig: Rig) -> Mesh:
         branch(beam[7], vec(0.18, -0.06, 0.04), vec(0.28, -0.14, 0.24), 0.018)
         branch(beam[7], vec(-0.12, 0.08, 0.08), vec(-0.17, 0.16, 0.3), 0.017)
     mesh = join(pieces)
-    return mesh.painted((0.96, 0.9, 0.76), ramp(mesh.points[:, 2] - rig.skull[2], 0, size * 0.85))
+    return mesh.painted((0.9, 0.82, 0.67), ramp(mesh.points[:, 2] - rig.skull[2], 0, size * 0.85))

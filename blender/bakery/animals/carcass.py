@@ -28,17 +28,17 @@ from .rig import LEGS, SIDES, Pose, Rig, Step
 
 STAGES = (0.0, 0.3, 0.52, 0.85, 1.3, 9.0)  # how far the eating has spread, in body lengths
 
-_BONE = (0.91, 0.87, 0.76)
-_FLESH = (0.6, 0.22, 0.19)
-_DRIED = (0.33, 0.15, 0.13)
+_BONE = (0.86, 0.81, 0.71)
+_FLESH = (0.56, 0.25, 0.22)
+_DRIED = (0.3, 0.2, 0.17)
 
 
 def fallen_pose(rig: Rig) -> Pose:
     leg = rig.species.body.shoulder_height
     steps = [(0.3, 0.15, 35), (-0.1, 0.2, 60), (-0.3, 0.1, 0), (0.15, 0.15, -10)]
     return Pose(
-        neck=20 - rig.species.neck.angle,
-        head=10,
+        neck=38 - rig.species.neck.angle,
+        head=-5,
         ears_back=(40, 40),
         steps=tuple(Step(forward * leg, up * leg, curl=curl) for forward, up, curl in steps),
     )
@@ -65,8 +65,11 @@ def carcass(rig: Rig, hide: Hide, antlers: list[Mesh], spread: float) -> Mesh:
     whole = whole.moved(shift(vec(0, rig.middle[2] * 0.8, half_width * 0.8)) @ turn(X, 90))
     # Whatever the trunk does not hold up sinks to the ground.
     points = whole.points.copy()
-    overhang = np.maximum(points[:, 1] + rig.middle[2] * 0.2 - body.chest, points[:, 0] - rig.neck_base[0])
-    points[:, 2] *= 1 - 0.42 * ramp(overhang, 0, body.chest * 1.5)
+    legs_out = points[:, 1] + rig.middle[2] * 0.2 - body.chest
+    neck_out = points[:, 0] - rig.neck_base[0]
+    points[:, 2] *= 1 - np.maximum(
+        0.3 * ramp(neck_out, 0, body.chest), 0.72 * ramp(legs_out, 0, body.chest * 1.8)
+    )
     points[:, 2] = np.maximum(points[:, 2], points[:, 2] * 0.05)
     used, triangles = np.unique(whole.triangles, return_inverse=True)
     return replace(

@@ -26,7 +26,7 @@ class Lump:
             return offset + (offset @ self.thin_axis)[..., None] * self.thin_axis * (1 / self.thinness - 1)
 
         offset, axis = widened(points - self.start), widened(self.end - self.start)
-        t = np.clip(offset @ axis / max(axis @ axis, 1e-12), 0, 1)
+        t = np.clip(offset @ axis / max(float(axis @ axis), 1e-12), 0, 1)
         radius = self.start_radius + (self.end_radius - self.start_radius) * t
         return norm(offset - t[..., None] * axis) - radius
 

@@ -52,8 +52,10 @@ def _steps(
         # The foot leaves and lands still moving backward, which gives a gallop its reach.
         follow_through = stride * (1 - duty) * 0.6 * t * (1 - t) * (1 - 2 * t)
         forward = sweep * (t * t * (3 - 2 * t) - 0.5) - follow_through
-        fold = sin(pi * t**0.8) ** 1.5 * (1.0 if leg < 2 else 0.3)
-        steps.append(Step(forward, up=lift * sin(pi * t) ** 0.8, curl=curl * fold))
+        fold = sin(pi * t**0.8) ** 1.5 * (1.0 if leg < 2 else -0.12)
+        steps.append(
+            Step(forward, up=lift * (1.0 if leg < 2 else 0.7) * sin(pi * t) ** 0.8, curl=curl * fold)
+        )
     return tuple(steps)
 
 
@@ -72,7 +74,7 @@ def _walk(rig: Rig) -> Animation:
         return Pose(
             up=leg * (-0.035 + 0.009 * nod),
             pitch=-0.8 * nod,
-            neck=-12 + 2.5 * nod,
+            neck=-6 + 2.5 * nod,
             head=1.5 * nod,
             wag=9 * sin(tau * phase),
             tail=6,
@@ -89,7 +91,7 @@ def _trot(rig: Rig) -> Animation:
         spring = cos(2 * tau * (phase - 0.45))
         return Pose(
             up=leg * (-0.05 + 0.022 * spring),
-            neck=-18 - 2 * spring,
+            neck=-14 - 2 * spring,
             tail=rig.species.tail.run_lift * 0.55 - 4 * spring,
             wag=6 * sin(tau * phase),
             steps=_steps(phase, (0, 0.5, 0.5, 0), stride, 0.4, leg * 0.19, 75),
@@ -106,10 +108,10 @@ def _run(rig: Rig) -> Animation:
         flight = cos(tau * (phase - 0.4))
         rear = sin(tau * (phase + 0.08))
         return Pose(
-            up=leg * (-0.06 + 0.085 * gait.bounce * (flight + 0.45)),
+            up=leg * (-0.035 + 0.075 * gait.bounce * (flight + 0.45)),
             pitch=(4 + 5 * gait.bounce) * rear,
             arch=3 - 9 * flight,
-            neck=-24 - 7 * rear - 6 * flight,
+            neck=-19 - 7 * rear - 6 * flight,
             head=6,
             jaw=14 if gait.hunter else 0,
             ears_back=(35, 35),

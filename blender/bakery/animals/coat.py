@@ -49,17 +49,19 @@ def paint(rig: Rig, points: Array, normals: Array, parts: dict[str, Array]) -> A
     brush(coat.back, parts["ear"] * 0.8)
     brush(coat.ears, parts["ear"] * ramp(opening, 0.55, 0.9))
 
-    seat = rig.hips + vec(-1.0, 0, -0.05) * body.rump
-    brush(coat.belly, ramp(norm((points - seat) * (1.25, 1, 0.8)) / body.rump, 0.88, 0.62) * coat.rump_patch)
+    seat = rig.hips + vec(-1.0, 0, -0.3) * body.rump
+    brush(
+        coat.belly, ramp(norm((points - seat) * (1.3, 0.9, 0.55)) / body.rump, 0.85, 0.55) * coat.rump_patch
+    )
     root, _, tip = rig.tail
     upper_side = normals @ unit(np.cross(Y, tip - root))
     brush(mix(coat.belly, coat.flank, 1 - coat.rump_patch), parts["tail"])
-    brush(coat.back, parts["tail"] * ramp(upper_side + ragged, 0.1, 0.9) * 0.85)
+    brush(coat.back, parts["tail"] * ramp(upper_side + ragged, 0.0, 0.7) * 0.9)
     brush(coat.tail_tip, parts["tail"] * ramp(norm(points - tip) / rig.species.tail.length, 0.4, 0.2))
 
     if coat.spots:
         brush(coat.belly, trunk * _spots(rig, points, spine) * coat.spots)
-    mottle = 0.035 * noise(points, 22, seed=2) + 0.07 * coat.grizzle * noise(points, (50, 190, 150), seed=3)
+    mottle = 0.045 * noise(points, 22, seed=2) + 0.09 * coat.grizzle * noise(points, (50, 190, 150), seed=3)
     return colours * (1 + mottle)[:, None]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..geometry import Array, Mesh, join, solid, transform
+from ..geometry import Array, Mesh, join, ramp, solid, transform
 from . import anatomy, clay, coat
 from .rig import Rig
 
@@ -28,7 +28,12 @@ def grow(rig: Rig) -> Hide:
     skin = solid(*clay.skin(lumps, cell=size / 125), colour=0)
     distances = np.array([lump.distance(skin.points) for lump in lumps])
     parts = _shares([lump.part for lump in lumps], distances, size * 0.007)
-    weights = _shares([lump.bone for lump in lumps], distances, size * 0.011)
+    # A sole follows its foot alone, or the shank would drag it along the ground.
+    sole = ramp(skin.points[:, 2] / rig.species.legs.thickness, 2.0, 0.6)
+    feet = np.array([lump.part == "foot" for lump in lumps])
+    weights = _shares(
+        [lump.bone for lump in lumps], distances + np.outer(~feet, sole) * size * 0.05, size * 0.011
+    )
     skin = replace(skin, colours=coat.paint(rig, skin.points, skin.normals(), parts))
 
     rigid = [("jaw", anatomy.jaw(rig)), ("head", anatomy.features(rig))]

@@ -10,6 +10,9 @@ from .species import Species
 LEGS = ("fore_left", "fore_right", "hind_left", "hind_right")
 SIDES = {"left": 1, "right": -1}
 
+# A raised leg that folded further would push its knee out through the back.
+_TIGHTEST_FOLD = 0.6
+
 
 @dataclass(frozen=True)
 class Step:
@@ -114,7 +117,7 @@ class Rig:
         return bones
 
     def _reach(self, name: str, step: Step, girdle: Array) -> Array:
-        """Places the foot exactly, and bends the leg to suit. A leg that is too short stretches."""
+        """Places a planted foot exactly, and bends the leg to suit. A leg that is too short stretches."""
         standing = self.legs[name]
         top = transform(girdle, standing[0])
         foot = standing[3] + vec(step.forward, step.out * np.sign(standing[3, 1]), step.up)
@@ -122,6 +125,10 @@ class Rig:
         hock = foot + transform(turn(Y, step.curl - swing * step.lean), standing[2] - standing[3])
         upper, lower = norm(np.diff(standing[:3], axis=0))
         span = float(norm(hock - top))
+        if step.up and span < _TIGHTEST_FOLD * (upper + lower):
+            drop = Z * min(_TIGHTEST_FOLD * (upper + lower) - span, step.up * 0.7)
+            hock, foot = hock - drop, foot - drop
+            span = float(norm(hock - top))
         along = np.clip((upper**2 - lower**2 + span**2) / (2 * span), -upper, None)
         if span > upper + lower:
             along = span * upper / (upper + lower)

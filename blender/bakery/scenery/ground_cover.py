@@ -108,7 +108,7 @@ def rocks(stone: Specimen) -> Mesh:
         mesh = ball(vec(0, 0, 0), 1, 0, rings=41)
         points = mesh.points
         for cut in unit(rng.normal(size=(26, 3))):
-            points = points - np.maximum(points @ cut - rng.uniform(0.62, 0.9), 0)[:, None] * cut * 0.94
+            points = points - np.maximum(points @ cut - rng.uniform(0.5, 0.85), 0)[:, None] * cut
         size = stone.size * (rng.uniform(0.28, 0.5) if index else 1)
         points = (points + Z * 0.3) * vec(plant.radius * 1.15, plant.radius, plant.height / 1.1) * size
         points = np.maximum(points + way * plant.radius * stone.size * (1.15 if index else 0), (-9, -9, 0))
@@ -119,5 +119,5 @@ def rocks(stone: Specimen) -> Mesh:
         damp = (
             noise(mesh.points, 13, stone.variant) + noise(mesh.points, 70) * 0.3 + mesh.normals()[:, 2] * 0.5
         )
-        mesh = mesh.painted(stone.accent, ramp(damp, 0.55, 0.85) * 0.85)
-    return stone.dusted(mesh)
+        mesh = mesh.painted(stone.accent, ramp(damp, 0.75, 1.0) * 0.8)
+    return stone.dusted(mesh, slope=0.68)

@@ -38,7 +38,7 @@ class Plant:
     clearance: Annotated[float, 0.0, 0.8] = 0.35  # the share of the height that is below the crown
     clumps: Annotated[int, 1, 200] = 20
     droop: Amount = 0.0
-    speckle: Annotated[float, 0.0, 1.0] = 0.0  # 1 puts accents on single leaves, 0 washes them over the crown
+    speckle: Annotated[float, 0.0, 1.0] = 0.0  # accents dot single leaves at 1, and wash over them at 0
     shadow: Annotated[float, 0.0, 1.5] = 1.0
 
 

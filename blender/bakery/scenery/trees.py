@@ -1,9 +1,12 @@
 """Broadleaved trees and bushes, and conifers."""
 
 import numpy as np
+from numpy.random import Generator
 
-from ..geometry import Array, Mesh, Z, ball, curve, join, mix, noise, ramp, tube, unit, vec
+from ..geometry import Array, Mesh, Z, ball, curve, join, mix, noise, norm, ramp, tube, unit, vec
 from .growth import SNOW, Specimen, leaves, outward, spiral
+
+_YOUNG_WOOD = (0.44, 0.33, 0.29)
 
 
 def broadleaf(tree: Specimen) -> Mesh:
@@ -12,33 +15,54 @@ def broadleaf(tree: Specimen) -> Mesh:
     height, radius = plant.height * tree.size, plant.radius * tree.size * rng.uniform(0.94, 1.1)
     floor = height * plant.clearance
     lean = rng.normal(0, 0.035 * height, 3) * (1, 1, 0)
-    reach = radius * 1.72 / plant.clumps**0.5
+    reach = radius * 1.5 / plant.clumps**0.5
     stem = curve(vec(0, 0, 0), Z * height * 0.4 - lean, Z * (height - reach) + lean, 40)
 
     rise = 1 - (np.arange(plant.clumps) + 0.3) / plant.clumps * 1.6
-    spread = np.sqrt(1 - rise**2) * (radius - reach * 0.7) * rng.uniform(0.78, 1.18, plant.clumps)
+    spread = np.sqrt(1 - rise**2) * (radius - reach * 0.7) * rng.uniform(0.72, 1.25, plant.clumps)
     levels = np.interp(rise, [-0.6, 1], [floor + reach * 0.6, height - reach * 0.8])
     centres = outward(spiral(plant.clumps, rng)) * spread[:, None] + Z * levels[:, None] + lean * 0.6
-    reaches = reach * rng.uniform(0.85, 1.2, plant.clumps)
+    centres[1:, 2] += rng.normal(0, reach * 0.15, plant.clumps - 1)
+    reaches = reach * rng.uniform(0.8, 1.3, plant.clumps)
 
     wood = [_trunk(tree, stem)]
     for centre, out, clump_reach in zip(centres, spread, reaches, strict=True):
-        fork = stem[np.abs(stem[:, 2] - max(floor * 0.8, centre[2] - out * 1.25 - reach * 0.3)).argmin()]
+        fork = stem[
+            np.abs(
+                stem[:, 2] - max(floor * rng.uniform(0.7, 1), centre[2] - out * 0.95 - reach * 0.3)
+            ).argmin()
+        ]
         pull = mix(fork, centre, 0.6) - Z * out * (0.22 - 0.5 * plant.droop) + rng.normal(0, 0.04 * radius, 3)
         branch = curve(fork, pull, centre, 9)
+        branch[2:] += rng.normal(0, 0.02 * out, (7, 3))
         girth = plant.trunk * 0.55 * (1.1 - fork[2] / height)
-        wood.append(tube(branch, [girth, girth * 0.6, 0.007], plant.bark))
-        for root in branch[[4, 5, 6, 7, 7, 8, 8, 8]]:
-            way = unit(unit(centre - fork) + Z * 0.35 + rng.normal(0, 0.6, 3)) * clump_reach * 0.85
-            twig = curve(root, root + way * (0.65, 0.65, 0.35 + plant.droop), root + way, 5)
-            if not tree.look.leaves:
-                colour = mix(plant.bark, tree.look.shade, np.repeat([0.3, 0.8, 1, 1, 1], 5))
-                wood.append(tube(twig, [0.008, 0.0035], colour, sides=5))
-    parts = [tree.dusted(join(wood), slope=0.55)]
+        limb = tube(branch, [girth, girth * 0.6, 0.007], plant.bark)
+        # Pale bark darkens toward the tips, which keeps a bare birch visible on snow.
+        tipward = ramp(norm(limb.points - fork) / norm(centre - fork), 0.15, 0.8)
+        wood.append(limb.painted(_YOUNG_WOOD, tipward * min(plant.bark_marks, 1)))
+        if not tree.look.leaves:
+            twig_rng = tree.random(1000 + len(wood))
+            wood.append(
+                join(_twigs(tree, twig_rng, branch, clump_reach * 1.05, 0.006 + 0.04 * plant.trunk, 2))
+            )
+    parts = [tree.dusted(join(wood), slope=0.62)]
     if tree.look.leaves:
         heart = vec(0, 0, (floor + height) / 2) + lean * 0.6
         parts += [_clump(tree, i, centres[i], reaches[i], heart) for i in range(plant.clumps)]
     return join(parts)
+
+
+def _twigs(
+    tree: Specimen, rng: Generator, branch: Array, length: float, girth: float, forks: int
+) -> list[Mesh]:
+    twigs = []
+    for root in branch[[len(branch) // 2, -3, -2, -1][-2 - forks :]]:
+        way = unit(unit(branch[-1] - branch[0]) + Z * 0.15 + rng.normal(0, 0.55, 3)) * length
+        path = curve(root, root + way * 0.6, root + way + Z * length * (0.2 - 0.6 * tree.plant.droop), 5)
+        twigs.append(tube(path, [girth, girth * 0.45], tree.look.shade, sides=5))
+        if forks > 1:
+            twigs += _twigs(tree, rng, path, length * 0.5, girth * 0.45, forks - 1)
+    return twigs
 
 
 def _trunk(tree: Specimen, stem: Array) -> Mesh:
@@ -52,7 +76,7 @@ def _trunk(tree: Specimen, stem: Array) -> Mesh:
     mesh = join(pieces)
     mesh = mesh.painted(np.multiply(plant.bark, 0.68), ramp(noise(mesh.points, (90, 90, 9)), -0.2, 0.9) * 0.7)
     marks = np.maximum(
-        ramp(noise(mesh.points, (30, 30, 75), seed=1), 0.45, 0.75), ramp(mesh.points[:, 2], 0.14, 0)
+        ramp(noise(mesh.points, (30, 30, 75), seed=1), 0.3, 0.6), ramp(mesh.points[:, 2], 0.14, 0) * 0.6
     )
     return mesh.painted((0.2, 0.18, 0.17), marks * min(plant.bark_marks, 1))
 
@@ -60,7 +84,7 @@ def _trunk(tree: Specimen, stem: Array) -> Mesh:
 def _clump(tree: Specimen, index: int, centre: Array, reach: float, heart: Array) -> Mesh:
     """Leaves lie along the clump's surface, so that it shades as one soft mass."""
     plant, rng = tree.plant, tree.random(10 + index)
-    shape = vec(1, 1, 0.74 + 0.55 * plant.droop) * reach
+    shape = vec(1, 1, 0.68 + 0.6 * plant.droop) * reach
     count = int(7.5 * (reach / plant.leaf) ** 2 * (1 + plant.droop * 0.4))
     ways = unit(rng.normal(size=(count, 3)) + Z * 0.35)
     depth = rng.uniform(0.78, 1.04, count) + rng.exponential(0.04, count) + noise(ways + centre, 4.5) * 0.13
@@ -69,14 +93,18 @@ def _clump(tree: Specimen, index: int, centre: Array, reach: float, heart: Array
     pointing = rng.normal(size=(count, 3)) - Z * (0.8 + 2 * plant.droop)
     crown_height = (centres[:, 2] - heart[2]) / (plant.height - heart[2])
     brightness = (
-        0.38 + 0.36 * ways[:, 2] + 0.3 * crown_height + rng.normal(0, 0.08) + rng.normal(0, 0.06, count)
+        0.3 + 0.55 * ways[:, 2] + 0.25 * crown_height + rng.normal(0, 0.08) + rng.normal(0, 0.06, count)
     )
     colours = tree.green(brightness)
     chance, dice = rng.random(count), rng.random(count)
     if tree.accent is not None:
-        patches = ramp(noise(centres, 4.5 / plant.radius**0.8, seed=tree.variant), -0.1, 0.9)
+        patches = ramp(
+            noise(centres, (4.5 + 9 * plant.speckle) / plant.radius**0.8, seed=tree.variant), -0.1, 0.9
+        )
         colours = mix(
-            colours, tree.accent, np.where(dice < patches * plant.speckle, 1, patches * (1 - plant.speckle))
+            colours,
+            tree.accent,
+            np.where(dice < patches * plant.speckle, 1, patches * 0.7 * (1 - plant.speckle)),
         )
     kept = chance < tree.look.leaves
     foliage = leaves(
@@ -91,19 +119,19 @@ def conifer(tree: Specimen) -> Mesh:
     height, radius = plant.height * tree.size, plant.radius * tree.size
     parts = [_trunk(tree, np.linspace(vec(0, 0, 0), Z * height * 0.97, 40))]
     for t in np.linspace(0, 1, plant.clumps):
-        span = radius * (1 - 0.86 * t)
-        level = height * (plant.clearance + (1 - plant.clearance) * t**0.92) + span * 0.45 * (1 - t)
+        span = radius * (1 - 0.82 * t)
+        level = height * (plant.clearance + (1 - plant.clearance) * t**0.8) + span * 0.45 * (1 - t)
         parts.append(
             tube(np.array([Z * (level - span * 0.62), Z * level]), [span * 0.6, 0.01], tree.look.shade, 12)
         )
         count = round(10 - 4 * t)
         for way in outward(np.linspace(0, 2 * np.pi, count, endpoint=False) + rng.uniform(0, 7)):
             length = span * rng.uniform(0.85, 1.1)
-            sag = length * (0.62 + 0.5 * t**2) * rng.uniform(0.9, 1.15)
+            sag = length * (0.62 + 0.9 * t**3) * rng.uniform(0.9, 1.15)
             path = curve(
                 Z * level, way * length * 0.45 + Z * (level - sag * 0.8), way * length + Z * (level - sag), 24
             )
-            sprays = int(30 + 260 * length**2 / (plant.leaf / 0.06) ** 2 * 2)
+            sprays = int(45 + 200 * length**2 / (plant.leaf / 0.06) ** 2 * 2)
             along = rng.random(sprays) ** 0.7
             aside = rng.uniform(-1, 1, sprays)
             sideways = np.cross(Z, way) * aside[:, None]
