@@ -1,14 +1,66 @@
 @tool
 extends EditorPlugin
-## Makes the play button build the library. The boot scene does the building, where it can show
-## progress without freezing the editor.
+## Makes the play buttons build the library when it is missing or older than its sources.
 
 const Library = preload("res://scripts/boot/library.gd")
+const Curtain = preload("res://addons/weald_build/curtain.gd")
+
+const BUILD_FAILED: String = """The compiler's messages are in the Output panel.
+If they ask for a newer Rust, run `rustup update`. Then press play again."""
 
 
-## A running game cannot swap a library that it has loaded, so a stale one must be gone before
-## the game starts.
+func _enter_tree() -> void:
+	if not Library.exists():
+		print("Weald's library is not built yet. Press play (F5) to build it.")
+	if not Library.is_loaded():
+		_hide_errors_of_first_scan()
+
+
+## A game cannot take in the library once it has started, so this holds it back until the build ends.
 func _build() -> bool:
-	if Library.exists() and Library.is_stale() and not Library.find_cargo().is_empty():
-		DirAccess.remove_absolute(Library.path())
+	var cargo: String = Library.find_cargo()
+	# Without Rust, the game's first screen says what to install.
+	if cargo.is_empty() or not Library.has_sources() or not Library.needs_building():
+		return true
+	if not _run_build(cargo):
+		_report_failure()
+		return false
+	if not Library.is_loaded():
+		GDExtensionManager.load_extension(Library.EXTENSION)
 	return true
+
+
+func _run_build(cargo: String) -> bool:
+	var xtask: Array = ["run", "--manifest-path", Library.manifest(), "--package", "xtask"]
+	var process: Dictionary = OS.execute_with_pipe(cargo, xtask + ["--", "build"], false)
+	if process.is_empty():
+		return false
+	var curtain: Curtain = Curtain.new(EditorInterface.get_base_control())
+	var output: PackedByteArray = []
+	var running: bool = true
+	while running:
+		running = OS.is_process_running(process["pid"])
+		for pipe: FileAccess in [process["stderr"], process["stdio"]]:
+			output.append_array(pipe.get_buffer(pipe.get_length()))
+		curtain.show_progress(output.get_string_from_utf8())
+	var built: bool = OS.get_process_exit_code(process["pid"]) == 0
+	if not built:
+		printerr(output.get_string_from_utf8())
+	return built
+
+
+func _report_failure() -> void:
+	var dialog: AcceptDialog = AcceptDialog.new()
+	dialog.title = "The simulation did not build"
+	dialog.dialog_text = BUILD_FAILED
+	dialog.confirmed.connect(dialog.queue_free)
+	dialog.canceled.connect(dialog.queue_free)
+	EditorInterface.popup_dialog_centered(dialog)
+
+
+## The scan compiles every script, and each that names a class of the library would report errors
+## that are no fault of its own.
+func _hide_errors_of_first_scan() -> void:
+	Engine.print_error_messages = false
+	await EditorInterface.get_resource_filesystem().sources_changed
+	Engine.print_error_messages = true

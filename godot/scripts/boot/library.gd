@@ -9,11 +9,6 @@ static func is_loaded() -> bool:
 	return ClassDB.class_exists(&"WealdWorld")
 
 
-static func load_extension() -> bool:
-	GDExtensionManager.load_extension(EXTENSION)
-	return is_loaded()
-
-
 ## The library's file for this system, or "" on a system that the extension does not list.
 static func path() -> String:
 	var config: ConfigFile = ConfigFile.new()
@@ -30,7 +25,9 @@ static func exists() -> bool:
 	return FileAccess.file_exists(path())
 
 
-static func is_stale() -> bool:
+static func needs_building() -> bool:
+	if not exists():
+		return true
 	var newest: int = _last_change_under(_checkout().path_join("rust"))
 	for file: String in ["Cargo.toml", "Cargo.lock"]:
 		newest = maxi(newest, FileAccess.get_modified_time(_checkout().path_join(file)))
