@@ -24,6 +24,20 @@ pub fn id(value: i64) -> Id {
     Id::try_from(value).unwrap_or(0)
 }
 
+/// What a method that can fail returns: `""`, or what is wrong.
+pub fn problem<T>(outcome: Result<T, impl ToString>) -> GString {
+    outcome.err().map(|error| GString::from(&error.to_string())).unwrap_or_default()
+}
+
+/// Texts of the form `KEY=VALUE`, as pairs.
+pub fn assignments(texts: &PackedStringArray) -> Result<Vec<(String, String)>, String> {
+    let split = |text: String| match text.split_once('=') {
+        Some((key, value)) => Ok((key.trim().to_owned(), value.trim().to_owned())),
+        None => Err(format!("`{text}` is not of the form KEY=VALUE")),
+    };
+    texts.as_slice().iter().map(ToString::to_string).map(split).collect()
+}
+
 fn ids(ids: &[Id]) -> PackedInt64Array {
     ids.iter().map(|&id| i64::from(id)).collect()
 }
@@ -129,6 +143,7 @@ pub fn census(world: &World, census: &Census) -> VarDictionary {
             "mean_traits" => &traits(species.mean_traits),
             "packs" => species.packs,
             "births" => int(species.tally.births),
+            "released" => int(species.tally.released),
             "deaths" => &deaths,
             "hunts" => int(species.tally.hunts),
             "kills" => int(species.tally.kills),

@@ -3,7 +3,9 @@
 //! A panic aborts the whole page on the web, so nothing here may panic on what a script passes in.
 
 mod convert;
+mod library;
 mod painter;
+mod record;
 mod world;
 
 // The entry point is an `unsafe impl` by the binding's design.

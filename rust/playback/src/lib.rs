@@ -1,15 +1,20 @@
 //! Plays a [`World`](weald_sim::World) against a wall clock, with no engine.
 //!
 //! [`Playback`] owns the world and decides which moment is shown. [`paint::Painter`] turns that moment
-//! into buffers for an isometric picture.
+//! into buffers for an isometric picture. [`History`] remembers its past and finds the way back to any
+//! tick, and [`library`] keeps both on disk.
 
 mod ambience;
 mod clock;
+pub mod history;
+pub mod library;
 pub mod paint;
 mod playback;
 mod reel;
+pub mod room;
 
 pub use ambience::Ambience;
 pub use clock::{Clock, LONGEST_FRAME};
+pub use history::History;
 pub use playback::Playback;
 pub use reel::Actor;

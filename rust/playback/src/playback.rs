@@ -4,7 +4,9 @@ use crate::reel::{FRAMES_KEPT, Reel};
 use crate::{Actor, Ambience, Clock, LONGEST_FRAME};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
-use weald_sim::{Activity, AnimalView, CarcassView, Event, EventKind, Id, SpeciesId, Vec2, World};
+use weald_sim::{
+    Activity, AnimalView, CarcassView, Command, CommandError, Event, EventKind, Id, SpeciesId, Vec2, World,
+};
 
 const DEATHS_REMEMBERED: usize = 4096;
 
@@ -39,6 +41,11 @@ impl Playback {
 
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// Logs a command. See [`World::command_at`].
+    pub fn command_at(&mut self, tick: u64, command: Command) -> Result<(), CommandError> {
+        self.world.command_at(tick, command)
     }
 
     /// The shown moment, in ticks.

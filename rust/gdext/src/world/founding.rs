@@ -15,12 +15,10 @@ impl WealdWorld {
         if self.size != 0 {
             settings.set("map.size", &self.size.to_string()).map_err(|error| error.to_string())?;
         }
-        for change in self.overrides.as_slice().iter().map(ToString::to_string) {
-            let (key, value) =
-                change.split_once('=').ok_or_else(|| format!("`{change}` is not of the form KEY=VALUE"))?;
-            settings.set(key.trim(), value.trim()).map_err(|error| error.to_string())?;
+        for (key, value) in crate::convert::assignments(&self.overrides)? {
+            settings.set(&key, &value).map_err(|error| error.to_string())?;
         }
-        World::new(settings, seed).map_err(|error| error.to_string())
+        weald_playback::room::found(settings, seed)
     }
 
     fn base_settings(&self) -> Result<Settings, String> {

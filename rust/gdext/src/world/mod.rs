@@ -3,14 +3,19 @@
 
 mod founding;
 mod observers;
+mod past;
 mod queries;
+mod saves;
 
 use crate::convert;
 use godot::prelude::*;
 use observers::Observers;
+use past::Seeking;
 use std::time::Duration;
-use weald_playback::{Clock, Playback};
+use weald_playback::{Clock, History, Playback};
 use weald_sim::{Event, EventKind, World};
+
+pub(crate) const NOT_STARTED: &str = "no world has been started";
 
 /// Runs a world of grazers and hunters.
 ///
@@ -49,16 +54,23 @@ pub struct WealdWorld {
     #[export(range = (1.0, 100.0, 0.5, or_greater))]
     #[init(val = 10.0)]
     frame_budget_ms: f64,
+    /// The memory that checkpoints may take, to make [method seek] quick. With 0, a seek backward replays from the founding. Read when a world is started or loaded.
+    #[export(range = (0.0, 1000.0, 1.0, or_greater))]
+    history_megabytes: i64,
 
     pub(crate) running: Option<Running>,
     /// Counts adopted worlds, so that whatever is derived from one can tell that it is stale.
     pub(crate) generation: u64,
+    /// Counts histories: it rises with `generation`, except at a seek.
+    pub(crate) lineage: u64,
     base: Base<Node>,
 }
 
 pub(crate) struct Running {
     pub playback: Playback,
     pub observers: Observers,
+    history: History,
+    seeking: Option<Seeking>,
 }
 
 #[godot_api]
@@ -92,6 +104,10 @@ impl WealdWorld {
     /// Another world, or another moment of this one, has replaced what was playing.
     #[signal]
     fn world_changed();
+
+    /// A [method seek] has reached its tick, or has been cancelled.
+    #[signal]
+    fn seek_finished(arrived: bool);
 
     /// An animal was born.
     #[signal]
@@ -134,11 +150,17 @@ impl WealdWorld {
     /// Plays `seconds` at [member speed]; more than a quarter of a second counts as a quarter. The node calls this each frame: to keep time yourself, turn that off with [method Node.set_process].
     #[func]
     fn advance(&mut self, seconds: f64) {
+        if self.travel() {
+            return;
+        }
         let clock = Clock { speed: self.speed, paused: self.paused };
         let budget =
             Duration::try_from_secs_f64(self.frame_budget_ms.max(0.0) / 1000.0).unwrap_or(Duration::MAX);
-        if let Some(Running { playback, observers }) = &mut self.running {
-            playback.advance(clock, seconds, budget, |world, events| observers.on_tick(world, events));
+        if let Some(Running { playback, observers, history, .. }) = &mut self.running {
+            playback.advance(clock, seconds, budget, |world, events| {
+                history.observe(world, events);
+                observers.on_tick(world, events);
+            });
             self.announce_events();
         }
     }
@@ -150,8 +172,11 @@ impl WealdWorld {
         const PIECE: u64 = 256;
         let mut left = u64::try_from(ticks).unwrap_or(0);
         let generation = self.generation;
-        while let Some(Running { playback, observers }) = &mut self.running {
-            playback.step(left.min(PIECE), |world, events| observers.on_tick(world, events));
+        while let Some(Running { playback, observers, history, .. }) = &mut self.running {
+            playback.step(left.min(PIECE), |world, events| {
+                history.observe(world, events);
+                observers.on_tick(world, events);
+            });
             left = left.saturating_sub(PIECE);
             self.announce_events();
             if left == 0 || generation != self.generation {
@@ -162,10 +187,26 @@ impl WealdWorld {
 }
 
 impl WealdWorld {
-    /// Plays `world` from the tick that it is at: a new one, a loaded one, or the result of a seek.
+    /// Plays `world` from the tick that it is at: a new one or a loaded one.
     pub(crate) fn adopt(&mut self, world: World) {
+        let history = History::new(&world, self.history_budget());
+        self.resume(world, history);
+    }
+
+    /// The same, for a world whose past is known.
+    pub(crate) fn resume(&mut self, world: World, history: History) {
+        let was_seeking = self.running.as_ref().is_some_and(|running| running.seeking.is_some());
+        let observers = Observers::new(&world);
+        self.lineage += 1;
+        self.show(world, history, observers);
+        if was_seeking {
+            self.emit("seek_finished", &[false.to_variant()]);
+        }
+    }
+
+    fn show(&mut self, world: World, history: History, observers: Observers) {
         self.seed = GString::from(&world.seed().to_string());
-        self.running = Some(Running { observers: Observers::new(&world), playback: Playback::new(world) });
+        self.running = Some(Running { playback: Playback::new(world), observers, history, seeking: None });
         self.generation += 1;
         self.emit("world_changed", &[]);
     }

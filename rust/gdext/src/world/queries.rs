@@ -78,7 +78,7 @@ impl WealdWorld {
         }
     }
 
-    /// The state of the whole world: `tick`, `grass` (0 to 1), `weather` (1 in an average year) and `species`. That holds, by name: `count`, `mature_females`, `mature_males`, `mean_hunger`, `mean_age_months`, `mean_traits`, `packs`, and totals since founding of `births`, `deaths` (by cause), `hunts` and `kills`.
+    /// The state of the whole world: `tick`, `grass` (0 to 1), `weather` (1 in an average year) and `species`. That holds, by name: `count`, `mature_females`, `mature_males`, `mean_hunger`, `mean_age_months`, `mean_traits`, `packs`, and totals since founding of `births`, `released`, `deaths` (by cause), `hunts` and `kills`.
     #[func]
     fn get_census(&self) -> VarDictionary {
         self.sim().map(|world| convert::census(world, &world.census())).unwrap_or_default()

@@ -1,0 +1,152 @@
+//! Saves of past moments, ever further apart with age.
+
+use crate::library::Part;
+use std::collections::BTreeMap;
+use weald_sim::TICKS_PER_YEAR as YEAR;
+
+const QUARTER: u64 = YEAR / 4;
+/// A checkpoint is kept until it is this many times as old as the gap that it bridges:
+/// quarters for 8 years, half years for 16, years for 32, and so on.
+const DENSITY: f64 = 32.0;
+/// Around a moment that is being watched again the same pattern forms, this much narrower.
+const NARROWER: u64 = 4;
+/// Yearly checkpoints this young put all of the last ten years within a year's replay.
+const RECENT: u64 = 11 * YEAR;
+/// A save larger than this takes long enough to be seen, so it is made only once a year.
+const HEAVY: usize = 1 << 20;
+
+pub(crate) struct Checkpoints {
+    saves: BTreeMap<u64, Part>,
+    budget: usize,
+}
+
+impl Checkpoints {
+    pub fn new(budget: usize) -> Self {
+        Self { saves: BTreeMap::new(), budget }
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, &Part)> {
+        self.saves.iter().map(|(&tick, save)| (tick, save))
+    }
+
+    pub fn has_room_for(&self, tick: u64) -> bool {
+        self.budget > 0 && !self.saves.contains_key(&tick)
+    }
+
+    pub fn is_due(&self, tick: u64) -> bool {
+        let heavy = || self.saves.values().next_back().is_some_and(|save| save.len() > HEAVY);
+        tick.is_multiple_of(QUARTER) && self.has_room_for(tick) && (tick.is_multiple_of(YEAR) || !heavy())
+    }
+
+    pub fn insert(&mut self, tick: u64, save: Part) {
+        self.saves.insert(tick, save);
+    }
+
+    pub fn cut_after(&mut self, tick: u64) {
+        self.saves.retain(|&kept, _| kept <= tick);
+    }
+
+    /// Drops those that have grown too old, then the least useful until the rest fit the budget.
+    /// The one at `pinned` cannot be made again, and stays whatever it costs.
+    pub fn thin(&mut self, end: u64, watched: u64, pinned: Option<u64>) {
+        let first = self.saves.keys().next().copied();
+        let mut ranked: Vec<(Rank, u64)> = (self.saves.keys())
+            .filter(|&&tick| Some(tick) != pinned)
+            .map(|&tick| (Rank::of(tick, end, watched, Some(tick) == first), tick))
+            .collect();
+        ranked.sort_by(|(a, _), (b, _)| a.promised.cmp(&b.promised).then(a.worth.total_cmp(&b.worth)));
+        let mut bytes: usize = self.saves.values().map(Part::len).sum();
+        for (rank, tick) in ranked {
+            if rank.worth * DENSITY < 1.0 || bytes > self.budget {
+                bytes -= self.saves.remove(&tick).map_or(0, |save| save.len());
+            }
+        }
+    }
+}
+
+struct Rank {
+    /// It serves the last ten years, and so is the last to go.
+    promised: bool,
+    /// The gap that it bridges, over its age.
+    worth: f64,
+}
+
+impl Rank {
+    fn of(tick: u64, end: u64, watched: u64, first: bool) -> Self {
+        let age = end.saturating_sub(tick);
+        let promised = (first || tick.is_multiple_of(YEAR)) && age <= RECENT;
+        let worth = if first || age == 0 {
+            f64::INFINITY
+        } else if tick.is_multiple_of(QUARTER) {
+            let gap = QUARTER << (tick / QUARTER).trailing_zeros();
+            gap as f64 / age.min(tick.abs_diff(watched).saturating_mul(NARROWER)).max(1) as f64
+        } else {
+            // It marked the present, which has moved on.
+            0.0
+        };
+        Self { promised, worth }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::History;
+    use weald_sim::{Settings, World};
+
+    /// Lives `years` with saves of `size` bytes, checking the budget and the last ten years all the way.
+    fn live(years: u64, size: usize) -> Checkpoints {
+        let save = Part::from(vec![0; size]);
+        let mut checkpoints = Checkpoints::new(History::USUAL_BUDGET);
+        for now in (0..=years * YEAR).step_by(QUARTER as usize) {
+            if checkpoints.is_due(now) {
+                checkpoints.insert(now, save.clone());
+                checkpoints.thin(now, now, None);
+            }
+            assert!(checkpoints.saves.len() * size <= History::USUAL_BUDGET, "at tick {now}");
+            for target in (now.saturating_sub(10 * YEAR)..=now).step_by(QUARTER as usize) {
+                let target = target + QUARTER - 1;
+                assert!(replay(&checkpoints, target) < YEAR, "at tick {now}, seeking {target}");
+            }
+        }
+        checkpoints
+    }
+
+    fn replay(checkpoints: &Checkpoints, target: u64) -> u64 {
+        target - checkpoints.saves.range(..=target).next_back().expect("the first is kept").0
+    }
+
+    #[test]
+    fn centuries_of_the_default_world_thin_out_with_age() {
+        let mut world = World::new(Settings::built_in("forest").unwrap(), 1).unwrap();
+        for _ in 0..YEAR / 2 {
+            world.step();
+        }
+        let size = world.save().len();
+        let checkpoints = live(443, size);
+        assert!(checkpoints.saves.len() < 140, "{} of 1,773 are kept", checkpoints.saves.len());
+        for age in 1..443 {
+            let ticks = replay(&checkpoints, (443 - age) * YEAR - 1);
+            assert!(ticks <= QUARTER.max(age * YEAR / 14), "{ticks} ticks of replay, {age} years back");
+        }
+    }
+
+    #[test]
+    fn a_world_with_huge_saves_keeps_the_budget_and_the_last_ten_years() {
+        let size = 12_000_000;
+        assert_eq!(live(443, size).saves.len(), History::USUAL_BUDGET / size);
+    }
+
+    #[test]
+    fn an_old_moment_that_is_watched_again_gets_close_checkpoints() {
+        let mut checkpoints = live(443, 1);
+        let target = 111 * YEAR;
+        assert!(replay(&checkpoints, target - 1) > 8 * YEAR);
+        for now in (96 * YEAR..=target).step_by(QUARTER as usize) {
+            checkpoints.insert(now, Part::from(vec![0]));
+            checkpoints.thin(443 * YEAR, now, None);
+        }
+        assert!(replay(&checkpoints, target - YEAR - 1) < QUARTER);
+        assert!(replay(&checkpoints, 433 * YEAR - 1) < YEAR);
+    }
+}
