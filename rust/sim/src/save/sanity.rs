@@ -3,6 +3,7 @@
 
 use super::{SaveInfo, bounds};
 use crate::rulebook::Rulebook;
+use crate::settings::Species;
 use crate::state::{Animal, Focus, LANES, Population, State};
 use crate::time::{Tick, YEAR};
 use crate::{Id, SpeciesId, Traits, World, journal};
@@ -79,13 +80,14 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
             && (0..=carcass.whole.min(MOST_ENERGY)).contains(&carcass.meat);
         require!(is_sound, "carcass {} cannot be", carcass.id);
     }
-    for (name, population) in state.settings.species.keys().zip(&state.populations) {
-        check_population(population, state, book).map_err(|fault| format!("among `{name}`, {fault}"))?;
+    for ((name, species), population) in state.settings.species.iter().zip(&state.populations) {
+        check_population(population, species, state, book)
+            .map_err(|fault| format!("among `{name}`, {fault}"))?;
     }
     Ok(())
 }
 
-fn check_population(population: &Population, state: &State, book: &Rulebook) -> Verdict {
+fn check_population(population: &Population, species: &Species, state: &State, book: &Rulebook) -> Verdict {
     let (count, bodies, tally) = (population.ids.len(), &population.bodies, &population.tally);
     require!(
         population.animals.len() == count
@@ -103,9 +105,10 @@ fn check_population(population: &Population, state: &State, book: &Rulebook) -> 
     for (index, (id, animal)) in population.ids.iter().zip(&population.animals).enumerate() {
         require!(is_on_the_map(bodies.position(index), book), "animal {id} is off the map");
         require!(bodies.heading(index).length() < 2.0, "animal {id} has no heading");
-        check_animal(animal, state).map_err(|fault| format!("animal {id} {fault}"))?;
+        check_animal(animal, species, state).map_err(|fault| format!("animal {id} {fault}"))?;
     }
     let packs = &population.packs.0;
+    require!(packs.is_empty() || species.pack.is_some(), "there are packs, and the species has none");
     require!(rises(packs.iter().map(|pack| pack.id), state.last_group), "the packs are out of order");
     for pack in packs {
         let belongs =
@@ -119,7 +122,7 @@ fn check_population(population: &Population, state: &State, book: &Rulebook) -> 
     Ok(())
 }
 
-fn check_animal(animal: &Animal, state: &State) -> Verdict {
+fn check_animal(animal: &Animal, species: &Species, state: &State) -> Verdict {
     let now = state.tick;
     require!(!animal.dead, "is dead");
     require!(animal.group <= state.last_group, "is in a group that was never formed");
@@ -145,6 +148,8 @@ fn check_animal(animal: &Animal, state: &State) -> Verdict {
             .is_none_or(|young| young.litter <= LARGEST_LITTER && are_possible(young.father_traits)),
         "carries an impossible litter"
     );
+    let is_hunting = matches!(animal.focus, Focus::Quarry(..) | Focus::Meal(_));
+    require!(!is_hunting || species.hunting.is_some(), "hunts, and its species does not");
     if let Focus::Quarry(species, _) = animal.focus {
         require!(usize::from(species) < state.populations.len(), "hunts a species that does not exist");
     }

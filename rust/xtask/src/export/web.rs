@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 use flate2::Compression;
@@ -34,14 +35,20 @@ pub fn export(job: &Job, folder: &Path) -> Result<PathBuf> {
     archive::zip_contents(folder)
 }
 
-pub fn build() -> Result<PathBuf> {
+/// A Cargo that has Emscripten at hand, and may rebuild the standard library.
+pub fn cargo() -> Result<Command> {
     let toolchain =
         Environment::ensure("web-toolchain", &["rust=1.95", "rust-src=1.95", "emscripten=4.0.9"])?;
     // The Binaryen that comes with that Emscripten is too old for its optimised links.
     let binaryen = Environment::ensure("web-binaryen", &["binaryen=121"])?;
+    let mut cargo = toolchain.command("cargo");
+    cargo.env_remove("RUSTFLAGS").env("RUSTC_BOOTSTRAP", "1").env("EM_BINARYEN_ROOT", &binaryen.prefix);
+    Ok(cargo)
+}
+
+pub fn build() -> Result<PathBuf> {
     library::build(
-        toolchain
-            .command("cargo")
+        cargo()?
             .args([
                 "build",
                 "--locked",
@@ -51,10 +58,7 @@ pub fn build() -> Result<PathBuf> {
             ])
             // Another compiler's files would evict those of native builds.
             .env("CARGO_TARGET_DIR", paths::scratch("wasm"))
-            .env("CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS", RUSTFLAGS)
-            .env_remove("RUSTFLAGS")
-            .env("RUSTC_BOOTSTRAP", "1")
-            .env("EM_BINARYEN_ROOT", &binaryen.prefix),
+            .env("CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS", RUSTFLAGS),
     )
 }
 

@@ -1,8 +1,10 @@
 //! The commands. To add one, write its file and give it a row in `TASKS`.
 
 mod build;
+mod cross;
 mod export;
 mod godot;
+mod golden;
 pub mod play;
 mod sprites;
 mod test;
@@ -20,7 +22,16 @@ pub struct Task {
     pub run: fn(&[String]) -> Result<()>,
 }
 
-const TASKS: &[Task] = &[play::TASK, godot::TASK, build::TASK, sprites::TASK, test::TASK, export::TASK];
+const TASKS: &[Task] = &[
+    play::TASK,
+    godot::TASK,
+    build::TASK,
+    sprites::TASK,
+    test::TASK,
+    export::TASK,
+    golden::TASK,
+    cross::TASK,
+];
 
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
     let arguments: Vec<String> = arguments

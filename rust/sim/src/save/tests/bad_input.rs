@@ -79,7 +79,8 @@ fn stated_lengths_are_not_trusted() {
 #[test]
 fn an_impossible_world_is_refused_though_its_checksum_is_right() {
     type Spoil = fn(&mut World);
-    let cases: [(&str, Spoil); 12] = [
+    let cases: [(&str, Spoil); 13] = [
+        ("its species does not", |world| world.state.populations[0].animals[0].focus = Focus::Quarry(1, 1)),
         ("`map.size` must be", |world| world.state.settings.map.size = u32::MAX),
         ("`map.size` cannot change", |world| world.state.settings.map.size = 64),
         ("its tick is", |world| world.state.tick = -1),

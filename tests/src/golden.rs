@@ -1,0 +1,58 @@
+//! Runs that every build must repeat bit for bit, as text with head counts that a reviewer can read.
+
+use weald_sim::{Command, FORMAT_VERSION, RULES_VERSION, Settings, TICKS_PER_YEAR, Vec2, World};
+
+/// The report of the present code, and of the last release.
+pub const CURRENT: &str = "golden/current.txt";
+pub const RELEASED: &str = "golden/released.txt";
+
+const YEARS: u64 = 10;
+/// Larger built-in worlds run at this size, to keep the report quick.
+const LARGEST: u32 = 96;
+
+/// Two lines of versions, then a line for each run and year.
+pub fn report() -> String {
+    let mut report = format!("rules {RULES_VERSION}\nformat {FORMAT_VERSION}\n");
+    for name in Settings::built_in_names() {
+        let mut settings = Settings::built_in(name).expect("it is built in");
+        settings.map.size = settings.map.size.min(LARGEST);
+        report += &history(name, World::new(settings, 7).expect("built-in worlds are valid"));
+    }
+    report + &history("commanded-torus", commanded_torus())
+}
+
+/// What the built-in worlds leave out: seams, ragged chunks, the largest seed and every command.
+pub fn commanded_torus() -> World {
+    let settings = Settings::from_toml("map = { size = 40, torus = true }").expect("these are valid");
+    let mut world = World::new(settings, u64::MAX).expect("those were checked");
+    let at = Vec2::new(39.0, 1.5);
+    let commands = [
+        (100, Command::Scare { at, radius: 12.0 }),
+        (200, Command::Remove { id: 3 }),
+        (5_000, Command::Release { species: 0, at, count: 10 }),
+        (20_000, Command::Set(vec![("climate.seasons".to_owned(), "0.3".to_owned())])),
+        (50_000, Command::Release { species: 1, at, count: 4 }),
+    ];
+    for (tick, command) in commands {
+        world.command_at(tick, command).expect("these are valid");
+    }
+    world
+}
+
+/// It goes through a save each year, so every build proves its saves too.
+fn history(run: &str, mut world: World) -> String {
+    let mut lines = String::from("\n");
+    for year in 0..=YEARS {
+        while world.tick() < year * TICKS_PER_YEAR {
+            world.step();
+        }
+        world = World::load(&world.save()).expect("our own save loads");
+        lines += &format!("{run}  year {year:2}  {:016x}  {}\n", world.hash(), head_counts(&world));
+    }
+    lines
+}
+
+pub fn head_counts(world: &World) -> String {
+    let count = |(species, name)| format!("{name} {:4}", world.head_count(species));
+    (0..).zip(world.species_names()).map(count).collect::<Vec<_>>().join("  ")
+}

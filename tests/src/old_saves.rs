@@ -1,0 +1,40 @@
+//! One committed save of each format, beside a description of what it holds.
+
+use crate::golden::{commanded_torus, head_counts};
+use std::path::PathBuf;
+use weald_sim::{Activity, TICKS_PER_YEAR, World};
+
+pub fn save_path(format: u32) -> PathBuf {
+    crate::committed(&format!("saves/format-{format}.weald"))
+}
+
+pub fn description_path(format: u32) -> PathBuf {
+    save_path(format).with_extension("txt")
+}
+
+/// A world in mid-chase, with carcasses on the ground and commands both behind and ahead of it.
+pub fn specimen() -> World {
+    let mut world = commanded_torus();
+    let is_busy = |world: &World| {
+        world.carcasses().next().is_some() && world.animals().any(|animal| animal.activity == Activity::Chase)
+    };
+    while world.tick() < TICKS_PER_YEAR / 2 || !is_busy(&world) {
+        assert!(world.tick() < 10 * TICKS_PER_YEAR, "the specimen has no chases");
+        world.step();
+    }
+    world
+}
+
+/// What must survive any migration. The hash need not, since it follows the layout of the state.
+pub fn describe(world: &World) -> String {
+    let eldest = world.animals().next().map(|animal| (animal.id, animal.position.x, animal.position.y));
+    format!(
+        "seed {}\nsize {}\ntick {}\ncommands {}\ncarcasses {}\n{}\neldest {eldest:?}\n",
+        world.seed(),
+        world.settings().map.size,
+        world.tick(),
+        world.log().len(),
+        world.carcasses().count(),
+        head_counts(world),
+    )
+}
