@@ -30,6 +30,12 @@ var _zoom_rate: float = ZOOM_RATE
 var _anchor: Vector2 = Vector2.ZERO
 
 
+func _ready() -> void:
+	# Left to itself, a Camera2D asks for a redraw in every frame, even when it has not moved.
+	set_process_internal(false)
+	get_viewport().size_changed.connect(force_update_scroll)
+
+
 func _process(delta: float) -> void:
 	if world == null or not world.is_started():
 		return

@@ -6,6 +6,7 @@ mod export;
 mod godot;
 mod golden;
 pub mod play;
+mod showcase;
 mod sprites;
 mod test;
 
@@ -29,6 +30,8 @@ const TASKS: &[Task] = &[
     sprites::TASK,
     test::TASK,
     export::TASK,
+    showcase::RECORD,
+    showcase::BENCH,
     golden::TASK,
     cross::TASK,
 ];

@@ -1,0 +1,91 @@
+extends SceneTree
+## Measures the viewer as docs/rendering.md describes. `cargo xtask bench-viewer` runs it.
+
+const FrameTimer = preload("res://tools/frame_timer.gd")
+
+const FRAMES: int = 240
+const CROWD: String = "--set species.deer.founders=%d --set species.wolf.founders=%d"
+const YEARS: int = 50
+
+
+func _initialize() -> void:
+	await process_frame
+	var parts: PackedStringArray = OS.get_cmdline_user_args()
+	if parts.is_empty() or parts.has("frames"):
+		await _frames("as it opens", "")
+		await _frames("whole map", "--zoom 0 " + CROWD % [120, 10])
+		await _frames("crowd, in detail", "--size 28 --zoom 0.33 " + CROWD % [1500, 30])
+		await _frames("400 tiles, furthest", "--size 400 --zoom 0")
+	if parts.is_empty() or parts.has("idle"):
+		await _idle()
+	if parts.is_empty() or parts.has("memory"):
+		await _memory()
+	quit()
+
+
+## Unattended, so that it neither reads nor writes the user's worlds; it never runs out of frames.
+func _open(command_line: String) -> Main:
+	var main: Main = load("res://scenes/main.tscn").instantiate()
+	main.options = ViewerOptions.new(("--frames 999999999 " + command_line).split(" ", false))
+	root.add_child(main)
+	if not main.is_open:
+		await main.opened
+	return main
+
+
+func _frames(title: String, command_line: String) -> void:
+	var main: Main = await _open(command_line)
+	if main.options.has("zoom"):
+		main.stage.camera.jump_to(Vector2.ONE * main.world.get_map_size() / 2.0)
+	for frame: int in 10:
+		await process_frame
+	var timer: FrameTimer = FrameTimer.new()
+	root.add_child(timer)
+	root.move_child(timer, 0)
+	for frame: int in FRAMES:
+		await process_frame
+	var calls: int = int(Performance.get_monitor(Performance.RENDER_TOTAL_DRAW_CALLS_IN_FRAME))
+	var video: float = Performance.get_monitor(Performance.RENDER_VIDEO_MEM_USED) / 1e6
+	var sprites: int = main.stage.sprites.multimesh.visible_instance_count
+	var times: Array = [timer.quantile(0.5), timer.quantile(0.9)]
+	print(title, ": %d animals, %d sprites" % [main.stage.animals_drawn, sprites])
+	print("  %.2f ms median, %.2f ms 90th percentile" % times)
+	print("  %d draw calls, %.0f MB of video memory" % [calls, video])
+	timer.free()
+	main.free()
+
+
+func _idle() -> void:
+	var main: Main = await _open("--speed 0")
+	# An unattended run goes without this.
+	var pacing: Pacing = Pacing.new()
+	pacing.world = main.world
+	main.add_child(pacing)
+	await create_timer(2.0).timeout
+	var drawn: int = Engine.get_frames_drawn()
+	var spent: float = _cpu_seconds()
+	await create_timer(10.0).timeout
+	var share: float = (_cpu_seconds() - spent) / 10.0
+	drawn = Engine.get_frames_drawn() - drawn
+	print("paused for 10 s: %d frames drawn, %.1f%% of one core" % [drawn, share * 100.0])
+	main.free()
+
+
+func _memory() -> void:
+	var main: Main = await _open("--speed max")
+	main.world.frame_budget_ms = 250.0
+	for year: int in range(5, YEARS + 1, 5):
+		while main.world.get_tick() < year * WealdWorld.TICKS_PER_YEAR:
+			await process_frame
+		var resident: float = _proc("statm")[1].to_int() * 4096 / 1e6
+		print("year %d: %.0f MB resident, %s" % [year, resident, main.world.get_head_counts()])
+	main.free()
+
+
+func _cpu_seconds() -> float:
+	var fields: PackedStringArray = _proc("stat")
+	return (fields[13].to_int() + fields[14].to_int()) / 100.0
+
+
+func _proc(file: String) -> PackedStringArray:
+	return FileAccess.open("/proc/self/" + file, FileAccess.READ).get_line().split(" ")

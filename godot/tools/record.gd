@@ -1,0 +1,84 @@
+extends SceneTree
+## Films a hunt in the real viewer. `cargo xtask record` runs it, with a folder for the frames and
+## the path of the screenshot.
+
+const HuntFinder = preload("res://tools/hunt_finder.gd")
+
+const FILM: Vector2i = Vector2i(880, 440)
+const FILM_ZOOM: float = 0.85
+const FRAMES_A_SECOND: float = 25.0
+const AFTERMATH_TICKS: int = 45
+const STILL: Vector2i = Vector2i(1440, 810)
+const SEEDS: int = 4
+const YEARS: int = 3
+
+
+func _initialize() -> void:
+	await process_frame
+	var hunt: Dictionary = _find_hunt()
+	if not hunt.has("centre"):
+		printerr("error: no hunt in %d worlds of %d years suits a film" % [SEEDS, YEARS])
+		quit(1)
+		return
+	print("Filming seed %d from tick %d." % [hunt["seed"], hunt["first_tick"]])
+	var paths: PackedStringArray = OS.get_cmdline_user_args()
+	await _film(hunt, paths[0])
+	var problem: String = await _photograph(hunt, paths[1])
+	if not problem.is_empty():
+		printerr("error: ", problem)
+	quit(0 if problem.is_empty() else 1)
+
+
+func _find_hunt() -> Dictionary:
+	var best: Dictionary = {"score": -INF}
+	for number: int in range(1, SEEDS + 1):
+		var world: WealdWorld = WealdWorld.new()
+		world.seed = str(number)
+		world.start()
+		var finder: HuntFinder = HuntFinder.new()
+		finder.search(world, FILM / FILM_ZOOM, YEARS)
+		if finder.best["score"] > best["score"]:
+			best = finder.best.merged({"seed": number})
+		world.free()
+	return best
+
+
+func _open(hunt: Dictionary, window: Vector2i, tick: int) -> Main:
+	root.size = window
+	var main: Main = load("res://scenes/main.tscn").instantiate()
+	var line: String = "--frames 999999999 --seed %d --tick %d" % [hunt["seed"], tick]
+	main.options = ViewerOptions.new(line.split(" "))
+	root.add_child(main)
+	if not main.is_open:
+		await main.opened
+	return main
+
+
+func _film(hunt: Dictionary, folder: String) -> void:
+	var main: Main = await _open(hunt, FILM, hunt["first_tick"])
+	for layer: Node in main.find_children("", "CanvasLayer", false):
+		layer.hide()
+	# A still camera and still air leave most pixels unchanged, which keeps the file small.
+	main.stage.camera.jump_to(hunt["centre"], FILM_ZOOM)
+	main.stage.atmosphere.get_node("Birds").hide()
+	main.stage.atmosphere.get_node("Motes").hide()
+	await process_frame
+	main.world.paused = false
+	var frame: int = 0
+	while main.world.get_tick() < hunt["kill_tick"] + AFTERMATH_TICKS:
+		main.world.advance(1.0 / FRAMES_A_SECOND)
+		main.stage.paint()
+		Report.capture(root).save_png(folder.path_join("%04d.png" % frame))
+		frame += 1
+	main.free()
+
+
+## Returns what went wrong, or "".
+func _photograph(hunt: Dictionary, path: String) -> String:
+	var main: Main = await _open(hunt, STILL, hunt["kill_tick"] - 20)
+	main.stage.camera.jump_to(hunt["centre"], 1.0)
+	main.stage.selected = hunt["hunter"]
+	await create_timer(1.5).timeout
+	var problem: String = Report.save_screenshot(root, path)
+	main.free()
+	return problem

@@ -1,0 +1,7 @@
+//! Real worlds, played and painted with made-up models whose frames can be told apart in the buffer.
+
+mod animals;
+mod atlas;
+mod clock;
+mod scene;
+mod studio;
