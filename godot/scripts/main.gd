@@ -15,6 +15,7 @@ var is_open: bool = false
 @onready var world: WealdWorld = $World
 @onready var stage: Stage = $Stage
 @onready var interface: Interface = $Interface
+@onready var watching: Watching = $Watching
 
 
 func _ready() -> void:
@@ -23,6 +24,8 @@ func _ready() -> void:
 		get_tree().quit()
 		return
 	interface.start(options)
+	watching.start()
+	opened.connect(watching.open.bind(options))
 	var problem: String = _start_world()
 	if not problem.is_empty():
 		_fail(problem)

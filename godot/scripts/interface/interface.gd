@@ -3,7 +3,7 @@ extends CanvasLayer
 ## The frame that everything over the world hangs in: the theme, the docks, the toolbar, the keys,
 ## dialogs and notices. [Watching] fills it.
 
-## The room that the docks have has changed.
+## The docks have been hidden, shown, or given more or less room.
 signal rearranged
 
 const MARGIN: int = 12
@@ -18,6 +18,8 @@ var right_dock: VBoxContainer
 ## Low in the middle. It stays when the rest is hidden.
 var caption_dock: VBoxContainer
 var toolbar: HBoxContainer
+## The end of the toolbar, which stays last.
+var toolbar_end: HBoxContainer
 
 ## Whether everything but captions and dialogs is out of sight.
 var is_hidden: bool = false:
@@ -25,6 +27,7 @@ var is_hidden: bool = false:
 		is_hidden = value
 		_frame.visible = not value
 		_place_captions()
+		rearranged.emit()
 
 var _root: Control = Control.new()
 var _frame: VBoxContainer
@@ -55,13 +58,16 @@ func _init() -> void:
 	bottom_dock.hide()
 	bottom_dock.child_entered_tree.connect(bottom_dock.show.unbind(1))
 	caption_dock = Parts.column(_root)
+	caption_dock.anchor_right = 1.0
 	caption_dock.alignment = BoxContainer.ALIGNMENT_END
 
 	var bar: Card = Card.new()
 	bar.theme_type_variation = &"Bar"
 	bar.size_flags_horizontal = Control.SIZE_SHRINK_END
 	right_dock.add_child(bar)
-	toolbar = Parts.row(bar.body, 2)
+	var tools: HBoxContainer = Parts.row(bar.body, 2)
+	toolbar = Parts.row(tools, 2)
+	toolbar_end = Parts.row(tools, 2)
 
 	_toast.hide()
 	_toast.z_index = 1
@@ -72,6 +78,7 @@ func _init() -> void:
 	_toast_timer.one_shot = true
 	_toast_timer.timeout.connect(_toast.hide)
 	add_child(_toast_timer)
+	_root.resized.connect(_place_captions)
 	_sides.resized.connect(_place_captions)
 	_sides.resized.connect(rearranged.emit)
 
@@ -102,13 +109,20 @@ func start(options: ViewerOptions) -> void:
 
 ## Adds a button to the toolbar, with its key and its line in the help. [param key] is as for
 ## [method Shortcuts.add].
-func add_tool(icon: String, title: String, key: int, action: Callable) -> IconButton:
+func add_tool(
+	icon: String, title: String, key: int, action: Callable, group: String = "Panels"
+) -> IconButton:
 	var hint: String = title if key == KEY_NONE else "%s (%s)" % [title, Shortcuts.name_of(key)]
 	var button: IconButton = IconButton.new(icon, hint, action)
 	toolbar.add_child(button)
 	if key != KEY_NONE:
-		shortcuts.add("Panels", key, title, action)
+		shortcuts.add(group, key, title, action)
 	return button
+
+
+## Adds a control that places itself, and that hiding the interface leaves alone.
+func add_floating(control: Control) -> void:
+	_root.add_child(control)
 
 
 func open_dialog(dialog: Dialog) -> void:
@@ -144,8 +158,7 @@ func get_room() -> Vector2:
 
 func _place_captions() -> void:
 	var bottom: float = _root.size.y - MARGIN if is_hidden else MARGIN + _sides.size.y
-	caption_dock.set_anchors_preset(Control.PRESET_TOP_WIDE)
-	caption_dock.offset_bottom = bottom - MARGIN
+	caption_dock.offset_bottom = bottom
 
 
 func _release_clicked_focus() -> void:

@@ -2,6 +2,8 @@ class_name Shortcuts
 extends RefCounted
 ## The keys and what they do. The help is written from this list, so it cannot fall behind.
 
+const HARD_TO_SEE: Array[Key] = [KEY_COMMA, KEY_PERIOD]
+
 var entries: Array[Entry] = []
 
 
@@ -19,7 +21,7 @@ class Entry:
 
 static func name_of(key: int) -> String:
 	var code: int = key & KEY_CODE_MASK
-	var is_symbol: bool = code > KEY_SPACE and code < KEY_SPECIAL
+	var is_symbol: bool = code > KEY_SPACE and code < KEY_SPECIAL and code not in HARD_TO_SEE
 	var text: String = char(code) if is_symbol else OS.get_keycode_string(code as Key)
 	if key & KEY_MASK_SHIFT:
 		text = "Shift+" + text

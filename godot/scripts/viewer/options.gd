@@ -11,6 +11,7 @@ const OPTIONS: Dictionary[String, Array] = {
 	"tick": ["N", "Opens at this tick. With --frames it stays there, unless --speed is given"],
 	"speed": ["X|max", "A multiple of normal speed; 0 opens paused (default: 1)"],
 	"zoom": ["X", "2 is the closest; 0 draws back as far as it can (default: 1)"],
+	"documentary": ["", "Lets the camera find hunts, births and fights by itself"],
 	"hide-interface": ["", "Opens with the interface hidden; H shows it"],
 	"frames": ["N", "Quits after this many frames, each a sixtieth of a second"],
 	"screenshot": ["FILE", "Saves the last frame as .png or .webp, and quits"],

@@ -4,6 +4,7 @@
 
 mod convert;
 mod library;
+mod minimap;
 mod painter;
 mod record;
 mod world;

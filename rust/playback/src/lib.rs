@@ -8,6 +8,7 @@ mod ambience;
 mod clock;
 pub mod history;
 pub mod library;
+pub mod minimap;
 pub mod paint;
 mod playback;
 mod reel;

@@ -46,7 +46,7 @@ func _draw() -> void:
 	var area: Rect2 = get_area() if has_axes else Rect2(Vector2.ZERO, size).grow(-1.0)
 	if _ticks.size() < 2:
 		if has_axes:
-			write("The chart begins after a month", size / 2.0, 0.5)
+			write("Too early to tell", size / 2.0, 0.5)
 		return
 	var top: float = _draw_axes(area) if has_axes else 0.0
 	for line: Line in _lines:

@@ -1,7 +1,8 @@
 class_name Look
 extends RefCounted
-## The one theme. Its variations are, for labels, Title, Heading, Muted and Small; for buttons,
-## Primary, Quiet, Link and IconButton; and for panels, Bar, Sheet and Well.
+## The one theme. Its variations are, for labels, Title, Heading, Muted, Small and Key; for buttons,
+## Primary, Quiet, Link, Chip, IconButton and LitIconButton; and for
+## panels, Bar, Sheet and Well.
 
 const BODY: Font = preload("res://interface/fonts/nunito.ttf")
 const DISPLAY: Font = preload("res://interface/fonts/fraunces.ttf")
@@ -63,7 +64,7 @@ static func _card(padding: Vector2, radius: int = 12) -> StyleBoxFlat:
 static func _style_labels(look: Theme) -> void:
 	look.set_color("font_color", "Label", Palette.TEXT)
 	look.set_constant("line_spacing", "Label", 0)
-	for variation: String in ["Title", "Heading", "Muted", "Small"]:
+	for variation: String in ["Title", "Heading", "Muted", "Small", "Key"]:
 		look.set_type_variation(variation, "Label")
 	look.set_font("font", "Title", DISPLAY)
 	look.set_font_size("font_size", "Title", 20)
@@ -72,6 +73,9 @@ static func _style_labels(look: Theme) -> void:
 	look.set_color("font_color", "Muted", Palette.MUTED)
 	look.set_color("font_color", "Small", Palette.MUTED)
 	look.set_font_size("font_size", "Small", SMALL_SIZE)
+	look.set_color("font_color", "Key", Palette.ACCENT)
+	look.set_font_size("font_size", "Key", SMALL_SIZE)
+	look.set_stylebox("normal", "Key", box(Color(Palette.TEXT, 0.07), 5, Vector2(7, 2)))
 	look.set_color("font_color", "TooltipLabel", Palette.TEXT)
 
 
@@ -105,8 +109,11 @@ static func _style_buttons(look: Theme) -> void:
 	_style_button(look, "Quiet", CLEAR, Palette.TEXT, Vector2(7, 4))
 	_style_button(look, "Link", CLEAR, Palette.ACCENT, Vector2(4, 2))
 	_style_button(look, "IconButton", CLEAR, Palette.TEXT, Vector2(6, 6))
-	for variation: String in ["Primary", "Quiet", "Link", "IconButton"]:
+	_style_button(look, "LitIconButton", Palette.ACCENT, Palette.PANEL, Vector2(6, 6))
+	_style_button(look, "Chip", CLEAR, Palette.TEXT, Vector2(4, 2))
+	for variation: String in ["Primary", "Quiet", "Link", "Chip", "IconButton"]:
 		look.set_type_variation(variation, "Button")
+	look.set_type_variation("LitIconButton", "IconButton")
 	look.set_constant("icon_max_width", "Button", 18)
 	look.set_constant("icon_max_width", "IconButton", 22)
 	look.set_constant("h_separation", "Button", 6)

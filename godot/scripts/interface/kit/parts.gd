@@ -35,6 +35,16 @@ static func button(
 	return made
 
 
+## Makes [param chip] stand for the species, or other series, with this index.
+static func mark(chip: Button, index: int) -> void:
+	chip.theme_type_variation = &"Chip"
+	chip.icon = Icons.marker(index)
+	chip.alignment = HORIZONTAL_ALIGNMENT_LEFT
+	chip.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	for state: String in ["normal", "hover", "focus", "pressed", "hover_pressed"]:
+		chip.add_theme_color_override("icon_%s_color" % state, Palette.series(index))
+
+
 ## [param action] is called with the new state.
 static func switch(parent: Node, text: String, on: bool, action: Callable) -> CheckButton:
 	var made: CheckButton = CheckButton.new()

@@ -66,6 +66,13 @@ impl WealdWorld {
         record::columns(world, &history.record().sample(from, to, most))
     }
 
+    /// Every monthly census, as the bytes of the CSV file that `weald run --census` writes.
+    #[func]
+    fn get_record_csv(&self) -> PackedByteArray {
+        let csv = self.past().and_then(|(world, history)| history.record().to_csv(world.settings()).ok());
+        PackedByteArray::from(csv.unwrap_or_default())
+    }
+
     /// The notable events of the whole history, earliest first. Each has `tick`, `kind` (`extinction`, `crash`, `change`, `high`, `low` or `drought`), `species` (or `""`) and `text`.
     #[func]
     fn get_milestones(&self) -> Array<VarDictionary> {

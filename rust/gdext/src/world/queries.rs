@@ -32,7 +32,7 @@ impl WealdWorld {
         self.sim().map_or(0, |world| world.settings().map.size.into())
     }
 
-    /// The species, in the order that [method get_frame] numbers them. Each has `name`, `hunts`, and `models`: the names of the sprites for its `female`, `male` and `young`.
+    /// The species, in the order that [method get_frame] numbers them. Each has `name`, `hunts`, `prey` (names), `packs` (whether it lives in them), and `models`: the names of the sprites for its `female`, `male` and `young`.
     #[func]
     fn get_species(&self) -> Array<VarDictionary> {
         let all = self.sim().into_iter().flat_map(|world| &world.settings().species);
@@ -41,7 +41,15 @@ impl WealdWorld {
             let models = vdict! {
                 "female" => look.female.as_str(), "male" => look.male.as_str(), "young" => look.young.as_str(),
             };
-            vdict! { "name" => name.as_str(), "hunts" => species.hunting.is_some(), "models" => &models }
+            let prey = species.hunting.iter().flat_map(|hunting| &hunting.prey);
+            let prey: PackedStringArray = prey.map(GString::from).collect();
+            vdict! {
+                "name" => name.as_str(),
+                "hunts" => species.hunting.is_some(),
+                "prey" => &prey,
+                "packs" => species.pack.is_some(),
+                "models" => &models,
+            }
         })
         .collect()
     }

@@ -2,8 +2,10 @@
 
 use crate::library::Part;
 use std::collections::BTreeMap;
+use std::io;
 use std::sync::{Arc, OnceLock};
-use weald_sim::{Census, TICKS_PER_MONTH, TICKS_PER_YEAR};
+use weald_lab::files::CensusWriter;
+use weald_sim::{Census, Settings, TICKS_PER_MONTH, TICKS_PER_YEAR};
 
 /// An autosave writes only the volumes that have changed, which is usually the last.
 const VOLUME_TICKS: u64 = 10 * TICKS_PER_YEAR;
@@ -26,6 +28,15 @@ impl Record {
     /// Earliest first.
     pub fn censuses(&self) -> impl DoubleEndedIterator<Item = &Census> + Clone {
         self.volumes.values().flat_map(|volume| &volume.censuses)
+    }
+
+    /// All of it, as `weald run --census` writes it.
+    pub fn to_csv(&self, settings: &Settings) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut writer = CensusWriter::new(&mut bytes, settings);
+        self.censuses().try_for_each(|census| writer.write(census))?;
+        drop(writer);
+        Ok(bytes)
     }
 
     /// About `most` evenly spaced censuses from `from` to `to`, with the first, the last and any extinction.

@@ -1,0 +1,95 @@
+class_name Guide
+extends RefCounted
+## Takes the watcher to an animal, an event or a place.
+
+## The watcher asked to be somewhere, so whatever was directing the camera should let go.
+signal led
+
+## From further out than this, animals are specks.
+const LEGIBLE_ZOOM: float = 0.5
+## For this long an event is wherever its animal has got to.
+const ONGOING_TICKS: int = 20 * WealdWorld.TICKS_PER_SECOND
+
+var _world: WealdWorld
+var _stage: Stage
+## The animals that stepping goes through, nearest first to where it began.
+var _round: PackedInt64Array = []
+var _round_species: int = -1
+
+
+func _init(world: WealdWorld, stage: Stage) -> void:
+	_world = world
+	_stage = stage
+	stage.camera.steered.connect(reset)
+
+
+func reset() -> void:
+	_round = []
+
+
+## Selects and follows an animal. Returns false if nothing is known of it any more.
+func show_animal(id: int) -> bool:
+	if _world.inspect(id).is_empty():
+		return false
+	led.emit()
+	_stage.selected = id
+	_stage.camera.follow(id if _world.locate(id).is_finite() else 0, _legible_zoom())
+	return true
+
+
+func show_event(event: Dictionary) -> void:
+	var is_ongoing: bool = _world.get_tick() - event["tick"] < ONGOING_TICKS
+	if not show_animal(event["id"]):
+		led.emit()
+		_stage.selected = 0
+	if not is_ongoing or _stage.camera.following != event["id"]:
+		_stage.camera.glide_to(event["position"], _legible_zoom())
+
+
+func show_place(tile: Vector2, at_once: bool) -> void:
+	led.emit()
+	reset()
+	if at_once:
+		_stage.camera.jump_to(tile)
+	else:
+		_stage.camera.glide_to(tile)
+
+
+func show_whole_map() -> void:
+	led.emit()
+	var middle: Vector2 = Vector2.ONE * _world.get_map_size() / 2.0
+	_stage.camera.glide_to(middle, _stage.camera.get_furthest_zoom())
+
+
+## Goes to the next animal, or with a [param step] of -1 to the one before. A [param species] of -1
+## means any.
+func step_through_animals(step: int, species: int = -1) -> void:
+	var at: int = _round.find(_stage.selected)
+	if at < 0 or species != _round_species:
+		_plan_round(species)
+		at = _round.find(_stage.selected)
+	for attempt: int in _round.size():
+		at = posmod(at + step, _round.size()) if at >= 0 else 0
+		if _world.inspect(_round[at]).get("alive", false):
+			show_animal(_round[at])
+			return
+
+
+func _plan_round(species: int) -> void:
+	var frame: Dictionary = _world.get_frame()
+	var kinds: PackedByteArray = frame["species"]
+	var positions: PackedVector2Array = frame["positions"]
+	var centre: Vector2 = _stage.camera.get_centre()
+	var by_distance: PackedVector2Array = []
+	for at: int in kinds.size():
+		if species in [-1, kinds[at]]:
+			by_distance.append(Vector2(centre.distance_to(positions[at]), at))
+	by_distance.sort()
+	_round = []
+	_round_species = species
+	for entry: Vector2 in by_distance:
+		_round.append(frame["ids"][int(entry.y)])
+
+
+func _legible_zoom() -> float:
+	return StageCamera.DEFAULT_ZOOM if _stage.camera.zoom.x < LEGIBLE_ZOOM else 0.0

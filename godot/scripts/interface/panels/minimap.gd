@@ -1,0 +1,133 @@
+class_name Minimap
+extends Control
+## The whole map with its animals and the camera's view. A click or a drag goes there.
+
+signal place_chosen(tile: Vector2, at_once: bool)
+
+const MAP_SIZE: Vector2 = Vector2(220, 110)
+const RIM: Vector2 = Vector2(12, 6)
+const CORNERS: PackedVector2Array = [
+	Vector2(0.5, 0), Vector2(1, 0.5), Vector2(0.5, 1), Vector2(0, 0.5)
+]
+
+var _world: WealdWorld
+var _stage: Stage
+var _land: TextureRect = _add_layer()
+var _animals: TextureRect = _add_layer()
+var _frame: Control = _add_layer()
+var _colours: PackedColorArray = []
+var _map_size: float = 1.0
+var _width: int = 0
+var _view: Rect2 = Rect2()
+var _marked: Vector2 = Vector2.INF
+
+
+func _init(world: WealdWorld, stage: Stage) -> void:
+	_world = world
+	_stage = stage
+	custom_minimum_size = MAP_SIZE + 2.0 * RIM
+	size_flags_horizontal = Control.SIZE_SHRINK_END
+	mouse_force_pass_scroll_events = false
+	mouse_default_cursor_shape = Control.CURSOR_POINTING_HAND
+	var premultiplied: CanvasItemMaterial = CanvasItemMaterial.new()
+	premultiplied.blend_mode = CanvasItemMaterial.BLEND_MODE_PREMULT_ALPHA
+	_animals.material = premultiplied
+	_frame.draw.connect(_draw_frame)
+
+
+func _process(_delta: float) -> void:
+	if is_visible_in_tree() and _stage.camera.get_view() != _view:
+		_view = _stage.camera.get_view()
+		_frame.queue_redraw()
+
+
+func _draw() -> void:
+	var outline: PackedVector2Array = _diamond(Rect2(Vector2.ZERO, size))
+	draw_colored_polygon(outline, Palette.PANEL)
+	outline.append(outline[0])
+	draw_polyline(outline, Palette.PANEL.lerp(Palette.ACCENT, 0.3), 1.0, true)
+
+
+func _has_point(point: Vector2) -> bool:
+	var from_middle: Vector2 = (point / size - Vector2(0.5, 0.5)).abs()
+	return from_middle.x + from_middle.y <= 0.5
+
+
+func _gui_input(event: InputEvent) -> void:
+	var is_press: bool = event is InputEventMouseButton and event.pressed
+	if event is InputEventMouse and event.button_mask & MOUSE_BUTTON_MASK_LEFT:
+		var picture: Vector2 = (event.position - to_point(Vector2.ZERO)) / _picture_scale()
+		place_chosen.emit(WealdPainter.to_tiles(picture), not is_press)
+	accept_event()
+
+
+func reset(cast: Cast) -> void:
+	_map_size = _world.get_map_size()
+	_width = 0
+	_view = Rect2()
+	_colours = []
+	for index: int in cast.species.size():
+		_colours.append(Palette.series(index))
+
+
+func refresh() -> void:
+	var pixels: float = MAP_SIZE.x * get_window().content_scale_factor
+	var width: int = mini(snappedi(pixels, 2), WealdMinimap.WIDEST)
+	if width != _width:
+		_width = width
+		_land.texture = ImageTexture.create_from_image(
+			_image(WealdMinimap.paint_land(_world, width))
+		)
+		_animals.texture = null
+	var dots: Image = _image(WealdMinimap.paint_animals(_world, width, _colours))
+	if _animals.texture == null:
+		_animals.texture = ImageTexture.create_from_image(dots)
+	else:
+		(_animals.texture as ImageTexture).update(dots)
+	_marked = _world.locate(_stage.selected)
+	_frame.queue_redraw()
+
+
+## The point of this control that shows a position in tiles.
+func to_point(tile: Vector2) -> Vector2:
+	return RIM + Vector2(MAP_SIZE.x / 2.0, 0.0) + WealdPainter.to_picture(tile) * _picture_scale()
+
+
+func _picture_scale() -> float:
+	return MAP_SIZE.y / WealdPainter.to_picture(Vector2(_map_size, _map_size)).y
+
+
+func _image(bytes: PackedByteArray) -> Image:
+	return Image.create_from_data(_width, _width >> 1, false, Image.FORMAT_RGBA8, bytes)
+
+
+func _add_layer() -> TextureRect:
+	var layer: TextureRect = Parts.picture(self, null, 0.0)
+	layer.position = RIM
+	layer.size = MAP_SIZE
+	return layer
+
+
+func _diamond(bounds: Rect2) -> PackedVector2Array:
+	return Transform2D(0.0, bounds.size, 0.0, bounds.position) * CORNERS
+
+
+func _draw_frame() -> void:
+	_frame.draw_set_transform(-RIM)
+	var corner: Vector2 = to_point(Vector2.ZERO) + _view.position * _picture_scale()
+	var seen: Rect2 = Rect2(corner, _view.size * _picture_scale())
+	seen = seen.grow(maxf(0.0, 2.0 - seen.size.y / 2.0))
+	var box: PackedVector2Array = [
+		seen.position,
+		Vector2(seen.end.x, seen.position.y),
+		seen.end,
+		Vector2(seen.position.x, seen.end.y)
+	]
+	for part: PackedVector2Array in Geometry2D.intersect_polygons(
+		box, _diamond(Rect2(RIM, MAP_SIZE))
+	):
+		part.append(part[0])
+		_frame.draw_polyline(part, Palette.TEXT, 0.8, true)
+	if _marked.is_finite():
+		var ring: Rect2 = Rect2(to_point(_marked), Vector2.ZERO).grow(7.0)
+		_frame.draw_texture_rect(Icons.named("marker_6"), ring, false, Color.WHITE)

@@ -1,0 +1,91 @@
+class_name Cast
+extends RefCounted
+## What the animals, their packs and their species are called. A name follows from the seed and
+## the id alone, so it needs no storage and is the same in every telling of a world.
+
+const STEMS: String = (
+	"Ald Amb Ard Ash Bel Birk Bram Bren Cal Car Ced Clov Cor Dar Del Dor Eld Elm Emb Fal Farr Fen"
+	+ " Flor Gal Gar Gors Hal Haz Holl Isl Jas Jun Kes Kest Lark Lin Lor Mall Mar Merr Moss Ner"
+	+ " Nett Oll Orr Pell Pipp Quill Rav Row Rush Sedg Sorr Tam Teas Thorn Vern Will Wren Yarr Zeph"
+)
+const ENDINGS: String = "a an en el et in is o ow y ie on ith ic ia er am ari ett ick ora wyn ley"
+const PLACES: String = (
+	"Alder Amber Ash Birch Black Briar Cold Crow Dusk Elder Fern Flint Frost Gorse Hazel Heath"
+	+ " High Holly Long Mist Moon Moss Oak Raven Reed Rowan Stone Storm Thorn White Yew"
+)
+const LANDS: String = (
+	"brook combe crag dale fell ford glade holt"
+	+ " hurst mere moor ridge shaw vale water wood wold"
+)
+## Shares no factor with the number of names, so a name recurs only when all have been used.
+const STRIDE: int = 577
+const YOUNG_BELOW: float = 0.75
+
+## As [method WealdWorld.get_species] gives them.
+var species: Array[Dictionary] = []
+
+var _stems: PackedStringArray = STEMS.split(" ")
+var _endings: PackedStringArray = ENDINGS.split(" ")
+var _places: PackedStringArray = PLACES.split(" ")
+var _lands: PackedStringArray = LANDS.split(" ")
+var _offset: int = 0
+var _indices: Dictionary[String, int] = {}
+var _model_uses: Dictionary[String, int] = {}
+
+
+func read(world: WealdWorld) -> void:
+	_offset = world.seed.hash()
+	species = world.get_species()
+	_indices.clear()
+	_model_uses.clear()
+	for kind: Dictionary in species:
+		_indices[kind["name"]] = _indices.size()
+		for model: String in kind["models"].values():
+			_model_uses[model] = _model_uses.get(model, 0) + 1
+
+
+func name_of(id: int) -> String:
+	var turn: int = id * STRIDE + _offset
+	return _stems[turn % _stems.size()] + _endings[turn % _endings.size()]
+
+
+## "Stonebrook".
+func pack_name(pack: int) -> String:
+	var turn: int = pack * STRIDE + _offset
+	return _places[turn % _places.size()] + _lands[turn % _lands.size()]
+
+
+func index_of(species_name: String) -> int:
+	return _indices.get(species_name, 0)
+
+
+func is_hunter(species_name: String) -> bool:
+	return species[index_of(species_name)]["hunts"]
+
+
+static func plain(species_name: String) -> String:
+	return species_name.replace("_", " ")
+
+
+static func title(species_name: String) -> String:
+	return Words.sentence(plain(species_name))
+
+
+## The sprite of an animal that [method WealdWorld.inspect] described.
+func model_of(animal: Dictionary) -> String:
+	return species[index_of(animal["species"])]["models"][_role_of(animal)]
+
+
+## "doe", "old stag", "young fox". A sprite lends its name only if nobody else wears it.
+func noun_of(animal: Dictionary) -> String:
+	var model: String = model_of(animal)
+	var is_known: bool = animal.has("sex") or _role_of(animal) == "young"
+	var is_own: bool = is_known and _model_uses[model] == 1 and not model.contains("_")
+	var noun: String = model if is_own else plain(animal["species"])
+	if animal.get("old", false):
+		return "old " + noun
+	return "young " + noun if _role_of(animal) == "young" and not is_own else noun
+
+
+func _role_of(animal: Dictionary) -> String:
+	return "young" if animal.get("growth", 1.0) < YOUNG_BELOW else animal.get("sex", "female")

@@ -1,0 +1,184 @@
+class_name Director
+extends Node
+## The documentary: it finds hunts, births and fights, points the camera and says what is going on.
+## Between them it dwells on some animal's quiet life.
+
+signal toggled(on: bool)
+## [param text] is "" when there is nothing to say.
+signal captioned(text: String)
+## The next shot is far off. The picture should be dark [constant DIP_SECONDS] from now.
+signal dipped
+
+const DIP_SECONDS: float = 0.2
+## For each kind of shot: its zoom, its longest time in seconds, and the oldest that its event may
+## be, in seconds of the world's time.
+const SHOTS: Dictionary[String, Vector3] = {
+	"hunt_began": Vector3(1.1, 40.0, 1.0),
+	"birth": Vector3(1.8, 9.0, 20.0),
+	"fight": Vector3(1.6, 9.0, 1.0),
+	"quiet": Vector3(1.5, 11.0, 0.0),
+}
+## No shot is cut short before its caption can have been read.
+const SHORTEST_SECONDS: float = 5.0
+const FIGHT_TICKS: int = 45
+const SIGHTS: PackedStringArray = ["mate", "feed", "drink", "stalk", "graze", "rest", "travel"]
+
+var is_on: bool = false:
+	set = _set_on
+## A key of [constant SHOTS], or "" between shots.
+var shot: String = ""
+var subject: int = 0
+
+var _world: WealdWorld
+var _stage: Stage
+var _narrator: Narrator
+var _shortlist: Shortlist = Shortlist.new()
+## What the shot is about, until its outcome has been told.
+var _open_story: Dictionary = {}
+var _elapsed: float = 0.0
+var _length: float = 0.0
+var _is_cutting: bool = false
+var _quiet_shots: int = 0
+
+
+func _init(world: WealdWorld, stage: Stage, narrator: Narrator) -> void:
+	_world = world
+	_stage = stage
+	_narrator = narrator
+	world.event_happened.connect(_on_event)
+	stage.camera.steered.connect(_set_on.bind(false))
+	stage.selection_changed.connect(_on_selection_changed)
+
+
+func _process(delta: float) -> void:
+	if not is_on:
+		return
+	if _is_cutting or not _world.paused:
+		_elapsed += delta
+	if _is_cutting and _elapsed >= DIP_SECONDS:
+		_aim(true)
+	if _open_story.get("kind") == "fight" and _world.get_tick() > _open_story["tick"] + FIGHT_TICKS:
+		_conclude(_narrator.fight_outcome(_open_story), SHORTEST_SECONDS)
+	var is_over: bool = shot.is_empty() or _elapsed >= _length
+	if is_over and shot in ["hunt_began", "fight"]:
+		_begin_quiet_shot()
+	elif is_over or (shot == "quiet" and _elapsed >= SHORTEST_SECONDS):
+		var event: Dictionary = _shortlist.take(_is_fresh)
+		if not event.is_empty():
+			_begin_story(event)
+		elif is_over:
+			_begin_quiet_shot()
+
+
+## Forgets the shot and the events, which belonged to another world or another time.
+func reset() -> void:
+	_shortlist.clear()
+	_open_story = {}
+	_is_cutting = false
+	shot = ""
+	subject = 0
+
+
+func _set_on(on: bool) -> void:
+	if on != is_on:
+		is_on = on
+		reset()
+		if not on:
+			captioned.emit("")
+		toggled.emit(on)
+
+
+func _on_selection_changed(id: int) -> void:
+	if id != subject and id != 0:
+		is_on = false
+
+
+func _on_event(event: Dictionary) -> void:
+	if not is_on:
+		return
+	var kind: String = event["kind"]
+	if kind == "hunt_ended" and event["prey"] == _open_story.get("prey"):
+		_conclude(_narrator.caption(event), 9.0 if event["outcome"] == "kill" else 4.0)
+	elif kind == "fight" and _open_story.is_empty() and _elapsed >= SHORTEST_SECONDS / 2.0:
+		# Fights are rare and brief, so one does not wait for its turn.
+		_begin_story(event)
+	elif SHOTS.has(kind):
+		_shortlist.offer(event)
+
+
+func _is_fresh(event: Dictionary) -> bool:
+	var seconds: float = (_world.get_shown_time() - event["tick"]) / WealdWorld.TICKS_PER_SECOND
+	if seconds > SHOTS[event["kind"]].z:
+		return false
+	var animal: Dictionary = _world.inspect(event["id"])
+	if event["kind"] == "hunt_began":
+		return animal.get("target") == event["prey"] and animal["activity"] in ["chase", "lunge"]
+	return animal.get("alive", false)
+
+
+func _begin_story(event: Dictionary) -> void:
+	_begin(event["kind"], event.get("prey", event["id"]), _narrator.caption(event))
+	if event["kind"] != "birth":
+		_open_story = event
+
+
+## Takes species and sights in turn, and of the animals that fit, the nearest.
+func _begin_quiet_shot() -> void:
+	var frame: Dictionary = _world.get_frame()
+	var ids: PackedInt64Array = frame["ids"]
+	var species: PackedByteArray = frame["species"]
+	var activities: PackedByteArray = frame["activities"]
+	var positions: PackedVector2Array = frame["positions"]
+	if ids.is_empty():
+		_begin("quiet", 0, "Nothing lives here now.")
+		return
+	_quiet_shots += 1
+	var wanted_species: int = _quiet_shots % _narrator.cast.species.size()
+	var ranks: PackedInt32Array = []
+	for activity: String in WealdWorld.get_activity_names():
+		var place: int = SIGHTS.find(activity)
+		ranks.append(
+			SIGHTS.size() if place < 0 else posmod(place - _quiet_shots + 1, SIGHTS.size())
+		)
+	var centre: Vector2 = _stage.camera.get_centre()
+	var best: int = 0
+	var least: float = INF
+	for at: int in ids.size():
+		var unfit: bool = species[at] != wanted_species or ids[at] == subject
+		var cost: float = (1e6 if unfit else 0.0) + ranks[activities[at]] * 1e4
+		cost += centre.distance_to(positions[at])
+		if cost < least:
+			least = cost
+			best = ids[at]
+	_begin("quiet", best, _narrator.portrait(_world.inspect(best)))
+
+
+func _begin(kind: String, id: int, text: String) -> void:
+	shot = kind
+	subject = id
+	_open_story = {}
+	_elapsed = 0.0
+	_length = SHOTS[kind].y
+	captioned.emit(text)
+	var view: Rect2 = _stage.camera.get_view()
+	var place: Vector2 = WealdPainter.to_picture(_world.locate(id))
+	_is_cutting = id != 0 and not view.grow(view.size.y / 2.0).has_point(place)
+	if _is_cutting:
+		dipped.emit()
+	else:
+		_aim(false)
+
+
+func _aim(at_once: bool) -> void:
+	_is_cutting = false
+	var tile: Vector2 = _world.locate(subject)
+	if at_once and tile.is_finite():
+		_stage.camera.jump_to(tile, SHOTS[shot].x * 0.9)
+	_stage.selected = subject
+	_stage.camera.follow(subject, SHOTS[shot].x)
+
+
+func _conclude(text: String, seconds: float) -> void:
+	_open_story = {}
+	_length = _elapsed + seconds
+	captioned.emit(text)

@@ -1,0 +1,306 @@
+class_name Watching
+extends Node
+## Fills the [Interface] with the panels for watching a world, and joins them to it and each other.
+
+const LEFT_WIDTH: float = 316.0
+## One live panel is brought up to date at a time, this far apart, so that no frame pays for all.
+const TURN_SECONDS: float = 0.05
+## Each panel that can be put away: its icon, its title, its key and whether it starts open.
+const TOGGLES: Dictionary[String, Array] = {
+	"charts": ["charts", "Charts", KEY_C, false],
+	"feed": ["feed", "Recent events", KEY_R, true],
+	"minimap": ["map", "Map", KEY_M, true],
+	"territories": ["territory", "Pack borders", KEY_B, false],
+	"grazing": ["grass", "Grazing", KEY_G, false],
+}
+
+@export var world: WealdWorld
+@export var stage: Stage
+@export var interface: Interface
+
+var narrator: Narrator
+var guide: Guide
+var director: Director
+var clock: ClockCard
+var inspector: Inspector
+var charts: Charts
+var feed: Feed
+var minimap: Minimap
+var caption: Caption
+var territories: TerritoryOverlay
+var grazing: GrazingOverlay
+
+var _preferences: Preferences
+var _way_back: WayBack = WayBack.new(_toggle_hidden)
+var _buttons: Dictionary[String, IconButton] = {}
+## Each panel with a `refresh` method, and the moment that it shows.
+var _live: Dictionary[CanvasItem, float] = {}
+var _turn: int = 0
+var _wait: float = 0.0
+var _is_open: bool = false
+
+
+func _process(delta: float) -> void:
+	_wait -= delta
+	if _is_open and _wait <= 0.0:
+		_wait = TURN_SECONDS
+		_turn = (_turn + 1) % _live.size()
+		var panel: CanvasItem = _live.keys()[_turn]
+		if panel != charts or charts.is_due():
+			_refresh(panel)
+
+
+## Builds the panels, before there is a world.
+func start() -> void:
+	_preferences = interface.preferences
+	narrator = Narrator.new(world)
+	guide = Guide.new(world, stage)
+	director = Director.new(world, stage, narrator)
+	add_child(director)
+	_build_panels()
+	_build_toolbar()
+	_bind_keys()
+	world.world_changed.connect(_on_world_changed)
+	world.event_happened.connect(_on_event)
+	stage.selection_changed.connect(_on_selection_changed)
+	guide.led.connect(func() -> void: director.is_on = false)
+	director.toggled.connect(_arrange.unbind(1))
+	director.captioned.connect(caption.say)
+	director.dipped.connect(caption.dip)
+	interface.rearranged.connect(_arrange)
+	_preferences.changed.connect(_arrange.unbind(1))
+
+
+## The world is at its first tick to be shown.
+func open(options: ViewerOptions) -> void:
+	_is_open = true
+	_on_world_changed()
+	director.is_on = options.has("documentary")
+	var is_new: bool = not _preferences.read("welcomed", false)
+	if is_new and not options.is_unattended() and not interface.is_hidden:
+		interface.toast("Click an animal to meet it, or press F1 for help.")
+		_preferences.write("welcomed", true)
+
+
+func _build_panels() -> void:
+	clock = ClockCard.new(world)
+	clock.species_chosen.connect(func(index: int) -> void: guide.step_through_animals(1, index))
+	charts = Charts.new(world, narrator.cast, _preferences)
+	charts.export_requested.connect(_export_census)
+	feed = Feed.new(world, narrator, _preferences)
+	feed.event_chosen.connect(guide.show_event)
+	inspector = Inspector.new(world, stage, narrator)
+	inspector.animal_chosen.connect(_visit)
+	minimap = Minimap.new(world, stage)
+	minimap.place_chosen.connect(guide.show_place)
+	caption = Caption.new()
+	territories = TerritoryOverlay.new(world, stage.camera, narrator.cast)
+	grazing = GrazingOverlay.new(stage)
+
+	interface.left_dock.custom_minimum_size.x = LEFT_WIDTH
+	interface.left_dock.add_child(clock)
+	interface.left_dock.add_child(charts)
+	interface.left_dock.add_child(feed)
+	interface.right_dock.add_child(inspector)
+	interface.right_dock.add_child(minimap)
+	for lowest: Control in [feed, minimap]:
+		lowest.size_flags_vertical = Control.SIZE_EXPAND | Control.SIZE_SHRINK_END
+	interface.caption_dock.add_child(caption)
+	interface.caption_dock.add_child(grazing.legend)
+	interface.add_child(caption.curtain)
+	interface.move_child(caption.curtain, 0)
+	interface.add_floating(_way_back)
+	stage.ground_marks.add_child(grazing)
+	stage.ground_marks.add_child(territories)
+	for panel: CanvasItem in [clock, inspector, minimap, charts, territories]:
+		_live[panel] = NAN
+	for panel: CanvasItem in _live.keys() + [feed, grazing, grazing.legend]:
+		panel.hide()
+	clock.minimum_size_changed.connect(_arrange)
+
+
+func _build_toolbar() -> void:
+	_buttons["documentary"] = interface.add_tool(
+		"documentary", "Documentary", KEY_V, _toggle_documentary, "Animals"
+	)
+	for key: String in TOGGLES:
+		var toggle: Array = TOGGLES[key]
+		_buttons[key] = interface.add_tool(toggle[0], toggle[1], toggle[2], _toggle.bind(key))
+	for button: IconButton in _buttons.values():
+		button.toggle_mode = true
+	interface.toolbar.add_child(VSeparator.new())
+	for button: IconButton in [
+		interface.add_tool("eye", "Hide the interface", KEY_H, _toggle_hidden),
+		interface.add_tool("preferences", "Preferences", KEY_P, _open_preferences),
+		interface.add_tool("help", "Help", KEY_F1, _open_help),
+	]:
+		button.reparent(interface.toolbar_end)
+
+
+func _bind_keys() -> void:
+	var keys: Shortcuts = interface.shortcuts
+	keys.describe("Camera", "Drag", "Move")
+	keys.describe("Camera", "WASD, arrows", "Move by keys")
+	keys.describe("Camera", "Wheel, pinch", "Zoom")
+	keys.describe("Camera", "Q E, − +", "Zoom by keys")
+	keys.add("Camera", KEY_0, "See the whole map", guide.show_whole_map)
+	keys.add("Camera", KEY_F11, "Full screen", _toggle_full_screen)
+	keys.describe("Animals", "Click", "Inspect")
+	keys.describe("Animals", "Double-click", "Inspect and follow")
+	keys.add("Animals", KEY_N, "Next animal", guide.step_through_animals.bind(1))
+	keys.add(
+		"Animals", KEY_N | KEY_MASK_SHIFT, "Previous animal", guide.step_through_animals.bind(-1)
+	)
+	keys.add("Animals", KEY_F, "Follow, or stop", inspector.toggle_follow)
+	keys.add("Animals", KEY_R | KEY_MASK_SHIFT, "Go to the latest event", feed.choose_latest)
+	keys.add("Animals", KEY_ESCAPE, "Let go", _let_go)
+	keys.add("Time", KEY_SPACE, "Pause or play", clock.toggle_pause)
+	keys.add("Time", KEY_COMMA, "Slower", clock.change_speed.bind(-1))
+	keys.add("Time", KEY_PERIOD, "Faster", clock.change_speed.bind(1))
+	keys.add("Time", KEY_1, "Normal speed", clock.play_normally)
+	keys.add("Panels", KEY_QUESTION, "", _open_help)
+	keys.describe("Panels", "Tab, Enter", "Reach and press a button")
+
+
+func _is_wanted(key: String) -> bool:
+	return _preferences.read("show_" + key, TOGGLES[key][3])
+
+
+func _toggle(key: String) -> void:
+	_preferences.write("show_" + key, not _is_wanted(key))
+
+
+## Shows the panels that are wanted, as far as there is room, and brings them up to date.
+func _arrange() -> void:
+	if not _is_open:
+		return
+	for key: String in TOGGLES:
+		_buttons[key].set_pressed_no_signal(_is_wanted(key))
+	_buttons["documentary"].set_pressed_no_signal(director.is_on)
+	_way_back.is_armed = _way_back.is_armed and interface.is_hidden
+	clock.show()
+	territories.visible = _is_wanted("territories")
+	grazing.visible = _is_wanted("grazing")
+	grazing.legend.visible = grazing.visible and not interface.is_hidden
+	_arrange_left(interface.get_room().y - clock.get_combined_minimum_size().y - Look.GAP)
+	_arrange_right(interface.get_room().y - interface.toolbar.size.y - 10.0 - Look.GAP)
+	for panel: CanvasItem in _live:
+		_refresh(panel)
+
+
+func _arrange_left(room: float) -> void:
+	const CHARTS_FRAME: float = 98.0
+	const FEED_FRAME: float = 10.0
+	charts.visible = _is_wanted("charts")
+	if charts.visible:
+		charts.easel.custom_minimum_size.y = clampf(room - CHARTS_FRAME - 80.0, 140.0, 250.0)
+		room -= charts.easel.custom_minimum_size.y + CHARTS_FRAME + Look.GAP
+	var rows: int = mini(Feed.ROWS_SHOWN, int((room - FEED_FRAME) / Feed.ROW_HEIGHT))
+	feed.visible = _is_wanted("feed") and rows > 0 and not director.is_on
+	feed.scroller.tallest = rows * Feed.ROW_HEIGHT
+
+
+func _arrange_right(room: float) -> void:
+	const INSPECTOR_FRAME: float = 96.0
+	const INSPECTOR_LEAST: float = 360.0
+	inspector.visible = stage.selected != 0 and not director.is_on
+	var beside_map: float = room - minimap.custom_minimum_size.y - Look.GAP
+	var needed: float = INSPECTOR_LEAST if inspector.visible else 0.0
+	minimap.visible = _is_wanted("minimap") and beside_map >= needed
+	inspector.scroller.tallest = (beside_map if minimap.visible else room) - INSPECTOR_FRAME
+
+
+## A panel is left alone unless time has moved, so that a paused viewer draws nothing.
+func _refresh(panel: CanvasItem) -> void:
+	var time: float = world.get_shown_time()
+	if _live[panel] != time and panel.is_visible_in_tree():
+		_live[panel] = time
+		panel.call(&"refresh")
+
+
+func _on_world_changed() -> void:
+	if not _is_open:
+		return
+	narrator.cast.read(world)
+	clock.reset(narrator.cast)
+	minimap.reset(narrator.cast)
+	for part: Object in [charts, feed, inspector, guide, director]:
+		part.call(&"reset")
+	for panel: CanvasItem in _live:
+		_live[panel] = NAN
+	_arrange()
+
+
+func _on_selection_changed(id: int) -> void:
+	feed.favourite = id
+	inspector.reset()
+	_live[inspector] = NAN
+	_live[minimap] = NAN
+	# The stage drops its selection on hearing of a new world, before the panels have heard.
+	if id == 0:
+		_arrange.call_deferred()
+	else:
+		_arrange()
+
+
+func _on_event(event: Dictionary) -> void:
+	var topic: String = Topics.OF_KIND.get(event["kind"], "")
+	if topic.is_empty() or not _is_open:
+		return
+	if Topics.pauses(_preferences, topic) and not world.paused and _is_near_enough(event):
+		world.paused = true
+		feed.tell(event)
+		guide.show_event(event)
+		interface.toast("Paused. %s." % narrator.headline(event))
+	else:
+		feed.offer(event, topic)
+
+
+func _is_near_enough(event: Dictionary) -> bool:
+	var is_seen: bool = stage.camera.get_view().has_point(
+		WealdPainter.to_picture(event["position"])
+	)
+	return is_seen or not _preferences.read("pause_in_view_only", false)
+
+
+func _visit(id: int) -> void:
+	if not guide.show_animal(id):
+		interface.toast("%s died some time ago." % narrator.cast.name_of(id))
+
+
+func _let_go() -> void:
+	interface.is_hidden = false
+	director.is_on = false
+	stage.camera.follow(0)
+	stage.selected = 0
+
+
+func _toggle_documentary() -> void:
+	director.is_on = not director.is_on
+	if director.is_on and (world.paused or world.speed > 1.0):
+		clock.play_normally()
+
+
+func _toggle_hidden() -> void:
+	interface.is_hidden = not interface.is_hidden
+	_way_back.is_armed = interface.is_hidden
+
+
+func _toggle_full_screen() -> void:
+	var is_full: bool = get_window().mode >= Window.MODE_FULLSCREEN
+	get_window().mode = Window.MODE_WINDOWED if is_full else Window.MODE_FULLSCREEN
+
+
+func _open_help() -> void:
+	interface.open_dialog(
+		HelpDialog.new(interface.shortcuts, get_viewport().get_visible_rect().size.x)
+	)
+
+
+func _open_preferences() -> void:
+	interface.open_dialog(PreferencesDialog.new(_preferences))
+
+
+func _export_census() -> void:
+	var file_name: String = "weald-census-seed-%s.csv" % world.seed
+	interface.toast(Download.offer(file_name, world.get_record_csv(), "text/csv"))
