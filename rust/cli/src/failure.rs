@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
+use weald_lab::sweep::SweepError;
 
 /// A fault in what the user gave, found before any work began.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +22,7 @@ pub fn exit_code(outcome: anyhow::Result<()>) -> ExitCode {
     if io_errors.any(|cause| cause.kind() == ErrorKind::BrokenPipe) {
         return CLOSED_PIPE.into();
     }
-    crate::remark(&format!("error: {error:#}"));
-    if error.is::<BadInput>() { 2.into() } else { ExitCode::FAILURE }
+    crate::text::remark(&format!("error: {error:#}"));
+    let refused = matches!(error.downcast_ref(), Some(SweepError::Refused(_)));
+    if refused || error.is::<BadInput>() { 2.into() } else { ExitCode::FAILURE }
 }

@@ -6,9 +6,11 @@ mod outputs;
 mod progress;
 mod run;
 mod source;
+mod sweep;
+mod text;
+mod why;
 
 use clap::Parser;
-use std::io::Write;
 use std::process::ExitCode;
 
 /// Runs, measures and explains a living world of deer and wolves.
@@ -19,23 +21,20 @@ enum Command {
     Run(run::Options),
     /// Print a world's complete settings, each explained, as a world file
     Config(source::Design),
+    /// Run one world and explain each extinction and crash in it
+    Why(run::Options),
+    /// Run many seeds over a grid of settings, on every core
+    Sweep(sweep::Options),
+    /// Gather the shards of a sweep, and write its table and plots
+    Merge(sweep::MergeOptions),
 }
 
 fn main() -> ExitCode {
     failure::exit_code(match Command::parse() {
         Command::Run(options) => run::command(&options),
-        Command::Config(design) => design.settings().and_then(|settings| print(&settings.to_toml())),
+        Command::Config(design) => design.settings().and_then(|settings| text::print(&settings.to_toml())),
+        Command::Why(options) => why::command(&options),
+        Command::Sweep(options) => sweep::command(&options),
+        Command::Merge(options) => sweep::merge(&options),
     })
-}
-
-/// Unlike `print!`, this does not panic at a closed pipe or a full disk.
-fn print(text: &str) -> anyhow::Result<()> {
-    let mut stdout = std::io::stdout().lock();
-    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
-    anyhow::Context::context(written, "cannot write to standard output")
-}
-
-/// A remark for standard error. If nobody is listening there, the work goes on.
-fn remark(text: &str) {
-    let _ = writeln!(std::io::stderr(), "{text}");
 }

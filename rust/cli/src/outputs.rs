@@ -20,13 +20,25 @@ pub struct Outputs {
     /// Write a CSV row for each animal at each tick
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Draw the run as an SVG figure
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Save the world at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
 }
 
 impl Outputs {
     fn requested(&self) -> impl Iterator<Item = (&'static str, &Path)> {
-        [("--census", &self.census), ("--events", &self.events), ("--trace", &self.trace)]
-            .into_iter()
-            .filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
+        [
+            ("--census", &self.census),
+            ("--events", &self.events),
+            ("--trace", &self.trace),
+            ("--plot", &self.plot),
+            ("--save", &self.save),
+        ]
+        .into_iter()
+        .filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
     }
 
     pub fn take_standard_output(&self) -> bool {
@@ -42,7 +54,10 @@ impl Outputs {
             if is_device {
                 continue;
             }
-            if let Some((other, _)) = taken.iter().find(|(_, taken)| *taken == file) {
+            // A save may replace the one that it was loaded from, since it is written whole or not at all.
+            let clashes =
+                |(other, taken): &&(&str, PathBuf)| *taken == file && (flag, *other) != ("--save", "--load");
+            if let Some((other, _)) = taken.iter().find(clashes) {
                 return Err(bad_input(format!("{flag} and {other} name the same file, {}", path.display())));
             }
             taken.push((flag, file));
@@ -50,6 +65,14 @@ impl Outputs {
                 .map_err(|cause| bad_input(format!("{flag}: cannot write {}: {cause}", path.display())))?;
         }
         Ok(())
+    }
+
+    pub fn plot(&self, draw: impl FnOnce() -> String) -> Result<()> {
+        self.plot.as_ref().map_or(Ok(()), |path| write_whole(path, draw().as_bytes()))
+    }
+
+    pub fn save(&self, world: &World) -> Result<()> {
+        self.save.as_ref().map_or(Ok(()), |path| write_whole(path, &world.save()))
     }
 
     pub fn open(&self, world: &World) -> Result<Recorders> {
@@ -77,11 +100,21 @@ fn identity(path: &Path) -> PathBuf {
 fn try_writing(path: &Path) -> io::Result<()> {
     if is_standard_output(path) {
         Ok(())
+    } else if fs::metadata(path).is_ok_and(|found| found.permissions().readonly()) {
+        Err(io::Error::other("the file is read-only"))
     } else if path.symlink_metadata().is_ok() {
         OpenOptions::new().append(true).create(true).open(path).map(drop)
     } else {
         File::create_new(path).and_then(|_| fs::remove_file(path))
     }
+}
+
+fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = match is_standard_output(path) {
+        true => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+        false => weald_files::write_atomically(path, bytes),
+    };
+    written.with_context(|| cannot_write(path))
 }
 
 type Sink = Box<dyn Write>;

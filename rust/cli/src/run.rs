@@ -2,29 +2,32 @@
 
 use crate::length::Length;
 use crate::outputs::Outputs;
+use crate::progress;
 use crate::source::Source;
-use crate::{print, progress};
+use crate::text::{print, remark};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
-use std::path::Path;
+use weald_lab::plot;
 use weald_sim::{Census, EventKind, TICKS_PER_MONTH, TICKS_PER_SECOND, World};
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    pub source: Source,
-    #[command(flatten)]
     pub length: Length,
-    #[command(flatten)]
-    pub outputs: Outputs,
     /// Print the result as one line of JSON
     #[arg(long)]
-    pub json: bool,
+    json: bool,
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub outputs: Outputs,
 }
 
 pub fn command(options: &Options) -> Result<()> {
     let mut world = options.open()?;
-    let animal_ticks = advance(&mut world, options, |_| ())?;
+    let mut track = plot::Track::new(options.length.ticks());
+    let animal_ticks = advance(&mut world, options, |census| track.note(&census))?;
+    options.outputs.plot(|| plot::run(&world, &track))?;
     options.report(&as_json(&world, animal_ticks), &summary(&world))
 }
 
@@ -32,9 +35,7 @@ impl Options {
     /// Checks all input and gives the world to run.
     pub fn open(&self) -> Result<World> {
         let world = self.source.open()?;
-        let inputs: Vec<_> =
-            self.source.design.world.iter().map(|name| ("--world", Path::new(name))).collect();
-        self.outputs.check(&inputs)?;
+        self.outputs.check(&self.source.files())?;
         Ok(world)
     }
 
@@ -42,7 +43,7 @@ impl Options {
         if self.json {
             print(&format!("{json}\n"))
         } else if self.outputs.take_standard_output() {
-            crate::remark(text.trim_end());
+            remark(text.trim_end());
             Ok(())
         } else {
             print(text)
@@ -50,7 +51,7 @@ impl Options {
     }
 }
 
-/// Runs the world and writes its records. `observe` gets a census at the start, at each month's end,
+/// Runs the world and writes its records and its save. `observe` gets a census at the start, at each month's end,
 /// at each extinction and at the end. Gives the living summed over the ticks run.
 pub fn advance(world: &mut World, options: &Options, mut observe: impl FnMut(Census)) -> Result<u64> {
     let (start, ticks) = (world.tick(), options.length.ticks());
@@ -85,6 +86,7 @@ pub fn advance(world: &mut World, options: &Options, mut observe: impl FnMut(Cen
         }
     }
     recorders.flush()?;
+    options.outputs.save(world)?;
     Ok(animal_ticks)
 }
 
@@ -99,6 +101,7 @@ fn head_counts(world: &World) -> String {
 pub fn as_json(world: &World, animal_ticks: u64) -> Value {
     json!({
         "seed": world.seed().to_string(),
+        "code": world.code().ok().map(|code| code.to_string()),
         "tick": world.tick(),
         "hash": format!("{:016x}", world.hash()),
         "population": population(world).map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>(),
@@ -110,6 +113,7 @@ fn summary(world: &World) -> String {
     let (settings, size) = (world.settings(), world.settings().map.size);
     let lines = [
         ("world", format!("{}, {size}×{size}, seed {}", settings.name, world.seed())),
+        ("code", world.code().map_or_else(|cause| format!("none: {cause}"), |code| code.to_string())),
         ("tick", format!("{} (year {})", world.tick(), world.calendar().year)),
         ("alive", head_counts(world)),
         ("hash", format!("{:016x}", world.hash())),

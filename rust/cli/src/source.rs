@@ -1,34 +1,68 @@
 //! Which world to start from.
 
 use crate::failure::bad_input;
+use crate::text::remark;
 use anyhow::Result;
-use std::path::Path;
-use weald_sim::{Settings, World};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use weald_sim::{Command, Expected, Settings, World, WorldCode};
 
 const DEFAULT_WORLD: &str = "forest";
 const DEFAULT_SEED: u64 = 1;
+/// Limits on reading, so that naming the wrong file cannot fill the memory.
+const LARGEST_WORLD_FILE: u64 = 1 << 20;
+const LARGEST_SAVE: u64 = 1 << 30;
 
 /// Everything about a world but its seed.
 #[derive(clap::Args)]
+#[command(next_help_heading = "World")]
 pub struct Design {
     /// A built-in world or a world file [default: forest]
     #[arg(long, value_name = "NAME|FILE")]
-    pub world: Option<String>,
+    world: Option<String>,
     /// Tiles along each side of the map
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub size: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = size, allow_negative_numbers = true)]
+    size: Option<u32>,
     /// Change a setting, such as species.wolf.hunting.sense=12; `weald config` lists them
-    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = assignment)]
-    pub changes: Vec<(String, String)>,
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
 }
 
 impl Design {
-    pub fn settings(&self) -> Result<Settings> {
-        let mut settings = named_world(self.world.as_deref().unwrap_or(DEFAULT_WORLD))?;
+    pub fn name(&self) -> &str {
+        self.world.as_deref().unwrap_or(DEFAULT_WORLD)
+    }
+
+    fn file(&self) -> Option<&Path> {
+        Settings::built_in_names().all(|name| name != self.name()).then(|| Path::new(self.name()))
+    }
+
+    /// The world that it names, before any changes.
+    pub fn world(&self) -> Result<Settings> {
+        let looks_like_a_file = |path: &&Path| path.exists() || self.name().contains(['.', '/', '\\']);
+        let Some(path) = self.file().filter(looks_like_a_file) else {
+            return Settings::built_in(self.name()).map_err(bad_input);
+        };
+        let text = String::from_utf8(read(path, LARGEST_WORLD_FILE, "world file")?).map_err(|_| {
+            in_file(path, "a world file is UTF-8 text, and this is not; a save opens with --load")
+        })?;
+        Settings::from_toml(&text).map_err(|cause| in_file(path, cause))
+    }
+
+    /// `--size` and every `--set`.
+    pub fn changes(&self) -> Vec<(String, String)> {
         let size = self.size.map(|size| ("map.size".to_owned(), size.to_string()));
-        for (key, value) in size.iter().chain(&self.changes) {
-            settings.set(key, value).map_err(bad_input)?;
-        }
+        size.into_iter().chain(self.set.iter().cloned()).collect()
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        self.changed(self.world()?)
+    }
+
+    fn changed(&self, mut settings: Settings) -> Result<Settings> {
+        self.changes().iter().try_for_each(|(key, value)| settings.set(key, value)).map_err(bad_input)?;
+        settings.check().map_err(bad_input)?;
         Ok(settings)
     }
 }
@@ -36,29 +70,98 @@ impl Design {
 #[derive(clap::Args)]
 pub struct Source {
     #[command(flatten)]
-    pub design: Design,
+    design: Design,
     /// Any whole number below 2^64 [default: 1]
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// Found the world that a world code names
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["world", "seed", "size", "load"])]
+    code: Option<WorldCode>,
+    /// Carry on from a save; with --set, branch it under new settings
+    #[arg(long, value_name = "SAVE")]
+    load: Option<PathBuf>,
 }
 
 impl Source {
     pub fn open(&self) -> Result<World> {
-        World::new(self.design.settings()?, self.seed.unwrap_or(DEFAULT_SEED)).map_err(bad_input)
+        match (&self.load, &self.code) {
+            (Some(path), _) => self.load(path),
+            (None, Some(code)) => {
+                code.notice().inspect(|notice| remark(&format!("note: {notice}")));
+                World::new(self.design.changed(code.settings().map_err(bad_input)?)?, code.seed())
+                    .map_err(bad_input)
+            }
+            (None, None) => {
+                World::new(self.design.settings()?, self.seed.unwrap_or(DEFAULT_SEED)).map_err(bad_input)
+            }
+        }
+    }
+
+    /// `--world`, `--seed` and `--size` cannot change a save, so they must agree with it.
+    fn load(&self, path: &Path) -> Result<World> {
+        let expected = Expected { seed: self.seed, size: self.design.size };
+        let mut world = World::load_expecting(&read(path, LARGEST_SAVE, "save")?, expected)
+            .map_err(|cause| in_file(path, cause))?;
+        if self.design.world.is_some() {
+            let mut asked = self.design.world()?;
+            asked.map.size = world.settings().map.size;
+            if asked != *world.founding_settings() {
+                return Err(in_file(
+                    path,
+                    format!("the save was not founded as the world {}", self.design.name()),
+                ));
+            }
+        }
+        if !self.design.set.is_empty() {
+            world.forget_future();
+            world.command(Command::Set(self.design.set.clone())).map_err(bad_input)?;
+        }
+        Ok(world)
+    }
+
+    /// The files that it reads, each with its flag.
+    pub fn files(&self) -> Vec<(&'static str, &Path)> {
+        let files = [("--world", self.design.file()), ("--load", self.load.as_deref())];
+        files.into_iter().filter_map(|(flag, path)| Some((flag, path?))).collect()
+    }
+
+    /// The options that give this world to the viewer, from any folder.
+    pub fn viewer_options(&self, world: &World) -> Vec<String> {
+        let absolute =
+            |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into()).display().to_string();
+        let founding = world.founding_settings();
+        let mut options = match &self.load {
+            Some(path) => vec![("--load", absolute(path))],
+            None => {
+                let name = match self.code.as_ref().and_then(|code| code.settings().ok()) {
+                    Some(named) => named.name,
+                    None => self.design.file().map_or(self.design.name().to_owned(), absolute),
+                };
+                vec![
+                    ("--world", name),
+                    ("--seed", world.seed().to_string()),
+                    ("--size", founding.map.size.to_string()),
+                ]
+            }
+        };
+        options.extend(self.design.set.iter().map(|(key, value)| ("--set", format!("{key}={value}"))));
+        options.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]).collect()
     }
 }
 
-fn named_world(name: &str) -> Result<Settings> {
-    let not_built_in = match Settings::built_in(name) {
-        Ok(settings) => return Ok(settings),
-        Err(error) => error,
-    };
-    if !Path::new(name).exists() && !name.contains(['.', '/', '\\']) {
-        return Err(bad_input(not_built_in));
+fn read(path: &Path, limit: u64, kind: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let unreadable = |cause| bad_input(format!("cannot read {}: {cause}", path.display()));
+    let file = File::open(path).map_err(unreadable)?;
+    let stated = file.metadata().map_err(unreadable)?.len();
+    if stated > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit {
+        return Err(in_file(path, format!("it is too large to be a {kind}")));
     }
-    let text =
-        std::fs::read_to_string(name).map_err(|cause| bad_input(format!("cannot read {name}: {cause}")))?;
-    Settings::from_toml(&text).map_err(|cause| bad_input(format!("{name}: {cause}")))
+    Ok(bytes)
+}
+
+fn in_file(path: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
+    bad_input(format!("{}: {cause}", path.display()))
 }
 
 pub fn assignment(text: &str) -> Result<(String, String), String> {
@@ -68,4 +171,11 @@ pub fn assignment(text: &str) -> Result<(String, String), String> {
 
 pub fn seed(text: &str) -> Result<u64, String> {
     text.trim().parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
+}
+
+/// The settings know the allowed range.
+fn size(text: &str) -> Result<u32, String> {
+    let mut settings = Settings::built_in(DEFAULT_WORLD).map_err(|error| error.to_string())?;
+    settings.set("map.size", text).map_err(|error| error.to_string())?;
+    Ok(settings.map.size)
 }

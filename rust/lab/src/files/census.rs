@@ -50,6 +50,7 @@ fn row(census: &Census, name: &str, now: &SpeciesCensus, then: &Tally) -> Vec<(S
     ];
     row.extend(Cause::ALL.map(|cause| whole(&format!("deaths_{}", cause.name()), deaths[cause as usize])));
     row.extend([
+        whole("released", now.tally.released - then.released),
         whole("mature_females", now.mature_females.into()),
         whole("mature_males", now.mature_males.into()),
         whole("packs", now.packs.into()),

@@ -164,6 +164,18 @@ impl Report {
         rows
     }
 
+    /// The diagnosis, wrapped to lines of at most this many letters.
+    pub fn diagnosis_lines(&self, width: usize) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in self.diagnosis.split(' ') {
+            match lines.last_mut().filter(|line| line.len() + word.len() < width) {
+                Some(line) => line.extend([" ", word]),
+                None => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+
     pub(super) fn share_lost(&self) -> f64 {
         1.0 - f64::from(self.low) / f64::from(self.peak.max(1))
     }

@@ -1,0 +1,130 @@
+//! `weald sweep` and `weald merge`.
+
+mod options;
+
+pub use options::{MergeOptions, Options};
+
+use crate::failure::bad_input;
+use crate::progress;
+use crate::text::{print, remark, table};
+use anyhow::Result;
+use serde_json::{Map, Value, json};
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use weald_lab::measures::SpeciesMeasures;
+use weald_lab::sweep::{Folder, Job, Plan, Progress, Request, Run, execute, summarise};
+use weald_sim::TICKS_PER_YEAR;
+
+const SETTLING_TICKS: u64 = 20 * TICKS_PER_YEAR;
+
+pub fn command(options: &Options) -> Result<()> {
+    let ticks = options.length.ticks();
+    if options.settle.is_some_and(|settle| settle > ticks) {
+        return Err(bad_input("--settle is longer than the run"));
+    }
+    let request = Request {
+        world: options.design.name().to_owned(),
+        changes: options.design.changes(),
+        axes: options.vary.clone(),
+        ticks,
+        settling_ticks: options.settle.unwrap_or(SETTLING_TICKS.min(ticks / 2)),
+    };
+    let plan = Plan::new(options.design.world()?, request, options.seeds.clone())?;
+    let folder = options.out.as_ref().map(|path| Folder::prepare(path, &plan)).transpose()?;
+    let threads = options.threads.map_or(0, NonZeroUsize::get);
+    let runs = execute_with_progress(&plan, &plan.jobs(options.shard), folder.as_ref(), threads)?;
+    match (&folder, options.shard) {
+        (Some(folder), Some(shard)) => folder.report_shard(shard, &runs)?,
+        (Some(folder), None) => drop(folder.report()?),
+        (None, _) => {}
+    }
+    report(&plan, &runs, options.json, options.out.as_deref().filter(|_| options.shard.is_none()))
+}
+
+pub fn merge(options: &MergeOptions) -> Result<()> {
+    let sources: Vec<_> = options.folders.iter().map(|path| Folder::open(path)).collect::<Result<_, _>>()?;
+    let path = options.out.as_ref().unwrap_or(&options.folders[0]);
+    let folder = Folder::merge(&sources, path, options.partial)?;
+    report(folder.plan(), &folder.report()?, options.json, Some(path))
+}
+
+/// A bar for a terminal, and a line for each run for a log file.
+fn execute_with_progress(
+    plan: &Plan,
+    jobs: &[Job],
+    folder: Option<&Folder>,
+    threads: usize,
+) -> Result<Vec<Run>> {
+    let bar = progress::bar(0);
+    let done = AtomicUsize::new(0);
+    let tally =
+        |more: usize| format!("{} of {} runs", done.fetch_add(more, Ordering::Relaxed) + more, jobs.len());
+    let tell = |news: Progress| match news {
+        Progress::Resumed(runs) => {
+            let tally = tally(runs);
+            if runs > 0 {
+                remark(&format!("resuming: {tally} were finished already"));
+            }
+            bar.set_length((jobs.len() - runs) as u64 * plan.ticks());
+            bar.set_message(tally);
+        }
+        Progress::Ticks(ticks) => bar.inc(ticks),
+        Progress::Finished(run) if bar.is_hidden() => {
+            remark(&format!("{}: {}", tally(1), outcome(plan, run)))
+        }
+        Progress::Finished(_) => bar.set_message(tally(1)),
+    };
+    Ok(execute(plan, jobs, folder, threads, tell)?)
+}
+
+fn outcome(plan: &Plan, run: &Run) -> String {
+    let fates = run.measures.species.iter().map(|(name, species)| match species.extinct_tick {
+        Some(tick) => format!("{name} gone at {}", years(tick)),
+        None => format!("{name} {}", species.last),
+    });
+    let names = [plan.label(run.job.cell), format!("seed {}", run.job.seed)];
+    format!("{}: {}", names.join(", ").trim_start_matches(", "), fates.collect::<Vec<_>>().join(", "))
+}
+
+fn years(tick: u64) -> String {
+    format!("{:.1} years", tick as f64 / TICKS_PER_YEAR as f64)
+}
+
+fn report(plan: &Plan, runs: &[Run], json: bool, folder: Option<&Path>) -> Result<()> {
+    if json {
+        let runs: Vec<_> = runs.iter().map(|run| as_json(plan, run)).collect();
+        return print(&format!("{}\n", json!({ "ticks": plan.ticks(), "runs": runs })));
+    }
+    let mut heading = ["settings", "lasted", "first loss"].map(str::to_owned).to_vec();
+    heading.extend(plan.settings(0).species.keys().map(|name| format!("{name} min/median/max")));
+    let rows = summarise(runs).map(|cell| {
+        let mut row = vec![
+            if plan.axes().is_empty() { plan.settings(0).name.clone() } else { plan.label(cell.cell) },
+            format!("{} of {}", cell.lasted, cell.runs),
+            cell.first_loss_tick.map_or("–".to_owned(), years),
+        ];
+        row.extend(cell.counts.values().map(|[min, median, max]| format!("{min}/{median}/{max}")));
+        row
+    });
+    print(&table(&[heading].into_iter().chain(rows).collect::<Vec<_>>(), ""))?;
+    folder.map_or(Ok(()), |path| print(&format!("\nruns.csv and the plots are in {}\n", path.display())))
+}
+
+fn as_json(plan: &Plan, run: &Run) -> Value {
+    let by_species = |figure: fn(&SpeciesMeasures) -> Option<u64>| -> Map<_, _> {
+        let species = run.measures.species.iter();
+        species.filter_map(|(name, species)| Some((name.clone(), figure(species)?.into()))).collect()
+    };
+    json!({
+        "seed": run.job.seed.to_string(),
+        "cell": run.job.cell,
+        "settings": plan.changes(run.job.cell).map(|(key, value)| (key.to_owned(), value.into())).collect::<Map<_, _>>(),
+        "hash": run.hash,
+        "extinct": by_species(|species| species.extinct_tick),
+        "min": by_species(|species| Some(species.min.into())),
+        "max": by_species(|species| Some(species.max.into())),
+        "measures": run.measures,
+        "command": plan.command(run.job),
+    })
+}

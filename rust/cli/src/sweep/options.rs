@@ -1,0 +1,87 @@
+//! The options of `weald sweep` and `weald merge`.
+
+use crate::length::{Length, years_as_ticks};
+use crate::source::{Design, assignment, seed};
+use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use weald_lab::sweep::{Axis, MOST_RUNS, Shard};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Ranges with both ends included, or single seeds: 1..12 or 1..4,9
+    #[arg(long, value_name = "A..B", value_parser = seeds, allow_hyphen_values = true)]
+    pub seeds: BTreeSet<u64>,
+    #[command(flatten)]
+    pub length: Length,
+    /// Try each value of a setting; several of these make a grid
+    #[arg(long, value_name = "KEY=A,B,…", value_parser = axis)]
+    pub vary: Vec<Axis>,
+    /// Years that variation, pack and hunt figures leave out [default: 20, at most half the run]
+    #[arg(long, value_name = "YEARS", value_parser = years_as_ticks, allow_negative_numbers = true)]
+    pub settle: Option<u64>,
+    /// Keep the table, plots and censuses in this folder; the same command then resumes
+    #[arg(long, value_name = "FOLDER")]
+    pub out: Option<PathBuf>,
+    /// How many runs go at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Do only the Ith of N equal parts; `weald merge` joins them
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<Shard>,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub design: Design,
+}
+
+#[derive(clap::Args)]
+pub struct MergeOptions {
+    /// The folders that the shards wrote to
+    #[arg(required = true, value_name = "FOLDER")]
+    pub folders: Vec<PathBuf>,
+    /// Where to gather them [default: the first folder]
+    #[arg(long, value_name = "FOLDER")]
+    pub out: Option<PathBuf>,
+    /// Report the finished runs even if others are missing
+    #[arg(long)]
+    pub partial: bool,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn seeds(text: &str) -> Result<BTreeSet<u64>, String> {
+    let mut seeds = BTreeSet::new();
+    for part in text.split(',') {
+        let (first, last) = part.split_once("..=").or(part.split_once("..")).unwrap_or((part, part));
+        let (first, last) = (seed(first)?, seed(last)?);
+        if last < first {
+            return Err(format!("the range {first}..{last} runs backwards"));
+        }
+        seeds.extend((first..=last).take(MOST_RUNS + 1));
+        if seeds.len() > MOST_RUNS {
+            return Err(format!("a sweep has at most {MOST_RUNS} runs"));
+        }
+    }
+    Ok(seeds)
+}
+
+/// Commas inside brackets belong to one value, a list.
+fn axis(text: &str) -> Result<Axis, String> {
+    let (key, values) = assignment(text).map_err(|_| "expected KEY=A,B,…")?;
+    let mut depth = 0;
+    let values = values.split(|letter| {
+        depth += i32::from(matches!(letter, '[' | '{')) - i32::from(matches!(letter, ']' | '}'));
+        letter == ',' && depth == 0
+    });
+    Ok(Axis { key, values: values.map(|value| value.trim().to_owned()).collect() })
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let parts = text.split_once('/');
+    let shard =
+        parts.and_then(|(number, of)| Some(Shard { number: number.parse().ok()?, of: of.parse().ok()? }));
+    shard.filter(|shard| shard.number <= shard.of.get()).ok_or("expected I/N with I from 1 to N".to_owned())
+}

@@ -1,0 +1,26 @@
+//! Printing. Unlike `print!`, nothing here panics at a closed pipe or a full disk.
+
+use anyhow::{Context, Result};
+use std::io::{self, Write};
+
+/// A result, for standard output.
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+}
+
+/// A line for standard error. If nobody is listening there, the work goes on.
+pub fn remark(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Columns, the first set to the left and the others to the right.
+pub fn table(rows: &[Vec<String>], indent: &str) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let cell = |(column, (text, &width)): (usize, (&String, &usize))| match column {
+        0 => format!("{indent}{text:<width$}"),
+        _ => format!("   {text:>width$}"),
+    };
+    rows.iter().map(|row| row.iter().zip(&widths).enumerate().map(cell).collect::<String>() + "\n").collect()
+}

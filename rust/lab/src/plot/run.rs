@@ -1,0 +1,96 @@
+//! The figure of one run.
+
+use super::page::{page, part};
+use super::panel::{Mark, Panel};
+use super::{BLUE, GREEN, INK, SKY, TIME_AXIS, Track, species_colour, years};
+use plotters::style::{Color, RGBColor};
+use weald_sim::{Settings, World};
+
+const STRIP: (f64, f64) = (720.0, 170.0);
+const PHASE: f64 = 400.0;
+
+/// Each species and the grass over time, beside a phase plot of hunters against their prey.
+pub fn run(world: &World, track: &Track) -> String {
+    let settings = world.settings();
+    let names: Vec<_> = world.species_names().collect();
+    let mut strips: Vec<_> = names
+        .iter()
+        .enumerate()
+        .map(|(species, name)| strip(track, species, name, species_colour(species)))
+        .collect();
+    strips.push(Panel {
+        x_label: TIME_AXIS.to_owned(),
+        top: 100.0,
+        ..strip(track, names.len(), "grass, % of what the land can carry", GREEN)
+    });
+    let phase = food_link(settings).map(|(prey, hunter)| phase(track, &names, prey, hunter));
+
+    let size = settings.map.size;
+    let title = format!("{}, {size}×{size}, seed {}", settings.name, world.seed());
+    let mut subtitle = format!("Lines are {}", track.fine.caption());
+    subtitle +=
+        if track.fine.is_averaged() { ", and shading is the range of the monthly counts." } else { "." };
+    if track.extinct.iter().any(Option::is_some) {
+        subtitle += " A cross marks an extinction.";
+    }
+    let height = STRIP.1 * strips.len() as f64 + 18.0;
+    page(&title, &subtitle, (STRIP.0 + if phase.is_some() { PHASE + 20.0 } else { 0.0 }, height), |body| {
+        for (row, panel) in strips.iter().enumerate() {
+            let label_room = if panel.x_label.is_empty() { 0.0 } else { 18.0 };
+            panel.draw(&part(body, (0.0, STRIP.1 * row as f64), (STRIP.0, STRIP.1 + label_room)))?;
+        }
+        let beside = part(body, (STRIP.0 + 20.0, 0.0), (PHASE, height.min(3.0 * STRIP.1 + 18.0)));
+        phase.map_or(Ok(()), |panel| panel.draw(&beside))
+    })
+}
+
+/// The first hunter and its first prey.
+pub(super) fn food_link(settings: &Settings) -> Option<(usize, usize)> {
+    settings.species.values().enumerate().find_map(|(hunter, species)| {
+        let prey = species.hunting.as_ref()?.prey.first()?;
+        Some((settings.species.keys().position(|name| name == prey)?, hunter))
+    })
+}
+
+pub(super) fn strip(track: &Track, column: usize, title: &str, colour: RGBColor) -> Panel {
+    let points = track.fine.means(column);
+    let shading = match (track.fine.is_averaged(), points.first(), points.last()) {
+        (false, Some(first), Some(last)) => {
+            let outline = points.iter().copied().chain([(last.0, 0.0), (first.0, 0.0)]).collect();
+            Mark::Shape { outline, colour: colour.mix(0.1) }
+        }
+        _ => Mark::Shape { outline: track.fine.envelope(column), colour: colour.mix(0.22) },
+    };
+    let mut marks = vec![shading, Mark::Line { points, colour: colour.into(), width: 1.5 }];
+    marks.extend(
+        track.extinct.get(column).copied().flatten().map(|tick| Mark::Cross { at: (years(tick), 0.0) }),
+    );
+    Panel {
+        title: title.to_owned(),
+        x: years(track.first_tick)..years(track.last_tick),
+        top: track.fine.highest(column),
+        marks,
+        ..Panel::default()
+    }
+}
+
+/// The path darkens with time.
+fn phase(track: &Track, names: &[&str], prey: usize, hunter: usize) -> Panel {
+    let path = track.yearly.path(prey, hunter);
+    let shade = |step: usize| BLUE.mix(0.25 + 0.65 * step as f64 / path.len() as f64);
+    let steps = path.windows(2).enumerate();
+    let mut marks: Vec<_> = steps
+        .map(|(step, ends)| Mark::Line { points: ends.to_vec(), colour: shade(step), width: 1.4 })
+        .collect();
+    marks.extend(path.first().map(|&at| Mark::Dot { at, colour: SKY }));
+    marks.extend(path.last().map(|&at| Mark::Dot { at, colour: INK }));
+    Panel {
+        title: format!("phase plot, {}", track.yearly.caption()),
+        x_label: names[prey].to_owned(),
+        y_label: names[hunter].to_owned(),
+        x: 0.0..path.iter().map(|point| point.0).fold(1.0, f64::max) * 1.04,
+        top: path.iter().map(|point| point.1).fold(1.0, f64::max),
+        marks,
+        legend: vec![("start".to_owned(), SKY), ("end".to_owned(), INK)],
+    }
+}

@@ -1,0 +1,128 @@
+//! The populations and phase plots of a sweep: a panel for each cell of its grid, a line for each seed.
+
+use super::page::{page, part};
+use super::panel::{Mark, Panel, Xy, number};
+use super::run::food_link;
+use super::{BLUE, INK, TIME_AXIS, Track, species_colour, years};
+use crate::sweep::Plan;
+use plotters::style::Color;
+
+/// More would be neither legible nor small.
+pub(crate) const MOST_CELLS: usize = 24;
+pub(crate) const MOST_SEEDS: usize = 16;
+
+/// `cells` holds the runs of each cell of the plan, from the first.
+pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
+    let species = plan.base().species.len();
+    let mut panels = Vec::new();
+    for (cell, tracks) in cells.iter().enumerate() {
+        for (column, name) in plan.base().species.keys().enumerate() {
+            let colour = species_colour(column);
+            let lines: Vec<_> = tracks.iter().map(|track| track.yearly.means(column)).collect();
+            let middle = Mark::Line { points: median(&lines), colour: colour.into(), width: 2.2 };
+            let faint = |points| Mark::Line { points, colour: colour.mix(0.3), width: 0.9 };
+            let mut marks: Vec<_> = lines.into_iter().map(faint).chain([middle]).collect();
+            let extinctions = tracks.iter().filter_map(|track| track.extinct.get(column).copied()?);
+            marks.extend(extinctions.map(|tick| Mark::Cross { at: (years(tick), 0.0) }));
+            panels.push(Panel {
+                title: if plan.axes().is_empty() {
+                    name.clone()
+                } else {
+                    format!("{name} · {}", plan.label(cell))
+                },
+                x_label: TIME_AXIS.to_owned(),
+                x: 0.0..years(plan.ticks()),
+                top: highest_mean(comparable(plan, cells, cell), column),
+                marks,
+                ..Panel::default()
+            });
+        }
+    }
+    let key = "Thin lines are seeds, the thick one is their median, and a cross is an extinction.";
+    let height = if cells.len() == 1 { 320.0 } else { 220.0 };
+    grid(plan, cells, "Populations", key, &panels, species.max(1), (540.0, height))
+}
+
+/// `None` for a world in which nothing hunts.
+pub(crate) fn phases(plan: &Plan, cells: &[Vec<Track>]) -> Option<String> {
+    let (prey, hunter) = food_link(plan.base())?;
+    let name = |species| plan.base().species.keys().nth(species).cloned().unwrap_or_default();
+    let panel = |(cell, tracks): (usize, &Vec<Track>)| {
+        let paths = tracks.iter().map(|track| track.yearly.path(prey, hunter));
+        let ends = paths.clone().zip(tracks).filter_map(|(path, track)| {
+            let (at, lost_one) = (*path.last()?, track.extinct.iter().any(Option::is_some));
+            Some(if lost_one { Mark::Cross { at } } else { Mark::Dot { at, colour: INK } })
+        });
+        Panel {
+            title: plan.label(cell),
+            x_label: name(prey),
+            y_label: name(hunter),
+            x: 0.0..highest_mean(comparable(plan, cells, cell), prey) * 1.04,
+            top: highest_mean(comparable(plan, cells, cell), hunter),
+            marks: paths
+                .map(|points| Mark::Line { points, colour: BLUE.mix(0.35), width: 1.0 })
+                .chain(ends)
+                .collect(),
+            ..Panel::default()
+        }
+    };
+    let panels: Vec<_> = cells.iter().enumerate().map(panel).collect();
+    let columns = plan.axes().last().map_or(1, |axis| axis.values.len().min(4));
+    let size = if cells.len() == 1 { (720.0, 540.0) } else { (380.0, 320.0) };
+    let key = "Each seed ends in a dot, or in a cross if it lost a species.";
+    Some(grid(plan, cells, "Phase plot", key, &panels, columns, size))
+}
+
+pub(super) fn title(plan: &Plan, subject: &str) -> String {
+    format!("{subject}: {}, {} years", plan.base().name, number(&years(plan.ticks())))
+}
+
+fn grid(
+    plan: &Plan,
+    cells: &[Vec<Track>],
+    subject: &str,
+    key: &str,
+    panels: &[Panel],
+    columns: usize,
+    size: Xy,
+) -> String {
+    let caption = cells.iter().flatten().next().map(|track| track.yearly.caption()).unwrap_or_default();
+    let mut subtitle = format!("Lines are {caption}. {key}");
+    if plan.cells() > MOST_CELLS {
+        subtitle += &format!(" Only the first {MOST_CELLS} of {} settings are drawn.", plan.cells());
+    }
+    if plan.seeds().len() > MOST_SEEDS {
+        subtitle += &format!(" Only the first {MOST_SEEDS} of {} seeds are drawn.", plan.seeds().len());
+    }
+    let body = (size.0 * columns as f64, size.1 * panels.len().div_ceil(columns) as f64);
+    page(&title(plan, subject), &subtitle, body, |body| {
+        panels.iter().enumerate().try_for_each(|(index, panel)| {
+            panel.draw(&part(
+                body,
+                (size.0 * (index % columns) as f64, size.1 * (index / columns) as f64),
+                size,
+            ))
+        })
+    })
+}
+
+/// Cells share their scales, unless their maps differ in size.
+fn comparable<'a>(plan: &Plan, cells: &'a [Vec<Track>], cell: usize) -> impl Iterator<Item = &'a Track> {
+    let same_size =
+        move |&(other, _): &(usize, _)| plan.settings(other).map.size == plan.settings(cell).map.size;
+    cells.iter().enumerate().filter(same_size).flat_map(|(_, tracks)| tracks)
+}
+
+fn highest_mean<'a>(tracks: impl Iterator<Item = &'a Track>, column: usize) -> f64 {
+    tracks.flat_map(|track| track.yearly.means(column)).map(|(_, mean)| mean).fold(1.0, f64::max)
+}
+
+fn median(lines: &[Vec<Xy>]) -> Vec<Xy> {
+    let steps = lines.iter().map(Vec::len).min().unwrap_or(0);
+    let at = |step: usize| {
+        let mut values: Vec<_> = lines.iter().map(|line| line[step].1).collect();
+        values.sort_by(f64::total_cmp);
+        (lines[0][step].0, values[(values.len() - 1) / 2].midpoint(values[values.len() / 2]))
+    };
+    (0..steps).map(at).collect()
+}

@@ -1,0 +1,171 @@
+//! What a sweep is to run.
+
+use super::{SweepError, refused};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use weald_sim::Settings;
+
+pub const MOST_RUNS: usize = 100_000;
+
+/// A setting and the values that it takes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Axis {
+    pub key: String,
+    pub values: Vec<String>,
+}
+
+/// A sweep as its user put it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Request {
+    /// The name or the path by which `weald run` finds the world.
+    pub world: String,
+    /// Settings that are the same in every run.
+    pub changes: Vec<(String, String)>,
+    pub axes: Vec<Axis>,
+    pub ticks: u64,
+    /// See [`Measures`](crate::measures::Measures).
+    pub settling_ticks: u64,
+}
+
+/// One seed in one cell of the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Job {
+    /// From 0, with the last axis changing fastest.
+    pub cell: usize,
+    #[serde(with = "as_text")]
+    pub seed: u64,
+}
+
+/// Every `of`th run, from run `number`. Shard 0 is another name for the last, so that shards can
+/// be numbered from 0 or from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub number: usize,
+    pub of: std::num::NonZeroUsize,
+}
+
+/// A request whose every cell has been checked.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(super) request: Request,
+    /// The world before the request's changes.
+    pub(super) world: Settings,
+    pub(super) seeds: BTreeSet<u64>,
+    cells: Vec<Settings>,
+}
+
+impl Plan {
+    pub fn new(world: Settings, request: Request, seeds: BTreeSet<u64>) -> Result<Self, SweepError> {
+        let cells = request.axes.iter().fold(1, |cells: usize, axis| cells.saturating_mul(axis.values.len()));
+        if !(1..=MOST_RUNS).contains(&cells.saturating_mul(seeds.len())) {
+            return Err(refused(format!("a sweep has 1 to {MOST_RUNS} runs, counting seeds times settings")));
+        }
+        let mut keys: BTreeSet<_> = request.changes.iter().map(|(key, _)| key).collect();
+        for Axis { key, values } in &request.axes {
+            if !keys.insert(key) {
+                return Err(refused(format!("{key} is varied, so it cannot be given a second time")));
+            }
+            if values.iter().collect::<BTreeSet<_>>().len() < values.len() {
+                return Err(refused(format!("{key} is given the same value twice")));
+            }
+        }
+        let mut plan = Self { request, world, seeds, cells: Vec::new() };
+        let mut common = plan.world.clone();
+        plan.request.changes.iter().try_for_each(|(key, value)| common.set(key, value)).map_err(refused)?;
+        for cell in 0..cells {
+            let mut settings = common.clone();
+            plan.values(cell).try_for_each(|(key, value)| settings.set(key, value)).map_err(refused)?;
+            settings.check().map_err(refused)?;
+            if plan.cells.first().is_some_and(|first| !first.species.keys().eq(settings.species.keys())) {
+                return Err(refused("every run of a sweep must have the same species"));
+            }
+            plan.cells.push(settings);
+        }
+        Ok(plan)
+    }
+
+    pub fn axes(&self) -> &[Axis] {
+        &self.request.axes
+    }
+
+    pub fn seeds(&self) -> &BTreeSet<u64> {
+        &self.seeds
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.request.ticks
+    }
+
+    pub fn settling_ticks(&self) -> u64 {
+        self.request.settling_ticks
+    }
+
+    pub fn cells(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn settings(&self, cell: usize) -> &Settings {
+        &self.cells[cell]
+    }
+
+    /// The first cell's settings, for what all cells share.
+    pub(crate) fn base(&self) -> &Settings {
+        self.settings(0)
+    }
+
+    /// Each axis's key, and its value in this cell.
+    pub fn values(&self, cell: usize) -> impl Iterator<Item = (&str, &str)> {
+        self.axes().iter().enumerate().map(move |(index, axis)| {
+            let stride: usize = self.axes()[index + 1..].iter().map(|later| later.values.len()).product();
+            (axis.key.as_str(), axis.values[cell / stride % axis.values.len()].as_str())
+        })
+    }
+
+    /// Every setting that differs from the world's own in this cell.
+    pub fn changes(&self, cell: usize) -> impl Iterator<Item = (&str, &str)> {
+        let fixed = self.request.changes.iter().map(|(key, value)| (key.as_str(), value.as_str()));
+        fixed.chain(self.values(cell))
+    }
+
+    /// The last word of a key, or more of it where that would not tell the axes apart.
+    pub fn short_key(&self, key: &str) -> String {
+        let last_word = |key: &str| key.rsplit('.').next().unwrap_or(key).to_owned();
+        let namesakes = self.axes().iter().filter(|axis| last_word(&axis.key) == last_word(key));
+        if namesakes.count() > 1 { key.trim_start_matches("species.").to_owned() } else { last_word(key) }
+    }
+
+    /// A cell in a few words, such as "escape 0.85, sense 18".
+    pub fn label(&self, cell: usize) -> String {
+        let words = self.values(cell).map(|(key, value)| format!("{} {value}", self.short_key(key)));
+        words.collect::<Vec<_>>().join(", ")
+    }
+
+    /// By cell, then by seed.
+    pub fn jobs(&self, shard: Option<Shard>) -> Vec<Job> {
+        let all = (0..self.cells()).flat_map(|cell| self.seeds.iter().map(move |&seed| Job { cell, seed }));
+        let is_ours = |place: usize| shard.is_none_or(|Shard { number, of }| place % of == number % of);
+        all.zip(1..).filter(|&(_, place)| is_ours(place)).map(|(job, _)| job).collect()
+    }
+
+    /// The command that repeats one run alone.
+    pub fn command(&self, job: Job) -> String {
+        let (seed, ticks) = (job.seed.to_string(), self.ticks().to_string());
+        let start = ["weald", "run", "--world", &self.request.world, "--seed", &seed, "--ticks", &ticks];
+        let changes =
+            self.changes(job.cell).flat_map(|(key, value)| ["--set".to_owned(), format!("{key}={value}")]);
+        crate::command_line(start.map(str::to_owned).into_iter().chain(changes))
+    }
+}
+
+/// JSON readers round large integers.
+mod as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(seed)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<u64, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}

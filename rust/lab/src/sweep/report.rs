@@ -1,0 +1,64 @@
+//! The table and the figures that a folder's runs come to.
+
+use super::folder::write;
+use super::{Folder, Job, Run, Shard, SweepError, cannot, table};
+use crate::files::io_error;
+use crate::plot::sweep::{MOST_CELLS, MOST_SEEDS, phases, populations};
+use crate::plot::{Track, survival::survival};
+use serde::Deserialize;
+use std::io;
+
+pub(super) const TABLE: &str = "runs.csv";
+
+/// The columns of a census that are drawn.
+#[derive(Deserialize)]
+struct CensusRow {
+    tick: u64,
+    count: u32,
+    grass: f32,
+}
+
+impl Folder {
+    /// Writes the table and the figures of every finished run, and gives those runs.
+    pub fn report(&self) -> Result<Vec<Run>, SweepError> {
+        let runs = self.runs();
+        self.write_table(TABLE, &runs)?;
+        write(&self.path.join("survival.svg"), survival(&self.plan, &runs).as_bytes())?;
+        let tracks = |cell| {
+            let drawn = runs.iter().filter(|run| run.job.cell == cell).take(MOST_SEEDS);
+            drawn.map(|run| self.track(run.job).map_err(cannot("read", &self.census_path(run.job)))).collect()
+        };
+        let cells: Vec<_> = (0..self.plan.cells().min(MOST_CELLS)).map(tracks).collect::<Result<_, _>>()?;
+        write(&self.path.join("populations.svg"), populations(&self.plan, &cells).as_bytes())?;
+        if let Some(figure) = phases(&self.plan, &cells) {
+            write(&self.path.join("phase.svg"), figure.as_bytes())?;
+        }
+        Ok(runs)
+    }
+
+    /// A shard writes only a table of its own, since others may be at work in the same folder.
+    pub fn report_shard(&self, shard: Shard, runs: &[Run]) -> Result<(), SweepError> {
+        self.write_table(&format!("shard-{}-of-{}.csv", shard.number, shard.of), runs)
+    }
+
+    fn write_table(&self, name: &str, runs: &[Run]) -> Result<(), SweepError> {
+        let path = self.path.join(name);
+        write(&path, &table::csv(&self.plan, runs).map_err(cannot("write", &path))?)
+    }
+
+    fn track(&self, job: Job) -> io::Result<Track> {
+        let mut track = Track::new(self.plan.ticks());
+        let (mut counts, mut latest) = (Vec::new(), 0);
+        for row in csv::Reader::from_path(self.census_path(job)).map_err(io_error)?.deserialize() {
+            let CensusRow { tick, count, grass } = row.map_err(io_error)?;
+            if tick < std::mem::replace(&mut latest, tick) {
+                return Err(io::Error::other("its rows are out of order"));
+            }
+            counts.push(count);
+            if counts.len() == self.plan.base().species.len() {
+                track.note_counts(tick, &std::mem::take(&mut counts), grass);
+            }
+        }
+        Ok(track)
+    }
+}

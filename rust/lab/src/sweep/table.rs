@@ -1,0 +1,93 @@
+//! A CSV row for each run.
+
+use super::{Plan, Run};
+use crate::files::{io_error, text_cell};
+use crate::measures::SpeciesMeasures;
+use std::collections::BTreeMap;
+use std::io;
+use weald_sim::TICKS_PER_YEAR;
+
+pub(super) fn csv(plan: &Plan, runs: &[Run]) -> io::Result<Vec<u8>> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    for (index, run) in runs.iter().enumerate() {
+        let Row(row) = Row::of(plan, run);
+        if index == 0 {
+            csv.write_record(row.iter().map(|(column, _)| text_cell(column).into_owned()))
+                .map_err(io_error)?;
+        }
+        csv.write_record(row.iter().map(|(_, value)| value)).map_err(io_error)?;
+    }
+    csv.into_inner().map_err(|error| error.into_error())
+}
+
+struct Row(Vec<(String, String)>);
+
+impl Row {
+    fn of(plan: &Plan, run: &Run) -> Self {
+        let (settings, measures) = (plan.settings(run.job.cell), &run.measures);
+        let years = |ticks: u64| ticks as f64 / TICKS_PER_YEAR as f64;
+        let mut row = Self(Vec::new());
+        row.put("cell", run.job.cell);
+        row.put("seed", run.job.seed);
+        row.put("world", text_cell(&plan.request.world));
+        row.put("size", settings.map.size);
+        // A key that was set twice gets one column, with the value that held.
+        for (key, value) in plan.changes(run.job.cell).collect::<BTreeMap<_, _>>() {
+            row.put(key, if value.parse::<f64>().is_ok() { value.into() } else { text_cell(value) });
+        }
+        row.put("years", years(plan.ticks()));
+        row.put("settle_years", years(plan.settling_ticks()));
+        row.put("hash", &run.hash);
+        row.put("lasted", run.first_loss_tick().is_none());
+        row.put("median_total", measures.median_total);
+        row.put("hunts", measures.hunts);
+        row.put_if("hunt_success", measures.hunt_success);
+        row.put_if("vulnerable_kills", measures.vulnerable_kills);
+        row.put_if("mean_hunt_gap_seconds", measures.mean_hunt_gap_seconds);
+        row.put_if("longest_hunt_gap_seconds", measures.longest_hunt_gap_seconds);
+        row.put_if("hunt_gaps_over_30_seconds", measures.hunt_gaps_over_30_seconds);
+        row.put_if("feeds_complete", measures.feeds_complete);
+        for (name, species) in &measures.species {
+            let lives_in_packs =
+                |cell| plan.settings(cell).species.get(name).is_some_and(|own| own.pack.is_some());
+            let Self(cells) = Self::of_species(species, (0..plan.cells()).any(lives_in_packs));
+            row.0.extend(cells.into_iter().map(|(column, value)| (format!("{name}_{column}"), value)));
+        }
+        row.put("command", plan.command(run.job));
+        row
+    }
+
+    fn of_species(species: &SpeciesMeasures, with_packs: bool) -> Self {
+        let mut row = Self(Vec::new());
+        row.put_if("extinct_tick", species.extinct_tick);
+        row.put("min", species.min);
+        row.put("median", species.median);
+        row.put("max", species.max);
+        row.put("last", species.last);
+        row.put_if("yearly_cv", species.yearly_cv);
+        row.put("births", species.births);
+        for cause in weald_sim::Cause::ALL {
+            row.put_if(&format!("deaths_{}", cause.name()), species.deaths.get(&cause));
+        }
+        row.put_if("mean_death_age_years", species.mean_death_age_years);
+        row.put_if("size", species.size);
+        row.put_if("speed", species.speed);
+        row.put_if("wariness", species.wariness);
+        if with_packs {
+            row.put_if("least_breeding_packs", species.packs.and_then(|packs| packs.least_breeding));
+            row.put_if("packs_formed", species.packs.map(|packs| packs.formed));
+            row.put_if("packs_split", species.packs.map(|packs| packs.split));
+            row.put_if("packs_vanished", species.packs.map(|packs| packs.vanished));
+            row.put_if("mean_pack_size", species.packs.and_then(|packs| packs.mean_size));
+        }
+        row
+    }
+
+    fn put(&mut self, column: &str, value: impl ToString) {
+        self.0.push((column.to_owned(), value.to_string()));
+    }
+
+    fn put_if(&mut self, column: &str, value: Option<impl ToString>) {
+        self.put(column, value.map(|value| value.to_string()).unwrap_or_default());
+    }
+}
