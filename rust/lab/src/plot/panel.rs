@@ -83,7 +83,7 @@ impl Panel {
             .y_desc(&self.y_label)
             .draw()?;
 
-        let plot = chart.plotting_area_mut();
+        let plot = chart.plotting_area();
         for mark in &self.marks {
             match mark {
                 Mark::Line { points, colour, width } => {
