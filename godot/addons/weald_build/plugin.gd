@@ -4,16 +4,25 @@ extends EditorPlugin
 
 const Library = preload("res://scripts/boot/library.gd")
 const Curtain = preload("res://addons/weald_build/curtain.gd")
+const UncompiledScripts = preload("res://addons/weald_build/uncompiled_scripts.gd")
 
 const BUILD_FAILED: String = """The compiler's messages are in the Output panel.
 If they ask for a newer Rust, run `rustup update`. Then press play again."""
+
+var _stand_in: UncompiledScripts
 
 
 func _enter_tree() -> void:
 	if not Library.exists():
 		print("Weald's library is not built yet. Press play (F5) to build it.")
 	if not Library.is_loaded():
-		_hide_errors_of_first_scan()
+		_stand_in = UncompiledScripts.new()
+		ResourceLoader.add_resource_format_loader(_stand_in, true)
+		GDExtensionManager.extension_loaded.connect(_compile_scripts_again.unbind(1))
+
+
+func _exit_tree() -> void:
+	_compile_scripts_again()
 
 
 ## A game cannot take in the library once it has started, so this holds it back until the build ends.
@@ -58,9 +67,7 @@ func _report_failure() -> void:
 	EditorInterface.popup_dialog_centered(dialog)
 
 
-## The scan compiles every script, and each that names a class of the library would report errors
-## that are no fault of its own.
-func _hide_errors_of_first_scan() -> void:
-	Engine.print_error_messages = false
-	await EditorInterface.get_resource_filesystem().sources_changed
-	Engine.print_error_messages = true
+func _compile_scripts_again() -> void:
+	if _stand_in != null:
+		ResourceLoader.remove_resource_format_loader(_stand_in)
+		_stand_in = null

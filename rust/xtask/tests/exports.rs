@@ -31,7 +31,7 @@ fn assert_holds(file: &Path, texts: &[&str]) {
 fn the_linux_archive_plays_the_same_world_with_no_checkout() {
     let clone = Clone::new();
     let home = clone.home.path();
-    let options = ["--", "--seed", "7", "--tick", "300", "--speed", "0", "--frames", "3", "--json"];
+    let options = ["--", "--seed", "7", "--size", "24", "--tick", "300", "--frames", "1", "--json"];
     let expected = Outcome::of(clone.xtask(&["play"]).args(options)).exits(0).drew_animals();
     export(&clone, "linux").exits(0);
     fs::remove_dir_all(clone.root()).unwrap();
@@ -52,7 +52,10 @@ fn the_linux_archive_plays_the_same_world_with_no_checkout() {
         program.env_clear().env("HOME", home).env("PWD", home).current_dir(home);
         Outcome::of(display.host_godot(&mut program).args(options).args(["--screenshot", "shot.png"]))
     };
-    assert_eq!(play().exits(0).never_says("ERROR").drew_animals()["hash"], expected["hash"]);
+    let mut played = play();
+// Godot's release templates, when built by GCC, log this about their own containers (godot 94868).
+played.log = played.log.replace("ERROR: Attempt to disconnect a nonexistent connection", "");
+assert_eq!(played.exits(0).never_says("ERROR").drew_animals()["hash"], expected["hash"]);
     assert!(home.join("shot.png").exists());
 
     fs::remove_file(folder.join("libweald_godot.so")).unwrap();

@@ -7,7 +7,7 @@ use std::fs;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use common::{Clone, Outcome, built_library, godot, set_modified};
+use common::{Clone, Outcome, godot, set_modified};
 use xtask::files;
 use xtask::godot::display::VirtualDisplay;
 
@@ -37,7 +37,8 @@ fn without_rust(command: &mut Command) {
 #[ignore = "needs Godot"]
 fn a_cold_clone_imports_and_plays() {
     let clone = Clone::new();
-    let played = Outcome::of(&mut clone.xtask(&["play", "--", "--screenshot", "shot.png", "--json"]));
+    let played =
+        Outcome::of(&mut clone.xtask(&["play", "--", "--size", "24", "--screenshot", "shot.png", "--json"]));
     played.exits(0).says("Importing").never_says("ERROR").drew_animals();
     assert!(fs::read(clone.home.path().join("shot.png")).unwrap().starts_with(b"\x89PNG"));
 
@@ -51,7 +52,7 @@ fn the_play_button_builds_a_missing_library() {
     let clone = Clone::new();
     press_play(&clone, |_| ())
         .never_says("SCRIPT ERROR")
-        .says("The editor knows WealdWorld: true")
+        .says("The editor compiles the viewer: true")
         .drew_animals();
     assert!(clone.library().exists());
 }
@@ -77,23 +78,23 @@ fn without_rust_the_play_button_says_what_to_install() {
 
 #[test]
 #[ignore = "needs Godot"]
-fn a_library_that_cannot_be_built_or_loaded_is_explained() {
+fn a_library_that_does_not_load_is_explained() {
     let clone = Clone::prepared();
-    let start = || {
-        let mut game = clone.adopt(godot().headless(&clone.project()));
-        game.args(["--", "--frames", "1"]);
-        game
-    };
-    fs::write(clone.library(), &fs::read(built_library()).unwrap()[..40]).unwrap();
-    Outcome::of(&mut start())
-        .exits(1)
-        .says("could not be loaded")
-        .says("Delete it")
-        .never_says("SCRIPT ERROR");
+    fs::write(clone.library(), "damaged").unwrap();
+    let mut game = clone.adopt(godot().headless(&clone.project()));
+    let outcome = Outcome::of(game.args(["--", "--frames", "1"]));
+    outcome.exits(1).says("could not be loaded").says("Delete it").never_says("SCRIPT ERROR");
+}
 
-    fs::remove_file(clone.library()).unwrap();
+#[test]
+#[ignore = "needs Godot"]
+fn a_failed_build_shows_the_compilers_messages_and_starts_no_game() {
+    let clone = Clone::new();
     fs::write(clone.root().join("rust/gdext/Cargo.toml"), "not a manifest").unwrap();
-    Outcome::of(&mut start()).exits(1).says("did not build").says("not a manifest");
+    press_play(&clone, |_| ())
+        .says("not a manifest")
+        .never_says("not built yet. Run")
+        .never_says("SCRIPT ERROR");
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub const TASK: Task = Task {
     run,
 };
 
-fn run(arguments: &[String]) -> Result<()> {
+pub(super) fn run(arguments: &[String]) -> Result<()> {
     let mut words = arguments.iter();
     let target = words.next().map_or("", String::as_str);
     let export = match target {

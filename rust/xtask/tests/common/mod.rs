@@ -99,7 +99,7 @@ pub struct Outcome {
 impl Outcome {
     pub fn of(command: &mut Command) -> Self {
         let mut log = String::new();
-        let ended = process::watch(command, Duration::from_secs(400), |line| log.extend([line, "\n"]));
+        let ended = process::watch(command, Duration::from_secs(300), |line| log.extend([line, "\n"]));
         let code = ended.map_or_else(|error| error.downcast::<process::Failed>().expect(&log).code(), |()| 0);
         Self { code, log }
     }

@@ -1,3 +1,5 @@
+mod release;
+
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
@@ -12,7 +14,8 @@ use crate::{BadInput, files, library, paths};
 pub const TASK: Task = Task {
     name: "test",
     arguments: "[STAGE…] [-- FILTER]",
-    summary: "Runs every check, or the stages named: rustfmt gdlint python clippy rust blender scripts godot install.",
+    summary: "Runs the stages named, or else: rustfmt gdlint python clippy rust blender scripts godot install.\n    \
+              Only when named: browser package workflow.",
     run,
 };
 
@@ -32,17 +35,21 @@ const STAGES: &[(&str, Stage)] = &[
     ("install", install),
 ];
 
+/// These need release builds or further tools, and run only when named.
+const RELEASE_STAGES: &[(&str, Stage)] =
+    &[("browser", release::browser), ("package", release::package), ("workflow", release::workflow)];
+
 fn run(arguments: &[String]) -> Result<()> {
     let mut halves = arguments.splitn(2, |argument| argument == "--");
     let (chosen, filter) = (halves.next().unwrap_or_default(), halves.next().unwrap_or_default());
-    let names: Vec<&str> = STAGES.iter().map(|(name, _)| *name).collect();
+    let offered = if chosen.is_empty() { STAGES } else { &[STAGES, RELEASE_STAGES].concat() };
+let names: Vec<&str> = offered.iter().map(|(name, _)| *name).collect();
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
         bail!(BadInput(format!("there is no stage `{unknown}`; the stages are {}", names.join(", "))));
     }
 
     let (mut summary, mut failed) = (String::new(), Vec::new());
-    for (name, stage) in
-        STAGES.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|one| one == name))
+    for (name, stage) in offered.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|one| one == name))
     {
         eprintln!("\n=== {name} ===");
         let started = Instant::now();
