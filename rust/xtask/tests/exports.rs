@@ -53,9 +53,9 @@ fn the_linux_archive_plays_the_same_world_with_no_checkout() {
         Outcome::of(display.host_godot(&mut program).args(options).args(["--screenshot", "shot.png"]))
     };
     let mut played = play();
-// Godot's release templates, when built by GCC, log this about their own containers (godot 94868).
-played.log = played.log.replace("ERROR: Attempt to disconnect a nonexistent connection", "");
-assert_eq!(played.exits(0).never_says("ERROR").drew_animals()["hash"], expected["hash"]);
+    // Godot's release templates, when built by GCC, log this about their own containers (godot 94868).
+    played.log = played.log.replace("ERROR: Attempt to disconnect a nonexistent connection", "");
+    assert_eq!(played.exits(0).never_says("ERROR").drew_animals()["hash"], expected["hash"]);
     assert!(home.join("shot.png").exists());
 
     fs::remove_file(folder.join("libweald_godot.so")).unwrap();

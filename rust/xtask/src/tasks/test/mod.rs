@@ -43,13 +43,14 @@ fn run(arguments: &[String]) -> Result<()> {
     let mut halves = arguments.splitn(2, |argument| argument == "--");
     let (chosen, filter) = (halves.next().unwrap_or_default(), halves.next().unwrap_or_default());
     let offered = if chosen.is_empty() { STAGES } else { &[STAGES, RELEASE_STAGES].concat() };
-let names: Vec<&str> = offered.iter().map(|(name, _)| *name).collect();
+    let names: Vec<&str> = offered.iter().map(|(name, _)| *name).collect();
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
         bail!(BadInput(format!("there is no stage `{unknown}`; the stages are {}", names.join(", "))));
     }
 
     let (mut summary, mut failed) = (String::new(), Vec::new());
-    for (name, stage) in offered.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|one| one == name))
+    for (name, stage) in
+        offered.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|one| one == name))
     {
         eprintln!("\n=== {name} ===");
         let started = Instant::now();

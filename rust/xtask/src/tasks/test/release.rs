@@ -13,7 +13,8 @@ use crate::{files, paths, tasks};
 
 /// Exports for the web, and drives the site in Chromium.
 pub fn browser(filter: &[String]) -> Result<()> {
-    let chromium = paths::from_env("CHROMIUM").map_or_else(|| apt::ensure_program("chromium", "chromium"), Ok)?;
+    let chromium =
+        paths::from_env("CHROMIUM").map_or_else(|| apt::ensure_program("chromium", "chromium"), Ok)?;
     let (npm, node) = (apt::ensure_program("npm", "npm")?, apt::ensure_program("node", "nodejs")?);
     let tests = paths::root().join("tests/browser");
     Command::new(npm).current_dir(&tests).args(["ci", "--silent"]).run_aside()?;
@@ -48,9 +49,13 @@ pub fn package(_: &[String]) -> Result<()> {
 
 /// Returns the options that make Cargo use the unpacked crates in place of a registry's.
 fn unpack_packages(into: &Path) -> Result<Vec<String>> {
-    let crates = cargo(&["tree", "--package=weald", "--edges=normal", "--prefix=none", "--format={p}"]).read()?;
-    let mut ours: Vec<&str> =
-        crates.lines().filter_map(|line| line.split(' ').next()).filter(|name| name.starts_with("weald")).collect();
+    let crates =
+        cargo(&["tree", "--package=weald", "--edges=normal", "--prefix=none", "--format={p}"]).read()?;
+    let mut ours: Vec<&str> = crates
+        .lines()
+        .filter_map(|line| line.split(' ').next())
+        .filter(|name| name.starts_with("weald"))
+        .collect();
     ours.sort_unstable();
     ours.dedup();
 
@@ -71,9 +76,17 @@ fn run_every_world(installed: &Path) -> Result<()> {
     ensure!(!worlds.is_empty(), "there are no built-in worlds to try");
     for world in worlds.iter().filter_map(|file| file.file_stem()) {
         let mut weald = Command::new(installed.join("bin/weald"));
-        let printed = weald.current_dir(installed).args(["run", "--ticks=30", "--json", "--world"]).arg(world).read()?;
+        let printed = weald
+            .current_dir(installed)
+            .args(["run", "--ticks=30", "--json", "--world"])
+            .arg(world)
+            .read()?;
         let report: Value = serde_json::from_str(printed.lines().last().context("weald printed nothing")?)?;
-        ensure!(report["tick"] == 30 && report["animal_ticks"] != 0, "{} did not run: {report}", world.display());
+        ensure!(
+            report["tick"] == 30 && report["animal_ticks"] != 0,
+            "{} did not run: {report}",
+            world.display()
+        );
         eprintln!("{} runs {}", installed.display(), world.display());
     }
     Ok(())
