@@ -16,6 +16,7 @@ var is_open: bool = false
 @onready var stage: Stage = $Stage
 @onready var interface: Interface = $Interface
 @onready var watching: Watching = $Watching
+@onready var history: History = $History
 
 
 func _ready() -> void:
@@ -31,7 +32,7 @@ func _ready() -> void:
 		_fail(problem)
 		return
 	await _open()
-	if options.is_unattended():
+	if is_open and options.is_unattended():
 		await _run_unattended()
 
 
@@ -46,23 +47,21 @@ func _start_world() -> String:
 	if problem.is_empty() and options.has("screenshot"):
 		problem = Report.check_screenshot(options.path("screenshot"))
 	if problem.is_empty():
-		options.configure(world)
-		problem = world.start()
+		problem = history.start(options)
 	return stage.sprite_problem if problem.is_empty() else problem
 
 
 func _open() -> void:
-	if options.has("tick"):
-		var fast_forward: FastForward = FastForward.new()
-		add_child(fast_forward)
-		world.set_process(false)
-		stage.hide()
-		await fast_forward.run(world, options.text("tick").to_int())
-		stage.show()
-		world.set_process(true)
+	stage.hide()
+	var problem: String = await history.reach_first_tick()
+	stage.show()
+	if not problem.is_empty():
+		_fail(problem)
+		return
 	var zoom: float = options.text("zoom", str(StageCamera.DEFAULT_ZOOM)).to_float()
 	stage.look_at_life(zoom)
 	is_open = true
+	history.welcome()
 	opened.emit()
 
 

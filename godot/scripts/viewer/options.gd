@@ -7,6 +7,8 @@ const OPTIONS: Dictionary[String, Array] = {
 	"world": ["NAME|FILE", "A built-in world or a .toml world file (default: forest)"],
 	"seed": ["N", "From 0 to 18446744073709551615 (default: 1)"],
 	"size": ["N", "The map's side in tiles (default: the world's own)"],
+	"code": ["CODE", "Founds the world that a world code names"],
+	"load": ["SAVE", "Carries on from a save; with --set, branches it under new settings"],
 	"set": ["KEY=VALUE", "Changes one setting; may be repeated"],
 	"tick": ["N", "Opens at this tick. With --frames it stays there, unless --speed is given"],
 	"speed": ["X|max", "A multiple of normal speed; 0 opens paused (default: 1)"],
@@ -51,7 +53,7 @@ func text(option: String, fallback: String = "") -> String:
 
 ## Whether it was told which world to open.
 func names_a_world() -> bool:
-	return ["world", "seed", "size", "set", "tick"].any(has)
+	return ["world", "seed", "size", "code", "load", "set", "tick"].any(has)
 
 
 ## Whether it quits by itself. Such a run should neither read nor change what the user has saved.

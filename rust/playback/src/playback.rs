@@ -48,6 +48,13 @@ impl Playback {
         self.world.command_at(tick, command)
     }
 
+    /// Drops the commands still to come, and gives the tick of the first.
+    pub fn cancel_commands(&mut self) -> Option<u64> {
+        let first = self.world.log().iter().map(|entry| entry.tick).find(|&tick| tick > self.world.tick());
+        self.world.forget_future();
+        first
+    }
+
     /// The shown moment, in ticks.
     pub fn time(&self) -> f64 {
         self.time

@@ -5,13 +5,9 @@ use super::{Running, WealdWorld};
 use crate::convert::{self, int, problem};
 use crate::record;
 use godot::prelude::*;
-use std::time::Duration;
 use weald_playback::History;
 use weald_playback::history::Journey;
 use weald_sim::World;
-
-/// Nothing moves on screen meanwhile, so a seek may take more of each frame than playing does.
-const SEEK_SLICE: Duration = Duration::from_millis(40);
 
 pub(crate) struct Seeking {
     journey: Journey,
@@ -30,7 +26,7 @@ impl WealdWorld {
 
     /// Ends a seek early. If it has gone beyond all that was known of the world it stops there; otherwise the world stays where it was.
     #[func]
-    fn cancel_seek(&mut self) {
+    pub(super) fn cancel_seek(&mut self) {
         let Some(seeking) = self.running.as_mut().and_then(|running| running.seeking.take()) else { return };
         if seeking.journey.has_broken_ground() {
             self.land(seeking);
@@ -117,7 +113,8 @@ impl WealdWorld {
     pub(super) fn travel(&mut self) -> bool {
         let Some(Running { history, seeking: slot, .. }) = &mut self.running else { return false };
         let Some(Seeking { journey, observers }) = slot else { return false };
-        let arrived = journey.work(history, SEEK_SLICE, |world, events| observers.on_tick(world, events));
+        let arrived =
+            journey.work(history, journey.slice(), |world, events| observers.on_tick(world, events));
         if let Some(seeking) = slot.take_if(|_| arrived) {
             self.land(seeking);
             self.emit("seek_finished", &[true.to_variant()]);

@@ -91,6 +91,17 @@ impl WealdWorld {
     fn change_settings(&mut self, changes: PackedStringArray, #[opt(default = 0)] tick: i64) -> GString {
         problem(convert::assignments(&changes).and_then(|changes| self.command(Command::Set(changes), tick)))
     }
+
+    /// Drops the commands that have not been carried out yet, such as those that came with a save.
+    #[func]
+    fn cancel_commands(&mut self) {
+        self.cancel_seek();
+        if let Some(running) = &mut self.running
+            && let Some(tick) = running.playback.cancel_commands()
+        {
+            running.history.branch(running.playback.world(), tick);
+        }
+    }
 }
 
 impl WealdWorld {

@@ -9,6 +9,9 @@ use weald_sim::{Event, World};
 #[error("tick {0} cannot be reached: nothing is stored from which to replay it")]
 pub struct SeekError(u64);
 
+const SHORTEST_SLICE: Duration = Duration::from_millis(30);
+const LONGEST_SLICE: Duration = Duration::from_millis(500);
+
 /// A second copy of a world, on its way to a tick. The one that is shown is not touched, so to cancel
 /// is to drop this.
 pub struct Journey {
@@ -18,6 +21,7 @@ pub struct Journey {
     /// The end of the history when it set out.
     frontier: u64,
     adrift: bool,
+    rested_since: Option<Instant>,
 }
 
 impl History {
@@ -32,8 +36,18 @@ impl History {
         let world = if exact { self.latest_before(shown, target) } else { self.nearest_checkpoint(target) };
         let world = world.ok_or(SeekError(target))?;
         let start = world.tick();
+        if start == 0 {
+            self.record.note(world.census());
+        }
         let target = if exact { target } else { start };
-        Ok(Journey { world, start, target, frontier: self.end, adrift: start < self.exact_since })
+        Ok(Journey {
+            world,
+            start,
+            target,
+            frontier: self.end,
+            adrift: start < self.exact_since,
+            rested_since: None,
+        })
     }
 
     fn latest_before(&self, shown: &World, target: u64) -> Option<World> {
@@ -77,7 +91,15 @@ impl Journey {
                 break;
             }
         }
+        self.rested_since = Some(Instant::now());
         self.world.tick() == self.target
+    }
+
+    /// A budget for this frame: three times what the rest of the last one took, so that a machine that is
+    /// slow to draw still spends most of its time on the way.
+    pub fn slice(&self) -> Duration {
+        let rest = self.rested_since.map_or(Duration::ZERO, |since| since.elapsed());
+        (3 * rest.min(LONGEST_SLICE)).clamp(SHORTEST_SLICE, LONGEST_SLICE)
     }
 
     /// The world as far as it has come.

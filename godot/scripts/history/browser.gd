@@ -1,0 +1,110 @@
+class_name Browser
+extends RefCounted
+## The page around the web export: its address, storage and files. Elsewhere it does nothing.
+
+## The tab is being hidden, reloaded or closed. No further frame may come.
+signal leaving
+signal file_chosen(path: String)
+
+const LARGEST_FILE: int = 64 << 20
+const BOOKMARK: String = "weald.bookmark"
+const WRITER: String = "weald.writer"
+const CHOOSE_FILE: String = """
+window.wealdChooseFile = (largest, done) => {
+	const input = Object.assign(document.createElement('input'), { type: 'file' });
+	input.accept = '.weald,.toml';
+	input.onchange = async () => {
+		const [file] = input.files;
+		done(file.name, await file.slice(0, largest).arrayBuffer());
+	};
+	input.click();
+};
+"""
+
+var _is_web: bool = OS.has_feature("web")
+var _last_writer: String
+## The page holds these only weakly.
+var _on_leaving: JavaScriptObject
+var _on_file: JavaScriptObject
+
+
+func _init() -> void:
+	if _is_web:
+		_last_writer = _read(WRITER)
+		_on_leaving = JavaScriptBridge.create_callback(leaving.emit.unbind(1))
+		JavaScriptBridge.get_interface("window").addEventListener("pagehide", _on_leaving)
+		JavaScriptBridge.get_interface("document").addEventListener("visibilitychange", _on_leaving)
+
+
+## The address that opens a world on this site, at [param tick] if that is above 0.
+static func link(code: String, tick: int = 0) -> String:
+	var page: String = JavaScriptBridge.eval("location.origin + location.pathname")
+	if code.is_empty():
+		return page
+	return "%s?code=%s%s" % [page, code, "&tick=%d" % tick if tick > 0 else ""]
+
+
+## Puts a world's code in the address, or takes it out if [param code] is empty.
+func show_code(code: String) -> void:
+	if _is_web:
+		_attempt("history.replaceState(null, '', %s)" % JSON.stringify(link(code)))
+
+
+## Call it before changing files, and leave them alone if it returns false. Each tab has its own
+## copy of them, which replaces the browser's whole, so one that has fallen behind must not write.
+func claim_storage() -> bool:
+	if not _is_web:
+		return true
+	if _read(WRITER) not in [_last_writer, ""]:
+		return false
+	_last_writer = str(randi())
+	_store(WRITER, _last_writer)
+	# The copy is made at the start of the next frame.
+	JavaScriptBridge.force_fs_sync()
+	return true
+
+
+## Unlike a file, this is stored at once. The tick is enough, since the world replays to it.
+func write_bookmark(id: int, tick: int, time: float) -> void:
+	_store(BOOKMARK, "%d %d %f" % [id, tick, time])
+
+
+## A world's [code]tick[/code] and [code]time[/code], if they were noted after its last autosave.
+func read_bookmark(id: int, saved_at: float) -> Dictionary:
+	var words: PackedStringArray = _read(BOOKMARK).split(" ")
+	if words.size() != 3 or words[0] != str(id) or words[2].to_float() < saved_at:
+		return {}
+	return {"tick": words[1].to_int(), "time": words[2].to_float()}
+
+
+## Asks the watcher for a file. [signal file_chosen] follows, unless they cancel.
+func choose_file() -> void:
+	_on_file = JavaScriptBridge.create_callback(_receive_file)
+	JavaScriptBridge.eval(CHOOSE_FILE, true)
+	JavaScriptBridge.get_interface("window").wealdChooseFile(LARGEST_FILE, _on_file)
+
+
+func _receive_file(arguments: Array) -> void:
+	var path: String = "/tmp".path_join(str(arguments[0]).validate_filename())
+	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
+	if file != null:
+		file.store_buffer(JavaScriptBridge.js_buffer_to_packed_byte_array(arguments[1]))
+		file.close()
+	file_chosen.emit(path)
+	DirAccess.remove_absolute(path)
+
+
+func _read(key: String) -> String:
+	return _attempt("return localStorage.getItem('%s')" % key)
+
+
+func _store(key: String, value: String) -> void:
+	_attempt("localStorage.setItem('%s', '%s')" % [key, value])
+
+
+## A page in a sandbox or a private window may be refused its storage or its address.
+func _attempt(statement: String) -> String:
+	if not _is_web:
+		return ""
+	var result: Variant = JavaScriptBridge.eval("(() => { try { %s } catch {} })()" % statement)
+	return result if result is String else ""

@@ -1,0 +1,52 @@
+class_name NewWorldDialog
+extends Dialog
+## Founds a world from a name, a kind, a size and a seed.
+
+signal created
+
+const SIZES: Dictionary[String, int] = {"Small": 48, "Usual": 0, "Large": 160, "Huge": 256}
+
+var _keeper: WorldKeeper
+var _name: LineEdit
+var _kind: Choice
+var _size: Choice = Choice.new(SIZES.keys(), 1)
+var _seed: LineEdit
+var _problem: Label
+
+
+func _init(keeper: WorldKeeper) -> void:
+	super("New world", 420.0)
+	_keeper = keeper
+	var seed_text: String = str(randi_range(2, 999_999))
+	var form: GridContainer = Parts.grid(body, 2)
+	form.add_theme_constant_override(&"v_separation", Look.GAP)
+	form.add_theme_constant_override(&"h_separation", 14)
+	Parts.label(form, "Name", &"Muted")
+	_name = Fields.line(form, WorldNames.for_seed(seed_text), "Name", _confirm)
+	_name.max_length = WorldsDialog.LONGEST_NAME
+	_kind = Choice.new(Array(WealdWorld.get_built_in_worlds()).map(Words.sentence))
+	_kind.visible = _kind.get_child_count() > 1
+	Parts.label(form, "Kind", &"Muted").visible = _kind.visible
+	form.add_child(_kind)
+	Parts.label(form, "Size", &"Muted")
+	form.add_child(_size)
+	Parts.label(form, "Seed", &"Muted")
+	_seed = Fields.line(form, seed_text, "Seed", _confirm)
+	Parts.paragraph(body, "The same size and seed always give the same history.", &"Small")
+	_problem = Fields.problem(body)
+	add_button("Cancel", close)
+	add_button("Create", _confirm, true)
+
+
+func take_focus() -> void:
+	_name.grab_focus()
+
+
+func _confirm() -> void:
+	var kind: String = WealdWorld.get_built_in_worlds()[_kind.index]
+	var source: Callable = WorldSource.found.bind(
+		_keeper.world, kind, _seed.text, SIZES.values()[_size.index]
+	)
+	if Fields.show_problem(_problem, _keeper.create(_name.text, source)):
+		close()
+		created.emit()

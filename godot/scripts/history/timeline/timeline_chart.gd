@@ -1,0 +1,147 @@
+class_name TimelineChart
+extends Plot
+## What the timeline's track lies on: each species to its own scale, the years, and the milestones.
+
+const LABELS: float = 13.0
+const BADGE: float = 18.0
+## The weightiest first: where they crowd, the later give way.
+const ICONS: Dictionary[String, String] = {
+	"extinction": "death",
+	"crash": "warning",
+	"change": "preferences",
+	"high": "high",
+	"low": "low",
+	"drought": "summer",
+}
+
+## The ticks at the left and right edges.
+var first: int = 0
+var last: int = 1
+## From [method WealdWorld.get_record].
+var record: Dictionary = {}:
+	set(value):
+		record = value
+		queue_redraw()
+var milestones: Array[Dictionary] = []:
+	set(value):
+		milestones = value
+		queue_redraw()
+
+var _badges: Array[Dictionary] = []
+
+
+func _init() -> void:
+	mouse_filter = Control.MOUSE_FILTER_IGNORE
+	clip_contents = true
+	set_anchors_preset(Control.PRESET_FULL_RECT)
+
+
+func _draw() -> void:
+	draw_style_box(Look.box(Color(Palette.SHADE, 0.4), 6), get_area())
+	_draw_years()
+	if not record.is_empty() and record["ticks"].size() > 1:
+		var species: Array = record["species"].values()
+		for index: int in species.size():
+			_draw_counts(species[index]["count"], Palette.series(index))
+	_choose_badges()
+	for milestone: Dictionary in _badges:
+		draw_circle(_badge_centre(milestone), BADGE / 2.0, Palette.PANEL, true, -1.0, true)
+	for milestone: Dictionary in _badges:
+		var square: Rect2 = Rect2(_badge_centre(milestone), Vector2.ZERO).grow(BADGE / 2.0 - 1.5)
+		draw_texture_rect(Icons.named(ICONS[milestone["kind"]]), square, false, _ink(milestone))
+
+
+func get_area() -> Rect2:
+	return Rect2(0.0, 0.0, size.x, size.y - LABELS)
+
+
+func x_of(tick: int) -> float:
+	return remap(tick, first, last, 0.0, size.x)
+
+
+func tick_at(x: float) -> int:
+	return roundi(remap(x, 0.0, maxf(size.x, 1.0), first, last))
+
+
+## The milestone that is drawn at a point, or an empty dictionary.
+func milestone_at(point: Vector2) -> Dictionary:
+	for milestone: Dictionary in _badges:
+		if _badge_centre(milestone).distance_to(point) <= BADGE / 2.0 + 1.0:
+			return milestone
+	return {}
+
+
+## Such as "Deer 812", for each species, from the census nearest to [param tick].
+func counts_at(tick: int) -> PackedStringArray:
+	var words: PackedStringArray = []
+	var ticks: PackedInt64Array = record.get("ticks", PackedInt64Array())
+	if ticks.is_empty() or tick < ticks[0]:
+		return words
+	var row: int = mini(ticks.bsearch(tick), ticks.size() - 1)
+	if row > 0 and tick - ticks[row - 1] < ticks[row] - tick:
+		row -= 1
+	for species: String in record["species"]:
+		var count: String = Words.number(record["species"][species]["count"][row])
+		words.append("%s %s" % [Words.sentence(species), count])
+	return words
+
+
+func _draw_years() -> void:
+	var years: float = float(last - first) / WealdWorld.TICKS_PER_YEAR
+	var step: int = maxi(1, int(round_step(years * 70.0 / maxf(size.x, 1.0))))
+	var opening: int = Words.year_of(first)
+	var marked: Array = range(opening - opening % step + step, Words.year_of(last) + 1, step)
+	for year: int in marked:
+		draw_rect(Rect2(x_of(Words.new_year(year)), 0.0, 1.0, size.y - LABELS), Palette.FAINT)
+	var baseline: float = size.y - 5.0
+	var taken: float = 0.0
+	if marked.is_empty() or x_of(Words.new_year(marked[0])) > 90.0:
+		write("Year %d" % opening, Vector2(2.0, baseline), 0.0)
+		taken = measure("Year %d" % opening)
+	for year: int in marked:
+		var x: float = x_of(Words.new_year(year))
+		if x > taken + 20.0 and x < size.x - 20.0:
+			write("Year %d" % year, Vector2(x, baseline), 0.5)
+
+
+func _draw_counts(counts: PackedFloat64Array, colour: Color) -> void:
+	var ticks: PackedInt64Array = record["ticks"]
+	var ground: float = get_area().end.y - 1.0
+	var height: float = (ground - 5.0) / maxf(Array(counts).max(), 1.0)
+	var line: PackedVector2Array = []
+	var corners: PackedVector2Array = []
+	var triangles: PackedInt32Array = []
+	for row: int in ticks.size():
+		line.append(Vector2(x_of(ticks[row]), ground - counts[row] * height))
+		corners.append_array([line[row], Vector2(line[row].x, ground)])
+		if row > 0:
+			var at: int = 2 * row
+			triangles.append_array([at - 2, at - 1, at, at - 1, at + 1, at])
+	RenderingServer.canvas_item_add_triangle_array(
+		get_canvas_item(), triangles, corners, [Color(colour, 0.13)]
+	)
+	draw_polyline(line, colour, 1.0, true)
+
+
+func _choose_badges() -> void:
+	_badges = []
+	for kind: String in ICONS:
+		for milestone: Dictionary in milestones:
+			if milestone["kind"] != kind or milestone["tick"] < first or milestone["tick"] > last:
+				continue
+			# The lesser need more room, so that a long history is not buried under them.
+			var room: float = BADGE * (3.0 if kind == "drought" else 1.0)
+			var x: float = _badge_centre(milestone).x
+			if _badges.all(
+				func(it: Dictionary) -> bool: return absf(_badge_centre(it).x - x) > room
+			):
+				_badges.append(milestone)
+
+
+func _badge_centre(milestone: Dictionary) -> Vector2:
+	return Vector2(clampf(x_of(milestone["tick"]), BADGE / 2.0, size.x - BADGE / 2.0), BADGE / 2.0)
+
+
+func _ink(milestone: Dictionary) -> Color:
+	var species: int = record.get("species", {}).keys().find(milestone["species"])
+	return Palette.MUTED if species < 0 else Palette.series(species)

@@ -1,0 +1,269 @@
+class_name WorldKeeper
+extends Node
+## Keeps the watcher's worlds: resumes the last, autosaves the open one, and notices time away.
+## A world that the options name is only visited, and nothing is stored unless the watcher asks.
+
+## Another world is playing.
+signal switched
+## The world owes [param ticks]. Unless [param title] is empty, it should then tell what happened.
+signal time_missed(ticks: int, title: String)
+
+const AUTOSAVE_SECONDS: float = 10.0
+## A world that stands still is saved this seldom, to note that it is still being watched.
+const IDLE_SECONDS: float = 120.0
+## A larger world waits longer between autosaves, so that they stay a small share of the work.
+const ANIMALS_A_SECOND: float = 500.0
+## A longer wait for a frame means a hidden tab or a sleeping machine.
+const GAP_SECONDS: float = 15.0
+const ELSEWHERE: String = "another tab now keeps your worlds; reload this one to keep them here"
+
+static var folder: String = "user://worlds"
+
+var world: WealdWorld
+## Why the last world could not be resumed, or "".
+var problem: String = ""
+## A tick that the browser noted after the last autosave, or -1.
+var bookmark: int = -1
+## Unix time of the last frame, or of the autosave that has just been opened.
+var last_watched: float = Time.get_unix_time_from_system()
+
+var _stage: Stage
+var _interface: Interface
+var _library: WealdLibrary = WealdLibrary.at(ProjectSettings.globalize_path(folder))
+var _browser: Browser = Browser.new()
+var _since_saved: float = 0.0
+var _saved_tick: int = -1
+var _is_writing: bool = false
+var _failure: String = ""
+
+
+func _init(node: WealdWorld, stage: Stage, interface: Interface) -> void:
+	world = node
+	_stage = stage
+	_interface = interface
+	_browser.leaving.connect(_leave_bookmark)
+	world.seek_finished.connect(_save_soon.unbind(1))
+
+
+func _ready() -> void:
+	set_process(false)
+
+
+func _process(delta: float) -> void:
+	if get_open_id() == 0:
+		return
+	_notice_gap()
+	_since_saved += delta
+	if _library.is_saving():
+		return
+	if _is_writing:
+		_finish_saving()
+	elif _since_saved >= AUTOSAVE_SECONDS and _since_saved >= _seconds_between_saves():
+		_begin_saving()
+
+
+func _exit_tree() -> void:
+	save_now()
+	_library.close()
+
+
+## Gives the node its first world. Returns what is wrong with the options, or "".
+func start(options: ViewerOptions) -> String:
+	if options.has("code"):
+		tell(WealdWorld.read_code(options.text("code")).get("notice", ""))
+	var is_scripted: bool = options.is_unattended() or options.has("json")
+	var is_link: bool = OS.has_feature("web") and options.has("code") and not options.has("set")
+	if is_scripted or (options.names_a_world() and not is_link):
+		return WorldSource.from_options(world, options)
+	var stored: Array[Dictionary] = get_worlds()
+	if is_link:
+		var wrong: String = WorldSource.from_options(world, options)
+		if not wrong.is_empty():
+			return wrong
+		var codes: Array = [world.get_code(), WealdWorld.read_code(options.text("code"))["code"]]
+		stored = stored.filter(func(card: Dictionary) -> bool: return card["code"] in codes)
+	if not stored.is_empty():
+		problem = _open(stored[0])
+	var not_founded: String = "" if world.is_started() else world.start()
+	if stored.is_empty() and not_founded.is_empty():
+		tell(keep(WorldNames.for_seed(world.seed)))
+	return not_founded
+
+
+## As [method WealdLibrary.get_worlds].
+func get_worlds() -> Array[Dictionary]:
+	return _library.get_worlds()
+
+
+## 0 while the world that is playing is not kept.
+func get_open_id() -> int:
+	return _library.get_open_id()
+
+
+## The open world's entry in [method get_worlds], or an empty dictionary.
+func get_open_card() -> Dictionary:
+	for card: Dictionary in get_worlds():
+		if card["id"] == get_open_id():
+			return card
+	return {}
+
+
+## Adds the world that is playing to the library. This and the methods below return what went
+## wrong, or "".
+func keep(title: String) -> String:
+	var failure: String = _write(_library.add.bind(title, world))
+	if not failure.is_empty():
+		return "this world is not being kept: " + failure
+	last_watched = Time.get_unix_time_from_system()
+	_browser.show_code(world.get_code())
+	return ""
+
+
+## Plays and keeps the world that [param source], a method of [WorldSource], gives the node.
+func create(title: String, source: Callable) -> String:
+	world.cancel_seek()
+	save_now()
+	var previous: Dictionary = get_open_card()
+	var failure: String = source.call()
+	if not failure.is_empty():
+		return failure
+	_library.close()
+	failure = _stage.sprite_problem
+	if failure.is_empty():
+		tell(keep(WorldNames.for_seed(world.seed) if title.strip_edges().is_empty() else title))
+	elif not previous.is_empty():
+		_open(previous)
+	switched.emit()
+	return failure
+
+
+func open(card: Dictionary) -> String:
+	world.cancel_seek()
+	save_now()
+	var failure: String = _open(card)
+	if failure.is_empty():
+		switched.emit()
+		make_up_for_absence()
+	return failure
+
+
+func rename(id: int, title: String) -> String:
+	return _write(_library.rename.bind(id, title))
+
+
+func set_keeps_time(keeps_time: bool) -> String:
+	return _write(_library.set_keeps_time.bind(get_open_id(), keeps_time))
+
+
+## Deleting the open world opens the next, if there is one.
+func delete(id: int) -> String:
+	var was_open: bool = id == get_open_id()
+	if was_open:
+		world.cancel_seek()
+	var failure: String = _write(_library.delete.bind(id))
+	if was_open and failure.is_empty():
+		_browser.show_code("")
+		var others: Array[Dictionary] = get_worlds()
+		failure = "" if others.is_empty() else open(others[0])
+	return failure
+
+
+## Autosaves, and waits until that is done.
+func save_now() -> void:
+	if get_open_id() != 0:
+		_begin_saving()
+		_finish_saving()
+
+
+## Has a world that keeps time catch up on the while since its autosave, and starts autosaving.
+func make_up_for_absence() -> void:
+	set_process(true)
+	var missed: int = _take_missed_ticks()
+	if missed > 0 and get_open_card().get("keeps_time", false):
+		_owe(missed)
+
+
+## Shows a notice, unless it is empty.
+func tell(news: String) -> void:
+	if not news.is_empty():
+		_interface.toast(Words.sentence(news.trim_suffix(".") + "."))
+
+
+func _open(card: Dictionary) -> String:
+	var outcome: Dictionary = _library.open(card["id"], world)
+	if not outcome["problem"].is_empty():
+		return "“%s” cannot be opened: %s" % [card["name"], outcome["problem"]]
+	tell(" ".join(outcome["notices"]))
+	# A card that was lost has no date.
+	last_watched = card["saved_at"] if card["saved_at"] > 0.0 else Time.get_unix_time_from_system()
+	var mark: Dictionary = _browser.read_bookmark(card["id"], card["saved_at"])
+	bookmark = mark.get("tick", -1)
+	last_watched = mark.get("time", last_watched)
+	_browser.show_code(world.get_code())
+	_browser.claim_storage()
+	_save_soon()
+	return ""
+
+
+## A world that does not keep time still plays on behind a hidden tab, for up to a year.
+func _notice_gap() -> void:
+	var missed: int = _take_missed_ticks()
+	if missed < GAP_SECONDS * WealdWorld.TICKS_PER_SECOND or world.paused:
+		return
+	if get_open_card().get("keeps_time", false):
+		_owe(missed)
+	else:
+		time_missed.emit(mini(missed, WealdWorld.TICKS_PER_YEAR), "")
+
+
+func _owe(ticks: int) -> void:
+	time_missed.emit(ticks, "While you were away" if ticks >= WealdWorld.TICKS_PER_MONTH else "")
+
+
+func _take_missed_ticks() -> int:
+	var then: float = last_watched
+	last_watched = Time.get_unix_time_from_system()
+	return WealdLibrary.get_ticks_missed(last_watched - then)
+
+
+func _seconds_between_saves() -> float:
+	if world.get_tick() == _saved_tick and world.get_seek().is_empty():
+		return IDLE_SECONDS
+	var animals: int = 0
+	for count: int in world.get_head_counts().values():
+		animals += count
+	return minf(animals / ANIMALS_A_SECOND, IDLE_SECONDS)
+
+
+func _save_soon() -> void:
+	_saved_tick = -1
+	_since_saved = maxf(_since_saved, AUTOSAVE_SECONDS - 1.0)
+
+
+func _begin_saving() -> void:
+	_since_saved = 0.0
+	_saved_tick = world.get_tick()
+	if _browser.claim_storage():
+		_library.autosave(world)
+		_is_writing = true
+	else:
+		_library.close()
+		tell(ELSEWHERE)
+
+
+func _finish_saving() -> void:
+	_is_writing = false
+	var failure: String = _library.finish_saving()
+	if not failure.is_empty() and failure != _failure:
+		tell("this world was not autosaved: %s. What was saved before is safe" % failure)
+	_failure = failure
+
+
+## Calls something that changes the library, and returns what that does.
+func _write(change: Callable) -> String:
+	return change.call() if _browser.claim_storage() else ELSEWHERE
+
+
+func _leave_bookmark() -> void:
+	if get_open_id() != 0:
+		_browser.write_bookmark(get_open_id(), world.get_tick(), last_watched)

@@ -1,0 +1,83 @@
+class_name WorldSource
+extends RefCounted
+## The ways to give the node a world. Each returns what is wrong, or "", and on failure leaves the
+## world that was playing alone.
+
+const LARGEST_FILE: int = 1 << 30
+
+
+static func from_options(world: WealdWorld, options: ViewerOptions) -> String:
+	for pair: Array in [
+		["code", "world"], ["code", "seed"], ["code", "size"], ["code", "load"], ["load", "world"]
+	]:
+		if pair.all(options.has):
+			return "--%s cannot be used with --%s" % pair
+	if options.has("code"):
+		return from_code(world, options.text("code"), world.overrides)
+	return _from_save_option(world, options) if options.has("load") else world.start()
+
+
+static func from_code(world: WealdWorld, code: String, changes: PackedStringArray = []) -> String:
+	var named: Dictionary = WealdWorld.read_code(code)
+	if named.has("problem"):
+		return named["problem"]
+	return found(world, named["world"], named["seed"], named["size"], changes)
+
+
+## [param base] is a built-in world or a world file; a [param size] of 0 is that world's own.
+static func found(
+	world: WealdWorld, base: String, seed_text: String, size: int, changes: PackedStringArray = []
+) -> String:
+	var playing: String = world.seed
+	world.world = base
+	world.seed = seed_text
+	world.size = size
+	world.overrides = changes
+	var problem: String = world.start()
+	if not problem.is_empty():
+		world.seed = playing
+	return problem
+
+
+## A save, or a world file.
+static func from_file(world: WealdWorld, path: String) -> String:
+	return found(world, path, "1", 0) if path.ends_with(".toml") else _from_save(world, path)
+
+
+## Splits a pasted code or link into [code]code[/code] and [code]tick[/code], which may be 0.
+static func read_link(text: String) -> Dictionary:
+	var link: Dictionary = {"code": text, "tick": 0}
+	if text.contains("?"):
+		for field: String in text.strip_edges().get_slice("?", 1).get_slice("#", 0).split("&"):
+			var value: String = field.get_slice("=", 1).uri_decode()
+			if field.begins_with("code="):
+				link["code"] = value
+			elif field.begins_with("tick=") and value.is_valid_int() and value.length() <= 15:
+				link["tick"] = maxi(value.to_int(), 0)
+	return link
+
+
+static func _from_save(world: WealdWorld, path: String) -> String:
+	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
+	if file == null:
+		return "cannot read %s: %s" % [path, error_string(FileAccess.get_open_error()).to_lower()]
+	var problem: String = "this is too large to be a Weald save"
+	if file.get_length() <= LARGEST_FILE:
+		problem = world.load_bytes(file.get_buffer(file.get_length()))
+	return "" if problem.is_empty() else "%s: %s" % [path.get_file(), problem]
+
+
+## As on the command line, --seed and --size must agree with the save, and --set branches it.
+static func _from_save_option(world: WealdWorld, options: ViewerOptions) -> String:
+	var problem: String = _from_save(world, options.path("load"))
+	if not problem.is_empty():
+		return problem
+	var held: Dictionary = {"seed": world.seed, "size": str(world.get_map_size())}
+	for option: String in held:
+		var asked: String = options.text(option, held[option])
+		if asked.lstrip("+0") != held[option].lstrip("0"):
+			return "the save has %s %s, not %s" % [option, held[option], asked]
+	if world.overrides.is_empty():
+		return ""
+	world.cancel_commands()
+	return world.change_settings(world.overrides)
