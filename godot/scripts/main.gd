@@ -27,6 +27,7 @@ func _ready() -> void:
 	interface.start(options)
 	watching.start()
 	opened.connect(watching.open.bind(options))
+	opened.connect(history.welcome)
 	var problem: String = _start_world()
 	if not problem.is_empty():
 		_fail(problem)
@@ -61,7 +62,6 @@ func _open() -> void:
 	var zoom: float = options.text("zoom", str(StageCamera.DEFAULT_ZOOM)).to_float()
 	stage.look_at_life(zoom)
 	is_open = true
-	history.welcome()
 	opened.emit()
 
 

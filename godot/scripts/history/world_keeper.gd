@@ -35,6 +35,7 @@ var _since_saved: float = 0.0
 var _saved_tick: int = -1
 var _is_writing: bool = false
 var _failure: String = ""
+var _news: PackedStringArray = []
 
 
 func _init(node: WealdWorld, stage: Stage, interface: Interface) -> void:
@@ -50,6 +51,9 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
+	if not _news.is_empty():
+		_interface.toast(" ".join(_news))
+		_news.clear()
 	if get_open_id() == 0:
 		return
 	_notice_gap()
@@ -183,10 +187,10 @@ func make_up_for_absence() -> void:
 		_owe(missed)
 
 
-## Shows a notice, unless it is empty.
+## Shows a notice, unless it is empty. It waits for a frame with the world on screen.
 func tell(news: String) -> void:
 	if not news.is_empty():
-		_interface.toast(Words.sentence(news.trim_suffix(".") + "."))
+		_news.append(Words.sentence(news.trim_suffix(".") + "."))
 
 
 func _open(card: Dictionary) -> String:

@@ -45,7 +45,7 @@ func _init(world: WealdWorld) -> void:
 	_handle.draw.connect(_draw_handle)
 	add_child(_handle)
 	_reading.hide()
-	_reading.z_index = 1
+	_reading.z_index = 2
 	_reading.mouse_behavior_recursive = Control.MOUSE_BEHAVIOR_DISABLED
 	_reading.body.add_theme_constant_override(&"separation", 0)
 	add_child(_reading)
