@@ -2,6 +2,7 @@ extends SceneTree
 ## Measures the viewer as docs/rendering.md describes. `cargo xtask bench-viewer` runs it.
 
 const FrameTimer = preload("res://tools/frame_timer.gd")
+const InterfaceBench = preload("res://tools/interface_bench.gd")
 
 const FRAMES: int = 240
 const CROWD: String = "--set species.deer.founders=%d --set species.wolf.founders=%d"
@@ -20,6 +21,8 @@ func _initialize() -> void:
 		await _idle()
 	if parts.is_empty() or parts.has("memory"):
 		await _memory()
+	if parts.is_empty() or parts.has("interface"):
+		await InterfaceBench.new(self, _open).run()
 	quit()
 
 

@@ -26,6 +26,7 @@ var is_hidden: bool = false:
 	set(value):
 		is_hidden = value
 		_frame.visible = not value
+		_toast.visible = _toast.visible and not value
 		_place_captions()
 		rearranged.emit()
 

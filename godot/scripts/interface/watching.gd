@@ -151,7 +151,7 @@ func _bind_keys() -> void:
 	keys.add(
 		"Animals", KEY_N | KEY_MASK_SHIFT, "Previous animal", guide.step_through_animals.bind(-1)
 	)
-	keys.add("Animals", KEY_F, "Follow, or stop", inspector.toggle_follow)
+	keys.add("Animals", KEY_F, "Follow, or stop", _toggle_follow)
 	keys.add("Animals", KEY_R | KEY_MASK_SHIFT, "Go to the latest event", feed.choose_latest)
 	keys.add("Animals", KEY_ESCAPE, "Let go", _let_go)
 	keys.add("Time", KEY_SPACE, "Pause or play", clock.toggle_pause)
@@ -273,6 +273,16 @@ func _let_go() -> void:
 	director.is_on = false
 	stage.camera.follow(0)
 	stage.selected = 0
+
+
+## With nobody selected it takes the nearest, and in a documentary it stays with the subject.
+func _toggle_follow() -> void:
+	if stage.selected == 0:
+		guide.step_through_animals(1)
+	elif director.is_on:
+		guide.show_animal(stage.selected)
+	else:
+		inspector.toggle_follow()
 
 
 func _toggle_documentary() -> void:

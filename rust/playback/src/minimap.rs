@@ -7,9 +7,9 @@ pub type Rgba = [u8; 4];
 
 const OUTLINE: Rgba = [24, 28, 22, 255];
 /// Radii of dots, as shares of the picture's width.
-const GRAZER_RADIUS: f32 = 0.0032;
-const HUNTER_RADIUS: f32 = 0.0075;
-const OUTLINE_WIDTH: f32 = 0.004;
+const GRAZER_RADIUS: f32 = 0.0026;
+const HUNTER_RADIUS: f32 = 0.0042;
+const OUTLINE_WIDTH: f32 = 0.0032;
 
 pub struct Minimap {
     width: usize,
@@ -32,7 +32,7 @@ impl Minimap {
                 Ground::Grass => [88, 116, 62],
                 Ground::Forest => [52, 80, 50],
                 Ground::Dirt => [122, 108, 76],
-                Ground::Water => [48, 88, 112],
+                Ground::Water => [52, 96, 128],
             };
             *pixel = [red, green, blue, ((inside + 0.5).clamp(0.0, 1.0) * 255.0) as u8];
         }
@@ -93,7 +93,7 @@ mod tests {
     use super::*;
     use weald_sim::Settings;
 
-    const WIDTH: usize = 512;
+    const WIDTH: usize = Minimap::WIDEST;
     const SIZE: u32 = 32;
 
     fn world() -> World {

@@ -6,7 +6,6 @@ var body: VBoxContainer = Parts.column(self)
 
 
 func _init() -> void:
-	mouse_filter = Control.MOUSE_FILTER_STOP
 	mouse_force_pass_scroll_events = false
 
 

@@ -56,6 +56,7 @@ func _draw() -> void:
 		var marked: int = _ticks.size() - 1 if _pointed < 0 else mini(_pointed, _ticks.size() - 1)
 		for line: Line in _lines:
 			draw_marker(line.index, _place(line, marked, area, top), Palette.series(line.index))
+		_draw_key(area)
 		if marked == _pointed:
 			_draw_reading(area)
 
@@ -123,6 +124,18 @@ func _draw_axes(area: Rect2) -> float:
 	for year: int in range(first - first % years + years, last + 1, years):
 		write("Year %d" % year, Vector2(_x_of(Words.new_year(year), area), baseline), 0.5)
 	return top
+
+
+## Along the foot, where lines seldom are, for as many as fit.
+func _draw_key(area: Rect2) -> void:
+	var places: PackedVector2Array = [Vector2(area.position.x + 14.0, area.end.y - 9.0)]
+	for line: Line in _lines:
+		if places[-1].x + measure(line.title) > size.x:
+			break
+		draw_marker(line.index, places[-1] - Vector2(8.0, 0.0), Palette.series(line.index), 12.0)
+		places.append(places[-1] + Vector2(measure(line.title) + 22.0, 0.0))
+	for index: int in places.size() - 1:
+		write(_lines[index].title, places[index], 0.0, Palette.TEXT)
 
 
 func _draw_reading(area: Rect2) -> void:

@@ -10,8 +10,8 @@ const WARNING: Color = Color("f2916b")
 ## Rules, grid lines and the wash behind a control.
 const FAINT: Color = Color(TEXT, 0.1)
 const SHADE: Color = Color(0.04, 0.06, 0.04, 0.6)
-## Okabe and Ito's colours for colour-blind readers, with white for their black. Each goes with a
-## shape from [method Icons.marker], so that colour is never the only cue.
+## Okabe and Ito's colours for colour-blind readers, with white and violet for their black and dark
+## blue. Each goes with a shape from [method Icons.marker], so colour is never the only cue.
 const SERIES: Array[Color] = [
 	Color("e69f00"),
 	Color("56b4e9"),
@@ -20,7 +20,7 @@ const SERIES: Array[Color] = [
 	Color("009e73"),
 	Color("d55e00"),
 	Color("ffffff"),
-	Color("0072b2"),
+	Color("7a5cf0"),
 ]
 
 

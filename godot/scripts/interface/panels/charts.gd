@@ -33,6 +33,7 @@ var _drawn_msec: int = 0
 
 
 func _init(world: WealdWorld, cast: Cast, preferences: Preferences) -> void:
+	super()
 	_world = world
 	_cast = cast
 	_preferences = preferences
@@ -113,10 +114,15 @@ func _counts_of(index: int, record: Dictionary, now: Dictionary) -> LineChart.Li
 	return LineChart.Line.new(Cast.title(species), counts, index)
 
 
-func _show_numbers(record: Dictionary, now: Dictionary) -> void:
+func _ticks_of(record: Dictionary, now: Dictionary) -> PackedInt64Array:
 	var ticks: PackedInt64Array = record["ticks"].duplicate()
 	if not ticks.has(now["tick"]):
 		ticks.append(now["tick"])
+	return ticks
+
+
+func _show_numbers(record: Dictionary, now: Dictionary) -> void:
+	var ticks: PackedInt64Array = _ticks_of(record, now)
 	for chart: LineChart in [grazers, hunters]:
 		var lines: Array[LineChart.Line] = []
 		for index: int in _cast.species.size():
@@ -130,8 +136,9 @@ func _show_cycle(record: Dictionary, now: Dictionary) -> void:
 	cycle.prey = null
 	_subject.visible = _pairs.size() > 1
 	if not _pairs.is_empty():
-		cycle.hunter = _counts_of(_pairs[_pair].x, record, now)
-		cycle.prey = _counts_of(_pairs[_pair].y, record, now)
+		var ticks: PackedInt64Array = _ticks_of(record, now)
+		var hunter: LineChart.Line = _counts_of(_pairs[_pair].x, record, now)
+		cycle.show_counts(ticks, hunter, _counts_of(_pairs[_pair].y, record, now))
 		_subject.text = "%s, %s  ›" % [cycle.hunter.title, cycle.prey.title.to_lower()]
 		Parts.mark(_subject, cycle.hunter.index)
 	cycle.queue_redraw()

@@ -22,6 +22,7 @@ var _shown_pace: Vector2 = -Vector2.ONE
 
 
 func _init(world: WealdWorld) -> void:
+	super()
 	_world = world
 	body.add_theme_constant_override(&"separation", 5)
 	var top: HBoxContainer = Parts.row(body, 0)

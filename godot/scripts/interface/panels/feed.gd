@@ -25,6 +25,7 @@ var _is_pointed_at: bool = false
 
 
 func _init(world: WealdWorld, narrator: Narrator, preferences: Preferences) -> void:
+	super()
 	_world = world
 	_narrator = narrator
 	_preferences = preferences
@@ -33,12 +34,11 @@ func _init(world: WealdWorld, narrator: Narrator, preferences: Preferences) -> v
 	_rows.add_theme_constant_override(&"separation", 0)
 	scroller.vertical_scroll_mode = ScrollContainer.SCROLL_MODE_RESERVE
 	body.add_child(scroller)
-	mouse_exited.connect(func() -> void: _is_pointed_at = false)
 
 
 func _process(delta: float) -> void:
 	_wait -= delta
-	if _wait > 0.0 or not is_visible_in_tree() or _is_being_read():
+	if _wait > 0.0 or (is_visible_in_tree() and _is_being_read()):
 		return
 	var event: Dictionary = _urgent.pop_front() if not _urgent.is_empty() else {}
 	if event.is_empty() and not _world.paused:
@@ -52,6 +52,11 @@ func _input(event: InputEvent) -> void:
 	if event is InputEventMouseMotion:
 		var is_mouse: bool = event.device != InputEvent.DEVICE_ID_EMULATION
 		_is_pointed_at = is_mouse and get_global_rect().has_point(event.position)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_WM_MOUSE_EXIT:
+		_is_pointed_at = false
 
 
 func reset() -> void:

@@ -31,6 +31,12 @@ func _init(shortcuts: Shortcuts, room: float) -> void:
 		_add_group(columns.get_child(shortest), title, groups[title])
 
 
+func _shortcut_input(event: InputEvent) -> void:
+	if event is InputEventKey and event.pressed and not event.echo and event.keycode == KEY_F1:
+		accept_event()
+		close()
+
+
 func _add_group(column: VBoxContainer, title: String, entries: Array) -> void:
 	var heading: Label = Parts.label(column, title, &"Heading")
 	heading.vertical_alignment = VERTICAL_ALIGNMENT_BOTTOM

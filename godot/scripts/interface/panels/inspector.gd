@@ -7,7 +7,7 @@ signal animal_chosen(id: int)
 const WIDTH: float = 292.0
 const APPETITES: PackedStringArray = ["Starving", "Hungry", "Peckish", "Well fed"]
 ## The reading of hunger at which each of those ends.
-const APPETITES_END: PackedFloat32Array = [0.2, 0.5, 0.75]
+const APPETITES_END: PackedFloat32Array = [0.2, 0.5, Narrator.WELL_FED]
 const CONDITIONS: Dictionary[String, String] = {
 	"injured": "wounded", "thirsty": "thirsty", "pregnant": "pregnant", "old": "frail with age"
 }
@@ -36,6 +36,7 @@ var _kin: Dictionary[String, KinList] = {}
 
 
 func _init(world: WealdWorld, stage: Stage, narrator: Narrator) -> void:
+	super()
 	_world = world
 	_stage = stage
 	_narrator = narrator

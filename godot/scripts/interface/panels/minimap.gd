@@ -54,10 +54,13 @@ func _has_point(point: Vector2) -> bool:
 
 
 func _gui_input(event: InputEvent) -> void:
-	var is_press: bool = event is InputEventMouseButton and event.pressed
-	if event is InputEventMouse and event.button_mask & MOUSE_BUTTON_MASK_LEFT:
+	var is_button: bool = event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT
+	var is_drag: bool = (
+		event is InputEventMouseMotion and event.button_mask & MOUSE_BUTTON_MASK_LEFT
+	)
+	if is_drag or (is_button and event.pressed):
 		var picture: Vector2 = (event.position - to_point(Vector2.ZERO)) / _picture_scale()
-		place_chosen.emit(WealdPainter.to_tiles(picture), not is_press)
+		place_chosen.emit(WealdPainter.to_tiles(picture), is_drag)
 	accept_event()
 
 

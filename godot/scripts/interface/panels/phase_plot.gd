@@ -2,8 +2,12 @@ class_name PhasePlot
 extends Plot
 ## Hunters against their prey. Boom and bust draws a loop, which fades with age.
 
+const SMOOTHED_FROM_TICKS: int = 3 * WealdWorld.TICKS_PER_YEAR
+
 var prey: LineChart.Line
 var hunter: LineChart.Line
+
+var _is_smoothed: bool = false
 
 
 func _draw() -> void:
@@ -20,6 +24,8 @@ func _draw() -> void:
 		write(Words.brief(value), Vector2(x, area.end.y + 10.0), 0.5)
 	write(hunter.title, Vector2(16.0, 6.0), 0.0, Palette.TEXT)
 	write(prey.title, Vector2(size.x, size.y - 7.0), 1.0, Palette.TEXT)
+	if _is_smoothed:
+		write("means over a year", Vector2(size.x, 6.0), 1.0)
 	draw_marker(hunter.index, Vector2(7.0, 6.0), Palette.series(hunter.index))
 	var key: Vector2 = Vector2(size.x - measure(prey.title) - 9.0, size.y - 7.0)
 	draw_marker(prey.index, key, Palette.series(prey.index))
@@ -33,6 +39,29 @@ func _draw() -> void:
 		colours.append(Color(Palette.ACCENT, lerpf(0.15, 1.0, recency * recency)))
 	draw_polyline_colors(points, colours, 1.1, true)
 	draw_marker(0, points[-1], Palette.TEXT)
+
+
+## Each spring's births would draw a loop of their own, so a longer history is smoothed.
+func show_counts(ticks: PackedInt64Array, hunters: LineChart.Line, hunted: LineChart.Line) -> void:
+	_is_smoothed = ticks[-1] - ticks[0] >= SMOOTHED_FROM_TICKS
+	hunter = _yearly_means(ticks, hunters) if _is_smoothed else hunters
+	prey = _yearly_means(ticks, hunted) if _is_smoothed else hunted
+	queue_redraw()
+
+
+## The mean of the year up to each tick, from the first tick that has a whole year behind it.
+func _yearly_means(ticks: PackedInt64Array, line: LineChart.Line) -> LineChart.Line:
+	var means: PackedFloat32Array = []
+	var first: int = 0
+	var sum: float = 0.0
+	for last: int in ticks.size():
+		sum += line.values[last]
+		while ticks[last] - ticks[first] >= WealdWorld.TICKS_PER_YEAR:
+			sum -= line.values[first]
+			first += 1
+		if first > 0:
+			means.append(sum / (last - first + 1))
+	return LineChart.Line.new(line.title, means, line.index)
 
 
 ## The lowest value, the highest and the step.

@@ -4,11 +4,11 @@ extends RefCounted
 ## the id alone, so it needs no storage and is the same in every telling of a world.
 
 const STEMS: String = (
-	"Ald Amb Ard Ash Bel Birk Bram Bren Cal Car Ced Clov Cor Dar Del Dor Eld Elm Emb Fal Farr Fen"
-	+ " Flor Gal Gar Gors Hal Haz Holl Isl Jas Jun Kes Kest Lark Lin Lor Mall Mar Merr Moss Ner"
-	+ " Nett Oll Orr Pell Pipp Quill Rav Row Rush Sedg Sorr Tam Teas Thorn Vern Will Wren Yarr Zeph"
+	"Ald Amb Ard Ash Bel Birk Bram Bren Cal Car Ced Clov Corv Dar Del Dor Eld Elm Emb Farr Fern Fen"
+	+ " Flor Gal Gar Gors Hal Haz Holl Iv Jas Jun Kes Kest Lark Lin Lor Mall Mar Merr Moss Ner"
+	+ " Nett Oll Orr Pell Pipp Quill Rav Row Rush Sedg Sor Tam Teas Thorn Vern Wilf Wren Yarr Zeph"
 )
-const ENDINGS: String = "a an en el et in is o ow y ie on ith ic ia er am ari ett ick ora wyn ley"
+const ENDINGS: String = "a an en el et in is o ow y ie on ith ic yn er am ari ett und or wyn ley"
 const PLACES: String = (
 	"Alder Amber Ash Birch Black Briar Cold Crow Dusk Elder Fern Flint Frost Gorse Hazel Heath"
 	+ " High Holly Long Mist Moon Moss Oak Raven Reed Rowan Stone Storm Thorn White Yew"

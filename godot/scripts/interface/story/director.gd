@@ -18,8 +18,9 @@ const SHOTS: Dictionary[String, Vector3] = {
 	"fight": Vector3(1.6, 9.0, 1.0),
 	"quiet": Vector3(1.5, 11.0, 0.0),
 }
-## No shot is cut short before its caption can have been read.
+## The time to read a caption, and to take in the gist of one.
 const SHORTEST_SECONDS: float = 5.0
+const GLANCE_SECONDS: float = 3.0
 const FIGHT_TICKS: int = 45
 const SIGHTS: PackedStringArray = ["mate", "feed", "drink", "stalk", "graze", "rest", "travel"]
 
@@ -37,6 +38,10 @@ var _shortlist: Shortlist = Shortlist.new()
 var _open_story: Dictionary = {}
 var _elapsed: float = 0.0
 var _length: float = 0.0
+## When in the shot the caption last changed.
+var _said_at: float = 0.0
+## The activity that the caption of a quiet shot describes.
+var _activity: String = ""
 var _is_cutting: bool = false
 var _quiet_shots: int = 0
 
@@ -60,14 +65,17 @@ func _process(delta: float) -> void:
 	if _open_story.get("kind") == "fight" and _world.get_tick() > _open_story["tick"] + FIGHT_TICKS:
 		_conclude(_narrator.fight_outcome(_open_story), SHORTEST_SECONDS)
 	var is_over: bool = shot.is_empty() or _elapsed >= _length
+	var is_read: bool = _elapsed - _said_at >= SHORTEST_SECONDS
 	if is_over and shot in ["hunt_began", "fight"]:
 		_begin_quiet_shot()
-	elif is_over or (shot == "quiet" and _elapsed >= SHORTEST_SECONDS):
+	elif is_over or (shot == "quiet" and is_read):
 		var event: Dictionary = _shortlist.take(_is_fresh)
 		if not event.is_empty():
 			_begin_story(event)
 		elif is_over:
 			_begin_quiet_shot()
+		elif not _activity.is_empty():
+			_catch_up()
 
 
 ## Forgets the shot and the events, which belonged to another world or another time.
@@ -99,7 +107,7 @@ func _on_event(event: Dictionary) -> void:
 	var kind: String = event["kind"]
 	if kind == "hunt_ended" and event["prey"] == _open_story.get("prey"):
 		_conclude(_narrator.caption(event), 9.0 if event["outcome"] == "kill" else 4.0)
-	elif kind == "fight" and _open_story.is_empty() and _elapsed >= SHORTEST_SECONDS / 2.0:
+	elif kind == "fight" and _open_story.is_empty() and _elapsed - _said_at >= GLANCE_SECONDS:
 		# Fights are rare and brief, so one does not wait for its turn.
 		_begin_story(event)
 	elif SHOTS.has(kind):
@@ -150,7 +158,17 @@ func _begin_quiet_shot() -> void:
 		if cost < least:
 			least = cost
 			best = ids[at]
-	_begin("quiet", best, _narrator.portrait(_world.inspect(best)))
+	var animal: Dictionary = _world.inspect(best)
+	_begin("quiet", best, _narrator.portrait(animal))
+	_activity = animal["activity"]
+
+
+## Corrects a quiet shot's caption, once, if its animal has gone on to something else.
+func _catch_up() -> void:
+	var animal: Dictionary = _world.inspect(subject)
+	if not animal.is_empty() and animal.get("activity") != _activity:
+		_conclude(_narrator.sequel(animal), SHORTEST_SECONDS)
+	_activity = ""
 
 
 func _begin(kind: String, id: int, text: String) -> void:
@@ -158,6 +176,8 @@ func _begin(kind: String, id: int, text: String) -> void:
 	subject = id
 	_open_story = {}
 	_elapsed = 0.0
+	_said_at = 0.0
+	_activity = ""
 	_length = SHOTS[kind].y
 	captioned.emit(text)
 	var view: Rect2 = _stage.camera.get_view()
@@ -180,5 +200,6 @@ func _aim(at_once: bool) -> void:
 
 func _conclude(text: String, seconds: float) -> void:
 	_open_story = {}
+	_said_at = _elapsed
 	_length = _elapsed + seconds
 	captioned.emit(text)

@@ -2,6 +2,8 @@ class_name Narrator
 extends RefCounted
 ## Puts events, and what animals are doing, into sentences.
 
+## Above this reading of hunger, nobody would call an animal hungry.
+const WELL_FED: float = 0.75
 const DOINGS: Dictionary[String, String] = {
 	"idle": "standing still",
 	"rest": "lying down",
@@ -73,7 +75,9 @@ static func doing(animal: Dictionary) -> String:
 	var text: String = DOINGS.get(activity, activity)
 	if activity == "travel":
 		text = ERRANDS.get(motive, text)
-	if REASONS.has(motive):
+	if motive == "hunger" and animal["hunger"] >= WELL_FED:
+		text += ", because {she} has room for more"
+	elif REASONS.has(motive):
 		text += (": " if motive == "content" else ", because ") + REASONS[motive]
 	return text.format(PRONOUNS[animal["sex"]])
 
@@ -155,6 +159,14 @@ func fight_outcome(event: Dictionary) -> String:
 ## The documentary's line for a living [param animal] in a quiet moment.
 func portrait(animal: Dictionary) -> String:
 	return "%s is %s." % [introduce(animal["id"]), doing(animal)]
+
+
+## What has become of an [param animal] since its portrait.
+func sequel(animal: Dictionary) -> String:
+	var who: String = cast.name_of(animal["id"])
+	if animal["alive"]:
+		return "Now %s is %s." % [who, doing(animal)]
+	return "%s %s." % [who, fate(animal)]
 
 
 func _hunt_outcome(event: Dictionary) -> String:

@@ -21,7 +21,7 @@ pub const RECORD: Task = Task {
 
 pub const BENCH: Task = Task {
     name: "bench-viewer",
-    arguments: "[frames | idle | memory]…",
+    arguments: "[frames | idle | memory | interface]…",
     summary: "Measures the viewer's time for a frame, its draw calls and its memory, on Linux.",
     run: bench,
 };
@@ -54,8 +54,9 @@ fn record(arguments: &[String]) -> Result<()> {
 }
 
 fn bench(parts: &[String]) -> Result<()> {
-    if let Some(other) = parts.iter().find(|part| !["frames", "idle", "memory"].contains(&part.as_str())) {
-        return Err(BadInput(format!("bench-viewer takes frames, idle or memory, not `{other}`")).into());
+    const PARTS: [&str; 4] = ["frames", "idle", "memory", "interface"];
+    if let Some(other) = parts.iter().find(|part| !PARTS.contains(&part.as_str())) {
+        return Err(BadInput(format!("bench-viewer takes {}, not `{other}`", PARTS.join(", "))).into());
     }
     run_tool("bench", parts)
 }
