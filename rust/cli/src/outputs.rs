@@ -147,6 +147,7 @@ fn cannot_write(path: &Path) -> String {
 }
 
 /// The open files of a run in progress.
+#[derive(Default)]
 pub struct Recorders {
     census: Option<Named<CensusWriter<Sink>>>,
     events: Option<Named<EventWriter<Sink>>>,

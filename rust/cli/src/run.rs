@@ -1,7 +1,7 @@
 //! `weald run`, and the loop that `weald why` shares.
 
 use crate::length::Length;
-use crate::outputs::Outputs;
+use crate::outputs::{Outputs, Recorders};
 use crate::progress;
 use crate::source::Source;
 use crate::text::{print, remark};
@@ -26,7 +26,7 @@ pub struct Options {
 pub fn command(options: &Options) -> Result<()> {
     let mut world = options.open()?;
     let mut track = plot::Track::new(options.length.ticks());
-    let animal_ticks = advance(&mut world, options, |census| track.note(&census))?;
+    let animal_ticks = record(&mut world, options, |census| track.note(&census))?;
     options.outputs.plot(|| plot::run(&world, &track))?;
     options.report(&as_json(&world, animal_ticks), &summary(&world))
 }
@@ -51,11 +51,20 @@ impl Options {
     }
 }
 
-/// Runs the world and writes its records and its save. `observe` gets a census at the start, at each month's end,
-/// at each extinction and at the end. Gives the living summed over the ticks run.
-pub fn advance(world: &mut World, options: &Options, mut observe: impl FnMut(Census)) -> Result<u64> {
-    let (start, ticks) = (world.tick(), options.length.ticks());
-    let mut recorders = options.outputs.open(world)?;
+/// Runs the world and writes its records and its save. Gives the living summed over the ticks run.
+pub fn record(world: &mut World, options: &Options, observe: impl FnMut(Census)) -> Result<u64> {
+    let animal_ticks = advance(world, options.length.ticks(), options.outputs.open(world)?, observe)?;
+    options.outputs.save(world)?;
+    Ok(animal_ticks)
+}
+
+/// `observe` gets a census at the start, at each month's end, at each extinction and at the end.
+pub fn advance(
+    world: &mut World,
+    ticks: u64,
+    mut recorders: Recorders,
+    mut observe: impl FnMut(Census),
+) -> Result<u64> {
     let census = world.census();
     recorders.census(&census)?;
     recorders.animals(world)?;
@@ -71,7 +80,7 @@ pub fn advance(world: &mut World, options: &Options, mut observe: impl FnMut(Cen
         recorders.animals(world)?;
         animal_ticks += (0..=u8::MAX).take(species).map(|id| u64::from(world.head_count(id))).sum::<u64>();
 
-        let month_ends = (start + done).is_multiple_of(TICKS_PER_MONTH);
+        let month_ends = world.tick().is_multiple_of(TICKS_PER_MONTH);
         if month_ends || extinction || done == ticks {
             let census = world.census();
             if month_ends {
@@ -86,7 +95,6 @@ pub fn advance(world: &mut World, options: &Options, mut observe: impl FnMut(Cen
         }
     }
     recorders.flush()?;
-    options.outputs.save(world)?;
     Ok(animal_ticks)
 }
 

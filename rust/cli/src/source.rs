@@ -113,7 +113,6 @@ impl Source {
             }
         }
         if !self.design.set.is_empty() {
-            world.forget_future();
             world.command(Command::Set(self.design.set.clone())).map_err(bad_input)?;
         }
         Ok(world)

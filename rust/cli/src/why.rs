@@ -1,7 +1,8 @@
 //! `weald why`.
 
-use crate::run::{Options, advance, as_json};
-use crate::text::table;
+use crate::outputs::Recorders;
+use crate::run::{Options, advance, as_json, record};
+use crate::text::{remark, table};
 use anyhow::Result;
 use serde_json::{Value, json};
 use weald_lab::why::{Collapse, Inquest, Report, Verdict};
@@ -14,10 +15,12 @@ const CHART_HEIGHT: u32 = 5;
 
 pub fn command(options: &Options) -> Result<()> {
     let mut world = options.open()?;
-    let first_tick = world.tick();
-    let mut inquest = Inquest::new(world.settings());
+    let (first_tick, mut inquest) = match relive(&world)? {
+        Some(inquest) => (0, inquest),
+        None => (world.tick(), Inquest::new(world.settings())),
+    };
     let mut track = plot::Track::new(options.length.ticks());
-    let animal_ticks = advance(&mut world, options, |census| {
+    let animal_ticks = record(&mut world, options, |census| {
         track.note(&census);
         inquest.note(census);
     })?;
@@ -42,6 +45,22 @@ pub fn command(options: &Options) -> Result<()> {
     let accounts = verdict.reports.iter().map(|report| account(report, &replay(report)));
     let text: Vec<_> = accounts.chain(closing_words(&world, first_tick, &verdict)).collect();
     options.report(&json, &text.join("\n"))
+}
+
+/// A save holds no censuses, so its past is run again from the founding.
+fn relive(world: &World) -> Result<Option<Inquest>> {
+    let mut inquest = Inquest::new(world.settings());
+    if world.tick() == 0 {
+        return Ok(Some(inquest));
+    }
+    if let Some(mut past) = world.refound() {
+        advance(&mut past, world.tick(), Recorders::default(), |census| inquest.note(census))?;
+        if past.hash() == world.hash() {
+            return Ok(Some(inquest));
+        }
+    }
+    remark("note: this save's past was lived under other rules, so only what follows it is examined");
+    Ok(None)
 }
 
 fn report_as_json(report: &Report, replay: &str) -> Value {
@@ -123,10 +142,7 @@ fn closing_words(world: &World, first_tick: u64, verdict: &Verdict) -> Vec<Strin
     for (name, species) in world.species_names().zip(&world.census().species) {
         let died_out = species.count == 0 && species.tally.deaths.iter().any(|&deaths| deaths > 0);
         if died_out && verdict.reports.iter().all(|report| report.species != name) {
-            words.push(format!(
-                "The {name} population was gone before this save. Start from an earlier save, or from its seed, {}.\n",
-                world.seed()
-            ));
+            words.push(format!("The {name} population was gone before this save.\n"));
         }
     }
     words

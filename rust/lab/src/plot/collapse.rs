@@ -80,7 +80,7 @@ fn births_and_deaths(report: &Report) -> Panel {
     let edges: Vec<_> = [first].into_iter().chain(ends).collect();
 
     let mut panel = Panel {
-        title: format!("{} a {}", report.species, if yearly { "year" } else { "month" }),
+        title: format!("births and deaths a {}", if yearly { "year" } else { "month" }),
         x_label: TIME_AXIS.to_owned(),
         x: years(first.tick)..years(last.tick),
         legend: vec![("births".to_owned(), INK)],

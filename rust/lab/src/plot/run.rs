@@ -77,10 +77,10 @@ pub(super) fn strip(track: &Track, column: usize, title: &str, colour: RGBColor)
 /// The path darkens with time.
 fn phase(track: &Track, names: &[&str], prey: usize, hunter: usize) -> Panel {
     let path = track.yearly.path(prey, hunter);
-    let shade = |step: usize| BLUE.mix(0.25 + 0.65 * step as f64 / path.len() as f64);
+    let shade = |step: usize| BLUE.mix(0.35 + 0.6 * step as f64 / path.len() as f64);
     let steps = path.windows(2).enumerate();
     let mut marks: Vec<_> = steps
-        .map(|(step, ends)| Mark::Line { points: ends.to_vec(), colour: shade(step), width: 1.4 })
+        .map(|(step, ends)| Mark::Line { points: ends.to_vec(), colour: shade(step), width: 1.6 })
         .collect();
     marks.extend(path.first().map(|&at| Mark::Dot { at, colour: SKY }));
     marks.extend(path.last().map(|&at| Mark::Dot { at, colour: INK }));

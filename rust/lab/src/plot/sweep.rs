@@ -20,7 +20,7 @@ pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
             let colour = species_colour(column);
             let lines: Vec<_> = tracks.iter().map(|track| track.yearly.means(column)).collect();
             let middle = Mark::Line { points: median(&lines), colour: colour.into(), width: 2.2 };
-            let faint = |points| Mark::Line { points, colour: colour.mix(0.3), width: 0.9 };
+            let faint = |points| Mark::Line { points, colour: colour.mix(0.4), width: 1.0 };
             let mut marks: Vec<_> = lines.into_iter().map(faint).chain([middle]).collect();
             let extinctions = tracks.iter().filter_map(|track| track.extinct.get(column).copied()?);
             marks.extend(extinctions.map(|tick| Mark::Cross { at: (years(tick), 0.0) }));
@@ -30,7 +30,7 @@ pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
                 } else {
                     format!("{name} · {}", plan.label(cell))
                 },
-                x_label: TIME_AXIS.to_owned(),
+                x_label: if cell + 1 == cells.len() { TIME_AXIS.to_owned() } else { String::new() },
                 x: 0.0..years(plan.ticks()),
                 top: highest_mean(comparable(plan, cells, cell), column),
                 marks,
@@ -39,7 +39,7 @@ pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
         }
     }
     let key = "Thin lines are seeds, the thick one is their median, and a cross is an extinction.";
-    let height = if cells.len() == 1 { 320.0 } else { 220.0 };
+    let height = if cells.len() == 1 { 320.0 } else { 200.0 };
     grid(plan, cells, "Populations", key, &panels, species.max(1), (540.0, height))
 }
 
@@ -60,7 +60,7 @@ pub(crate) fn phases(plan: &Plan, cells: &[Vec<Track>]) -> Option<String> {
             x: 0.0..highest_mean(comparable(plan, cells, cell), prey) * 1.04,
             top: highest_mean(comparable(plan, cells, cell), hunter),
             marks: paths
-                .map(|points| Mark::Line { points, colour: BLUE.mix(0.35), width: 1.0 })
+                .map(|points| Mark::Line { points, colour: BLUE.mix(0.5), width: 1.2 })
                 .chain(ends)
                 .collect(),
             ..Panel::default()
