@@ -4,7 +4,6 @@ render_mode unshaded, blend_premul_alpha;
 
 #include "scene.gdshaderinc"
 
-const float LAYER_SIZE = 2048.0;
 const float MOST_LAYERS = 64.0;
 const float ANIMAL = 2.0;
 const float ECHO = 3.0;
@@ -13,6 +12,7 @@ const float HERB = 5.0;
 
 // Premultiplied, so that mipmaps have no dark fringe.
 uniform sampler2DArray layers : filter_linear_mipmap, repeat_disable;
+uniform vec2 layer_size = vec2(1.0);
 
 varying vec2 texel;
 varying flat vec2 role_and_layer;
@@ -22,7 +22,7 @@ varying float shadow;
 void vertex() {
 	float role = floor(COLOR.r / MOST_LAYERS);
 	role_and_layer = vec2(role, COLOR.r - role * MOST_LAYERS);
-	texel = (INSTANCE_CUSTOM.xy + UV * INSTANCE_CUSTOM.zw) / LAYER_SIZE;
+	texel = (INSTANCE_CUSTOM.xy + UV * INSTANCE_CUSTOM.zw) / layer_size;
 	tint = vec4(COLOR.g * (1.0 + COLOR.b * vec3(1.0, 0.1, -1.2)), COLOR.a);
 
 	vec2 foot = (MODEL_MATRIX * vec4(0.5, 0.9, 0.0, 1.0)).xy;

@@ -4,7 +4,7 @@ extends SceneTree
 const FrameTimer = preload("res://tools/frame_timer.gd")
 const InterfaceBench = preload("res://tools/interface_bench.gd")
 
-const FRAMES: int = 240
+const FRAMES: int = 120
 const CROWD: String = "--set species.deer.founders=%d --set species.wolf.founders=%d"
 const YEARS: int = 50
 
@@ -15,7 +15,7 @@ func _initialize() -> void:
 	if parts.is_empty() or parts.has("frames"):
 		await _frames("as it opens", "")
 		await _frames("whole map", "--zoom 0 " + CROWD % [120, 10])
-		await _frames("crowd, in detail", "--size 28 --zoom 0.33 " + CROWD % [1500, 30])
+		await _frames("crowd, in detail", "--size 48 --zoom 0.26 " + CROWD % [570, 30])
 		await _frames("400 tiles, furthest", "--size 400 --zoom 0")
 	if parts.is_empty() or parts.has("idle"):
 		await _idle()

@@ -1,6 +1,7 @@
 extends Node
 ## Times everything that scripts and the extension do in each frame: from before the first node is
-## processed until the engine starts to draw.
+## processed until the engine starts to draw. It reads the main thread's CPU time from Linux, so a
+## busy machine and a software renderer's threads do not count.
 
 var msec: PackedFloat64Array = []
 
@@ -20,9 +21,16 @@ func quantile(share: float) -> float:
 
 
 func _start() -> void:
-	_started = Time.get_ticks_usec()
+	_started = _cpu_nsec()
 
 
 func _stop() -> void:
 	if _started > 0:
-		msec.append((Time.get_ticks_usec() - _started) / 1000.0)
+		msec.append((_cpu_nsec() - _started) / 1e6)
+
+
+func _cpu_nsec() -> int:
+	# The kernel only brings the figure up to date when the thread sleeps.
+	OS.delay_usec(1)
+	var line: String = FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line()
+	return line.get_slice(" ", 0).to_int()

@@ -29,14 +29,18 @@ func load_models(painter: WealdPainter, species: Array[Dictionary]) -> String:
 	if layout.has("error"):
 		return layout["error"]
 	if manifests != _layers_of:
+		var files: PackedStringArray = layout["pages"]
 		var pages: Array[Image] = []
-		for page: String in layout["pages"]:
-			pages.append(_read_page(folder.path_join(page)))
-			if pages[-1] == null:
-				return "the sprite sheet `%s` is missing or damaged" % page
-		_layers = _build_layers(pages, layout["layers"], layout["blits"])
+		pages.resize(files.size())
+		_in_parallel(
+			files.size(), func(index: int) -> void: pages[index] = _read_page(files[index])
+		)
+		if pages.has(null):
+			return "the sprite sheet `%s` is missing or damaged" % files[pages.find(null)]
+		_layers = _build_layers(pages, layout)
 		_layers_of = manifests
 	(material as ShaderMaterial).set_shader_parameter(&"layers", _layers)
+	(material as ShaderMaterial).set_shader_parameter(&"layer_size", Vector2(layout["layer_size"]))
 	return problem
 
 
@@ -59,7 +63,8 @@ func _read_manifest(model: String, manifests: Dictionary) -> bool:
 	return manifests.has(model)
 
 
-func _read_page(path: String) -> Image:
+func _read_page(file: String) -> Image:
+	var path: String = folder.path_join(file)
 	var page: Image = Image.new()
 	if not FileAccess.file_exists(path):
 		return null
@@ -70,19 +75,27 @@ func _read_page(path: String) -> Image:
 	return page
 
 
-func _build_layers(
-	pages: Array[Image], layer_count: int, blits: PackedInt32Array
-) -> Texture2DArray:
-	var side: int = WealdPainter.LAYER_SIZE
+func _build_layers(pages: Array[Image], layout: Dictionary) -> Texture2DArray:
+	var size: Vector2i = layout["layer_size"]
+	var blits: PackedInt32Array = layout["blits"]
 	var images: Array[Image] = []
-	for layer: int in layer_count:
-		images.append(Image.create_empty(side, side, false, Image.FORMAT_RGBA8))
+	for layer: int in layout["layers"]:
+		images.append(Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8))
 	for at: int in range(0, blits.size(), 8):
 		var source: Rect2i = Rect2i(blits[at + 1], blits[at + 2], blits[at + 3], blits[at + 4])
 		var corner: Vector2i = Vector2i(blits[at + 6], blits[at + 7])
 		images[blits[at + 5]].blit_rect(pages[blits[at]], source, corner)
-	for image: Image in images:
-		image.generate_mipmaps()
+	_in_parallel(images.size(), func(index: int) -> void: images[index].generate_mipmaps())
 	var layers: Texture2DArray = Texture2DArray.new()
 	layers.create_from_images(images)
 	return layers
+
+
+## Calls [param work] with each index, on every core that there is.
+func _in_parallel(indices: int, work: Callable) -> void:
+	if OS.has_feature("threads"):
+		var group: int = WorkerThreadPool.add_group_task(work, indices, -1, true)
+		WorkerThreadPool.wait_for_group_task_completion(group)
+	else:
+		for index: int in indices:
+			work.call(index)

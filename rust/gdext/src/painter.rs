@@ -27,9 +27,6 @@ pub struct WealdPainter {
 
 #[godot_api]
 impl WealdPainter {
-    /// The side of each layer of the sprites' texture array, in pixels.
-    #[constant]
-    const LAYER_SIZE: i64 = paint::LAYER_SIZE as i64;
     /// The numbers that one sprite takes in the buffer of [method paint].
     #[constant]
     const FLOATS_PER_SPRITE: i64 = paint::FLOATS_PER_SPRITE as i64;
@@ -57,7 +54,7 @@ impl WealdPainter {
 
     /// Takes the text of each model's manifest, by the model's name, and lays their frames out on a texture array.
     ///
-    /// Returns `error`, or else `layers` (a count), `pages` (the files that the manifests name) and `blits`: eight numbers for each rectangle to copy, which are its page, x, y, width and height, and then its layer, x and y.
+    /// Returns `error`, or else `layers` (a count), `layer_size` (a [Vector2i]), `pages` (the files that the manifests name) and `blits`: eight numbers for each rectangle to copy, which are its page, x, y, width and height, and then its layer, x and y.
     #[func]
     fn set_models(&mut self, manifests: VarDictionary) -> VarDictionary {
         let texts: Vec<_> =
@@ -72,7 +69,8 @@ impl WealdPainter {
             [blit.page, x, y, width, height, blit.layer, blit.to[0], blit.to[1]].map(|number| number as i32)
         });
         let blits = PackedInt32Array::from(blits.collect::<Vec<_>>());
-        vdict! { "layers" => self.atlas.layers, "pages" => &pages, "blits" => &blits }
+        let size = Vector2i::new(paint::LAYER_SIZE as i32, self.atlas.layer_height as i32);
+        vdict! { "layers" => self.atlas.layers, "layer_size" => size, "pages" => &pages, "blits" => &blits }
     }
 
     /// Paints the part `view` of the picture, for a camera that magnifies it by `zoom`. The result is empty until the world has started.

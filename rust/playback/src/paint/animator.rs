@@ -124,9 +124,11 @@ impl Motion {
         let covered = self.position.distance(view.position).max(turned);
         (self.position, self.heading) = (view.position, view.heading);
 
-        let swing = screen_turns(view.heading) - self.facing;
-        let swing = swing - swing.round();
-        self.facing = (self.facing + swing - swing.clamp(-FACING_SLACK, FACING_SLACK)).rem_euclid(1.0);
+        if turned > 0.0 {
+            let actual = screen_turns(view.heading);
+            let swing = actual - self.facing;
+            self.facing = actual - (swing - swing.round()).clamp(-FACING_SLACK, FACING_SLACK);
+        }
 
         self.ticks_in_pose += ticks;
         let pose = self.pose.after(view.activity, actor.velocity.length().max(turned / seconds));
@@ -143,7 +145,7 @@ impl Motion {
             Cycle::Seconds(length) => seconds / length,
         };
         self.cycles += cycles.min(MOST_CYCLES);
-        if self.pose != Pose::Lunge || view.activity == Activity::Fight {
+        if self.cycles >= 1.0 && (self.pose != Pose::Lunge || view.activity == Activity::Fight) {
             self.cycles = self.cycles.fract();
         }
     }

@@ -9,8 +9,9 @@ use weald_sim::Vec2;
 /// The Compatibility renderer keeps instance data as 16-bit floats, which are exact up to 2,048.
 pub const LAYER_SIZE: u32 = 2048;
 pub(super) const MOST_LAYERS: u32 = 64;
-/// Frames start on multiples of this and keep this far apart, so that mipmaps do not mix them.
-const GUTTER: u32 = 4;
+/// Frames start on multiples of this and keep this far apart. Small mipmaps do mix their edges, but those
+/// are nearly clear, and a wider gutter would cost a whole layer.
+const GUTTER: u32 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub enum AtlasError {
@@ -101,6 +102,8 @@ pub struct Atlas {
     pub pages: Vec<String>,
     pub blits: Vec<Blit>,
     pub layers: u32,
+    /// Every layer is [`LAYER_SIZE`] wide, and this tall.
+    pub layer_height: u32,
     models: BTreeMap<String, Model>,
 }
 
@@ -125,12 +128,22 @@ impl Atlas {
             parsed.push((name, first_page, manifest));
         }
 
-        let mut shelves = Shelves::default();
+        // The layers are only as tall as they must be, so that the last is not left nearly empty.
+        let layers_needed = |limit| {
+            let mut shelves = Shelves::new(limit);
+            places.keys().map(|key| shelves.place(key.1, key.0.0).0).last().map_or(1, |layer| layer + 1)
+        };
+        atlas.layers = layers_needed(LAYER_SIZE);
+        let tallest = places.keys().next().map_or(0, |key| key.0.0) + 2 * GUTTER;
+        let heights: Vec<u32> = (tallest.next_multiple_of(32)..LAYER_SIZE).step_by(32).collect();
+        let too_low = heights.partition_point(|&height| layers_needed(height) > atlas.layers);
+        atlas.layer_height = heights.get(too_low).copied().unwrap_or(LAYER_SIZE);
+
+        let mut shelves = Shelves::new(atlas.layer_height);
         for (&(std::cmp::Reverse(h), w, page, x, y), place) in &mut places {
             *place = shelves.place(w, h);
             atlas.blits.push(Blit { page, from: [x, y], size: [w, h], layer: place.0, to: place.1 });
         }
-        atlas.layers = shelves.layer + 1;
         if atlas.layers > MOST_LAYERS {
             return Err(AtlasError::TooLarge);
         }
@@ -188,6 +201,7 @@ fn parse(text: &str) -> Result<Manifest, String> {
 
 #[derive(Default)]
 struct Shelves {
+    limit: u32,
     layer: u32,
     x: u32,
     y: u32,
@@ -195,13 +209,17 @@ struct Shelves {
 }
 
 impl Shelves {
+    fn new(limit: u32) -> Self {
+        Self { limit, ..Self::default() }
+    }
+
     fn place(&mut self, width: u32, height: u32) -> (u32, [u32; 2]) {
         let [width, height] = [width, height].map(|side| (side + GUTTER).next_multiple_of(GUTTER));
         if self.x + width + GUTTER > LAYER_SIZE {
             (self.x, self.y, self.height) = (0, self.y + self.height, 0);
         }
-        if self.y + height + GUTTER > LAYER_SIZE {
-            *self = Self { layer: self.layer + 1, ..Self::default() };
+        if self.y + height + GUTTER > self.limit {
+            *self = Self { layer: self.layer + 1, ..Self::new(self.limit) };
         }
         let corner = [self.x + GUTTER, self.y + GUTTER];
         self.x += width;

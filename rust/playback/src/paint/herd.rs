@@ -38,13 +38,13 @@ impl<'a> Body<'a> {
     }
 
     fn direction(&self, facing: f32) -> u32 {
-        (facing * self.model.directions as f32).round() as u32 % self.model.directions
+        ((facing + 1.0) * self.model.directions as f32 + 0.5) as u32 % self.model.directions
     }
 
     fn cell(&self, pose: Pose, cycles: f32, facing: f32) -> Cell {
         let clip = self.poses[pose as usize];
-        let cycles = if clip.loops { cycles.fract() } else { cycles };
-        clip.cell(self.direction(facing), (cycles * clip.frames as f32) as u32)
+        let frame = (cycles * clip.frames as f32) as u32;
+        clip.cell(self.direction(facing), if clip.loops { frame % clip.frames } else { frame })
     }
 
     fn sprite(&self, role: Role, coat: &Coat, position: Vec2, length: f32, cell: Cell) -> Sprite {
@@ -120,14 +120,14 @@ pub(super) fn draw_animals(
 ) -> usize {
     let looks = Look::of_each_species(atlas, playback.world());
     let near = view.rect.grown(super::TALLEST);
-    let mut drawn = 0;
+    let (mut drawn, emphasis) = (0, emphasis(view.zoom));
     animator.begin(playback.time());
     for actor in playback.actors_where(|animal| near.contains(to_picture(animal.position))) {
         let animal = &actor.view;
         let Some(Some(look)) = looks.get(usize::from(animal.species)) else { continue };
         let Some((main, _)) = look.bodies(animal.sex, animal.growth).last() else { continue };
         let coat = Coat::of(playback.world(), animal.id);
-        let build = coat.build * animal.traits.size.clamp(0.5, 2.0).sqrt() * emphasis(view.zoom);
+        let build = coat.build * animal.traits.size.clamp(0.5, 2.0).sqrt() * emphasis;
         let length = look.length(animal.sex, animal.growth) * build;
         let motion = animator.animate(&actor, coat.offset, |pose| {
             let clip = main.poses[pose as usize];

@@ -17,9 +17,10 @@ pub fn to_tile(point: Vec2) -> Vec2 {
     Vec2::new(diamonds.y + diamonds.x, diamonds.y - diamonds.x) / 2.0
 }
 
-/// The angle on screen of a heading on the ground, in turns clockwise from the right.
+/// The angle on screen of a heading on the ground, in turns clockwise from the right: −0.5 to 0.5.
 pub fn screen_turns(heading: Vec2) -> f32 {
-    (to_picture(heading).to_angle() / std::f32::consts::TAU).rem_euclid(1.0)
+    let along = to_picture(heading);
+    along.y.atan2(along.x) / std::f32::consts::TAU
 }
 
 /// A rectangle of the picture.

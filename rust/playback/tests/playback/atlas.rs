@@ -14,10 +14,14 @@ fn frames_are_stored_once_each_apart_and_inside_their_layers() {
     assert_eq!(atlas.blits.len(), distinct.len());
     assert!(atlas.layers > 1);
     for (index, a) in atlas.blits.iter().enumerate() {
-        assert!(a.layer < atlas.layers && (0..2).all(|axis| a.to[axis] + a.size[axis] < LAYER_SIZE));
+        assert!(
+            a.layer < atlas.layers
+                && a.to[0] + a.size[0] < LAYER_SIZE
+                && a.to[1] + a.size[1] < atlas.layer_height
+        );
         for b in atlas.blits[..index].iter().filter(|b| b.layer == a.layer) {
             let apart = |axis: usize| {
-                a.to[axis] + a.size[axis] + 4 <= b.to[axis] || b.to[axis] + b.size[axis] + 4 <= a.to[axis]
+                a.to[axis] + a.size[axis] + 2 <= b.to[axis] || b.to[axis] + b.size[axis] + 2 <= a.to[axis]
             };
             assert!(apart(0) || apart(1), "{a:?} touches {b:?}");
         }
