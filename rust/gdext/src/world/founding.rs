@@ -33,7 +33,6 @@ impl WealdWorld {
         if FileAccess::get_open_error() != godot::global::Error::OK {
             return Err(format!("the world file `{name}` cannot be read"));
         }
-        let text = str::from_utf8(bytes.as_slice()).map_err(|_| format!("`{name}` is not UTF-8 text"))?;
-        Settings::from_toml(text).map_err(|error| format!("{name}: {error}"))
+        Settings::from_file_bytes(bytes.as_slice()).map_err(|error| format!("{name}: {error}"))
     }
 }

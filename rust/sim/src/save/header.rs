@@ -5,7 +5,7 @@ use crate::World;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The first byte and the line ending give away a transfer that treated the file as text.
-const MAGIC: &[u8; 8] = b"\x89WEALD\r\n";
+pub(crate) const MAGIC: &[u8; 8] = b"\x89WEALD\r\n";
 
 /// What a save says of itself, without unpacking it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

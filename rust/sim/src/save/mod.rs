@@ -6,6 +6,7 @@ mod sanity;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use header::MAGIC;
 pub use header::SaveInfo;
 
 use crate::World;

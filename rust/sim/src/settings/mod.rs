@@ -49,6 +49,27 @@ impl Settings {
         settings.check().map(|()| settings)
     }
 
+    /// The same from a file's bytes: UTF-8, or UTF-16 as Windows PowerShell redirects it.
+    pub fn from_file_bytes(bytes: &[u8]) -> Result<Self, SettingsError> {
+        let utf16 = |unit: fn([u8; 2]) -> u16| {
+            let (pairs, odd) = bytes.as_chunks();
+            let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+            let text = String::from_utf16(&units).ok().filter(|_| odd.is_empty());
+            text.ok_or_else(|| SettingsError("the file begins as UTF-16, and is damaged".to_owned()))
+        };
+        match bytes {
+            [0xff, 0xfe, ..] => Self::from_toml(&utf16(u16::from_le_bytes)?),
+            [0xfe, 0xff, ..] => Self::from_toml(&utf16(u16::from_be_bytes)?),
+            _ if bytes.starts_with(crate::save::MAGIC) => {
+                Err(SettingsError("this is a save, not a world file".to_owned()))
+            }
+            _ => Self::from_toml(str::from_utf8(bytes).map_err(|error| {
+                let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+                SettingsError(format!("line {line}: this is not UTF-8 text; save the file as UTF-8"))
+            })?),
+        }
+    }
+
     /// A complete world file with every setting explained, which reads back as exactly these settings.
     pub fn to_toml(&self) -> String {
         print::world_file(&self.tree())

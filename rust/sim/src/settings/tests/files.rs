@@ -52,6 +52,24 @@ fn a_file_needs_only_what_differs() {
 }
 
 #[test]
+fn bytes_are_read_in_the_encodings_that_say_what_they_are() {
+    let text = "\u{feff}map.size = 48\r\nname = 'forêt'\r\n";
+    let [little, big] = [u16::to_le_bytes, u16::to_be_bytes]
+        .map(|order| text.encode_utf16().flat_map(order).collect::<Vec<u8>>());
+    for bytes in [text.as_bytes(), &little, &big] {
+        assert_eq!(Settings::from_file_bytes(bytes), Ok(read(text)));
+    }
+    let save = World::new(read(text), 7).unwrap().save();
+    for (bytes, says) in [
+        (&b"\nname = 'for\xeat'"[..], "line 2: this is not UTF-8"),
+        (&big[..5], "damaged"),
+        (&save, "is a save"),
+    ] {
+        assert!(Settings::from_file_bytes(bytes).unwrap_err().to_string().contains(says), "{says}");
+    }
+}
+
+#[test]
 fn species_and_tables_come_and_go() {
     let settings = read(
         "[species]\nwolf = false\ndeer.herd = false\n\
