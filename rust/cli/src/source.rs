@@ -44,10 +44,11 @@ impl Design {
         let Some(path) = self.file().filter(looks_like_a_file) else {
             return Settings::built_in(self.name()).map_err(bad_input);
         };
-        let text = String::from_utf8(read(path, LARGEST_WORLD_FILE, "world file")?).map_err(|_| {
-            in_file(path, "a world file is UTF-8 text, and this is not; a save opens with --load")
-        })?;
-        Settings::from_toml(&text).map_err(|cause| in_file(path, cause))
+        let bytes = read(path, LARGEST_WORLD_FILE, "world file")?;
+        if weald_sim::SaveInfo::read(&bytes).is_ok() {
+            return Err(in_file(path, "this is no world file; a save opens with --load"));
+        }
+        Settings::from_file_bytes(&bytes).map_err(|cause| in_file(path, cause))
     }
 
     /// `--size` and every `--set`.

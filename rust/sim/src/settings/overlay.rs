@@ -88,7 +88,18 @@ impl<'a> Source<'a> {
         DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| {
             let span = error.span().unwrap_or_default();
             let line = self.text.lines().nth(self.line(&span) - 1).unwrap_or_default().trim();
-            self.fault(span, format!("{}, in `{}`", error.message().replace('\n', "; "), excerpt(line)))
+            // These come with text that is copied from a page, and look right.
+            let cause = match line.chars().find(|letter| "\u{a0}\u{202f}\u{200b}‘’“”".contains(*letter))
+            {
+                Some(letter) => {
+                    format!("; TOML needs plain spaces and quotes, not {}", letter.escape_unicode())
+                }
+                None => String::new(),
+            };
+            self.fault(
+                span,
+                format!("{}, in `{}`{cause}", error.message().replace('\n', "; "), excerpt(line)),
+            )
         })
     }
 

@@ -121,6 +121,7 @@ fn a_fault_is_named_with_its_line_and_its_cure() {
         ("map = false", "`map` must be a table"),
         ("name = ''", "a name of 1 to 64"),
         ("\nmap.forest = 0,5", "line 2: "),
+        ("map.size =\u{a0}9", "plain spaces and quotes, not \\u{a0}"),
         ("map.size = 9\nmap.size = 10", "line 2: duplicate key"),
         ("species.deer = false", "`species.wolf.hunting.prey` names `deer`, but the species are: wolf"),
         ("species.wolf.hunting.prey = ['wolf']", "names the hunter itself"),
