@@ -14,6 +14,7 @@ static func line(parent: Node, text: String, hint: String, submit: Callable) -> 
 	field.context_menu_enabled = not OS.has_feature("web")
 	field.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	field.text_submitted.connect(submit.unbind(1))
+	field.focus_entered.connect(field.edit)
 	field.gui_input.connect(
 		func(event: InputEvent) -> void:
 			if event.is_action_pressed(&"ui_cancel"):

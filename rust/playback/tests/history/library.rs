@@ -62,7 +62,7 @@ fn a_rewound_world_reopens_where_it_was_with_all_that_followed() {
 fn an_autosave_writes_only_what_is_new_and_removes_what_is_thinned() {
     let root = TempDir::new().unwrap();
     let (mut library, mut watched) = (Library::new(root.path()), Watched::new(&[]));
-    watched.play(11 * YEAR);
+    watched.play(11 * YEAR + YEAR / 4);
     library.add("", &watched.world, &watched.history, 0.0).unwrap();
     let before = parts(root.path());
     watched.play(YEAR / 4);

@@ -16,11 +16,22 @@ fn overwrite(file: &mut [u8], at: usize, value: u32) {
     file[8..16].copy_from_slice(&checksum.to_le_bytes());
 }
 
-fn date_back(save: &mut [u8]) {
-    overwrite(save, 20, RULES_VERSION - 1);
+/// The same save, as if founded and written under the rules before these.
+fn dated_back(save: &[u8]) -> Vec<u8> {
+    let (header, body) = save.split_at(60);
+    let world = World::load(save).unwrap();
+    let settings = bincode::serde::encode_to_vec(world.founding_settings(), bincode::config::legacy());
+    let founded_under = settings.unwrap().len();
+    let mut contents = miniz_oxide::inflate::decompress_to_vec(body).unwrap();
+    contents[founded_under..][..4].copy_from_slice(&(RULES_VERSION - 1).to_le_bytes());
+    let body = miniz_oxide::deflate::compress_to_vec(&contents, 1);
+    let mut save = [header, &body].concat();
+    overwrite(&mut save, 20, RULES_VERSION - 1);
+    overwrite(&mut save, 24, body.len() as u32);
+    save
 }
 
-fn edit_autosave(root: &Path, edit: impl Fn(&mut [u8])) {
+fn edit_autosave(root: &Path, edit: impl Fn(&mut Vec<u8>)) {
     let path = root.join("1/autosave");
     let mut bytes = fs::read(&path).unwrap();
     edit(&mut bytes);
@@ -32,7 +43,8 @@ fn a_history_from_older_rules_seeks_only_to_its_checkpoints() {
     let (root, _) = saved_twice();
     edit_autosave(root.path(), |bytes| {
         let index = u32::from_le_bytes(bytes[20..24].try_into().unwrap());
-        date_back(&mut bytes[24 + index as usize..]);
+        let save = bytes.split_off(24 + index as usize);
+        bytes.extend(dated_back(&save));
         overwrite(bytes, 16, FORMAT_VERSION);
     });
     let (mut library, mut watched, notices) = reopen(root.path()).unwrap();
@@ -56,11 +68,10 @@ fn a_history_from_older_rules_seeks_only_to_its_checkpoints() {
 fn a_lone_save_from_older_rules_rewinds_no_further_than_itself() {
     let mut watched = Watched::new(&[]);
     watched.play(100);
-    let mut bytes = watched.world.save();
-    date_back(&mut bytes);
-    let mut older = Watched::of(World::load(&bytes).unwrap());
+    let mut older = Watched::of(World::load(&dated_back(&watched.world.save())).unwrap());
     older.play(100);
     older.seek(20);
+    assert!(older.world.is_from_older_rules());
     assert_eq!(older.world.hash(), watched.world.hash());
 }
 

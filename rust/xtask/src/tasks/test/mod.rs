@@ -118,6 +118,7 @@ fn godot(filter: &[String]) -> Result<()> {
     let user_data = paths::scratch("test-user-data");
     files::empty_folder(&user_data)?;
     tests.env("XDG_DATA_HOME", &user_data).env("APPDATA", &user_data);
+    tests.env("WEALD", command_line()?);
 
     let display = VirtualDisplay::start()?;
     display.host_godot(&mut tests).args(["--script", "res://tests/runner.gd", "--"]).args(filter);
@@ -125,6 +126,16 @@ fn godot(filter: &[String]) -> Result<()> {
     let ran = log.lines().any(|line| line.contains(" passed, 0 failed") && !line.starts_with("0 "));
     ensure!(ran, "Godot ended without reporting a passed test");
     Ok(())
+}
+
+/// Builds `weald`, against which the viewer's hashes and reports are checked.
+fn command_line() -> Result<String> {
+    let build = ["build", "--package", "weald", "--message-format=json-render-diagnostics"];
+    let messages = cargo(&build).read()?;
+    (messages.lines())
+        .filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok())
+        .find_map(|message| Some(message["executable"].as_str()?.to_owned()))
+        .ok_or_else(|| anyhow::anyhow!("Cargo built no `weald`"))
 }
 
 /// A newcomer's first minutes, in copies of the project: xtask's tests that need Godot.
