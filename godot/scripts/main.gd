@@ -34,7 +34,7 @@ func _ready() -> void:
 		return
 	await _open()
 	if is_open and options.is_unattended():
-		await _run_unattended()
+		_run_unattended()
 
 
 func _exit_tree() -> void:

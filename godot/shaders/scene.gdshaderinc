@@ -43,13 +43,13 @@ float cloud(vec2 tile) {
 }
 
 float cloud_shadow(vec2 tile) {
-	return smoothstep(0.6, 0.7, cloud(tile)) * (1.0 - 0.6 * night);
+	return smoothstep(0.645, 0.71, cloud(tile)) * (1.0 - 0.6 * night);
 }
 
 // `lift` keeps back some of the dark, for what must stay easy to see.
 vec3 lit(vec3 colour, float shadow, float lift) {
 	float grey = dot(colour, vec3(0.3, 0.55, 0.15));
 	colour = mix(colour, vec3(grey), 0.35 * night * (1.0 - lift));
-	colour *= mix(daylight * mix(vec3(1.0), vec3(0.81, 0.85, 0.93), shadow), vec3(1.0), lift);
+	colour *= mix(daylight * mix(vec3(1.0), vec3(0.83, 0.87, 0.94), shadow), vec3(1.0), lift);
 	return colour + glow * (1.0 - colour) * (1.0 - lift);
 }

@@ -95,7 +95,7 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 	vec3 colour = mix(cropped, lush, smoothstep(0.05, 0.9, grass + (fine.r - 0.5) * 0.2));
 
 	vec3 floor_colour = mix(vec3(0.28, 0.45, 0.25), vec3(0.39, 0.49, 0.25), smoothstep(0.35, 0.7, patch.r));
-	floor_colour = mix(floor_colour, mix(vec3(0.42, 0.38, 0.2), vec3(0.56, 0.39, 0.19), patch.r), autumn);
+	floor_colour = mix(floor_colour, mix(vec3(0.42, 0.46, 0.25), vec3(0.6, 0.47, 0.25), patch.r), autumn);
 	colour = mix(colour, floor_colour, wooded * (0.55 + 0.3 * grass));
 	colour *= 1.0 + blade_light * vec3(0.36, 0.28, 0.2) + (fine.g - 0.5) * 0.09 + gust * grass * 0.035;
 

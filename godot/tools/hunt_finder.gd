@@ -40,7 +40,7 @@ func _score(began: Dictionary, ended: Dictionary, centre: Vector2) -> float:
 	var ticks: int = ended["tick"] - began["tick"]
 	var calendar: Dictionary = _world.get_calendar()
 	var by_day: bool = absf(calendar["day_phase"] - 0.5) < 0.2
-	var leafy: bool = calendar["year_phase"] > 0.25 and calendar["year_phase"] < 0.86
+	var leafy: bool = calendar["year_phase"] > 0.25 and calendar["year_phase"] < 0.8
 	var fits: bool = run.x < 0.7 and run.y < 0.55 and ticks in range(SHORTEST_TICKS, LONGEST_TICKS)
 	if not (by_day and leafy and fits):
 		return -INF
@@ -56,8 +56,9 @@ func _score(began: Dictionary, ended: Dictionary, centre: Vector2) -> float:
 		for row: int in 10:
 			var offset: Vector2 = (Vector2(column, row) / 9.0 - Vector2(0.5, 0.5)) * _frame
 			grounds[_world.get_ground((centre + WealdPainter.to_tiles(offset)).floor())] += 1
-	score += mini(grounds["forest"], 25) * 0.3 + mini(grounds["water"], 6) - grounds[""] * 2.0
+	score += mini(grounds["forest"], 35) * 0.4 + mini(grounds["water"], 6) - grounds[""] * 2.0
 
+	score += 6.0 * _world.inspect(ended["prey"]).get("growth", 0.0)
 	var frame: Dictionary = _world.get_frame()
 	var cast: Dictionary[int, int] = {}
 	for index: int in frame["ids"].size():

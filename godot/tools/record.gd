@@ -9,6 +9,8 @@ const FILM_ZOOM: float = 0.85
 const FRAMES_A_SECOND: float = 25.0
 const AFTERMATH_TICKS: int = 45
 const STILL: Vector2i = Vector2i(1440, 810)
+const SUN_ATTEMPTS: int = 4
+const SUN_SECONDS: float = 90.0
 const SEEDS: int = 4
 const YEARS: int = 3
 
@@ -62,7 +64,7 @@ func _film(hunt: Dictionary, folder: String) -> void:
 	main.stage.camera.jump_to(hunt["centre"], FILM_ZOOM)
 	main.stage.atmosphere.get_node("Birds").hide()
 	main.stage.atmosphere.get_node("Motes").hide()
-	await process_frame
+	await _wait_for_sun(main)
 	main.world.paused = false
 	var frame: int = 0
 	while main.world.get_tick() < hunt["kill_tick"] + AFTERMATH_TICKS:
@@ -73,11 +75,25 @@ func _film(hunt: Dictionary, folder: String) -> void:
 	main.free()
 
 
+## Lets the clouds drift to where they shade the view least.
+func _wait_for_sun(main: Main) -> void:
+	await process_frame
+	var brightness: Array[float] = []
+	for attempt: int in SUN_ATTEMPTS:
+		main.stage.atmosphere.pass_time(SUN_SECONDS)
+		var image: Image = Report.capture(root)
+		image.resize(1, 1, Image.INTERPOLATE_TRILINEAR)
+		brightness.append(image.get_pixel(0, 0).get_luminance())
+	var too_late: int = SUN_ATTEMPTS - 1 - brightness.find(brightness.max())
+	main.stage.atmosphere.pass_time(-too_late * SUN_SECONDS)
+
+
 ## Returns what went wrong, or "".
 func _photograph(hunt: Dictionary, path: String) -> String:
 	var main: Main = await _open(hunt, STILL, hunt["kill_tick"] - 20)
 	main.stage.camera.jump_to(hunt["centre"], 1.0)
 	main.stage.selected = hunt["hunter"]
+	await _wait_for_sun(main)
 	await create_timer(1.5).timeout
 	var problem: String = Report.save_screenshot(root, path)
 	main.free()
