@@ -76,7 +76,7 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 	float gust = smoothstep(0.5, 0.8, grain(tile - fract(scene_seconds * vec2(0.02, -0.012)) * 37.0, 37.0, pixel).b);
 	if (detail > 0.0) {
 		for (float sheet = 0.0; sheet < 3.0; sheet += 1.0) {
-			vec3 found = blades(at, sheet, 0.25 + 0.7 * grass, gust * 0.5, pixel);
+			vec3 found = blades(at, sheet, 0.22 + 0.75 * grass * grass, gust * 0.5, pixel);
 			blade_light = mix(blade_light, found.z - 0.42, found.x);
 			blade = max(blade, found.x);
 		}
@@ -91,8 +91,8 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 	float stroke = (fine.r - 0.5) * 0.3 + blade_light * 0.25;
 	lush *= 1.0 - smoothstep(0.57, 0.63, patch.g + stroke) * vec3(0.12, 0.07, 0.03);
 	lush *= 1.0 + smoothstep(0.62, 0.68, patch.r - stroke) * vec3(0.09, 0.05, 0.05);
-	vec3 cropped = mix(vec3(0.66, 0.61, 0.36), vec3(0.73, 0.66, 0.42), fine.r);
-	vec3 colour = mix(cropped, lush, smoothstep(0.05, 0.9, grass + (fine.r - 0.5) * 0.2));
+	vec3 cropped = mix(vec3(0.67, 0.64, 0.37), vec3(0.75, 0.69, 0.44), fine.r);
+	vec3 colour = mix(cropped, lush, clamp(grass * 1.08 - 0.04 + (fine.r - 0.5) * 0.15, 0.0, 1.0));
 
 	vec3 floor_colour = mix(vec3(0.28, 0.45, 0.25), vec3(0.39, 0.49, 0.25), smoothstep(0.35, 0.7, patch.r));
 	floor_colour = mix(floor_colour, mix(vec3(0.42, 0.46, 0.25), vec3(0.6, 0.47, 0.25), patch.r), autumn);

@@ -1,6 +1,7 @@
 extends Case
 ## The viewer as a script would run it: in a process of its own.
 
+const GOLDEN: String = "../tests/golden/current.txt"
 const PICTURE: String = "user://test_options.png"
 
 
@@ -34,6 +35,16 @@ func test_a_run_saves_a_picture_and_reports_the_hash_of_its_tick() -> void:
 	check(report["animals_drawn"] > 0, "animals were drawn")
 	check_equal(Image.load_from_file(path).get_size(), Vector2i(320, 180), "the picture's size")
 	DirAccess.remove_absolute(path)
+
+
+## The simulation's own tests hold it to the same file, so the viewer agrees with the command line.
+func test_a_year_in_the_viewer_has_the_golden_hash() -> void:
+	var golden: String = ProjectSettings.globalize_path("res://").path_join(GOLDEN)
+	var main: Main = await open_viewer("--seed 7 --speed 64")
+	await until(func() -> bool: return main.world.get_tick() > 30, "it plays")
+	main.world.step(WealdWorld.TICKS_PER_YEAR - main.world.get_tick())
+	var line: String = "forest  year  1  " + main.world.get_hash()
+	check(FileAccess.get_file_as_string(golden).contains(line), "`%s` is in %s" % [line, GOLDEN])
 
 
 func test_frames_are_a_sixtieth_of_a_second_each() -> void:

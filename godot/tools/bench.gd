@@ -55,7 +55,8 @@ func _frames(title: String, command_line: String) -> void:
 	print("  %.2f ms median, %.2f ms 90th percentile" % times)
 	print("  %d draw calls, %.0f MB of video memory" % [calls, video])
 	timer.free()
-	main.free()
+	main.queue_free()
+	await process_frame
 
 
 func _idle() -> void:
@@ -71,7 +72,8 @@ func _idle() -> void:
 	var share: float = (_cpu_seconds() - spent) / 10.0
 	drawn = Engine.get_frames_drawn() - drawn
 	print("paused for 10 s: %d frames drawn, %.1f%% of one core" % [drawn, share * 100.0])
-	main.free()
+	main.queue_free()
+	await process_frame
 
 
 func _memory() -> void:
@@ -82,7 +84,8 @@ func _memory() -> void:
 			await process_frame
 		var resident: float = _proc("statm")[1].to_int() * 4096 / 1e6
 		print("year %d: %.0f MB resident, %s" % [year, resident, main.world.get_head_counts()])
-	main.free()
+	main.queue_free()
+	await process_frame
 
 
 func _cpu_seconds() -> float:

@@ -9,9 +9,10 @@ const FILM_ZOOM: float = 0.85
 const FRAMES_A_SECOND: float = 25.0
 const AFTERMATH_TICKS: int = 45
 const STILL: Vector2i = Vector2i(1440, 810)
+const STILL_LEAD_TICKS: int = 900
 const SUN_ATTEMPTS: int = 4
 const SUN_SECONDS: float = 90.0
-const SEEDS: int = 4
+const SEEDS: int = 3
 const YEARS: int = 3
 
 
@@ -70,9 +71,18 @@ func _film(hunt: Dictionary, folder: String) -> void:
 	while main.world.get_tick() < hunt["kill_tick"] + AFTERMATH_TICKS:
 		main.world.advance(1.0 / FRAMES_A_SECOND)
 		main.stage.paint()
-		Report.capture(root).save_png(folder.path_join("%04d.png" % frame))
+		_save_raw(Report.capture(root), folder.path_join("%04d.ppm" % frame))
 		frame += 1
-	main.free()
+	main.queue_free()
+	await process_frame
+
+
+## As a PPM file, because compressing a frame takes about as long as drawing it.
+func _save_raw(image: Image, path: String) -> void:
+	image.convert(Image.FORMAT_RGB8)
+	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
+	file.store_string("P6 %d %d 255\n" % [image.get_width(), image.get_height()])
+	file.store_buffer(image.get_data())
 
 
 ## Lets the clouds drift to where they shade the view least.
@@ -90,11 +100,17 @@ func _wait_for_sun(main: Main) -> void:
 
 ## Returns what went wrong, or "".
 func _photograph(hunt: Dictionary, path: String) -> String:
-	var main: Main = await _open(hunt, STILL, hunt["kill_tick"] - 20)
+	var main: Main = await _open(hunt, STILL, maxi(0, hunt["kill_tick"] - STILL_LEAD_TICKS))
+	# Played rather than skipped, so that the feed has something to tell.
+	main.world.step(hunt["kill_tick"] - 18 - main.world.get_tick())
 	main.stage.camera.jump_to(hunt["centre"], 1.0)
 	main.stage.selected = hunt["hunter"]
 	await _wait_for_sun(main)
 	await create_timer(1.5).timeout
+	main.world.paused = false
+	for frame: int in 2:
+		await process_frame
 	var problem: String = Report.save_screenshot(root, path)
-	main.free()
+	main.queue_free()
+	await process_frame
 	return problem

@@ -206,7 +206,7 @@ pub(super) fn draw(
                 continue;
             };
             let height = match prop.kind {
-                Kind::Grass => ramp(0.05, 0.95, grass.level(prop.position)),
+                Kind::Grass => grass.level(prop.position).powf(1.3),
                 Kind::Flowers => ramp(0.2, 0.7, grass.level(prop.position)),
                 _ => 1.0,
             };

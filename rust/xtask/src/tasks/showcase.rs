@@ -32,7 +32,7 @@ const LARGEST_FILM_BYTES: u64 = 4_000_000;
 const ENCODE: &str = "
 import pathlib, sys
 from PIL import Image
-first, *rest = [Image.open(path).convert('RGB') for path in sorted(pathlib.Path(sys.argv[1]).glob('*.png'))]
+first, *rest = [Image.open(path) for path in sorted(pathlib.Path(sys.argv[1]).glob('*.ppm'))]
 first.save(sys.argv[2], save_all=True, append_images=rest, duration=40, quality=82, kmin=9999, kmax=10000)
 ";
 
