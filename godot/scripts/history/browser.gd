@@ -1,31 +1,17 @@
 class_name Browser
 extends RefCounted
-## The page around the web export: its address, storage and files. Elsewhere it does nothing.
+## The page around the web export: its address and its storage. Elsewhere it does nothing.
 
 ## The tab is being hidden, reloaded or closed. No further frame may come.
 signal leaving
-signal file_chosen(path: String)
 
-const LARGEST_FILE: int = 64 << 20
 const BOOKMARK: String = "weald.bookmark"
 const WRITER: String = "weald.writer"
-const CHOOSE_FILE: String = """
-window.wealdChooseFile = (largest, done) => {
-	const input = Object.assign(document.createElement('input'), { type: 'file' });
-	input.accept = '.weald,.toml';
-	input.onchange = async () => {
-		const [file] = input.files;
-		done(file.name, await file.slice(0, largest).arrayBuffer());
-	};
-	input.click();
-};
-"""
 
 var _is_web: bool = OS.has_feature("web")
 var _last_writer: String
-## The page holds these only weakly.
+## The page holds this only weakly.
 var _on_leaving: JavaScriptObject
-var _on_file: JavaScriptObject
 
 
 func _init() -> void:
@@ -75,23 +61,6 @@ func read_bookmark(id: int, saved_at: float) -> Dictionary:
 	if words.size() != 3 or words[0] != str(id) or words[2].to_float() < saved_at:
 		return {}
 	return {"tick": words[1].to_int(), "time": words[2].to_float()}
-
-
-## Asks the watcher for a file. [signal file_chosen] follows, unless they cancel.
-func choose_file() -> void:
-	_on_file = JavaScriptBridge.create_callback(_receive_file)
-	JavaScriptBridge.eval(CHOOSE_FILE, true)
-	JavaScriptBridge.get_interface("window").wealdChooseFile(LARGEST_FILE, _on_file)
-
-
-func _receive_file(arguments: Array) -> void:
-	var path: String = "/tmp".path_join(str(arguments[0]).validate_filename())
-	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
-	if file != null:
-		file.store_buffer(JavaScriptBridge.js_buffer_to_packed_byte_array(arguments[1]))
-		file.close()
-	file_chosen.emit(path)
-	DirAccess.remove_absolute(path)
 
 
 func _read(key: String) -> String:

@@ -95,11 +95,10 @@ func skip(years: int) -> void:
 
 ## Runs [param ticks] further, and then emits [signal passed] with [param title].
 func pass_time(ticks: int, heading: String, title: String) -> void:
-	if _world.get_seek().is_empty() or not title.is_empty():
-		if go_to(_world.get_tick() + ticks).is_empty():
-			_heading.text = heading
-			_before = _world.get_census()
-			_title = title
+	if go_to(_world.get_tick() + ticks).is_empty():
+		_heading.text = heading
+		_before = _world.get_census()
+		_title = title
 
 
 func _on_seek_finished(_arrived: bool) -> void:

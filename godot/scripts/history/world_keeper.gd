@@ -214,6 +214,8 @@ func _notice_gap() -> void:
 	var missed: int = _take_missed_ticks()
 	if missed < GAP_SECONDS * WealdWorld.TICKS_PER_SECOND or world.paused:
 		return
+	if not world.get_seek().is_empty():
+		return
 	if get_open_card().get("keeps_time", false):
 		_owe(missed)
 	else:

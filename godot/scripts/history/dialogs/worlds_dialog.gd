@@ -9,7 +9,7 @@ var _travel: TimeTravel
 var _interface: Interface
 var _problem: Label
 var _list: VBoxContainer
-var _browser: Browser = Browser.new()
+var _chooser: FileChooser = FileChooser.new()
 
 
 func _init(keeper: WorldKeeper, travel: TimeTravel, interface: Interface) -> void:
@@ -19,8 +19,9 @@ func _init(keeper: WorldKeeper, travel: TimeTravel, interface: Interface) -> voi
 	_interface = interface
 	_problem = Fields.problem(body)
 	_list = Parts.column(body)
-	_browser.file_chosen.connect(open_file)
-	add_button("Open a file", _choose_file).icon = Icons.named("folder")
+	add_child(_chooser)
+	_chooser.chosen.connect(open_file)
+	add_button("Open a file", _chooser.ask).icon = Icons.named("folder")
 	add_button("Enter a code", _ask_for_code).icon = Icons.named("edit")
 	add_button("New world", _ask_for_new, true).icon = Icons.named("plus")
 	keeper.save_now()
@@ -157,21 +158,6 @@ func _open_code(text: String) -> String:
 			_travel.go_to(link["tick"])
 		close()
 	return problem
-
-
-func _choose_file() -> void:
-	if OS.has_feature("web"):
-		_browser.choose_file()
-		return
-	var picker: FileDialog = FileDialog.new()
-	picker.file_mode = FileDialog.FILE_MODE_OPEN_FILE
-	picker.access = FileDialog.ACCESS_FILESYSTEM
-	picker.filters = ["*.weald, *.toml ; Saves and world files"]
-	picker.use_native_dialog = true
-	picker.current_dir = OS.get_system_dir(OS.SYSTEM_DIR_DOWNLOADS)
-	picker.file_selected.connect(open_file)
-	add_child(picker)
-	picker.popup_centered_ratio(0.8)
 
 
 static func _describe(tick: int, population: Dictionary) -> String:

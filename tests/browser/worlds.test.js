@@ -1,0 +1,68 @@
+// Worlds that a visitor keeps in their browser. Run with `cargo xtask test browser`.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { newVisitor, until } from './harness.js';
+
+// Seed 77 at size 48. A code keeps opening under later rules.
+const CODE = '0010-1G2D-B24E';
+const SMALL = { viewport: { width: 480, height: 320 } };
+
+/** The tick of the world that is kept, which the viewer notes whenever the tab is shown or hidden. */
+function keptTick(page) {
+	return page.evaluate(() => {
+		localStorage.removeItem('weald.bookmark');
+		document.dispatchEvent(new Event('visibilitychange'));
+		const tick = localStorage.getItem('weald.bookmark')?.split(' ')[1];
+		localStorage.removeItem('weald.bookmark');
+		return tick;
+	});
+}
+
+/** The tick of the first world's autosave, as the browser has it on disk. */
+function storedTick(page) {
+	return page.evaluate(async () => {
+		const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+		const database = await answer(indexedDB.open('/userfs'));
+		const files = () => database.transaction('FILE_DATA').objectStore('FILE_DATA');
+		const card = (await answer(files().getAllKeys())).find((path) => path.endsWith('/worlds/1/card.json'));
+		const file = card && (await answer(files().get(card)));
+		database.close();
+		return file && JSON.parse(new TextDecoder().decode(file.contents)).tick;
+	});
+}
+
+test('a linked world is autosaved, and survives a closed tab to the tick', async (t) => {
+	const visitor = await newVisitor(t, SMALL);
+	await visitor.open(`?code=${CODE}&tick=1000&speed=0`);
+	await until('the address has the code alone', () => /\?code=[\w-]+$/.test(visitor.page.url()));
+	const address = visitor.page.url();
+	await until('it is autosaved', async () => (await storedTick(visitor.page)) === 1000);
+
+	// No autosave can finish between this and the closing.
+	await visitor.page.keyboard.press('[');
+	await until('it has gone back a month', async () => (await keptTick(visitor.page)) === '100');
+	const closing = visitor.page;
+	await closing.goto('about:blank');
+	visitor.page = await visitor.context.newPage();
+	await closing.close();
+
+	await visitor.open('?speed=0');
+	await until('the same world is back', () => visitor.page.url() === address);
+	await visitor.frames(20);
+	assert.equal(await keptTick(visitor.page), '100');
+});
+
+test('a bad link is explained, and aborts nothing', async (t) => {
+	const visitor = await newVisitor(t, SMALL);
+	const links = {
+		'?code=0010-1G2D-B24F': /typo/,
+		'?size=8192&set=species.deer.founders=1&set=species.wolf.founders=1': /too large for a browser/,
+		'?load=/nowhere': /cannot read/,
+	};
+	for (const [link, cause] of Object.entries(links)) {
+		await visitor.open(link);
+		await until(`${link} is refused`, () => visitor.errors.length > 0);
+		assert.match(visitor.errors.splice(0).join(), cause);
+	}
+});
