@@ -15,14 +15,13 @@ var _stand_in: UncompiledScripts
 func _enter_tree() -> void:
 	if not Library.exists():
 		print("Weald's library is not built yet. Press play (F5) to build it.")
-	if not Library.is_loaded():
-		_stand_in = UncompiledScripts.new()
-		ResourceLoader.add_resource_format_loader(_stand_in, true)
-		GDExtensionManager.extension_loaded.connect(_compile_scripts_again.unbind(1))
+	_add_stand_in()
+	GDExtensionManager.extension_loaded.connect(_renew_stand_in.unbind(1))
+	EditorInterface.get_resource_filesystem().script_classes_updated.connect(_renew_stand_in)
 
 
 func _exit_tree() -> void:
-	_compile_scripts_again()
+	_remove_stand_in()
 
 
 ## A game cannot take in the library once it has started, so this holds it back until the build ends.
@@ -67,7 +66,19 @@ func _report_failure() -> void:
 	EditorInterface.popup_dialog_centered(dialog)
 
 
-func _compile_scripts_again() -> void:
+func _add_stand_in() -> void:
+	if _stand_in == null and not Library.is_loaded():
+		_stand_in = UncompiledScripts.new()
+		ResourceLoader.add_resource_format_loader(_stand_in, true)
+
+
+func _remove_stand_in() -> void:
 	if _stand_in != null:
 		ResourceLoader.remove_resource_format_loader(_stand_in)
 		_stand_in = null
+
+
+## Deferred, because the editor drops every scripted loader just after it has listed the classes.
+func _renew_stand_in() -> void:
+	_remove_stand_in()
+	_add_stand_in.call_deferred()

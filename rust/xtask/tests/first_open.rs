@@ -20,13 +20,14 @@ fn press_play(clone: &Clone, set_up: impl FnOnce(&mut Command)) -> Outcome {
     let settings = clone.project().join("project.godot");
     let ours = "\"res://addons/weald_build/plugin.cfg\"";
     let both = format!("{ours}, \"res://addons/press_play/plugin.cfg\"");
-    files::write(&settings, files::read(&settings).unwrap().replace(ours, &both)).unwrap();
+    let quit_soon = "\n[editor]\nrun/main_run_args=\"-- --size 24 --frames 2 --json\"\n";
+    files::write(&settings, files::read(&settings).unwrap().replace(ours, &both) + quit_soon).unwrap();
 
-    // The editor itself has no window, which is quicker; the game that it starts has one.
+    // The editor itself has no window, which is far quicker; the game that it starts has one.
     let mut editor = clone.adopt(godot().headless(&clone.project()));
     set_up(editor.arg("--editor"));
     let display = VirtualDisplay::start().unwrap();
-    Outcome::of(display.host(&mut editor))
+    Outcome::of(display.host_godot(&mut editor))
 }
 
 fn without_rust(command: &mut Command) {
