@@ -86,11 +86,14 @@ func test_overlays_colour_the_ground() -> void:
 	var ringed: Image = screenshot()
 	var colour: Color = Palette.series(territory["pack"])
 	var on_ring: int = 0
+	var on_map: int = 0
 	for step: int in 72:
 		var edge: Vector2 = Vector2.from_angle(TAU * step / 72.0) * (territory["radius"] - 0.1)
 		var at: Vector2i = stage.camera.to_screen(territory["centre"] + edge)
-		on_ring += int(_distance(ringed.get_pixelv(at), colour) < 0.15)
-	check(on_ring > 36, "%d points of the border have the pack's colour" % on_ring)
+		if not world.get_ground(territory["centre"] + edge).is_empty():
+			on_map += 1
+			on_ring += int(_distance(ringed.get_pixelv(at), colour) < 0.15)
+	check(on_ring > 0.8 * on_map, "%d of %d border points are in its colour" % [on_ring, on_map])
 	tap_key(KEY_B)
 	tap_key(KEY_G)
 	await frames(2)

@@ -79,7 +79,8 @@ func _add_controls() -> void:
 	var month: int = WealdWorld.TICKS_PER_MONTH
 	var year: int = WealdWorld.TICKS_PER_YEAR
 	var keys: Shortcuts = interface.shortcuts
-	keys.describe("Time", "[  ]", "Back or on a month; with Shift, a year")
+	keys.describe("Time", "[  ]", "A month back or on")
+	keys.describe("Time", "Shift+[  ]", "A year back or on")
 	keys.add("Time", KEY_BRACKETLEFT, "", travel.nudge.bind(-month))
 	keys.add("Time", KEY_BRACKETRIGHT, "", travel.nudge.bind(month))
 	keys.add("Time", KEY_BRACKETLEFT | KEY_MASK_SHIFT, "", travel.nudge.bind(-year))

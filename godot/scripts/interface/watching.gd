@@ -3,6 +3,8 @@ extends Node
 ## Fills the [Interface] with the panels for watching a world, and joins them to it and each other.
 
 const LEFT_WIDTH: float = 316.0
+## In a lower window the feed and the map shrink, to leave the world in view.
+const ROOMY_HEIGHT: float = 700.0
 ## One live panel is brought up to date at a time, this far apart, so that no frame pays for all.
 const TURN_SECONDS: float = 0.05
 ## Each panel that can be put away: its icon, its title, its key and whether it starts open.
@@ -68,6 +70,8 @@ func start() -> void:
 	director.captioned.connect(caption.say)
 	director.dipped.connect(caption.dip)
 	interface.rearranged.connect(_arrange)
+	get_viewport().size_changed.connect(_show_anew, CONNECT_DEFERRED)
+	get_viewport().gui_focus_changed.connect(_on_focus_changed)
 	_preferences.changed.connect(_arrange.unbind(1))
 
 
@@ -139,12 +143,10 @@ func _build_toolbar() -> void:
 
 func _bind_keys() -> void:
 	var keys: Shortcuts = interface.shortcuts
-	keys.describe("Camera", "Drag", "Move")
-	keys.describe("Camera", "WASD, arrows", "Move by keys")
-	keys.describe("Camera", "Wheel, pinch", "Zoom")
-	keys.describe("Camera", "Q E, − +", "Zoom by keys")
+	keys.describe("Camera", "Drag, WASD, arrows", "Move")
+	keys.describe("Camera", "Wheel, pinch, Q E", "Zoom")
 	keys.add("Camera", KEY_0, "See the whole map", guide.show_whole_map)
-	keys.add("Camera", KEY_F11, "Full screen", _toggle_full_screen)
+	keys.add("Panels", KEY_F11, "Full screen", _toggle_full_screen)
 	keys.describe("Animals", "Click", "Inspect")
 	keys.describe("Animals", "Double-click", "Inspect and follow")
 	keys.add("Animals", KEY_N, "Next animal", guide.step_through_animals.bind(1))
@@ -179,6 +181,7 @@ func _arrange() -> void:
 	_buttons["documentary"].set_pressed_no_signal(director.is_on)
 	_way_back.is_armed = _way_back.is_armed and interface.is_hidden
 	clock.show()
+	interface.bottom_dock.visible = not director.is_on
 	territories.visible = _is_wanted("territories")
 	grazing.visible = _is_wanted("grazing")
 	grazing.legend.visible = grazing.visible and not interface.is_hidden
@@ -188,25 +191,31 @@ func _arrange() -> void:
 		_refresh(panel)
 
 
+func _is_roomy() -> bool:
+	return get_viewport().get_visible_rect().size.y >= ROOMY_HEIGHT
+
+
 func _arrange_left(room: float) -> void:
 	const CHARTS_FRAME: float = 98.0
 	const FEED_FRAME: float = 10.0
 	charts.visible = _is_wanted("charts")
 	if charts.visible:
-		charts.easel.custom_minimum_size.y = clampf(room - CHARTS_FRAME - 80.0, 140.0, 250.0)
+		charts.easel.custom_minimum_size.y = clampf(room - CHARTS_FRAME - Look.GAP, 140.0, 250.0)
 		room -= charts.easel.custom_minimum_size.y + CHARTS_FRAME + Look.GAP
-	var rows: int = mini(Feed.ROWS_SHOWN, int((room - FEED_FRAME) / Feed.ROW_HEIGHT))
+	var most: int = Feed.ROWS_SHOWN if _is_roomy() else 2
+	var rows: int = mini(most, int((room - FEED_FRAME) / Feed.ROW_HEIGHT))
 	feed.visible = _is_wanted("feed") and rows > 0 and not director.is_on
 	feed.scroller.tallest = rows * Feed.ROW_HEIGHT
 
 
 func _arrange_right(room: float) -> void:
-	const INSPECTOR_FRAME: float = 96.0
+	const INSPECTOR_FRAME: float = 100.0
 	const INSPECTOR_LEAST: float = 360.0
 	inspector.visible = stage.selected != 0 and not director.is_on
+	minimap.map_size = Minimap.FULL_SIZE * (1.0 if _is_roomy() else 0.8)
 	var beside_map: float = room - minimap.custom_minimum_size.y - Look.GAP
 	var needed: float = INSPECTOR_LEAST if inspector.visible else 0.0
-	minimap.visible = _is_wanted("minimap") and beside_map >= needed
+	minimap.visible = _is_wanted("minimap") and beside_map >= needed and not director.is_on
 	inspector.scroller.tallest = (beside_map if minimap.visible else room) - INSPECTOR_FRAME
 
 
@@ -226,6 +235,10 @@ func _on_world_changed() -> void:
 	minimap.reset(narrator.cast)
 	for part: Object in [charts, feed, inspector, guide, director]:
 		part.call(&"reset")
+	_show_anew()
+
+
+func _show_anew() -> void:
 	for panel: CanvasItem in _live:
 		_live[panel] = NAN
 	_arrange()
@@ -241,6 +254,12 @@ func _on_selection_changed(id: int) -> void:
 		_arrange.call_deferred()
 	else:
 		_arrange()
+
+
+## A key can ask for the timeline, which the documentary has put away.
+func _on_focus_changed(holder: Control) -> void:
+	if interface.bottom_dock.is_ancestor_of(holder):
+		director.is_on = false
 
 
 func _on_event(event: Dictionary) -> void:

@@ -4,6 +4,8 @@ extends Plot
 
 ## Without axes the lines fill the control, each to its own scale, and nothing is read off.
 var has_axes: bool = true
+## A chart that stands on another of the same ticks can leave the dates to that one.
+var has_dates: bool = true
 
 var _ticks: PackedInt64Array = []
 var _lines: Array[Line] = []
@@ -56,9 +58,13 @@ func _draw() -> void:
 		var marked: int = _ticks.size() - 1 if _pointed < 0 else mini(_pointed, _ticks.size() - 1)
 		for line: Line in _lines:
 			draw_marker(line.index, _place(line, marked, area, top), Palette.series(line.index))
-		_draw_key(area)
+		_draw_key(area, top)
 		if marked == _pointed:
 			_draw_reading(area)
+
+
+func get_area() -> Rect2:
+	return super().grow_side(SIDE_BOTTOM, 0.0 if has_dates else BOTTOM - TOP)
 
 
 ## [param ticks] rise.
@@ -112,23 +118,31 @@ func _draw_axes(area: Rect2) -> float:
 	var step: float = round_step(highest / clampf(area.size.y / 18.0, 2.0, 5.0))
 	var top: float = ceilf(highest / step) * step
 	draw_levels(area, 0.0, top, step)
+	if has_dates:
+		_draw_dates(area)
+	return top
 
+
+func _draw_dates(area: Rect2) -> void:
 	var first: int = Words.year_of(_ticks[0])
 	var last: int = Words.year_of(_ticks[-1])
 	var baseline: float = area.end.y + 10.0
 	if last - first < 2:
 		write(Words.date(_ticks[0]), Vector2(area.position.x, baseline), 0.0)
 		write(Words.date(_ticks[-1]), Vector2(area.end.x, baseline), 1.0)
-		return top
+		return
 	var years: int = maxi(1, int(round_step((last - first) * 58.0 / area.size.x)))
 	for year: int in range(first - first % years + years, last + 1, years):
 		write("Year %d" % year, Vector2(_x_of(Words.new_year(year), area), baseline), 0.5)
-	return top
 
 
-## Along the foot, where lines seldom are, for as many as fit.
-func _draw_key(area: Rect2) -> void:
-	var places: PackedVector2Array = [Vector2(area.position.x + 14.0, area.end.y - 9.0)]
+## As many as fit, along the top or the foot: whichever the lines begin further from.
+func _draw_key(area: Rect2, top: float) -> void:
+	var start: float = 0.0
+	for line: Line in _lines:
+		start += line.values[0] / top / _lines.size()
+	var y: float = area.position.y + 9.0 if start < 0.5 else area.end.y - 9.0
+	var places: PackedVector2Array = [Vector2(area.position.x + 14.0, y)]
 	for line: Line in _lines:
 		if places[-1].x + measure(line.title) > size.x:
 			break

@@ -8,10 +8,10 @@ const TOP: float = 7.0
 const RIGHT: float = 6.0
 
 
-## The least of 1, 2 or 5 times a power of ten that is at least [param rough].
+## The least round number, such as 2, 25 or 500, that is at least [param rough].
 static func round_step(rough: float) -> float:
 	var power: float = pow(10.0, floorf(log(maxf(rough, 1e-6)) / log(10.0)))
-	for multiple: float in [1.0, 2.0, 5.0]:
+	for multiple: float in [1.0, 2.0, 2.5, 5.0] if power >= 10.0 else [1.0, 2.0, 5.0]:
 		if multiple * power >= rough:
 			return multiple * power
 	return 10.0 * power

@@ -3,6 +3,7 @@ extends Node2D
 ## Rings the ground that each pack holds, and names it.
 
 const SHADER: Shader = preload("res://shaders/territory.gdshader")
+const EDGE_WIDTH: float = 3.0
 
 var territories: Array[Dictionary] = []
 
@@ -11,6 +12,7 @@ var _camera: StageCamera
 var _cast: Cast
 ## Above the trees, unlike the rings.
 var _names: Node2D = Node2D.new()
+var _shader: ShaderMaterial = ShaderMaterial.new()
 var _view: Rect2 = Rect2()
 
 
@@ -19,8 +21,8 @@ func _init(world: WealdWorld, camera: StageCamera, cast: Cast) -> void:
 	_camera = camera
 	_cast = cast
 	process_priority = camera.process_priority + 1
-	material = ShaderMaterial.new()
-	(material as ShaderMaterial).shader = SHADER
+	_shader.shader = SHADER
+	material = _shader
 	_names.z_index = 1
 	_names.draw.connect(_draw_names)
 	add_child(_names)
@@ -38,6 +40,8 @@ func _draw() -> void:
 
 
 func refresh() -> void:
+	_shader.set_shader_parameter(&"map_size", float(_world.get_map_size()))
+	_shader.set_shader_parameter(&"edge_width", EDGE_WIDTH * get_window().content_scale_factor)
 	var latest: Array[Dictionary] = _world.get_territories()
 	if latest != territories:
 		territories = latest

@@ -42,7 +42,8 @@ func _init(world: WealdWorld, cast: Cast, preferences: Preferences) -> void:
 	_page.size_flags_vertical = Control.SIZE_SHRINK_CENTER
 	Parts.spring(header)
 	header.add_child(IconButton.new("download", "Export the census as CSV", export_requested.emit))
-	easel = Parts.column(body, 4)
+	easel = Parts.column(body)
+	hunters.size_flags_stretch_ratio = 1.1
 	for chart: Plot in [grazers, hunters, cycle, deaths]:
 		chart.size_flags_vertical = Control.SIZE_EXPAND_FILL
 		easel.add_child(chart)
@@ -130,6 +131,7 @@ func _show_numbers(record: Dictionary, now: Dictionary) -> void:
 				lines.append(_counts_of(index, record, now))
 		chart.visible = not lines.is_empty()
 		chart.show_lines(ticks, lines)
+	grazers.has_dates = not hunters.visible
 
 
 func _show_cycle(record: Dictionary, now: Dictionary) -> void:

@@ -12,23 +12,23 @@ func _init(shortcuts: Shortcuts, room: float) -> void:
 	var groups: Dictionary[String, Array] = {}
 	for group: String in FIRST_GROUPS:
 		groups[group] = []
+	var total: int = 0
 	for entry: Shortcuts.Entry in shortcuts.entries:
 		if not entry.title.is_empty():
 			groups.get_or_add(entry.group, []).append(entry)
+			total += 1
 
-	var columns: HBoxContainer = Parts.row(body, 18)
-	var heights: Array[int] = []
-	for index: int in clampi(int((room - 80.0) / COLUMN_WIDTH), 1, 3):
-		Parts.column(columns, 3).size_flags_horizontal = Control.SIZE_EXPAND_FILL
-		heights.append(0)
-	var titles: Array = groups.keys()
-	titles.sort_custom(
-		func(a: String, b: String) -> bool: return groups[a].size() > groups[b].size()
-	)
-	for title: String in titles:
-		var shortest: int = heights.find(heights.min())
-		heights[shortest] += groups[title].size() + 2
-		_add_group(columns.get_child(shortest), title, groups[title])
+	var columns: HBoxContainer = Parts.row(body, 22)
+	var count: int = clampi(int((room - 80.0) / COLUMN_WIDTH), 1, 3)
+	# A column is full a little short of its share, since groups are not split.
+	var full: float = 0.6 * total / count
+	var lines: float = INF
+	for title: String in groups:
+		if lines >= full and columns.get_child_count() < count:
+			Parts.column(columns, 3).size_flags_horizontal = Control.SIZE_EXPAND_FILL
+			lines = 0.0
+		lines += groups[title].size()
+		_add_group(columns.get_child(-1), title, groups[title])
 
 
 func _shortcut_input(event: InputEvent) -> void:

@@ -105,7 +105,7 @@ func _build_header() -> void:
 	var header: HBoxContainer = Parts.row(body)
 	_portrait = Parts.picture(header, null, 54.0)
 	_portrait.texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
-	var lines: VBoxContainer = Parts.column(header, -2)
+	var lines: VBoxContainer = Parts.column(header, 1)
 	lines.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	var top: HBoxContainer = Parts.row(lines, 0)
 	_name = Parts.label(top, "", &"Title")

@@ -4,11 +4,20 @@ extends Control
 
 signal place_chosen(tile: Vector2, at_once: bool)
 
-const MAP_SIZE: Vector2 = Vector2(220, 110)
+const FULL_SIZE: Vector2 = Vector2(220, 110)
 const RIM: Vector2 = Vector2(12, 6)
 const CORNERS: PackedVector2Array = [
 	Vector2(0.5, 0), Vector2(1, 0.5), Vector2(0.5, 1), Vector2(0, 0.5)
 ]
+
+## The diamond's width and height.
+var map_size: Vector2 = Vector2.ZERO:
+	set(value):
+		if value != map_size:
+			map_size = value
+			custom_minimum_size = value + 2.0 * RIM
+			for layer: Control in get_children():
+				layer.size = value
 
 var _world: WealdWorld
 var _stage: Stage
@@ -16,7 +25,7 @@ var _land: TextureRect = _add_layer()
 var _animals: TextureRect = _add_layer()
 var _frame: Control = _add_layer()
 var _colours: PackedColorArray = []
-var _map_size: float = 1.0
+var _tiles: float = 1.0
 var _width: int = 0
 var _view: Rect2 = Rect2()
 var _marked: Vector2 = Vector2.INF
@@ -25,7 +34,7 @@ var _marked: Vector2 = Vector2.INF
 func _init(world: WealdWorld, stage: Stage) -> void:
 	_world = world
 	_stage = stage
-	custom_minimum_size = MAP_SIZE + 2.0 * RIM
+	map_size = FULL_SIZE
 	size_flags_horizontal = Control.SIZE_SHRINK_END
 	mouse_force_pass_scroll_events = false
 	mouse_default_cursor_shape = Control.CURSOR_POINTING_HAND
@@ -65,7 +74,7 @@ func _gui_input(event: InputEvent) -> void:
 
 
 func reset(cast: Cast) -> void:
-	_map_size = _world.get_map_size()
+	_tiles = _world.get_map_size()
 	_width = 0
 	_view = Rect2()
 	_colours = []
@@ -74,7 +83,7 @@ func reset(cast: Cast) -> void:
 
 
 func refresh() -> void:
-	var pixels: float = MAP_SIZE.x * get_window().content_scale_factor
+	var pixels: float = map_size.x * get_window().content_scale_factor
 	var width: int = mini(snappedi(pixels, 2), WealdMinimap.WIDEST)
 	if width != _width:
 		_width = width
@@ -93,11 +102,11 @@ func refresh() -> void:
 
 ## The point of this control that shows a position in tiles.
 func to_point(tile: Vector2) -> Vector2:
-	return RIM + Vector2(MAP_SIZE.x / 2.0, 0.0) + WealdPainter.to_picture(tile) * _picture_scale()
+	return RIM + Vector2(map_size.x / 2.0, 0.0) + WealdPainter.to_picture(tile) * _picture_scale()
 
 
 func _picture_scale() -> float:
-	return MAP_SIZE.y / WealdPainter.to_picture(Vector2(_map_size, _map_size)).y
+	return map_size.y / WealdPainter.to_picture(Vector2(_tiles, _tiles)).y
 
 
 func _image(bytes: PackedByteArray) -> Image:
@@ -107,7 +116,6 @@ func _image(bytes: PackedByteArray) -> Image:
 func _add_layer() -> TextureRect:
 	var layer: TextureRect = Parts.picture(self, null, 0.0)
 	layer.position = RIM
-	layer.size = MAP_SIZE
 	return layer
 
 
@@ -127,7 +135,7 @@ func _draw_frame() -> void:
 		Vector2(seen.position.x, seen.end.y)
 	]
 	for part: PackedVector2Array in Geometry2D.intersect_polygons(
-		box, _diamond(Rect2(RIM, MAP_SIZE))
+		box, _diamond(Rect2(RIM, map_size))
 	):
 		part.append(part[0])
 		_frame.draw_polyline(part, Palette.TEXT, 0.8, true)

@@ -36,7 +36,7 @@ const REASONS: Dictionary[String, String] = {
 	"fear": "something has frightened {them}",
 	"hunger": "{she} is hungry",
 	"thirst": "{she} is thirsty",
-	"courtship": "it is the breeding season",
+	"courtship": "{she} is ready to breed",
 	"company": "{she} has strayed",
 	"mother": "{she} is too young to be alone",
 	"home": "{she} has left the pack's ground",
