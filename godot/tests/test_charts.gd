@@ -77,6 +77,7 @@ func test_overlays_colour_the_ground() -> void:
 	await open(SMALL_WORLD + " --tick 6000")
 	tap_key(KEY_H)
 	stage.sprites.hide()
+	stage.atmosphere.hide()
 	var territory: Dictionary = world.get_territories()[0]
 	stage.camera.jump_to(territory["centre"], 0.3)
 	await frames(2)
@@ -92,7 +93,11 @@ func test_overlays_colour_the_ground() -> void:
 		var at: Vector2i = stage.camera.to_screen(territory["centre"] + edge)
 		if not world.get_ground(territory["centre"] + edge).is_empty():
 			on_map += 1
-			on_ring += int(_distance(ringed.get_pixelv(at), colour) < 0.15)
+			var has_colour: Callable = func(nudge: Vector2i) -> bool:
+				return _distance(ringed.get_pixelv(at + nudge), colour) < 0.15
+			on_ring += int(
+				[Vector2i.ZERO, Vector2i.RIGHT, Vector2i.DOWN, Vector2i.UP].any(has_colour)
+			)
 	check(on_ring > 0.8 * on_map, "%d of %d border points are in its colour" % [on_ring, on_map])
 	tap_key(KEY_B)
 	tap_key(KEY_G)

@@ -41,30 +41,32 @@ func _cost(speed: String, prepare: Callable) -> Vector2:
 	Engine.max_fps = 0
 	RenderingServer.force_draw(false)
 	var calls: float = Performance.get_monitor(Performance.RENDER_TOTAL_DRAW_CALLS_IN_FRAME)
-	main.free()
+	main.queue_free()
+	await _frames(2)
 	return Vector2(msec, calls)
 
 
 func _memory() -> void:
 	var main: Main = await _open.call("--speed max")
-	main.world.frame_budget_ms = 50.0
+	main.world.frame_budget_ms = 250.0
 	_open_everything(main)
 	for year: int in range(10, YEARS + 1, 10):
 		while main.world.get_tick() < year * WealdWorld.TICKS_PER_YEAR:
 			main.watching.guide.step_through_animals(1)
 			# Far more rows than the feed would show in that time.
 			main.watching.feed._process(Feed.SECONDS_APART)
-			await _frames(5)
+			await _frames(1)
 		var megabytes: float = Performance.get_monitor(Performance.MEMORY_STATIC) / 1e6
 		var objects: float = Performance.get_monitor(Performance.OBJECT_COUNT)
 		print("year %d: the engine holds %.1f MB and %d objects" % [year, megabytes, objects])
-	main.free()
+	main.queue_free()
+	await _frames(2)
 
 
 func _remove(main: Main) -> void:
 	main.interface.hide()
 	main.interface.process_mode = Node.PROCESS_MODE_DISABLED
-	main.watching.free()
+	main.watching.queue_free()
 
 
 func _open_everything(main: Main) -> void:

@@ -6,6 +6,8 @@ signal place_chosen(tile: Vector2, at_once: bool)
 
 const FULL_SIZE: Vector2 = Vector2(220, 110)
 const RIM: Vector2 = Vector2(12, 6)
+## The view's frame is redrawn once its corners have moved by this many pixels between them.
+const LEAST_MOVE: float = 0.7
 const CORNERS: PackedVector2Array = [
 	Vector2(0.5, 0), Vector2(1, 0.5), Vector2(0.5, 1), Vector2(0, 0.5)
 ]
@@ -45,8 +47,12 @@ func _init(world: WealdWorld, stage: Stage) -> void:
 
 
 func _process(_delta: float) -> void:
-	if is_visible_in_tree() and _stage.camera.get_view() != _view:
-		_view = _stage.camera.get_view()
+	if not is_visible_in_tree():
+		return
+	var view: Rect2 = _stage.camera.get_view()
+	var moved: float = view.position.distance_to(_view.position) + view.end.distance_to(_view.end)
+	if moved * _picture_scale() > LEAST_MOVE:
+		_view = view
 		_frame.queue_redraw()
 
 
