@@ -91,7 +91,7 @@ func test_overlays_colour_the_ground() -> void:
 	for step: int in 72:
 		var edge: Vector2 = Vector2.from_angle(TAU * step / 72.0) * (territory["radius"] - 0.1)
 		var at: Vector2i = stage.camera.to_screen(territory["centre"] + edge)
-		if not world.get_ground(territory["centre"] + edge).is_empty():
+		if _is_in_plain_view(territory["centre"] + edge, territory):
 			on_map += 1
 			var has_colour: Callable = func(nudge: Vector2i) -> bool:
 				return _distance(ringed.get_pixelv(at + nudge), colour) < 0.15
@@ -112,6 +112,14 @@ func test_overlays_colour_the_ground() -> void:
 			changes.append(Vector2(world.get_grass(place), change))
 	changes.sort()
 	check(_mean_y(changes.slice(0, 30)) > _mean_y(changes.slice(-30)) + 0.1, "grazed is lighter")
+
+
+## On the map, and under no neighbour's colour.
+func _is_in_plain_view(tile: Vector2, territory: Dictionary) -> bool:
+	for other: Dictionary in world.get_territories():
+		if other != territory and tile.distance_to(other["centre"]) < other["radius"]:
+			return false
+	return Rect2(Vector2.ZERO, Vector2.ONE * world.get_map_size()).has_point(tile)
 
 
 func _distance(a: Color, b: Color) -> float:
