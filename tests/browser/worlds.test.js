@@ -39,7 +39,7 @@ test('a linked world is autosaved, and survives a closed tab to the tick', async
 	const address = visitor.page.url();
 	await until('it is autosaved', async () => (await storedTick(visitor.page)) === 1000);
 
-	// No autosave can finish between this and the closing.
+	// The tab closes at once, without waiting for this to be autosaved.
 	await visitor.page.keyboard.press('[');
 	await until('it has gone back a month', async () => (await keptTick(visitor.page)) === '100');
 	const closing = visitor.page;
@@ -62,7 +62,7 @@ test('a bad link is explained, and aborts nothing', async (t) => {
 	};
 	for (const [link, cause] of Object.entries(links)) {
 		await visitor.open(link);
-		await until(`${link} is refused`, () => visitor.errors.length > 0);
-		assert.match(visitor.errors.splice(0).join(), cause);
+		await until(`${link} is refused`, () => visitor.errors.some((error) => cause.test(error)));
+		visitor.errors = visitor.errors.filter((error) => !cause.test(error));
 	}
 });
