@@ -12,6 +12,8 @@ use glam::Vec2;
 
 /// Densities are given per this many tiles.
 const PLOT: f32 = 24.0 * 24.0;
+/// The first litters were conceived in a middling year.
+const FOUNDERS_CONDITION: f32 = 0.5;
 
 /// How many founders a species has on a map of this size.
 pub(crate) fn founder_count(species: &Species, size: u32) -> u32 {
@@ -134,7 +136,7 @@ fn conceive_this_years_young(
         {
             continue;
         }
-        let litter = breeding::litter_size(kind, 1.0, dice);
+        let litter = breeding::litter_size(kind, FOUNDERS_CONDITION, dice);
         let energy = Animal::birth_cost(kind) * i64::from(litter);
         let (father, father_traits) = (population.ids[sire], population.animals[sire].traits);
         population.animals[index].pregnancy = Some(Pregnancy { due, father, father_traits, litter, energy });

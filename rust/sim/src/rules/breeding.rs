@@ -67,7 +67,7 @@ pub(crate) fn inherit(species: &Species, mother: Traits, father: Traits, dice: &
         .combine(father, |a, b| ((a + b) / 2.0 + species.heredity.mutation * dice.bell()).clamp(least, most))
 }
 
-/// On reaching a mate, a female in season conceives; anyone else joins that mate's pack.
+/// On reaching a mate, a female in season conceives; any others become a pack's pair.
 pub(super) fn court(turn: &mut Turn, who: Who, mate: usize, offset: Vec2) -> Option<Deed> {
     if offset.length() > REACH {
         return None;
@@ -76,23 +76,44 @@ pub(super) fn court(turn: &mut Turn, who: Who, mate: usize, offset: Vec2) -> Opt
     let population = turn.population(who);
     if is_in_season(&population.animals[who.index], kind, now) && may_breed(population, kind, who.index, now)
     {
-        conceive(population, kind, who.index, mate, now);
+        let plenty = prey_plenty(turn, who);
+        conceive(turn.population(who), kind, who.index, mate, plenty, now);
     } else {
-        let pack = population.animals[mate].group;
-        packs::join(turn, who, pack);
+        packs::pair_up(turn, who, Who { index: mate, ..who });
     }
     Some(Deed::facing(turn, Activity::Mate, turn.position(who) + offset).lasting(seconds(MATING_SECONDS)))
 }
 
-fn conceive(population: &mut Population, species: &Species, female: usize, male: usize, now: Tick) {
+/// How well a hunter's surroundings would feed a litter, from 0 to 1.
+fn prey_plenty(turn: &Turn, who: Who) -> f32 {
+    let kind = &turn.book.kinds[who.species];
+    let Some(hunting) = kind.hunting.as_ref().filter(|hunting| hunting.plenty > 0.0) else { return 1.0 };
+    let mut seen = 0.0;
+    for &prey in &kind.prey {
+        let grid = &turn.scratch.surveys[usize::from(prey)].animals;
+        grid.for_each_near(turn.book.terrain.space, turn.position(who), hunting.sense, |_| seen += 1.0);
+    }
+    let plenty = (seen / hunting.plenty).min(1.0);
+    (plenty * plenty).max(hunting.scarcity_litter)
+}
+
+fn conceive(
+    population: &mut Population,
+    species: &Species,
+    female: usize,
+    male: usize,
+    plenty: f32,
+    now: Tick,
+) {
     let (rules, dice) = (&species.breeding, &mut population.life_dice);
     let (father, father_traits) = (population.ids[male], population.animals[male].traits);
     let mother = &mut population.animals[female];
     let hunger = mother.hunger(now);
     let condition = if hunger < rules.well_fed { hunger / rules.well_fed } else { 1.0 };
     mother.mated = now;
-    if dice.chance(rules.conception * condition) {
-        let (due, litter) = (now + months(rules.gestation_months), litter_size(species, condition, dice));
+    if dice.chance(rules.conception * condition / (1.0 + mother.traits.strain(species))) {
+        let (due, litter) =
+            (now + months(rules.gestation_months), litter_size(species, condition * plenty, dice));
         mother.pregnancy = Some(Pregnancy { due, father, father_traits, litter, energy: 0 });
     }
 }

@@ -6,7 +6,7 @@ use crate::energy::{Energy, share};
 use crate::mind::Pace;
 use crate::random::rotation;
 use crate::scratch::Seat;
-use crate::state::{Carcass, Focus, Meal};
+use crate::state::{Carcass, Course, Focus, Meal};
 use crate::time::{BEAT, months, seconds};
 use crate::{Activity, EventKind};
 use glam::Vec2;
@@ -16,7 +16,14 @@ const WAITING_RADIUS: f32 = 1.6;
 /// Within this distance a hunter is a guest, and gets a place.
 const GUEST_RADIUS: f32 = 2.0;
 /// How near its place a guest must come, and how far the place may then drift before it shifts.
-const SEATED: (f32, f32) = (0.16, 0.2);
+const SEATED: (f32, f32) = (0.09, 0.1);
+/// The cosine of the widest angle at which it sets off for its place.
+const FACING: f32 = 0.6;
+/// A place drifts as others come and go. One that has followed it round the carcass for the first of these
+/// beats stops where it is until the last, so that nobody circles.
+const SHIFTING: std::ops::Range<u32> = 4..7;
+const BESIDE: f32 = 0.9;
+const LAST_STEPS: f32 = 0.25;
 /// The most that settings allow.
 const LARGEST_RING: usize = 12;
 
@@ -87,13 +94,18 @@ pub(super) fn attend(turn: &mut Turn, who: Who, carcass: usize, offset: Vec2) ->
     let Carcass { id, position, .. } = turn.state.carcasses[carcass];
     let mut meal = match turn.animal(who).focus {
         Focus::Meal(meal) => meal,
-        _ => Meal { carcass: id, last_progress: turn.now, arrived: false, ate: false },
+        _ => Meal { carcass: id, last_progress: turn.now, arrived: false, ate: false, shifting: 0 },
     };
     let seat = turn.scratch.surveys[who.species].seats[who.index];
+    let near = offset.length() < 2.0 * GUEST_RADIUS;
     let settled = matches!(turn.animal(who).activity, Activity::Feed | Activity::Wait);
-    let deed = match seat.filter(|_| offset.length() <= if settled { SEATED.1 } else { SEATED.0 }) {
+    let in_place = offset.length() <= if settled { SEATED.1 } else { SEATED.0 };
+    let beside = turn.book.terrain.space.distance(turn.position(who), position) <= BESIDE;
+    meal.shifting = if beside && !in_place { (meal.shifting + 1) % SHIFTING.end } else { 0 };
+    let deed = match seat.filter(|_| in_place || SHIFTING.contains(&meal.shifting)) {
         Some(Seat { in_ring: true, .. }) => Deed::facing(turn, Activity::Feed, position),
         Some(_) => Deed::facing(turn, Activity::Wait, position),
+        None if near => edge_in(turn, who, offset),
         None => Deed {
             activity: Activity::Travel,
             course: steering::toward(turn, who, offset, Pace::Trot),
@@ -112,7 +124,18 @@ pub(super) fn attend(turn: &mut Turn, who: Who, carcass: usize, offset: Vec2) ->
     if animal.reserve >= animal.capacity {
         leave_meal(turn, who, true);
     }
-    Some(if offset.length() < 2.0 * GUEST_RADIUS { deed.lasting(BEAT) } else { deed })
+    Some(if near { deed.lasting(BEAT) } else { deed })
+}
+
+/// Near the kill it turns first, then shoulders straight through: any curve here would be circling.
+fn edge_in(turn: &mut Turn, who: Who, offset: Vec2) -> Deed {
+    let pace = if offset.length() < LAST_STEPS { Pace::Walk } else { Pace::Trot };
+    let mut course = Course { swerves: false, ..steering::toward(turn, who, offset, pace) };
+    let way = turn.book.terrain.space.offset(turn.position(who), course.goal).normalize_or_zero();
+    if turn.population(who).bodies.heading(who.index).dot(way) < FACING {
+        course.speed = 0.0;
+    }
+    Deed { activity: Activity::Travel, course, lasts: None }
 }
 
 fn swallow(turn: &mut Turn, who: Who, carcass: usize) -> Energy {

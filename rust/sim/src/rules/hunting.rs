@@ -29,9 +29,10 @@ pub(super) fn pursue(turn: &mut Turn, hunter: Who, prey: Who, offset: Vec2, pace
     let number = join_chase(turn, hunter, prey, distance);
     let prey_bodies = &turn.state.populations[prey.species].bodies;
     let (prey_heading, prey_speed) = (prey_bodies.heading(prey.index), prey_bodies.speed(prey.index));
-    // It aims a little ahead of its prey, and so never arrives and stops.
+    // It aims a little ahead of its prey.
     let lead = prey_heading * prey_speed * 2.0 * BEAT as f32;
-    let mut course = steering::toward(turn, hunter, offset + lead, pace);
+    let mut course = steering::through(turn, hunter, offset + lead, pace);
+    course.swerves &= distance > 2.0 * LUNGE_REACH;
     if distance > LUNGE_REACH {
         return Some(Deed { activity: Activity::Chase, course, lasts: Some(BEAT) });
     }
@@ -106,7 +107,8 @@ fn kill_chance(turn: &Turn, hunting: &Hunting, hunter: Who, prey: Who) -> f32 {
     let in_cover = terrain.ground(terrain.tile_at(turn.position(prey))) == Ground::Forest;
     let cover = if in_cover { hunting.cover_factor } else { 1.0 };
     let advantage = traits(hunter).speed / (traits(prey).speed * traits(prey).wariness);
-    (1.0 - hunting.escape) * condition * cover * advantage
+    let hardship = 1.0 + hunting.hard_year_factor * (1.0 - turn.state.weather.growth).max(0.0);
+    (1.0 - hunting.escape) * condition * cover * advantage * hardship
 }
 
 fn end_chase(turn: &mut Turn, number: usize, outcome: HuntOutcome) {

@@ -7,7 +7,7 @@ use crate::terrain::Terrain;
 use wide::{CmpGe, CmpGt, CmpLe, CmpLt, f32x8};
 
 /// The arrival radius is this plus one step, so that no step can straddle it.
-const ARRIVAL: f32 = 0.05;
+const ARRIVAL: f32 = 0.03;
 /// This near its goal, swerving would make an animal circle it.
 const FINAL_APPROACH: f32 = 0.7;
 

@@ -80,6 +80,9 @@ pub(super) fn leave(turn: &mut Turn, who: Who) {
 
 fn transfer(turn: &mut Turn, who: Who, group: Id) {
     let (now, id, kind) = (turn.now, turn.id(who), &turn.book.kinds[who.species]);
+    if turn.animal(who).group == group {
+        return;
+    }
     leave(turn, who);
     ensure_pack(turn, who.species, group, turn.position(who));
     turn.animal(who).group = group;
@@ -90,11 +93,15 @@ fn transfer(turn: &mut Turn, who: Who, group: Id) {
     choose_pair(population, kind, group, now);
 }
 
-pub(super) fn join(turn: &mut Turn, who: Who, group: Id) {
-    if turn.book.kinds[who.species].pack.is_some() && turn.animal(who).group != group {
-        transfer(turn, who, group);
-        split_if_too_large(turn, who);
-    }
+/// Of two from different packs, the one with less to lose joins the other.
+pub(super) fn pair_up(turn: &mut Turn, suitor: Who, mate: Who) {
+    let population = turn.population(suitor);
+    let [own, theirs] = [suitor, mate].map(|who| population.packs.get(population.animals[who.index].group));
+    let (Some(own), Some(theirs)) = (own, theirs) else { return };
+    let standing = |pack: &Pack| (pack.settled, pack.members.len());
+    let (mover, group) = if standing(own) > standing(theirs) { (mate, own.id) } else { (suitor, theirs.id) };
+    transfer(turn, mover, group);
+    split_if_too_large(turn, mover);
 }
 
 /// The younger half of the weaned leaves. The unweaned and the breeding pair stay.

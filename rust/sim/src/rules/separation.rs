@@ -14,6 +14,7 @@ use wide::{CmpGe, CmpGt, CmpLt, f32x8};
 const KEEP_RIGHT: f32 = 0.08;
 /// The tangent of the sharpest swerve.
 const SHARPEST_VEER: f32 = 0.9;
+const SLIGHTEST_VEER: f32 = 0.02;
 /// How quickly the push rises with overlap.
 const STIFFNESS: f32 = 5.0;
 
@@ -28,7 +29,7 @@ pub(super) fn keep_apart(turn: &mut Turn) {
             rank(block, lane)
         });
         for block in population.bodies.blocks.iter_mut().skip((turn.now / BEAT % 2) as usize).step_by(2) {
-            (block.push, block.veer) = Default::default();
+            block.push = Default::default();
             for lane in set_bits(f32x8::new(block.speed).simd_gt(f32x8::ZERO).to_bitmask()) {
                 give_way(block, lane, &survey.animals, ranks, space, motion);
             }
@@ -76,5 +77,8 @@ fn give_way(block: &mut Block, lane: usize, grid: &Grid, ranks: &[f32], space: S
     );
     let push = Vec2::new(sum(push_x), sum(push_y)) * (STIFFNESS * per_space);
     block.push.set(lane, push * (per_tick(motion.push_speed) / push.length().max(1.0)));
-    block.veer[lane] = sum(veer).clamp(-SHARPEST_VEER, SHARPEST_VEER);
+    // Meeting the last swerve halfway keeps it from weaving.
+    let wanted = sum(veer).clamp(-SHARPEST_VEER, SHARPEST_VEER) * f32::from(block.swerves[lane]);
+    let veer = (block.veer[lane] + wanted) * 0.5;
+    block.veer[lane] = if veer.abs() > SLIGHTEST_VEER { veer } else { 0.0 };
 }

@@ -12,6 +12,10 @@ const HORIZON: f32 = 4.0;
 /// Nearer than this, a place is not worth a step.
 const ALREADY_THERE: f32 = 0.12;
 
+/// How much of the speed trait shows in running. With all of it, prey evolves to outrun its hunters,
+/// and hunters evolve to hang back and let others take the kicks.
+const RUNNING_PER_SPEED: f32 = 0.2;
+
 /// What an animal does until it next thinks.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Deed {
@@ -30,7 +34,7 @@ impl Deed {
     pub fn facing(turn: &Turn, activity: Activity, point: Vec2) -> Self {
         Self {
             activity,
-            course: Course { goal: point, speed: 0.0, turn: turn.book.turn_with_goal },
+            course: Course { goal: point, speed: 0.0, turn: turn.book.turn_with_goal, swerves: false },
             lasts: None,
         }
     }
@@ -81,6 +85,11 @@ pub(super) fn toward(turn: &Turn, who: Who, offset: Vec2, pace: Pace) -> Course 
     plot(turn, who, offset, Some(offset), pace)
 }
 
+/// A course that runs on past a place, so that it does not slow or stop there.
+pub(super) fn through(turn: &Turn, who: Who, offset: Vec2, pace: Pace) -> Course {
+    plot(turn, who, offset.normalize_or(Vec2::X) * HORIZON, Some(offset), pace)
+}
+
 /// A course with no end, along a unit vector.
 pub(super) fn along(turn: &Turn, who: Who, direction: Vec2, pace: Pace) -> Course {
     plot(turn, who, direction * HORIZON, None, pace)
@@ -91,29 +100,31 @@ fn plot(turn: &Turn, who: Who, leg: Vec2, whole: Option<Vec2>, pace: Pace) -> Co
     let (book, position) = (turn.book, turn.position(who));
     let terrain = &book.terrain;
     let (block, lane) = turn.state.populations[who.species].bodies.at(who.index);
-    let detour = if leg.length_squared() < block.clearance[lane] * block.clearance[lane] {
-        None
-    } else {
-        // Ponds keep clear of chunk borders, so the chunk halfway along holds any that matters yet.
-        terrain.pond_at(terrain.space.contain(position + leg * 0.5)).and_then(|pond| {
-            let from = pond.centre + terrain.space.offset(pond.centre, position);
-            pond.detour(from, whole.unwrap_or(leg), whole.is_some())
-        })
-    };
+    let (mut detour, mut swerves) = (None, true);
+    // Ponds keep clear of chunk borders, so the chunk halfway along holds any that matters yet.
+    if leg.length_squared() >= block.clearance[lane] * block.clearance[lane]
+        && let Some(pond) = terrain.pond_at(terrain.space.contain(position + leg * 0.5))
+    {
+        let from = pond.centre + terrain.space.offset(pond.centre, position);
+        detour = pond.detour(from, whole.unwrap_or(leg), whole.is_some());
+        swerves = !pond.is_beside(from);
+    }
     let turn_rate = match pace {
         Pace::Still | Pace::Stroll => book.turn_calm,
         Pace::Walk | Pace::Trot => book.turn_with_goal,
         Pace::Run | Pace::Sprint => book.turn_in_panic,
     };
     let goal = position + detour.map_or(leg, |direction| direction * HORIZON);
-    Course { goal, speed: per_tick(speed(turn, who, pace)), turn: turn_rate }
+    Course { goal, speed: per_tick(speed(turn, who, pace)), turn: turn_rate, swerves }
 }
 
 fn speed(turn: &Turn, who: Who, pace: Pace) -> f32 {
     let (kind, animal) =
         (&turn.book.kinds[who.species], &turn.state.populations[who.species].animals[who.index]);
-    let fitness =
-        || animal.traits.speed * if animal.is_frail(kind, turn.now) { kind.life.frail_speed } else { 1.0 };
+    let fitness = || {
+        let frailty = if animal.is_frail(kind, turn.now) { kind.life.frail_speed } else { 1.0 };
+        (1.0 + RUNNING_PER_SPEED * (animal.traits.speed - 1.0)) * frailty
+    };
     match pace {
         Pace::Still => 0.0,
         Pace::Stroll => kind.speed.stroll,

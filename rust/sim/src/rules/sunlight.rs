@@ -16,7 +16,9 @@ pub(super) fn shine(turn: &mut Turn) {
     let climate = &settings.climate;
     if since_month_began(turn.now, WEATHER_MONTH) < BEAT && !weather.dice.chance(climate.weather_persistence)
     {
-        weather.growth = 1.0 + climate.weather * weather.dice.between(-1.0, 1.0);
+        // Spells are more often clearly good or bad than middling.
+        let draw = weather.dice.between(-1.0, 1.0);
+        weather.growth = 1.0 + climate.weather * draw.abs().sqrt().copysign(draw);
     }
     let calendar = Calendar::at(turn.now as u64, climate);
     let season = 1.0 + climate.seasons * rotation(360.0 * (calendar.year_phase - PEAK_OF_YEAR)).x;

@@ -118,11 +118,11 @@ sections! {
         mutation: f32 = 0.0..=0.5,
         /// Extra upkeep per unit of size above 1. Size brings larger reserves and wins fights.
         size_cost: f32 = 0.0..=5.0,
-        /// Extra upkeep per unit of speed above 1. Speed wins chases.
+        /// Extra upkeep per unit of speed above 1. Speed wins lunges, and adds a little to running.
         speed_cost: f32 = 0.0..=5.0,
         /// Extra upkeep per unit of wariness above 1. Wary prey bolt sooner; wary hunters are hurt less.
         wariness_cost: f32 = 0.0..=5.0,
-        /// Extra upkeep per square of any trait's distance from 1, so that each has a best value.
+        /// Extra upkeep, and lost fertility, per square of any trait's distance from 1. So each has a best value.
         strain: f32 = 0.0..=50.0,
     }
 
@@ -179,6 +179,8 @@ sections! {
         healthy_factor: f32 = 0.0..=20.0,
         /// Multiplies it in forest.
         cover_factor: f32 = 0.0..=20.0,
+        /// It rises by this share for each share by which the year's plant growth is below the mean.
+        hard_year_factor: f32 = 0.0..=10.0,
         /// Prey is weak when its hunger is under this.
         weak_below_hunger: f32 = 0.0..=1.0,
         /// The chance that a lunge injures the hunter.
@@ -193,6 +195,10 @@ sections! {
         patience_seconds: f32 = 0.2..=600.0,
         /// The rest after a chase.
         rest_seconds: f32 = 0.0..=600.0,
+        /// A mother conceives a full litter only with this many prey in range. 0 turns that off.
+        plenty: f32 = 0.0..=10000.0,
+        /// With fewer, her young beyond the first fall with the square of the count, to this share.
+        scarcity_litter: f32 = 0.0..=1.0,
         /// It goes to a carcass when hunger is under this.
         feed_below_hunger: f32 = 0.0..=1.0,
         /// How far off it finds any other carcass.

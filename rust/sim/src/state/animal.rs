@@ -31,13 +31,18 @@ impl Traits {
         }
     }
 
+    /// The price of an unusual build, in either direction.
+    pub(crate) fn strain(self, species: &Species) -> f32 {
+        let square = |value: f32| (value - 1.0) * (value - 1.0);
+        species.heredity.strain * (square(self.size) + square(self.speed) + square(self.wariness))
+    }
+
     fn upkeep_factor(self, species: &Species) -> f32 {
         let heredity = &species.heredity;
-        let cost = |value: f32, rate: f32| (value - 1.0) * (rate + heredity.strain * (value - 1.0));
-        let extra = cost(self.size, heredity.size_cost)
-            + cost(self.speed, heredity.speed_cost)
-            + cost(self.wariness, heredity.wariness_cost);
-        (1.0 + extra).max(0.1)
+        let extra = (self.size - 1.0) * heredity.size_cost
+            + (self.speed - 1.0) * heredity.speed_cost
+            + (self.wariness - 1.0) * heredity.wariness_cost;
+        (1.0 + extra + self.strain(species)).max(0.1)
     }
 }
 
@@ -101,6 +106,8 @@ pub(crate) struct Meal {
     pub last_progress: Tick,
     pub arrived: bool,
     pub ate: bool,
+    /// Beats since it began to move round the carcass.
+    pub shifting: u32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -43,6 +43,7 @@ pub(crate) struct Block {
     /// Beats to skip before it thinks again.
     pub think_in: [u8; LANES],
     pub young: [bool; LANES],
+    pub swerves: [bool; LANES],
 }
 
 /// What thinking tells a body to do. With no speed it only turns to face the goal.
@@ -51,10 +52,12 @@ pub(crate) struct Course {
     pub goal: Vec2,
     pub speed: f32,
     pub turn: Vec2,
+    /// Whether it steers round its neighbours. It does not where there is no room to.
+    pub swerves: bool,
 }
 
 impl Course {
-    pub const HALT: Self = Self { goal: Vec2::ZERO, speed: 0.0, turn: Vec2::ZERO };
+    pub const HALT: Self = Self { goal: Vec2::ZERO, speed: 0.0, turn: Vec2::ZERO, swerves: false };
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -102,6 +105,10 @@ impl Bodies {
         block.goal.set(lane, course.goal);
         block.speed[lane] = course.speed;
         block.turn.set(lane, course.turn);
+        block.swerves[lane] = course.swerves;
+        if !course.swerves {
+            block.veer[lane] *= 0.5;
+        }
     }
 
     #[inline]
@@ -146,27 +153,30 @@ struct Body {
     vectors: [Vec2; 5],
     numbers: [f32; 3],
     think_in: u8,
-    young: bool,
+    flags: [bool; 2],
 }
 
 impl Body {
     fn read(block: &Block, lane: usize) -> Self {
         // No `..` here, so that a new field cannot be forgotten.
-        let Block { position, heading, goal, speed, turn, veer, push, clearance, think_in, young } = block;
+        let Block { position, heading, goal, speed, turn, veer, push, clearance, think_in, young, swerves } =
+            block;
         Self {
             vectors: [position.get(lane), heading.get(lane), goal.get(lane), turn.get(lane), push.get(lane)],
             numbers: [speed[lane], veer[lane], clearance[lane]],
             think_in: think_in[lane],
-            young: young[lane],
+            flags: [young[lane], swerves[lane]],
         }
     }
 
     fn write(self, block: &mut Block, lane: usize) {
-        let Block { position, heading, goal, speed, turn, veer, push, clearance, think_in, young } = block;
+        let Block { position, heading, goal, speed, turn, veer, push, clearance, think_in, young, swerves } =
+            block;
         for (vectors, vector) in [position, heading, goal, turn, push].into_iter().zip(self.vectors) {
             vectors.set(lane, vector);
         }
         [speed[lane], veer[lane], clearance[lane]] = self.numbers;
-        (think_in[lane], young[lane]) = (self.think_in, self.young);
+        think_in[lane] = self.think_in;
+        [young[lane], swerves[lane]] = self.flags;
     }
 }

@@ -56,6 +56,11 @@ impl Pond {
         self.centre + outward * (self.reach(outward) + back)
     }
 
+    /// Whether a point is no further out than those who pass keep.
+    pub fn is_beside(&self, point: Vec2) -> bool {
+        self.squeeze(point - self.centre).length_squared() <= BERTH * BERTH
+    }
+
     /// Never more than the true distance to the line `back` tiles from the shore; negative inside that.
     #[inline]
     pub fn clearance(&self, point: Vec2, back: f32) -> f32 {

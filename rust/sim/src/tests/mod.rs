@@ -1,1 +1,2 @@
 //! Staged tests.
+mod behaviour;

@@ -57,7 +57,7 @@ impl Senses<'_> {
         self.view.pack().is_some_and(|pack| pack.settled)
     }
 
-    /// The distance to a male, for a female in season; or to a partner, for a homeless leader with none.
+    /// The distance to a male, for a female in season; or to a partner, for a leader whose pack has no pair.
     pub fn mate(&mut self) -> Option<f32> {
         let near = self.view.sire().or_else(|| self.view.partner())?;
         self.notice(Pointer::Mate, near.offset, Subject::Fellow(near.index))
@@ -122,7 +122,7 @@ impl View<'_> {
 
     fn partner(&self) -> Option<Near> {
         let (population, now) = (self.population, self.state.now);
-        self.pack().filter(|pack| !pack.settled && pack.pair.is_none() && pack.is_led_by(self.id))?;
+        self.pack().filter(|pack| pack.pair.is_none() && pack.is_led_by(self.id))?;
         if !self.animal.is_mature(self.kind, now) {
             return None;
         }
