@@ -28,7 +28,7 @@ pub(crate) fn found(book: &Rulebook, seed: u64) -> State {
         tick: 0,
         last_animal: 0,
         last_group: 0,
-        weather: Weather { growth: 1.0, dice: Dice::new(seed, "weather") },
+        weather: Weather { growth: 1.0, spell: 1.0, dice: Dice::new(seed, "weather") },
         pasture: Pasture::new(&settings.grass, &book.terrain),
         populations: settings.species.keys().map(|name| Population::new(seed, name)).collect(),
         whims: settings.species.keys().map(|name| Dice::new(seed, &format!("{name}/whims"))).collect(),

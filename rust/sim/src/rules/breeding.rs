@@ -13,8 +13,6 @@ use glam::Vec2;
 
 const REACH: f32 = 0.9;
 const MATING_SECONDS: f32 = 2.0;
-/// A mother or a provider gives only what it can spare above this hunger.
-const GIVES_ABOVE: f32 = 0.3;
 /// The unweaned are fed when their hunger is under the first value, up to the second.
 const NURSED: (f32, f32) = (0.4, 0.55);
 const NURSING_REACH: f32 = 3.0;
@@ -122,7 +120,7 @@ fn conceive(
 pub(super) fn carry_young(turn: &mut Turn, who: Who) {
     let (now, kind) = (turn.now, &turn.book.kinds[who.species]);
     let mother = turn.animal(who);
-    let spare = mother.spare(GIVES_ABOVE, now);
+    let spare = mother.spare(kind.breeding.gives_above, now);
     let Some(pregnancy) = &mut mother.pregnancy else { return };
     let needed = Animal::birth_cost(kind) * i64::from(pregnancy.litter) - pregnancy.energy;
     let given = (needed / ((pregnancy.due - now).max(0) / MONTH + 1)).clamp(0, spare);
@@ -179,7 +177,9 @@ pub(super) fn nurse(turn: &mut Turn, who: Who) {
     let provider = (family.iter().filter_map(|&id| population.find(id)))
         .filter(|&index| !population.animals[index].is_young())
         .filter(|&index| space.distance(position, population.bodies.position(index)) <= NURSING_REACH)
-        .map(|index| (population.animals[index].spare(GIVES_ABOVE, now), index))
+        .map(|index| {
+            (population.animals[index].spare(turn.book.kinds[who.species].breeding.gives_above, now), index)
+        })
         .max();
     let Some((spare, index)) = provider else { return };
     let given = (share(young.sated, NURSED.1) - young.reserve).clamp(0, spare);

@@ -14,11 +14,13 @@ const WEATHER_MONTH: u32 = 3;
 pub(super) fn shine(turn: &mut Turn) {
     let (settings, weather) = (&turn.book.settings, &mut turn.state.weather);
     let climate = &settings.climate;
-    if since_month_began(turn.now, WEATHER_MONTH) < BEAT && !weather.dice.chance(climate.weather_persistence)
-    {
-        // Spells are more often clearly good or bad than middling.
-        let draw = weather.dice.between(-1.0, 1.0);
-        weather.growth = 1.0 + climate.weather * draw.abs().sqrt().copysign(draw);
+    if since_month_began(turn.now, WEATHER_MONTH) < BEAT {
+        if !weather.dice.chance(climate.weather_persistence) {
+            // Spells are more often clearly good or bad than middling.
+            let draw = weather.dice.between(-1.0, 1.0);
+            weather.spell = 1.0 + climate.weather * draw.abs().sqrt().copysign(draw);
+        }
+        weather.growth += (weather.spell - weather.growth).clamp(-climate.weather_step, climate.weather_step);
     }
     let calendar = Calendar::at(turn.now as u64, climate);
     let season = 1.0 + climate.seasons * rotation(360.0 * (calendar.year_phase - PEAK_OF_YEAR)).x;

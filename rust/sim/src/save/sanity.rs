@@ -60,7 +60,9 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
         "its species are not its settings'"
     );
     require!(state.pasture.fits(&book.settings.grass, &book.terrain), "its grass does not fit its map");
-    require!((0.0..=2.0).contains(&state.weather.growth), "its weather is {}", state.weather.growth);
+    for weather in [state.weather.growth, state.weather.spell] {
+        require!((0.0..=2.0).contains(&weather), "its weather is {weather}");
+    }
 
     let carcass_ids = state.carcasses.iter().map(|carcass| carcass.id);
     let mut ids: Vec<Id> = state.populations.iter().flat_map(|all| all.ids.iter().copied()).collect();

@@ -109,6 +109,8 @@ sections! {
         litter: f32 = 1.0..=20.0,
         /// Below this hunger her chance and her litter shrink in proportion. 0 turns that off.
         well_fed: f32 = 0.0..=1.0,
+        /// A mother gives her young, born or unborn, only what she can spare above this hunger.
+        gives_above: f32 = 0.0..=1.0,
         /// From mating to birth.
         gestation_months: f32 = 0.1..=36.0,
     }

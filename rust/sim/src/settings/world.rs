@@ -46,8 +46,10 @@ sections! {
         seasons: f32 = 0.0..=1.0,
         /// How far a year's plant growth can stray from the mean, as a share of it.
         weather: f32 = 0.0..=1.0,
-        /// The chance that a year repeats the weather of the last.
+        /// The chance that a good or bad spell goes on for another year.
         weather_persistence: f32 = 0.0..=1.0,
+        /// The most that plant growth changes from one year to the next, as a share of its mean.
+        weather_step: f32 = 0.0..=2.0,
     }
 
     Grass {

@@ -54,6 +54,8 @@ pub(crate) struct Population {
 pub(crate) struct Weather {
     /// This year's plant growth as a multiple of the mean.
     pub growth: f32,
+    /// What it is moving toward.
+    pub spell: f32,
     pub dice: Dice,
 }
 
