@@ -1,5 +1,6 @@
 //! The commands. To add one, write its file and give it a row in `TASKS`.
 
+mod bench;
 mod build;
 mod cross;
 mod export;
@@ -31,6 +32,7 @@ const TASKS: &[Task] = &[
     test::TASK,
     export::TASK,
     showcase::RECORD,
+    bench::TASK,
     showcase::BENCH,
     golden::TASK,
     cross::TASK,
