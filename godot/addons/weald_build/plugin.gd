@@ -24,7 +24,7 @@ func _exit_tree() -> void:
 	_remove_stand_in()
 
 
-## A game cannot take in the library once it has started, so this holds it back until the build ends.
+## A game cannot take in the library once it has started, so this holds the game back.
 func _build() -> bool:
 	var cargo: String = Library.find_cargo()
 	# Without Rust, the game's first screen says what to install.

@@ -21,7 +21,7 @@ pub fn browser(filter: &[String]) -> Result<()> {
     tasks::export::run(&["web".to_owned()])?;
     Command::new(node)
         .current_dir(&tests)
-        .args(["--test", "--test-reporter=spec"])
+        .args(["--test", "--test-concurrency=1", "--test-reporter=spec"])
         .args(filter.iter().map(|pattern| format!("--test-name-pattern={pattern}")))
         .env("CHROMIUM", chromium)
         .run()
