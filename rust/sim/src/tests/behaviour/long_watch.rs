@@ -22,22 +22,27 @@ struct Trail {
 }
 
 /// The worst case of one measure, and where to look for it.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Worst {
     value: u64,
-    tick: u64,
-    animal: Option<AnimalView>,
+    case: String,
+}
+
+impl std::fmt::Debug for Worst {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{} at {}", self.value, self.case)
+    }
 }
 
 impl Worst {
     fn note(&mut self, value: u64, tick: u64, animal: AnimalView) {
         if value > self.value {
-            *self = Self { value, tick, animal: Some(animal) };
+            *self = Self { value, case: format!("tick {tick}: {animal:?}") };
         }
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Watch {
     shakes: Worst,
     ticks_stuck: Worst,
