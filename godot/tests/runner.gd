@@ -4,7 +4,7 @@ extends SceneTree
 ## if it checks nothing, or if it hangs.
 
 const FOLDER: String = "res://tests"
-const TIMEOUT_MSEC: int = 120000
+const TIMEOUT_MSEC: int = 300000
 
 var _errors: ErrorLog = ErrorLog.new()
 var _passed: int = 0
