@@ -93,7 +93,8 @@ fn a_folder_takes_more_seeds_but_no_other_sweep() {
 fn the_survival_map_shows_which_settings_lost_a_species() {
     let desk = Desk::new();
     let result = desk.json(
-        "sweep --size 24 --seeds 1..2 --years 1 --set species.wolf.founders=0 --vary map.ponds=0,1 --out s",
+        "sweep --size 24 --seeds 1..2 --years 1 --set species.wolf.founders=0 \
+         --set species.deer.drinking.fatal_months=4 --vary map.ponds=0,1 --out s",
     );
     let lost: Vec<_> =
         result["runs"].as_array().unwrap().iter().map(|run| run["extinct"]["deer"].is_u64()).collect();
