@@ -38,6 +38,10 @@ func _ready() -> void:
 
 
 func _exit_tree() -> void:
+	_report()
+
+
+func _report() -> void:
 	if options.has("json") and is_open:
 		print(Report.json(world, stage))
 
@@ -80,7 +84,12 @@ func _run_unattended() -> void:
 		if not problem.is_empty():
 			_fail(problem)
 			return
-	get_tree().quit()
+	if OS.has_feature("web"):
+		# A page has nothing to quit to, and the engine logs an error as it shuts down there.
+		_report()
+		OS.low_processor_usage_mode = true
+	else:
+		get_tree().quit()
 
 
 func _fail(problem: String) -> void:

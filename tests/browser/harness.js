@@ -72,7 +72,7 @@ class Visitor {
 		await this.page.goto(new URL(query, this.site).href);
 	}
 
-	/** What `json=1` prints when the viewer quits. */
+	/** What `json=1` prints after its last frame. */
 	async report() {
 		const line = await until('the viewer reports', () => {
 			assert.deepEqual(this.errors, []);
