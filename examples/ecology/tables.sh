@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the sweeps behind the tables of docs/ecology.md, in about ten core-minutes.
+# Sweeps the experiments of docs/ecology.md, in about ten core-minutes.
 # Usage: tables.sh FOLDER [SWEEP OPTIONS]     WEALD names the program.
 set -euo pipefail
 folder=$1
