@@ -7,6 +7,7 @@ import { newVisitor, until } from './harness.js';
 // Seed 77 at size 48. A code keeps opening under later rules.
 const CODE = '0010-1G2D-B24E';
 const SMALL = { viewport: { width: 480, height: 320 } };
+const YEAR = 10_800;
 
 /** The tick of the world that is kept, which the viewer notes whenever the tab is shown or hidden. */
 function keptTick(page) {
@@ -65,4 +66,36 @@ test('a bad link is explained, and aborts nothing', async (t) => {
 		await until(`${link} is refused`, () => visitor.errors.some((error) => cause.test(error)));
 		visitor.errors = visitor.errors.filter((error) => !cause.test(error));
 	}
+});
+
+test('after eight hidden hours the page responds, and catches up by at most a year', async (t) => {
+	const visitor = await newVisitor(t, SMALL);
+	await visitor.open(`?code=${CODE}`);
+	const before = Number(await until('the world is kept', () => keptTick(visitor.page)));
+	// A hidden tab gets no frames, so all that it can notice is that the clocks have moved on.
+	await visitor.page.evaluate((gap) => {
+		for (const clock of [Date, performance]) {
+			const now = clock.now.bind(clock);
+			clock.now = () => now() + gap;
+		}
+	}, 8 * 3_600_000);
+	const gained = async () => Number(await keptTick(visitor.page)) - before;
+	await until('it has caught up', async () => (await gained()) >= YEAR);
+	await visitor.frames(10);
+	assert.ok((await gained()) < 1.2 * YEAR);
+	assert.deepEqual(visitor.errors, []);
+});
+
+test('"Copy link" gives an address with the code and the tick', async (t) => {
+	const visitor = await newVisitor(t, { viewport: { width: 960, height: 540 } });
+	await visitor.context.grantPermissions(['clipboard-read', 'clipboard-write']);
+	await visitor.open(`?code=${CODE}&tick=100&speed=0`);
+	await until('the address has the code alone', () => visitor.page.url().endsWith(CODE));
+	await visitor.frames(3);
+	await visitor.page.keyboard.press('l');
+	await visitor.frames(8);
+	// Where the button is in the Worlds dialog, at this size.
+	await visitor.page.mouse.click(595, 274);
+	const copied = await until('it is copied', () => visitor.page.evaluate(() => navigator.clipboard.readText()));
+	assert.equal(copied, `${visitor.page.url()}&tick=100`);
 });
