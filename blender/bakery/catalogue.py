@@ -1,7 +1,5 @@
-"""The model files in `blender/models`, and the fingerprints that say when one needs baking."""
+"""The model files in `blender/models`."""
 
-import ast
-import hashlib
 import json
 import tomllib
 from pathlib import Path
@@ -9,13 +7,11 @@ from typing import Any
 
 from . import BakeError
 from .animals.animal import build_animal
+from .freshness import fingerprint
 from .model import Model
 from .scenery.scenery import build_scenery
 
-_PACKAGE = Path(__file__).resolve().parent
-MODELS = _PACKAGE.parent / "models"
-
-_SHARED_CODE = "geometry model packing projection shadow sheets studio turntable"
+MODELS = Path(__file__).resolve().parents[1] / "models"
 
 
 def names() -> list[str]:
@@ -53,14 +49,3 @@ def model_fingerprint(name: str) -> str:
     tables = load(name)
     data = json.dumps(tables, sort_keys=True, default=str).encode()
     return fingerprint(data, "scenery/*.py" if "shape" in tables else "animals/*.py")
-
-
-def fingerprint(data: bytes, code: str) -> str:
-    """Covers the data and the code that draws it, but not that code's comments or layout."""
-    digest = hashlib.sha256(data)
-    for path in [
-        *(_PACKAGE / f"{module}.py" for module in _SHARED_CODE.split()),
-        *sorted(_PACKAGE.glob(code)),
-    ]:
-        digest.update(ast.dump(ast.parse(path.read_bytes())).encode())
-    return digest.hexdigest()[:16]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from . import BakeError, catalogue, importer, preview, sheets, studio
+from . import BakeError, catalogue, freshness, importer, preview, sheets, studio
 from .model import Model
 
 SPRITES = Path(__file__).resolve().parents[2] / "godot" / "sprites"
@@ -78,11 +78,11 @@ def _jobs(options: argparse.Namespace) -> list[_Job]:
         raise BakeError(f"blender/models already has a model named {name}: give another --name")
     length = 0.9 if options.length is None else options.length
     source = importer.Source(options.source, length, options.forward or "south")
-    return [_Job(name, catalogue.fingerprint(source.contents(), "importer.py"), source.build)]
+    return [_Job(name, freshness.fingerprint(source.contents(), "importer.py"), source.build)]
 
 
 def _bake(job: _Job, folder: Path, force: bool) -> None:
-    if not force and sheets.is_current(folder, job.name, job.fingerprint):
+    if not force and freshness.is_current(folder, job.name, job.fingerprint):
         print(f"{job.name}: up to date")
         return
 
@@ -91,7 +91,12 @@ def _bake(job: _Job, folder: Path, force: bool) -> None:
         print(f"{job.name}: [{'#' * (20 * done // total):20}] {done}/{total}", end=end, file=sys.stderr)
 
     studio.clear()
-    sheets.bake(job.build(), folder, job.name, job.fingerprint, report)
+    model = job.build()
+    stamps = freshness.stamps(model, job.fingerprint)
+    if not force and freshness.renew(folder, job.name, stamps):
+        print(f"{job.name}: looks the same, so its pages are kept")
+        return
+    sheets.bake(model, folder, job.name, stamps, report)
     print(f"{job.name}: baked {folder / job.name}.json")
 
 

@@ -30,3 +30,4 @@ class Model:
     height: float
     turns: bool
     shadow: float = 1.0
+    detail: float = 1.0  # multiplies the pixels to a tile

@@ -25,18 +25,10 @@ _FIGURES_PER_RENDER = 6
 _IMPORT_SETTINGS = '[remap]\n\nimporter="keep"\n'
 
 
-def is_current(folder: Path, name: str, fingerprint: str) -> bool:
-    try:
-        manifest = json.loads((folder / f"{name}.json").read_text())
-        return manifest["source"] == fingerprint and all(
-            (folder / page).exists() for page in manifest["pages"]
-        )
-    except (OSError, ValueError, KeyError, TypeError):
-        return False
-
-
-def bake(model: Model, folder: Path, name: str, fingerprint: str, report: Callable[[int, int], None]) -> None:
-    """Nothing in `folder` changes until every page has been made."""
+def bake(
+    model: Model, folder: Path, name: str, stamps: dict[str, str], report: Callable[[int, int], None]
+) -> None:
+    """Nothing in `folder` changes until every page has been made. `stamps` go in the manifest."""
     yaws = [yaw(direction) for direction in range(DIRECTIONS)] if model.turns else [0.0]
     builders = list(dict.fromkeys(build for clip in model.clips.values() for build in clip.figures))
     sprites: list[Sprite] = []
@@ -49,7 +41,7 @@ def bake(model: Model, folder: Path, name: str, fingerprint: str, report: Callab
     pages, rects = _atlas(sprites)
     by_figure = {build: rects[i * len(yaws) : (i + 1) * len(yaws)] for i, build in enumerate(builders)}
     files = {f"{name}_{index}.webp": page for index, page in enumerate(pages)}
-    manifest = {"source": fingerprint, "pages": list(files), **_describe(model, by_figure)}
+    manifest = {**stamps, "pages": list(files), **_describe(model, by_figure)}
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".baking", dir=folder) as staging:
         for file, page in files.items():
@@ -57,9 +49,7 @@ def bake(model: Model, folder: Path, name: str, fingerprint: str, report: Callab
                 Path(staging, file), _bleed(page / np.float32(255)), "WEBP", _QUALITY[model.turns]
             )
             Path(staging, f"{file}.import").write_text(_IMPORT_SETTINGS, newline="\n")
-        Path(staging, f"{name}.json").write_text(
-            json.dumps(manifest, separators=(",", ":")) + "\n", newline="\n"
-        )
+        write_manifest(Path(staging, f"{name}.json"), manifest)
         # The manifest goes last: until it lands, the model still counts as stale.
         for staged in sorted(Path(staging).iterdir(), key=lambda path: path.suffix == ".json"):
             staged.replace(folder / staged.name)
@@ -67,6 +57,10 @@ def bake(model: Model, folder: Path, name: str, fingerprint: str, report: Callab
         page_name = old.name.removesuffix(".import")
         if re.fullmatch(rf"{re.escape(name)}_\d+\.webp", page_name) and page_name not in files:
             old.unlink()
+
+
+def write_manifest(path: Path, manifest: dict[str, Any]) -> None:
+    path.write_text(json.dumps(manifest, separators=(",", ":")) + "\n", newline="\n")
 
 
 def _atlas(sprites: list[Sprite]) -> tuple[list[Array], list[list[int]]]:
@@ -98,7 +92,7 @@ def _describe(model: Model, rects: dict[Builder, list[list[int]]]) -> dict[str, 
         }
     return {
         "directions": directions,
-        "pixels_per_tile": PIXELS_PER_TILE,
+        "pixels_per_tile": round(PIXELS_PER_TILE * model.detail, 3),
         "length": round(model.length, 3),
         "height": round(model.height, 3),
         "clips": clips,

@@ -1,7 +1,7 @@
 """Photographs figures from several sides. One render holds many shots, since starting a render is slow."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import bpy
@@ -37,7 +37,11 @@ def shoot(model: Model, figures: Sequence[Figure], yaws: Sequence[float]) -> lis
     """A trimmed sprite for each figure and yaw."""
     shots, made, radius = [], [], 0.0
     for figure in figures:
-        meshes = [studio.blender_mesh(figure, not model.turns)] if isinstance(figure, Mesh) else figure
+        if isinstance(figure, Mesh):
+            enlarged = replace(figure, points=figure.points * model.detail)
+            meshes = [studio.blender_mesh(enlarged, not model.turns)]
+        else:
+            meshes = figure
         made += meshes
         points, grains = _surface(meshes)
         radius = max(radius, float(norm(points).max()))

@@ -27,6 +27,18 @@ class CommandTest(BakeCase):
         (self.out / "pebble_0.webp").unlink()
         self.assertIn("pebble: baked", self.bake())
 
+    def test_a_change_that_does_not_show_keeps_the_pages(self):
+        self.bake()
+        old = self.files()
+        self.write_model("pebble", "droop = 1.0" + PEBBLE)
+        with mock.patch.object(studio, "render", side_effect=AssertionError("rendered")):
+            self.assertIn("pages are kept", self.bake())
+        self.assertEqual({name for name, data in self.files().items() if data != old[name]}, {"pebble.json"})
+        self.assertIn("up to date", self.bake())
+
+        self.write_model("pebble", "shadow = 0.5" + PEBBLE)
+        self.assertIn("pebble: baked", self.bake())
+
     def test_baking_again_gives_the_same_bytes(self):
         self.bake()
         first = self.files()

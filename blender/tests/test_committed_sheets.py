@@ -3,7 +3,7 @@ import unittest
 import numpy as np
 from support import ANIMALS, Sheet
 
-from bakery import catalogue, sheets
+from bakery import catalogue, freshness
 from bakery.command import SPRITES
 
 FOREST = (*ANIMALS, "oak", "birch", "pine", "bush", "rock", "reeds", "flowers", "grass")
@@ -12,7 +12,7 @@ FOREST = (*ANIMALS, "oak", "birch", "pine", "bush", "rock", "reeds", "flowers", 
 class CommittedSheetsTest(unittest.TestCase):
     def test_they_were_baked_from_the_models_as_they_are(self):
         for name in catalogue.names():
-            current = sheets.is_current(SPRITES, name, catalogue.model_fingerprint(name))
+            current = freshness.is_current(SPRITES, name, catalogue.model_fingerprint(name))
             self.assertTrue(current, f"{name} is stale: run `cargo xtask sprites`")
 
     def test_the_forest_is_whole_and_within_its_budgets(self):

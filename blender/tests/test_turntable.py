@@ -27,7 +27,7 @@ class ArrowTest(unittest.TestCase):
         studio.clear()
         model = Model({"idle": Clip([lambda: arrow(0), lambda: arrow(0.5)], [0, 1, 0])}, 1, 0.5, turns=True)
         with tempfile.TemporaryDirectory() as folder:
-            sheets.bake(model, Path(folder), "arrow", "", lambda done, total: None)
+            sheets.bake(model, Path(folder), "arrow", {}, lambda done, total: None)
             cls.sheet = Sheet(Path(folder), "arrow")
 
     def ends(self, direction, frame=0):

@@ -1,6 +1,4 @@
-"""Grass, reeds, flowers and rocks."""
-
-from dataclasses import replace
+"""Grass, reeds and flowers."""
 
 import numpy as np
 
@@ -13,7 +11,6 @@ from ..geometry import (
     curve,
     join,
     mix,
-    noise,
     ramp,
     solid,
     split_quads,
@@ -96,28 +93,3 @@ def flowers(herb: Specimen) -> Mesh:
                 ball(stalk[-1] + facing * 0.004, size * 0.55, (0.96, 0.74, 0.2), rings=5),
             ]
     return join(parts)
-
-
-def rocks(stone: Specimen) -> Mesh:
-    """A boulder and a few pebbles: balls with slices cut off, and moss on top."""
-    plant, rng = stone.plant, stone.random(0)
-    parts = []
-    for index, way in enumerate(
-        outward(rng.uniform(-2.6, -0.5) + np.arange(2 + stone.variant % 3) * 0.9 - 0.9)
-    ):
-        mesh = ball(vec(0, 0, 0), 1, 0, rings=41)
-        points = mesh.points
-        for cut in unit(rng.normal(size=(26, 3))):
-            points = points - np.maximum(points @ cut - rng.uniform(0.5, 0.85), 0)[:, None] * cut
-        size = stone.size * (rng.uniform(0.28, 0.5) if index else 1)
-        points = (points + Z * 0.3) * vec(plant.radius * 1.15, plant.radius, plant.height / 1.1) * size
-        points = np.maximum(points + way * plant.radius * stone.size * (1.15 if index else 0), (-9, -9, 0))
-        brightness = 0.3 + 0.6 * points[:, 2] / (plant.height * size) + noise(points, (14, 14, 50)) * 0.16
-        parts.append(replace(mesh, points=points, colours=stone.green(brightness)))
-    mesh = join(parts)
-    if stone.accent is not None:
-        damp = (
-            noise(mesh.points, 13, stone.variant) + noise(mesh.points, 70) * 0.3 + mesh.normals()[:, 2] * 0.5
-        )
-        mesh = mesh.painted(stone.accent, ramp(damp, 0.75, 1.0) * 0.8)
-    return stone.dusted(mesh, slope=0.68)

@@ -5,17 +5,19 @@ from typing import Any
 
 from .. import BakeError, schema
 from ..model import Clip, Model
-from . import ground_cover, trees
+from . import ground_cover, stones, trees
 from .growth import Plant, Specimen
 
 _SEASONS = ("spring", "summer", "autumn", "winter")
 _SHAPES = {
     "broadleaf": trees.broadleaf,
     "conifer": trees.conifer,
+    "snag": trees.snag,
     "tuft": ground_cover.tuft,
     "reeds": ground_cover.reeds,
     "flowers": ground_cover.flowers,
-    "rocks": ground_cover.rocks,
+    "rocks": stones.rocks,
+    "crag": stones.crag,
 }
 
 

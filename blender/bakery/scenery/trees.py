@@ -1,4 +1,4 @@
-"""Broadleaved trees and bushes, and conifers."""
+"""Broadleaved trees and bushes, conifers, and dead trees."""
 
 import numpy as np
 from numpy.random import Generator
@@ -65,10 +65,10 @@ def _twigs(
     return twigs
 
 
-def _trunk(tree: Specimen, stem: Array) -> Mesh:
+def _trunk(tree: Specimen, stem: Array, taper: float = 0.92) -> Mesh:
     plant = tree.plant
     t = np.linspace(0, 1, len(stem))
-    radii = plant.trunk * tree.size * (1 - 0.92 * t + 0.45 * np.exp(-t * 22))
+    radii = plant.trunk * tree.size * (1 - taper * t + 0.45 * np.exp(-t * 22))
     pieces = [tube(stem, radii, plant.bark, sides=14)]
     for way in outward(spiral(5, tree.random(1))) * radii[0]:
         root = curve(Z * radii[0] * 2, way * 0.6 + Z * radii[0] * 0.3, way * 1.7, 6)
@@ -111,6 +111,47 @@ def _clump(tree: Specimen, index: int, centre: Array, reach: float, heart: Array
         centres[kept], facing[kept], pointing[kept], plant.leaf, plant.leaf * 0.62, colours[kept]
     )
     return join([foliage, ball(centre, shape * 0.7 * min(tree.look.leaves, 1), tree.look.shade)])
+
+
+def snag(tree: Specimen) -> Mesh:
+    """A bleached trunk with a splintered top, a few crooked limbs, and shelves of fungus."""
+    plant, rng = tree.plant, tree.random(0)
+    height, girth = plant.height * tree.size, plant.trunk * tree.size
+    lean = rng.normal(0, 0.05 * height, 3) * (1, 1, 0)
+    # The tree as it stood, of which the top has broken off.
+    stem = curve(vec(0, 0, 0), Z * height * 0.6 - lean, Z * height * 1.5 + lean * 2, 90)
+    standing = stem[stem[:, 2] < height * 0.9]
+    wood = [_trunk(tree, standing, taper=0.5), ball(standing[-1], girth * 0.48, plant.bark)]
+    for way in outward(spiral(6, rng)) * girth * 0.28:
+        splinter = np.linspace(
+            standing[-3] + way, standing[-1] + way * 1.3 + Z * height * rng.uniform(0.03, 0.12), 4
+        )
+        wood.append(tube(splinter, girth * np.array([0.26, 0.24, 0.02]), plant.bark))
+    for way, level in zip(
+        outward(spiral(plant.clumps, rng)), np.linspace(plant.clearance, 0.88, plant.clumps), strict=True
+    ):
+        fork = standing[int(level * len(standing))]
+        whole = rng.random() < 0.7
+        reach = plant.radius * tree.size * (1.25 - 0.6 * level) * (1 if whole else 0.35)
+        limb = curve(
+            fork, fork + (way * 0.8 + Z * 0.15) * reach, fork + (way + Z * rng.uniform(0.5, 1)) * reach, 7
+        )
+        limb[2:] += rng.normal(0, 0.04 * reach, (5, 3))
+        wood.append(tube(limb, girth * np.array([0.45, 0.3, 0.1 if whole else 0.2]), plant.bark))
+        if whole:
+            for root in limb[[3, 5]]:
+                tip = root + unit(way * 0.4 + Z * 0.5 + rng.normal(0, 0.6, 3)) * reach * 0.45
+                wood.append(tube(np.linspace(root, tip, 3), girth * np.array([0.18, 0.06]), plant.bark))
+    mesh = join(wood)
+    bark_left = noise(mesh.points, (22, 22, 6), tree.variant) + 0.7 - 2 * mesh.points[:, 2] / height
+    mesh = mesh.painted(tree.look.shade, ramp(bark_left, 0, 0.15) * 0.9)
+    mesh = mesh.painted(tree.look.light, ramp(mesh.points[:, 2] + noise(mesh.points, 30) * 0.1, 0.22, 0.05))
+    shelves = []
+    if tree.accent is not None:
+        for index, way in enumerate(outward(rng.uniform(-2.8, -0.4) + rng.normal(0, 0.45, 3))):
+            centre = standing[len(standing) // 5 + 3 * index] + way * girth * 0.85
+            shelves.append(ball(centre, vec(1, 1, 0.3) * girth * (0.72 - 0.12 * index), tree.accent))
+    return tree.dusted(join([mesh, *shelves]), slope=0.55)
 
 
 def conifer(tree: Specimen) -> Mesh:
