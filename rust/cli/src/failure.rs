@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
-use weald_lab::sweep::SweepError;
+use weald_lab::LabError;
 
 /// A fault in what the user gave, found before any work began.
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +23,6 @@ pub fn exit_code(outcome: anyhow::Result<()>) -> ExitCode {
         return CLOSED_PIPE.into();
     }
     crate::text::remark(&format!("error: {error:#}"));
-    let refused = matches!(error.downcast_ref(), Some(SweepError::Refused(_)));
+    let refused = matches!(error.downcast_ref(), Some(LabError::Refused(_)));
     if refused || error.is::<BadInput>() { 2.into() } else { ExitCode::FAILURE }
 }

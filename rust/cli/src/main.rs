@@ -8,6 +8,7 @@ mod run;
 mod source;
 mod sweep;
 mod text;
+mod tune;
 mod why;
 
 use clap::Parser;
@@ -27,6 +28,8 @@ enum Command {
     Sweep(sweep::Options),
     /// Gather the shards of a sweep, and write its table and plots
     Merge(sweep::MergeOptions),
+    /// Search for settings under which every species lasts
+    Tune(tune::Options),
 }
 
 fn main() -> ExitCode {
@@ -36,5 +39,6 @@ fn main() -> ExitCode {
         Command::Why(options) => why::command(&options),
         Command::Sweep(options) => sweep::command(&options),
         Command::Merge(options) => sweep::merge(&options),
+        Command::Tune(options) => tune::command(&options),
     })
 }

@@ -11,7 +11,7 @@ use weald_sim::{Command, Expected, Settings, World, WorldCode};
 const DEFAULT_WORLD: &str = "forest";
 const DEFAULT_SEED: u64 = 1;
 /// Limits on reading, so that naming the wrong file cannot fill the memory.
-const LARGEST_WORLD_FILE: u64 = 1 << 20;
+pub const LARGEST_WORLD_FILE: u64 = 1 << 20;
 const LARGEST_SAVE: u64 = 1 << 30;
 
 /// Everything about a world but its seed.
@@ -149,7 +149,7 @@ impl Source {
     }
 }
 
-fn read(path: &Path, limit: u64, kind: &str) -> Result<Vec<u8>> {
+pub fn read(path: &Path, limit: u64, kind: &str) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let unreadable = |cause| bad_input(format!("cannot read {}: {cause}", path.display()));
     let file = File::open(path).map_err(unreadable)?;
@@ -160,7 +160,7 @@ fn read(path: &Path, limit: u64, kind: &str) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn in_file(path: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
+pub fn in_file(path: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
     bad_input(format!("{}: {cause}", path.display()))
 }
 

@@ -1,6 +1,8 @@
-//! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, sweeps and plots. Nothing here
-//! changes a world's course, and nothing needs more memory for a longer run.
+//! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, sweeps, tuning and plots. Nothing
+//! here changes a world's course, and nothing needs more memory for a longer run.
 
+#[cfg(feature = "sweep")]
+mod error;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod measures;
@@ -9,6 +11,10 @@ pub mod plot;
 mod shell;
 #[cfg(feature = "sweep")]
 pub mod sweep;
+#[cfg(feature = "tune")]
+pub mod tune;
 pub mod why;
 
+#[cfg(feature = "sweep")]
+pub use error::LabError;
 pub use shell::command_line;

@@ -2,7 +2,7 @@
 
 mod options;
 
-pub use options::{MergeOptions, Options};
+pub use options::{MergeOptions, Options, seeds};
 
 use crate::failure::bad_input;
 use crate::progress;
@@ -87,7 +87,7 @@ fn outcome(plan: &Plan, run: &Run) -> String {
     format!("{}: {}", names.join(", ").trim_start_matches(", "), fates.collect::<Vec<_>>().join(", "))
 }
 
-fn years(tick: u64) -> String {
+pub fn years(tick: u64) -> String {
     format!("{:.1} years", tick as f64 / TICKS_PER_YEAR as f64)
 }
 

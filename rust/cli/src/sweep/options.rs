@@ -52,7 +52,7 @@ pub struct MergeOptions {
     pub json: bool,
 }
 
-fn seeds(text: &str) -> Result<BTreeSet<u64>, String> {
+pub fn seeds(text: &str) -> Result<BTreeSet<u64>, String> {
     let mut seeds = BTreeSet::new();
     for part in text.split(',') {
         let (first, last) = part.split_once("..=").or(part.split_once("..")).unwrap_or((part, part));

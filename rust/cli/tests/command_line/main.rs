@@ -3,6 +3,7 @@
 mod bad_input;
 mod run;
 mod sweep;
+mod tune;
 mod why;
 
 use serde_json::Value;

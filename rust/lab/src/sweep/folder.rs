@@ -1,6 +1,7 @@
 //! The folder in which a sweep keeps its runs, so that it can resume and its shards can be merged.
 
-use super::{Job, Plan, Request, Run, SweepError, cannot, refused};
+use super::{Job, LabError, Plan, Request, Run, cannot, refused};
+use crate::error::{write, write_json};
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -31,11 +32,11 @@ pub struct Folder {
 
 impl Folder {
     /// Starts a folder for a plan, or takes up one that holds the same sweep with any seeds.
-    pub fn prepare(path: &Path, plan: &Plan) -> Result<Self, SweepError> {
+    pub fn prepare(path: &Path, plan: &Plan) -> Result<Self, LabError> {
         Self { path: path.to_owned(), plan: plan.clone(), rules: RULES_VERSION }.establish()
     }
 
-    pub fn open(path: &Path) -> Result<Self, SweepError> {
+    pub fn open(path: &Path) -> Result<Self, LabError> {
         let file = path.join(MANIFEST);
         let unreadable =
             |cause: &dyn std::fmt::Display| refused(format!("cannot read {}: {cause}", file.display()));
@@ -55,7 +56,7 @@ impl Folder {
 
     /// Gathers the runs of folders that hold the same sweep into `path`, which may be one of them.
     /// Unless `partial`, it is refused while any run is missing.
-    pub fn merge(sources: &[Self], path: &Path, partial: bool) -> Result<Self, SweepError> {
+    pub fn merge(sources: &[Self], path: &Path, partial: bool) -> Result<Self, LabError> {
         let first = sources.first().ok_or_else(|| refused("there is nothing to merge"))?;
         let mut merged = first.clone();
         sources.iter().try_for_each(|source| merged.take_seeds_of(source))?;
@@ -99,7 +100,7 @@ impl Folder {
     }
 
     /// Marks a run as finished. Its census must be on disk already.
-    pub(super) fn keep(&self, run: &Run) -> Result<(), SweepError> {
+    pub(super) fn keep(&self, run: &Run) -> Result<(), LabError> {
         write_json(&self.run_path(run.job, "json"), run)
     }
 
@@ -111,7 +112,7 @@ impl Folder {
         self.path.join(RUNS).join(format!("cell{}-seed{}.{extension}", job.cell, job.seed))
     }
 
-    fn establish(mut self) -> Result<Self, SweepError> {
+    fn establish(mut self) -> Result<Self, LabError> {
         // Shards that start together race here, so the manifest is written first and looked for last.
         let has_results = [RUNS, super::report::TABLE].iter().any(|name| self.path.join(name).exists());
         if self.path.join(MANIFEST).exists() {
@@ -137,7 +138,7 @@ impl Folder {
     }
 
     /// Refuses a folder whose runs would not be comparable with this one's.
-    fn take_seeds_of(&mut self, other: &Self) -> Result<(), SweepError> {
+    fn take_seeds_of(&mut self, other: &Self) -> Result<(), LabError> {
         let (ours, theirs) = (&self.plan, &other.plan);
         let differences = [
             ("rules version", self.rules != other.rules),
@@ -155,13 +156,4 @@ impl Folder {
         }
         Ok(())
     }
-}
-
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), SweepError> {
-    weald_files::write_atomically(path, bytes).map_err(cannot("write", path))
-}
-
-fn write_json(path: &Path, value: &impl Serialize) -> Result<(), SweepError> {
-    let text = serde_json::to_string_pretty(value).map_err(|cause| cannot("write", path)(cause.into()))?;
-    write(path, (text + "\n").as_bytes())
 }

@@ -13,34 +13,13 @@ pub use folder::Folder;
 pub use plan::{Axis, Job, MOST_RUNS, Plan, Request, Shard};
 pub use summary::{CellSummary, summarise};
 
+use crate::error::{LabError, cannot, refused};
 use crate::files::CensusWriter;
 use crate::measures::{Measures, Meter};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
 use weald_sim::{Census, TICKS_PER_MONTH, World};
-
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SweepError {
-    /// A fault in what was asked for, found before any run began.
-    #[error("{0}")]
-    Refused(String),
-    #[error("cannot {action} {}", path.display())]
-    File { action: &'static str, path: PathBuf, source: io::Error },
-    #[error("cannot start the threads")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
-}
-
-fn refused(cause: impl std::fmt::Display) -> SweepError {
-    SweepError::Refused(cause.to_string())
-}
-
-fn cannot(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> SweepError {
-    move |source| SweepError::File { action, path: path.to_owned(), source }
-}
 
 /// One finished run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +57,7 @@ pub fn execute(
     folder: Option<&Folder>,
     threads: usize,
     tell: impl Fn(Progress) + Sync,
-) -> Result<Vec<Run>, SweepError> {
+) -> Result<Vec<Run>, LabError> {
     let (mut runs, mut waiting) = (Vec::new(), Vec::new());
     for &job in jobs {
         match folder.and_then(|folder| folder.finished(job)) {
@@ -100,7 +79,7 @@ fn perform(
     job: Job,
     folder: Option<&Folder>,
     tell: &impl Fn(Progress),
-) -> Result<Run, SweepError> {
+) -> Result<Run, LabError> {
     let Some(folder) = folder else {
         return measure(plan, job, tell, |_| Ok(())).inspect(|run| tell(Progress::Finished(run)));
     };
@@ -118,8 +97,8 @@ fn measure(
     plan: &Plan,
     job: Job,
     tell: &impl Fn(Progress),
-    mut record: impl FnMut(&Census) -> Result<(), SweepError>,
-) -> Result<Run, SweepError> {
+    mut record: impl FnMut(&Census) -> Result<(), LabError>,
+) -> Result<Run, LabError> {
     let mut world = World::new(plan.settings(job.cell).clone(), job.seed).map_err(refused)?;
     let mut meter = Meter::new(&world, plan.settling_ticks());
     record(&world.census())?;

@@ -1,6 +1,6 @@
 //! What a sweep is to run.
 
-use super::{SweepError, refused};
+use super::{LabError, refused};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use weald_sim::Settings;
@@ -55,7 +55,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(world: Settings, request: Request, seeds: BTreeSet<u64>) -> Result<Self, SweepError> {
+    pub fn new(world: Settings, request: Request, seeds: BTreeSet<u64>) -> Result<Self, LabError> {
         let cells = request.axes.iter().fold(1, |cells: usize, axis| cells.saturating_mul(axis.values.len()));
         if !(1..=MOST_RUNS).contains(&cells.saturating_mul(seeds.len())) {
             return Err(refused(format!("a sweep has 1 to {MOST_RUNS} runs, counting seeds times settings")));

@@ -1,7 +1,7 @@
 //! The table and the figures that a folder's runs come to.
 
-use super::folder::write;
-use super::{Folder, Job, Run, Shard, SweepError, cannot, table};
+use super::{Folder, Job, LabError, Run, Shard, cannot, table};
+use crate::error::write;
 use crate::files::io_error;
 use crate::plot::sweep::{MOST_CELLS, MOST_SEEDS, phases, populations};
 use crate::plot::{Track, survival::survival};
@@ -20,7 +20,7 @@ struct CensusRow {
 
 impl Folder {
     /// Writes the table and the figures of every finished run, and gives those runs.
-    pub fn report(&self) -> Result<Vec<Run>, SweepError> {
+    pub fn report(&self) -> Result<Vec<Run>, LabError> {
         let runs = self.runs();
         self.write_table(TABLE, &runs)?;
         write(&self.path.join("survival.svg"), survival(&self.plan, &runs).as_bytes())?;
@@ -37,11 +37,11 @@ impl Folder {
     }
 
     /// A shard writes only a table of its own, since others may be at work in the same folder.
-    pub fn report_shard(&self, shard: Shard, runs: &[Run]) -> Result<(), SweepError> {
+    pub fn report_shard(&self, shard: Shard, runs: &[Run]) -> Result<(), LabError> {
         self.write_table(&format!("shard-{}-of-{}.csv", shard.number, shard.of), runs)
     }
 
-    fn write_table(&self, name: &str, runs: &[Run]) -> Result<(), SweepError> {
+    fn write_table(&self, name: &str, runs: &[Run]) -> Result<(), LabError> {
         let path = self.path.join(name);
         write(&path, &table::csv(&self.plan, runs).map_err(cannot("write", &path))?)
     }

@@ -1,0 +1,34 @@
+//! How long jobs fail, and the writes that they share.
+
+use serde::Serialize;
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LabError {
+    /// A fault in what was asked for, found before any run began.
+    #[error("{0}")]
+    Refused(String),
+    #[error("cannot {action} {}", path.display())]
+    File { action: &'static str, path: PathBuf, source: io::Error },
+    #[error("cannot start the threads")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+pub(crate) fn refused(cause: impl std::fmt::Display) -> LabError {
+    LabError::Refused(cause.to_string())
+}
+
+pub(crate) fn cannot(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> LabError {
+    move |source| LabError::File { action, path: path.to_owned(), source }
+}
+
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), LabError> {
+    weald_files::write_atomically(path, bytes).map_err(cannot("write", path))
+}
+
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), LabError> {
+    let text = serde_json::to_string_pretty(value).map_err(|cause| cannot("write", path)(cause.into()))?;
+    write(path, (text + "\n").as_bytes())
+}

@@ -1,0 +1,91 @@
+//! One run of a candidate, and what it is worth.
+
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use weald_sim::{SpeciesId, World};
+
+/// At twice or half the wanted head count, about a third of the margin is left.
+const HEAD_COUNT_STRICTNESS: f64 = 4.0;
+
+/// A run that went its whole length, or stopped at its first extinction.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    pub ticks: u64,
+    /// Each species' lowest count at any tick.
+    pub lowest: BTreeMap<String, u32>,
+    /// The mean count of all species together.
+    pub heads: u64,
+}
+
+impl Outcome {
+    pub(super) fn of(mut world: World, ticks: u64) -> Self {
+        let mut lowest = vec![u32::MAX; world.settings().species.len()];
+        let mut animal_ticks = 0;
+        loop {
+            for (species, lowest) in (0..=SpeciesId::MAX).zip(&mut lowest) {
+                let count = world.head_count(species);
+                *lowest = count.min(*lowest);
+                animal_ticks += u64::from(count);
+            }
+            if world.tick() == ticks || lowest.contains(&0) {
+                break;
+            }
+            world.step();
+        }
+        Self {
+            ticks: world.tick(),
+            lowest: world.species_names().map(str::to_owned).zip(lowest).collect(),
+            heads: animal_ticks / (world.tick() + 1),
+        }
+    }
+
+    /// The species whose extinction stopped the run.
+    pub fn lost(&self) -> Option<&str> {
+        self.lowest.iter().find(|(_, count)| **count == 0).map(|(name, _)| name.as_str())
+    }
+
+    /// The share of the time survived; for a survivor, 1 plus its margin from extinction.
+    pub(super) fn score(&self, ticks: u64, wanted_heads: Option<u32>) -> f64 {
+        if self.lost().is_some() {
+            return self.ticks as f64 / (ticks + 1) as f64;
+        }
+        // The log of the harmonic mean is a soft minimum of the logs: the rarest species counts most.
+        let rarity: f64 = self.lowest.values().map(|&count| 1.0 / f64::from(count)).sum();
+        let margin = (self.lowest.len() as f64 / rarity).ln();
+        let miss = wanted_heads.map_or(0.0, |wanted| (self.heads as f64 / f64::from(wanted)).ln());
+        1.0 + margin / (1.0 + HEAD_COUNT_STRICTNESS * miss * miss)
+    }
+}
+
+/// One set of values, judged on some seeds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// In the order of the request's ranges.
+    pub values: Vec<f64>,
+    /// The mean of its runs' scores, or −1 if its settings disagree with each other.
+    pub score: f64,
+    /// In order of seed; none if its settings disagree.
+    pub runs: Vec<Outcome>,
+}
+
+impl Verdict {
+    /// How many runs lost no species.
+    pub fn lasted(&self) -> usize {
+        self.runs.iter().filter(|run| run.lost().is_none()).count()
+    }
+
+    /// Each species' lowest count in any run.
+    pub fn lowest(&self) -> BTreeMap<&str, u32> {
+        let mut lowest = BTreeMap::new();
+        for (name, &count) in self.runs.iter().flat_map(|run| &run.lowest) {
+            lowest.entry(name.as_str()).and_modify(|least| *least = count.min(*least)).or_insert(count);
+        }
+        lowest
+    }
+
+    pub fn mean_heads(&self) -> u64 {
+        self.runs.iter().map(|run| run.heads).sum::<u64>() / self.runs.len().max(1) as u64
+    }
+}
