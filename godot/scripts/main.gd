@@ -60,13 +60,32 @@ func _open() -> void:
 	stage.hide()
 	var problem: String = await history.reach_first_tick()
 	stage.show()
+	if problem.is_empty():
+		problem = _aim_camera()
 	if not problem.is_empty():
 		_fail(problem)
 		return
-	var zoom: float = options.text("zoom", str(StageCamera.DEFAULT_ZOOM)).to_float()
-	stage.look_at_life(zoom)
 	is_open = true
 	opened.emit()
+
+
+## Returns what is wrong with the options, or "".
+func _aim_camera() -> String:
+	var zoom: float = options.text("zoom", str(StageCamera.DEFAULT_ZOOM)).to_float()
+	var shape: MapShape = stage.camera.shape
+	var usual: String = "globe" if shape.has_globe and not options.has("documentary") else "ground"
+	var tile: Vector2 = options.position()
+	if options.has("at") and tile != tile.clampf(0.0, shape.size):
+		return "--at must be on the map, from 0 to %d, not `%s`" % [shape.size, options.text("at")]
+	if options.text("view", usual) == "globe":
+		if not shape.has_globe:
+			return "--view globe needs a torus (map.torus = true) of at most 512 tiles a side"
+		stage.look_at_globe(tile, zoom)
+	elif options.has("at"):
+		stage.camera.jump_to(tile, maxf(zoom, stage.camera.get_furthest_zoom()))
+	else:
+		stage.look_at_life(zoom)
+	return ""
 
 
 ## Frames are of a fixed length, so that the same options always reach the same tick.

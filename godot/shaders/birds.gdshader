@@ -14,7 +14,7 @@ void vertex() {
 	vec4 own = dice(vec2(float(INSTANCE_ID), 12.0));
 	float side = flock.z < 0.5 ? -1.0 : 1.0;
 	vec2 laps_a_second = round(vec2(side * (110.0 + 50.0 * flock.w), (flock.x - 0.5) * 130.0)) * 0.0001;
-	vec2 offset = (fract(flock.xy + fract(scene_seconds * laps_a_second) - view_centre / BOX) - 0.5);
+	vec2 offset = (fract(flock.xy + fract(scene_seconds * laps_a_second) - view_travel / BOX) - 0.5);
 
 	float scale = max(1.0, sqrt(0.5 / view_zoom));
 	float rank = float(INSTANCE_ID % FLOCK - FLOCK / 2);

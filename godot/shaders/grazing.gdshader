@@ -3,22 +3,26 @@ shader_type canvas_item;
 render_mode unshaded;
 
 #include "scene.gdshaderinc"
+#include "globe.gdshaderinc"
+#include "maps.gdshaderinc"
 
-uniform float map_size = 1.0;
-uniform vec4 region = vec4(0.0, 0.0, 1.0, 1.0);
-uniform sampler2D land_map : filter_linear, repeat_disable;
-uniform sampler2D grass_map : filter_linear, repeat_disable;
 uniform sampler2D ramp : filter_linear, repeat_disable;
 
-varying vec2 tile;
+varying vec2 point;
 
 void vertex() {
-	tile = to_tiles((MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy);
+	point = (MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy;
 }
 
 void fragment() {
-	vec2 at = (tile - region.xy) / region.zw;
+	vec2 tile = on_map(to_tiles(point));
 	vec2 inside = min(tile, map_size - tile);
+	if (globe.z > 0.0) {
+		vec2 chart = chart_of(on_planet(normal_at(on_disc(point))));
+		tile = tile_of(chart);
+		inside = vec2(1.0 - length(on_disc(point)), PI / 2.0 - abs(chart.y));
+	}
+	vec2 at = in_region(tile);
 	vec4 land = texture(land_map, at);
 	// Nothing grows in water or on dirt, so neither has been grazed.
 	float pasture = smoothstep(0.52, 0.68, land.r) * (1.0 - smoothstep(0.1, 0.5, land.b));

@@ -34,7 +34,7 @@ void vertex() {
 		colour = vec4(lit(vec3(1.0), 0.0, 0.4), 0.85 * smoothstep(0.0, 0.1, snow * (0.6 + 0.4 * wave(0.007, 0.0)) - 0.1 - own.w * 0.8));
 		softness = 0.6;
 	}
-	vec2 offset = fract(start.xy + start.zw / 255.0 + fract(scene_seconds * round(laps_a_second) * 0.0001) - view_centre / BOX) - 0.5;
+	vec2 offset = fract(start.xy + start.zw / 255.0 + fract(scene_seconds * round(laps_a_second) * 0.0001) - view_travel / BOX) - 0.5;
 	colour.a *= smoothstep(0.5, 0.42, max(abs(offset.x), abs(offset.y))) * smoothstep(0.35, 0.6, view_zoom);
 	VERTEX = view_centre + offset * BOX + wander + corner * step(0.004, colour.a);
 }

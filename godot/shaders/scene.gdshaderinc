@@ -3,7 +3,11 @@
 // Wraps at 10,000, so every rate below is a multiple of 0.0001 and the wrap cannot be seen.
 global uniform float scene_seconds;
 global uniform vec2 view_centre;
+// Moves as the centre does, but does not jump when the camera is carried back across a torus.
+global uniform vec2 view_travel;
 global uniform float view_zoom;
+// The side of a torus in tiles, or 0 for a bounded map.
+global uniform float map_lap;
 // Colours are multiplied by the first, and the second is added.
 global uniform vec3 daylight;
 global uniform vec3 glow;
@@ -19,6 +23,19 @@ const vec2 HALF_TILE = vec2(64.0, 32.0);
 vec2 to_tiles(vec2 point) {
 	vec2 diamonds = point / HALF_TILE;
 	return vec2(diamonds.y + diamonds.x, diamonds.y - diamonds.x) * 0.5;
+}
+
+vec2 to_picture(vec2 tile) {
+	return vec2(tile.x - tile.y, tile.x + tile.y) * HALF_TILE;
+}
+
+vec2 on_map(vec2 tile) {
+	return map_lap > 0.0 ? mod(tile, map_lap) : tile;
+}
+
+// A length near `span` that goes into a torus a whole number of times, so that patterns meet at the seam.
+float fitted(float span) {
+	return map_lap > 0.0 ? map_lap / max(round(map_lap / span), 1.0) : span;
 }
 
 // Four unrelated numbers from 0 to 1 for each pair of whole numbers.
@@ -38,8 +55,8 @@ float wave(float hertz, float phase) {
 // Above about 0.6 there is cloud over this tile.
 float cloud(vec2 tile) {
 	vec2 drift = fract(scene_seconds * vec2(-0.0011, 0.0007));
-	float mass = textureLod(scene_noise, tile / 190.0 + drift, 2.5).r;
-	return mass * 0.87 + textureLod(scene_noise, tile / 43.0 + drift * 4.0, 0.0).g * 0.13;
+	float mass = textureLod(scene_noise, tile / fitted(190.0) + drift, 2.5).r;
+	return mass * 0.87 + textureLod(scene_noise, tile / fitted(43.0) + drift * 4.0, 0.0).g * 0.13;
 }
 
 float cloud_shadow(vec2 tile) {

@@ -3,21 +3,26 @@ shader_type canvas_item;
 render_mode unshaded, blend_premul_alpha;
 
 #include "scene.gdshaderinc"
+#include "globe.gdshaderinc"
 
 const float MOST_LAYERS = 64.0;
 const float ANIMAL = 2.0;
 const float ECHO = 3.0;
 const float TREE = 4.0;
 const float HERB = 5.0;
+const float MARK = 6.0;
 
 // Premultiplied, so that mipmaps have no dark fringe.
 uniform sampler2DArray layers : filter_linear_mipmap, repeat_disable;
 uniform vec2 layer_size = vec2(1.0);
+// A row with a texel for each species.
+uniform sampler2D species_colours : filter_nearest, repeat_disable;
 
 varying vec2 texel;
 varying flat vec2 role_and_layer;
 varying vec4 tint;
 varying float shadow;
+varying flat vec3 normal;
 
 void vertex() {
 	float role = floor(COLOR.r / MOST_LAYERS);
@@ -27,7 +32,11 @@ void vertex() {
 
 	vec2 foot = (MODEL_MATRIX * vec4(0.5, 0.9, 0.0, 1.0)).xy;
 	shadow = cloud_shadow(to_tiles(foot));
-	if (role >= TREE) {
+	normal = globe.z > 0.0 ? normal_at(on_disc(foot)) : vec3(0.0);
+	if (role == MARK) {
+		tint.rgb = texelFetch(species_colours, ivec2(int(COLOR.g), 0), 0).rgb;
+	} else if (role >= TREE && globe.z == 0.0) {
+		foot = to_picture(on_map(to_tiles(foot)));
 		float breeze = wave(0.23, foot.x / 900.0 + foot.y / 370.0) + 0.4 * wave(0.61, foot.x / 130.0);
 		VERTEX.x += (0.9 - UV.y) * breeze * (role == HERB ? 0.045 : 0.009);
 	}
@@ -42,5 +51,10 @@ void fragment() {
 	}
 	float lift = role == ANIMAL || role == ECHO ? 0.45 + 0.15 * night : 0.0;
 	vec3 own = colour.rgb / max(colour.a, 0.001) * tint.rgb;
-	COLOR = vec4(lit(own, shadow, lift), 1.0) * colour.a * tint.a;
+	COLOR = vec4(globe.z > 0.0 ? sunlit(own, normal, lift) : lit(own, shadow, lift), 1.0) * colour.a * tint.a;
+	if (role == MARK) {
+		// It adds more light than it hides, so herds shine on the night side.
+		float glow_here = smoothstep(1.0, 0.0, length(UV * 2.0 - 1.0));
+		COLOR = vec4(tint.rgb, 0.8) * glow_here * 0.8 * tint.a;
+	}
 }

@@ -3,6 +3,7 @@ shader_type canvas_item;
 render_mode unshaded, blend_disabled;
 
 #include "scene.gdshaderinc"
+#include "maps.gdshaderinc"
 #include "terrain_land.gdshaderinc"
 #include "terrain_water.gdshaderinc"
 #include "terrain_rim.gdshaderinc"
@@ -16,25 +17,26 @@ void vertex() {
 void fragment() {
 	// The size of one pixel of the screen, in the picture.
 	float pixel = abs(dFdx(point.x));
-	vec2 tile = to_tiles(point);
-	float past_edge = past_edge_at(point, pixel);
-	float on_map = clamp(0.5 - past_edge * 0.9 / pixel, 0.0, 1.0);
+	vec2 tile = on_map(to_tiles(point));
+	vec2 at = to_picture(tile);
+	float past_edge = map_lap > 0.0 ? -1e6 : past_edge_at(point, pixel);
+	float solid = clamp(0.5 - past_edge * 0.9 / pixel, 0.0, 1.0);
 
 	vec3 colour = vec3(0.0);
-	if (on_map > 0.0) {
+	if (solid > 0.0) {
 		float shore = shore_at(tile, pixel);
 		float wet = clamp(0.5 - shore * 50.0 / pixel, 0.0, 1.0);
 		if (wet < 1.0) {
-			colour = land_colour(point, shore, pixel);
+			colour = land_colour(at, shore, pixel);
 		}
 		if (wet > 0.0) {
-			colour = mix(colour, water_colour(point, -shore, pixel), wet);
+			colour = mix(colour, water_colour(at, -shore, pixel), wet);
 		}
 		colour *= 1.0 - 0.2 * smoothstep(-12.0, 0.0, past_edge);
 		colour = lit(colour, cloud_shadow(tile), 0.0);
 	}
-	if (on_map < 1.0) {
-		colour = mix(beyond_colour(point, past_edge, SCREEN_UV, pixel), colour, on_map);
+	if (solid < 1.0) {
+		colour = mix(beyond_colour(point, past_edge, SCREEN_UV, pixel), colour, solid);
 	}
 	COLOR = vec4(colour, 1.0);
 }

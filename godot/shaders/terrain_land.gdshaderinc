@@ -1,18 +1,13 @@
 // Meadow, forest floor, dirt, shore and snow.
 
-uniform float map_size = 1.0;
-// The tiles that the two maps cover: x, y, width, height.
-uniform vec4 region = vec4(0.0, 0.0, 1.0, 1.0);
-uniform sampler2D land_map : filter_linear, repeat_disable;
-uniform sampler2D grass_map : filter_linear, repeat_disable;
-
-vec2 in_region(vec2 tile) {
-	return (tile - region.xy) / region.zw;
-}
-
 // Noise that repeats every `span` tiles. Its level of detail is explicit, because it is read in branches.
 vec4 grain(vec2 tile, float span, float pixel) {
-	return textureLod(scene_noise, tile / span, log2(pixel * 4.0 / span));
+	return textureLod(scene_noise, tile / fitted(span), log2(pixel * 4.0 / span));
+}
+
+// The same, moving at `rate` repeats a second.
+vec4 drifting(vec2 tile, float span, vec2 rate, float pixel) {
+	return grain(tile - fract(scene_seconds * rate) * fitted(span), span, pixel);
 }
 
 // Tiles to the water's edge; negative in the water.
@@ -21,11 +16,12 @@ float shore_at(vec2 tile, float pixel) {
 	if (abs(measured) < 0.8 && pixel < 3.0) {
 		// Some renderers filter in eight bits, which makes a close shoreline ragged.
 		ivec2 size = textureSize(land_map, 0);
-		vec2 texel = clamp(in_region(tile) * vec2(size) - 0.5, vec2(0.0), vec2(size) - 1.001);
-		ivec2 first = ivec2(texel);
+		vec2 texel = in_region(tile) * vec2(size) - 0.5;
+		ivec2 first = (ivec2(floor(texel)) + size) % size;
+		ivec2 last = (first + 1) % size;
 		vec2 t = fract(texel);
-		float upper = mix(texelFetch(land_map, first, 0).r, texelFetch(land_map, first + ivec2(1, 0), 0).r, t.x);
-		float lower = mix(texelFetch(land_map, first + ivec2(0, 1), 0).r, texelFetch(land_map, first + ivec2(1), 0).r, t.x);
+		float upper = mix(texelFetch(land_map, first, 0).r, texelFetch(land_map, ivec2(last.x, first.y), 0).r, t.x);
+		float lower = mix(texelFetch(land_map, ivec2(first.x, last.y), 0).r, texelFetch(land_map, last, 0).r, t.x);
 		measured = mix(upper, lower, t.y) * 4.0 - 2.0;
 	}
 	return measured + (grain(tile, 7.0, pixel).b - 0.5) * 0.2;
@@ -73,7 +69,7 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 	// A blade takes the ground at its root, so that grass overhangs whatever lies behind it.
 	float blade = 0.0;
 	float blade_light = 0.0;
-	float gust = smoothstep(0.5, 0.8, grain(tile - fract(scene_seconds * vec2(0.02, -0.012)) * 37.0, 37.0, pixel).b);
+	float gust = smoothstep(0.5, 0.8, drifting(tile, 37.0, vec2(0.02, -0.012), pixel).b);
 	if (detail > 0.0) {
 		for (float sheet = 0.0; sheet < 3.0; sheet += 1.0) {
 			vec3 found = blades(at, sheet, 0.22 + 0.75 * grass * grass, gust * 0.5, pixel);

@@ -4,8 +4,8 @@
 vec3 water_colour(vec2 at, float depth, float pixel) {
 	vec2 tile = to_tiles(at);
 	float detail = smoothstep(6.0, 2.0, pixel);
-	vec4 swell = grain(tile + fract(scene_seconds * vec2(0.011, 0.004)) * 9.0, 9.0, pixel);
-	vec4 chop = grain(tile - fract(scene_seconds * vec2(0.006, 0.017)) * 5.0, 5.0, pixel);
+	vec4 swell = drifting(tile, 9.0, vec2(-0.011, -0.004), pixel);
+	vec4 chop = drifting(tile, 5.0, vec2(0.006, 0.017), pixel);
 
 	float deep = depth + (swell.r - 0.5) * 0.16;
 	vec3 colour = mix(vec3(0.56, 0.68, 0.55), vec3(0.32, 0.6, 0.61), smoothstep(0.0, 0.4, deep));
@@ -20,9 +20,8 @@ vec3 water_colour(vec2 at, float depth, float pixel) {
 	colour *= 1.0 - under_bank * vec3(0.3, 0.24, 0.2);
 
 	// Ripples lie along the screen's horizontal, as they do when seen from a bank.
-	vec2 flat_on = at / vec2(85.0, 17.0);
-	float ripple = grain(flat_on + fract(scene_seconds * vec2(0.009, 0.013)) * 6.0, 6.0, pixel).r
-			* grain(flat_on - fract(scene_seconds * vec2(0.014, 0.008)) * 4.0, 4.0, pixel).g;
+	vec2 flat_on = at / vec2(64.0, 16.0);
+	float ripple = drifting(flat_on, 7.0, vec2(-0.009, -0.013), pixel).r * drifting(flat_on, 4.7, vec2(0.014, 0.008), pixel).g;
 	colour += (ripple - 0.25) * 0.1;
 	colour = mix(colour, vec3(0.86, 0.95, 0.95), smoothstep(0.45, 0.6, ripple) * smoothstep(0.1, 0.5, depth) * 0.45);
 

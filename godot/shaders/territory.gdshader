@@ -19,6 +19,6 @@ void fragment() {
 	float pixels_inside = (1.0 - radius) / length(vec2(dFdx(radius), dFdy(radius)));
 	float edge = clamp(edge_width + 0.5 - pixels_inside, 0.0, 1.0);
 	float wash = 0.1 + 0.22 * smoothstep(0.75, 1.0, radius);
-	vec2 inside = min(tile, map_size - tile);
+	vec2 inside = map_lap > 0.0 ? vec2(1.0) : min(tile, map_size - tile);
 	COLOR.a = max(edge, wash) * clamp(pixels_inside, 0.0, 1.0) * step(0.0, min(inside.x, inside.y));
 }

@@ -59,6 +59,8 @@ func test_bad_input_exits_2_with_one_message() -> void:
 		"--seed 18446744073709551616 --json": "18446744073709551616",
 		"--world tundra": "tundra",
 		"--screenshot a.png": "display",
+		"--size 8 --view globe": "torus",
+		"--size 8 --at 3,9": "on the map",
 		"--size 8 --set species.deer.look.male=elk": "elk",
 	}
 	for command_line: String in cases:
@@ -78,6 +80,9 @@ func test_each_bad_value_is_named() -> void:
 		"--speed -2",
 		"--speed nan",
 		"--zoom far",
+		"--view moon",
+		"--at 3",
+		"--at 3,north",
 		"--screenshot a.bmp",
 		"--seed",
 		"--world --json",

@@ -127,7 +127,7 @@ func _on_files_dropped(paths: PackedStringArray) -> void:
 func _on_switched() -> void:
 	_reported.clear()
 	stage.selected = 0
-	stage.look_at_life()
+	stage.look_anew()
 
 
 func _on_time_missed(ticks: int, title: String) -> void:

@@ -57,6 +57,9 @@ func show_place(tile: Vector2, at_once: bool) -> void:
 
 func show_whole_map() -> void:
 	led.emit()
+	if _stage.camera.shape.has_globe:
+		_stage.camera.rise()
+		return
 	var middle: Vector2 = Vector2.ONE * _world.get_map_size() / 2.0
 	_stage.camera.glide_to(middle, _stage.camera.get_furthest_zoom())
 
@@ -83,7 +86,8 @@ func _plan_round(species: int) -> void:
 	var by_distance: PackedVector2Array = []
 	for at: int in kinds.size():
 		if species in [-1, kinds[at]]:
-			by_distance.append(Vector2(centre.distance_to(positions[at]), at))
+			var offset: Vector2 = _stage.camera.shape.shortest(positions[at] - centre)
+			by_distance.append(Vector2(offset.length(), at))
 	by_distance.sort()
 	_round = []
 	_round_species = species
@@ -92,4 +96,5 @@ func _plan_round(species: int) -> void:
 
 
 func _legible_zoom() -> float:
-	return StageCamera.DEFAULT_ZOOM if _stage.camera.zoom.x < LEGIBLE_ZOOM else 0.0
+	var is_far: bool = _stage.camera.is_over_globe or _stage.camera.zoom.x < LEGIBLE_ZOOM
+	return StageCamera.DEFAULT_ZOOM if is_far else 0.0

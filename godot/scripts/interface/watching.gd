@@ -65,6 +65,7 @@ func start() -> void:
 	world.world_changed.connect(_on_world_changed)
 	world.event_happened.connect(_on_event)
 	stage.selection_changed.connect(_on_selection_changed)
+	stage.camera.view_changed.connect(_arrange, CONNECT_DEFERRED)
 	guide.led.connect(func() -> void: director.is_on = false)
 	director.toggled.connect(_arrange.unbind(1))
 	director.captioned.connect(caption.say)
@@ -98,7 +99,7 @@ func _build_panels() -> void:
 	minimap = Minimap.new(world, stage)
 	minimap.place_chosen.connect(guide.show_place)
 	caption = Caption.new()
-	territories = TerritoryOverlay.new(world, stage.camera, narrator.cast)
+	territories = TerritoryOverlay.new(world, stage, narrator.cast)
 	grazing = GrazingOverlay.new(stage)
 
 	interface.left_dock.custom_minimum_size.x = LEFT_WIDTH
@@ -124,6 +125,9 @@ func _build_panels() -> void:
 
 
 func _build_toolbar() -> void:
+	_buttons["globe"] = interface.add_tool(
+		"globe", "Globe or ground", KEY_O, _switch_view, "Camera"
+	)
 	_buttons["documentary"] = interface.add_tool(
 		"documentary", "Documentary", KEY_V, _toggle_documentary, "Animals"
 	)
@@ -179,6 +183,8 @@ func _arrange() -> void:
 	for key: String in TOGGLES:
 		_buttons[key].set_pressed_no_signal(_is_wanted(key))
 	_buttons["documentary"].set_pressed_no_signal(director.is_on)
+	_buttons["globe"].set_pressed_no_signal(stage.camera.is_over_globe)
+	_buttons["globe"].visible = stage.camera.shape.has_globe
 	_way_back.is_armed = _way_back.is_armed and interface.is_hidden
 	clock.show()
 	interface.bottom_dock.visible = not director.is_on
@@ -276,10 +282,7 @@ func _on_event(event: Dictionary) -> void:
 
 
 func _is_near_enough(event: Dictionary) -> bool:
-	var is_seen: bool = stage.camera.get_view().has_point(
-		WealdPainter.to_picture(event["position"])
-	)
-	return is_seen or not _preferences.read("pause_in_view_only", false)
+	return stage.sees(event["position"]) or not _preferences.read("pause_in_view_only", false)
 
 
 func _visit(id: int) -> void:
@@ -302,6 +305,13 @@ func _toggle_follow() -> void:
 		guide.show_animal(stage.selected)
 	else:
 		inspector.toggle_follow()
+
+
+func _switch_view() -> void:
+	if stage.camera.shape.has_globe:
+		stage.camera.switch_view()
+	else:
+		interface.toast("This world has no globe. That needs a torus of at most 512 tiles a side.")
 
 
 func _toggle_documentary() -> void:

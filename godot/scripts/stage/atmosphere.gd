@@ -21,6 +21,10 @@ const SKY_LOW: PackedColorArray = [
 ## The shaders' rates all repeat in this time, which keeps their floats precise for ever.
 const WRAP_SECONDS: float = 10000.0
 const NOISE_SIZE: int = 256
+## The boxes in which birds and motes fly all go into this a whole number of times.
+const WRAP_PIXELS: Vector2 = Vector2(144000.0, 6000.0)
+## The share of a day at which night ends, as the painter counts it.
+const DAWN: float = 0.18
 
 static var _noise: ImageTexture
 
@@ -35,6 +39,8 @@ var _moment: Vector2 = Vector2.INF
 @onready var _clouds: ColorRect = $Clouds
 @onready var _birds: QuadBatch = $Birds
 @onready var _motes: QuadBatch = $Motes
+@onready var _globe_air: ColorRect = $GlobeAir
+@onready var _veil: ColorRect = $Veil
 
 
 func _ready() -> void:
@@ -62,6 +68,7 @@ func show_moment(day_phase: float, year_phase: float) -> void:
 		&"glow": _rgb(_at_sun(GLOW, sun)),
 		&"sky_high": _rgb(_at_sun(SKY_HIGH, sun)),
 		&"sky_low": _rgb(_at_sun(SKY_LOW, sun)),
+		&"globe_sun": _sun_over_globe(day_phase),
 		&"night": smoothstep(-0.05, -0.35, sun),
 		&"autumn": smoothstep(0.14, 0.27, late) * smoothstep(0.7, 0.6, late),
 		&"snow": smoothstep(0.39, 0.47, late) * smoothstep(0.72, 0.63, late),
@@ -70,17 +77,46 @@ func show_moment(day_phase: float, year_phase: float) -> void:
 		RenderingServer.global_shader_parameter_set(parameter, globals[parameter])
 
 
-func show_view(view: Rect2, zoom: float) -> void:
-	RenderingServer.global_shader_parameter_set(&"view_centre", view.get_center())
-	RenderingServer.global_shader_parameter_set(&"view_zoom", zoom)
-	_birds.keep_in(view)
-	_motes.keep_in(view)
-	var opacity: float = 0.8 * smoothstep(0.3, 0.12, zoom)
-	_clouds.visible = opacity > 0.0
-	if _clouds.visible:
-		_clouds.position = view.position
-		_clouds.size = view.size
-		(_clouds.material as ShaderMaterial).set_shader_parameter(&"opacity", opacity)
+## [param globe] is as in [method WealdPainter.paint], or zero for the ground.
+func show_view(camera: StageCamera, globe: Vector3) -> void:
+	var view: Rect2 = camera.get_view()
+	var globals: Dictionary[StringName, Variant] = {
+		&"view_centre": view.get_center(),
+		&"view_travel": camera.position + camera.carried.posmodv(WRAP_PIXELS),
+		&"view_zoom": camera.zoom.x,
+		&"map_lap": camera.shape.size if camera.shape.is_torus else 0.0,
+		&"globe": globe,
+	}
+	for parameter: StringName in globals:
+		RenderingServer.global_shader_parameter_set(parameter, globals[parameter])
+	var is_ground: bool = globe == Vector3.ZERO
+	for batch: QuadBatch in [_birds, _motes]:
+		batch.visible = is_ground
+		batch.keep_in(view)
+	var opacity: float = 0.8 * smoothstep(0.3, 0.12, camera.zoom.x)
+	_cover(view, _clouds, is_ground and opacity > 0.0, {&"opacity": opacity})
+	_cover(view, _globe_air, not is_ground, {})
+	_cover(view, _veil, fmod(camera.altitude, 1.0) > 0.0, {&"altitude": camera.altitude})
+
+
+func _cover(view: Rect2, layer: ColorRect, is_shown: bool, parameters: Dictionary) -> void:
+	layer.visible = is_shown
+	if is_shown:
+		layer.position = view.position
+		layer.size = view.size
+		for parameter: StringName in parameters:
+			(layer.material as ShaderMaterial).set_shader_parameter(
+				parameter, parameters[parameter]
+			)
+
+
+## A world has one hour everywhere, so the sun stands where the middle of the disc has that hour.
+func _sun_over_globe(day_phase: float) -> Vector3:
+	var from_midnight: float = minf(day_phase, 1.0 - day_phase)
+	var by_day: float = remap(from_midnight, DAWN, 0.5, PI / 2.0, 0.0)
+	var by_night: float = remap(from_midnight, 0.0, DAWN, PI, PI / 2.0)
+	var from_noon: float = by_day if from_midnight > DAWN else by_night
+	return Vector3(sin(from_noon) * signf(0.5 - day_phase), 0.4, cos(from_noon)).normalized()
 
 
 func _at_sun(colours: PackedColorArray, sun: float) -> Color:

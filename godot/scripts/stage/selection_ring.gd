@@ -14,10 +14,10 @@ func _draw() -> void:
 	draw_arc(Vector2.ZERO, RADIUS, 0.0, TAU, 64, LIGHT, 3.0, true)
 
 
-## [param tile] is infinite when there is nothing to ring. The ring closes in as it appears.
-func show_at(tile: Vector2, strength: float, zoom: float) -> void:
-	visible = tile.is_finite() and strength > 0.0
+## [param point] is infinite when there is nothing to ring. The ring closes in as it appears.
+func show_at(point: Vector2, strength: float, zoom: float) -> void:
+	visible = point.is_finite() and strength > 0.0
 	if visible:
-		position = WealdPainter.to_picture(tile)
+		position = point
 		scale = Vector2(1.0, 0.5) * maxf(1.0, 0.35 / zoom) * (1.4 - 0.4 * ease(strength, 0.4))
 		modulate.a = strength

@@ -4,10 +4,14 @@ extends Node2D
 
 ## [param id] is 0 when nothing is selected.
 signal selection_changed(id: int)
+## The picture has been brought up to date.
+signal painted
 
 const REVEAL_SECONDS: float = 0.25
 ## How far beside an animal a click may land, in pixels of the screen.
 const CLICK_SLACK: float = 10.0
+## Along the map's diagonal, of which the middle is on the equator.
+const OPENING_SHARE: float = 0.445
 
 @export var world: WealdWorld
 
@@ -47,12 +51,14 @@ func _process(delta: float) -> void:
 	if not world.is_started() or not visible:
 		return
 	_ease_focus(delta)
+	camera.may_spin = selected == 0
 	var time: float = world.get_shown_time()
 	if time != _shown_time:
 		_shown_time = time
 		atmosphere.pass_time(delta)
 	# Touching nothing when nothing has changed lets the engine skip the frame.
-	var state: Array = [camera.get_view(), time, world.paused, painter.focus, painter.reveal]
+	var state: Array = [camera.get_view(), camera.altitude, time, world.paused]
+	state += [painter.focus, painter.reveal]
 	if state != _painted or atmosphere.is_changing:
 		_painted = state
 		paint()
@@ -61,13 +67,23 @@ func _process(delta: float) -> void:
 ## Brings the picture up to date. It happens by itself in each frame that needs it.
 func paint() -> void:
 	var view: Rect2 = camera.get_view()
+	painter.on_globe = camera.altitude > 0.5
 	var picture: Dictionary = painter.paint(world, view, camera.zoom.x)
 	animals_drawn = picture["animals"]
 	terrain.show_picture(picture, view)
 	sprites.show_buffer(picture["sprites"], view)
 	atmosphere.show_moment(picture["day_phase"], picture["year_phase"])
-	atmosphere.show_view(view, camera.zoom.x)
-	_ring.show_at(world.locate(painter.focus), painter.reveal, camera.zoom.x)
+	atmosphere.show_view(camera, picture.get("globe", Vector3.ZERO))
+	_ring.show_at(to_point(world.locate(painter.focus)), painter.reveal, camera.zoom.x)
+	painted.emit()
+
+
+## Cuts to the globe if the world has one, and otherwise to the ground.
+func look_anew() -> void:
+	if camera.shape.has_globe:
+		look_at_globe()
+	else:
+		look_at_life()
 
 
 ## Cuts to wherever most is going on, or to the whole map at a [param zoom] that shows it all.
@@ -77,6 +93,25 @@ func look_at_life(zoom: float = StageCamera.DEFAULT_ZOOM) -> void:
 	if not tile.is_finite() or zoom <= furthest:
 		tile = Vector2.ONE * world.get_map_size() / 2.0
 	camera.jump_to(tile, maxf(zoom, furthest))
+
+
+## Cuts to the globe, facing [param tile], or else from a little north of the equator.
+func look_at_globe(tile: Vector2 = Vector2.INF, magnification: float = 1.0) -> void:
+	camera.rise(magnification)
+	camera.jump_to(tile if tile.is_finite() else Vector2.ONE * camera.shape.size * OPENING_SHARE)
+
+
+## The point of the picture that shows a position in tiles: the copy nearest the middle of the
+## view, or its place on the globe. It is infinite on the globe's far side.
+func to_point(tile: Vector2) -> Vector2:
+	if painter.on_globe or not tile.is_finite():
+		return painter.to_globe([tile])[0]
+	return camera.shape.nearest(WealdPainter.to_picture(tile), camera.position)
+
+
+## Whether a position in tiles is on screen, or within [param margin] pixels of the picture of it.
+func sees(tile: Vector2, margin: float = 0.0) -> bool:
+	return camera.get_view().grow(margin).has_point(to_point(tile))
 
 
 ## The animal or carcass drawn at a point of the viewport, or 0.
@@ -92,8 +127,19 @@ func _ease_focus(delta: float) -> void:
 	painter.reveal = move_toward(painter.reveal, goal, delta / REVEAL_SECONDS)
 
 
+func _colour_marks() -> void:
+	var count: int = maxi(world.get_species().size(), 1)
+	var row: Image = Image.create_empty(count, 1, false, Image.FORMAT_RGBA8)
+	for index: int in count:
+		row.set_pixel(index, 0, Palette.series(index))
+	var shader: ShaderMaterial = sprites.material
+	shader.set_shader_parameter(&"species_colours", ImageTexture.create_from_image(row))
+
+
 func _on_world_changed() -> void:
 	_painted = []
+	camera.fit_to_world()
+	_colour_marks()
 	sprite_problem = sprites.load_models(painter, world.get_species())
 	terrain.set_map_size(world.get_map_size())
 	if world.inspect(selected).is_empty():
@@ -103,6 +149,10 @@ func _on_world_changed() -> void:
 func _on_gestures_clicked(at: Vector2, twice: bool) -> void:
 	# The first click of a pair has chosen the animal, which may have moved on since.
 	if twice and selected != 0:
-		camera.follow(selected)
+		camera.follow(selected, StageCamera.DEFAULT_ZOOM if camera.is_over_globe else 0.0)
+	elif twice and painter.on_globe:
+		var tile: Vector2 = painter.from_globe(camera.to_picture(at))
+		if tile.is_finite():
+			camera.glide_to(tile, StageCamera.DEFAULT_ZOOM)
 	else:
 		selected = pick(at)

@@ -1,11 +1,16 @@
 class_name StageCamera
 extends Camera2D
 ## Eases toward wherever it is sent, and stays over the map. [CameraGestures] steers it.
+##
+## Over the globe its position is the point of the map that faces the watcher, so whatever sends it
+## somewhere turns the globe. Whatever also names a zoom brings it down to the ground.
 
 ## The watcher panned or zoomed, so whatever was directing the camera should let go.
 signal steered
 ## [param id] is 0 when it stops following.
 signal following_changed(id: int)
+## It has set off for the globe or for the ground.
+signal view_changed
 
 const CLOSEST: float = 2.0
 const DEFAULT_ZOOM: float = 1.0
@@ -17,10 +22,24 @@ const GLIDE_RATE: float = 3.5
 const ZOOM_RATE: float = 11.0
 ## It aims at an animal's body, this far above its feet.
 const BODY: Vector2 = Vector2(0.0, -24.0)
+## The whole globe's width as a share of the window's shorter side, and how much larger it can get.
+const GLOBE_SHARE: float = 0.76
+const GLOBE_CLOSEST: float = 4.0
+const FLIGHT_SECONDS: float = 0.8
+const SPIN_PIXELS_A_SECOND: float = 12.0
+## The globe holds still for this long after it was last moved, and takes as long to gather speed.
+const SPIN_WAIT_SECONDS: float = 3.0
 
 var world: WealdWorld
 ## The animal that it keeps in view, or 0.
 var following: int = 0
+var shape: MapShape = MapShape.new()
+var is_over_globe: bool = false
+## Follows [member is_over_globe] from 0 to 1. The picture changes half way, behind cloud.
+var altitude: float = 0.0
+var may_spin: bool = true
+## The sum of the laps by which it has been carried back, to keep it over the map itself.
+var carried: Vector2 = Vector2.ZERO
 
 var _goal: Vector2 = Vector2.ZERO
 var _goal_zoom: float = DEFAULT_ZOOM
@@ -28,6 +47,7 @@ var _pan_rate: float = PAN_RATE
 var _zoom_rate: float = ZOOM_RATE
 ## The point that a zoom holds still, from the viewport's centre.
 var _anchor: Vector2 = Vector2.ZERO
+var _undisturbed_seconds: float = 0.0
 
 
 func _ready() -> void:
@@ -39,6 +59,7 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	if world == null or not world.is_started():
 		return
+	altitude = move_toward(altitude, float(is_over_globe), delta / FLIGHT_SECONDS)
 	var rate: float = _pan_rate
 	if following != 0:
 		_aim_at_followed()
@@ -47,12 +68,19 @@ func _process(delta: float) -> void:
 	var new_zoom: float = _goal_zoom * pow(zoom.x / _goal_zoom, exp(-_zoom_rate * delta))
 	if absf(new_zoom / _goal_zoom - 1.0) < 0.001:
 		new_zoom = _goal_zoom
-	var shift: Vector2 = Vector2.ZERO
+	var shift: Vector2 = _spin(delta)
 	if following == 0 and not is_equal_approx(zoom.x, new_zoom):
-		shift = _anchor / zoom.x - _anchor / new_zoom
+		shift += (_anchor / zoom.x - _anchor / new_zoom) * _get_stretch()
 	_goal = _over_map(_goal + shift)
 	var centre: Vector2 = _goal.lerp(position + shift, exp(-rate * delta))
 	_place(_goal if centre.distance_to(_goal) * new_zoom < 0.05 else centre, new_zoom)
+
+
+## Call it when the world has changed.
+func fit_to_world() -> void:
+	shape.read(world)
+	if is_over_globe and not shape.has_globe:
+		jump_to(get_centre(), DEFAULT_ZOOM)
 
 
 ## The part of the picture that is on screen.
@@ -63,7 +91,7 @@ func get_view() -> Rect2:
 
 ## The position, in tiles, at the middle of the screen.
 func get_centre() -> Vector2:
-	return WealdPainter.to_tiles(position)
+	return WealdPainter.to_tiles(shape.contain(position))
 
 
 ## The point of the picture that is at a point of the viewport.
@@ -71,12 +99,12 @@ func to_picture(at: Vector2) -> Vector2:
 	return get_view().position + at / zoom
 
 
-## The point of the viewport that shows a position in tiles.
+## The point of the viewport that shows a position in tiles, on the ground.
 func to_screen(tile: Vector2) -> Vector2:
-	return (WealdPainter.to_picture(tile) - get_view().position) * zoom
+	return (shape.nearest(WealdPainter.to_picture(tile), position) - get_view().position) * zoom
 
 
-## The zoom that shows the whole map, or as much of a large one as a view may span.
+## The zoom that shows the whole ground, or as much of a large map as a view may span.
 func get_furthest_zoom() -> float:
 	var screen: Vector2 = get_viewport_rect().size
 	var map: Vector2 = Vector2(128.0, 64.0) * world.get_map_size()
@@ -88,14 +116,33 @@ func get_furthest_zoom() -> float:
 ## Eases to a position in tiles. A [param new_zoom] of 0 keeps the zoom.
 func glide_to(tile: Vector2, new_zoom: float = 0.0) -> void:
 	follow(0)
-	_goal = _over_map(WealdPainter.to_picture(tile))
 	_begin_glide(new_zoom)
+	_goal = _over_map(_nearest(WealdPainter.to_picture(tile)))
 
 
 ## Cuts to a position in tiles. A [param new_zoom] of 0 keeps the zoom.
 func jump_to(tile: Vector2, new_zoom: float = 0.0) -> void:
 	glide_to(tile, new_zoom)
+	altitude = float(is_over_globe)
 	_place(_goal, _goal_zoom)
+
+
+## Goes up to the globe, if there is one. At a [param magnification] of 1 it fits the window.
+func rise(magnification: float = 1.0) -> void:
+	if shape.has_globe:
+		_set_over_globe(true)
+		_begin_glide(0.0)
+		_goal_zoom = _allowed(_get_globe_zoom() * magnification)
+		_zoom_rate = GLIDE_RATE
+
+
+## Goes up to the globe or down to the ground, still following whatever it was.
+func switch_view() -> void:
+	if is_over_globe:
+		_begin_glide(DEFAULT_ZOOM)
+	else:
+		rise()
+	steered.emit()
 
 
 ## Keeps an animal, and then its carcass, in view. An [param id] of 0 stops.
@@ -113,14 +160,24 @@ func pan(pixels: Vector2, at_once: bool) -> void:
 		_goal = position
 	follow(0)
 	_pan_rate = PAN_RATE
-	_goal = _over_map(_goal + pixels / zoom)
+	_undisturbed_seconds = 0.0
+	_goal = _over_map(_goal + pixels / zoom * _get_stretch())
 	if at_once:
 		_place(_goal, zoom.x)
 	steered.emit()
 
 
-## Magnifies by [param factor], holding still the point [param at] of the viewport.
+## Magnifies by [param factor], holding still the point [param at] of the viewport. Pressing on
+## at the end of its range goes from the ground to the globe, or back.
 func zoom_by(factor: float, at: Vector2) -> void:
+	if altitude != float(is_over_globe):
+		return
+	var to_limit: float = _allowed(INF if is_over_globe else 0.0) / zoom.x
+	var presses_on: bool = factor > 1.0 if is_over_globe else factor < 1.0
+	if shape.has_globe and presses_on and absf(to_limit - 1.0) < 0.01:
+		switch_view()
+		return
+	_undisturbed_seconds = 0.0
 	_anchor = at - get_viewport_rect().size / 2.0
 	_zoom_rate = ZOOM_RATE
 	_goal_zoom = _allowed(_goal_zoom * factor)
@@ -130,7 +187,9 @@ func zoom_by(factor: float, at: Vector2) -> void:
 func _begin_glide(new_zoom: float) -> void:
 	_pan_rate = GLIDE_RATE
 	_anchor = Vector2.ZERO
+	_undisturbed_seconds = 0.0
 	if new_zoom > 0.0:
+		_set_over_globe(false)
 		_goal_zoom = _allowed(new_zoom)
 		_zoom_rate = GLIDE_RATE
 
@@ -138,24 +197,67 @@ func _begin_glide(new_zoom: float) -> void:
 func _aim_at_followed() -> void:
 	var tile: Vector2 = world.locate(following)
 	if tile.is_finite():
-		_goal = WealdPainter.to_picture(tile) + BODY
+		_goal = _nearest(WealdPainter.to_picture(tile) + BODY)
 	else:
 		follow(0)
 
 
+func _set_over_globe(is_over: bool) -> void:
+	if is_over != is_over_globe:
+		is_over_globe = is_over
+		if is_over:
+			_goal = shape.on_strip(position, 0.0)
+			_place(_goal, zoom.x)
+		view_changed.emit()
+
+
+## How far the globe turns by itself in this frame.
+func _spin(delta: float) -> Vector2:
+	if not is_over_globe or not may_spin or following != 0 or world.paused:
+		return Vector2.ZERO
+	_undisturbed_seconds += delta
+	var pace: float = smoothstep(1.0, 2.0, _undisturbed_seconds / SPIN_WAIT_SECONDS)
+	return Vector2.LEFT * pace * SPIN_PIXELS_A_SECOND * delta / zoom.x
+
+
 func _place(centre: Vector2, new_zoom: float) -> void:
 	centre = _over_map(centre)
+	if shape.is_torus:
+		var home: Vector2 = shape.contain(centre)
+		if is_over_globe:
+			home = centre - Vector2(snappedf(centre.x, shape.get_strip().size.x), 0.0)
+		carried += centre - home
+		_goal += home - centre
+		centre = home
 	if centre != position or not is_equal_approx(new_zoom, zoom.x):
 		position = centre
 		zoom = Vector2.ONE * new_zoom
 		force_update_scroll()
 
 
+func _get_globe_zoom() -> float:
+	var screen: Vector2 = get_viewport_rect().size
+	return GLOBE_SHARE * minf(screen.x, screen.y) / (2.0 * shape.get_globe_radius())
+
+
+func _get_stretch() -> Vector2:
+	return shape.get_globe_stretch(position) if is_over_globe else Vector2.ONE
+
+
 func _allowed(wanted_zoom: float) -> float:
+	if is_over_globe:
+		return clampf(wanted_zoom, _get_globe_zoom(), _get_globe_zoom() * GLOBE_CLOSEST)
 	return maxf(minf(wanted_zoom, CLOSEST), get_furthest_zoom())
 
 
+## The copy of a point that it has least far to go to.
+func _nearest(point: Vector2) -> Vector2:
+	return shape.on_strip(point, position.x) if is_over_globe else shape.nearest(point, position)
+
+
+## The ground of a torus has no edge, but the globe stops turning at the polar ice.
 func _over_map(point: Vector2) -> Vector2:
-	var tile: Vector2 = WealdPainter.to_tiles(point)
-	var inside: Vector2 = tile.clampf(0.0, world.get_map_size())
-	return point if inside.is_equal_approx(tile) else WealdPainter.to_picture(inside)
+	if is_over_globe:
+		var strip: Rect2 = shape.get_strip().grow(-1.0)
+		return Vector2(point.x, clampf(point.y, strip.position.y, strip.end.y))
+	return point if shape.is_torus else shape.contain(point)

@@ -1,10 +1,11 @@
 class_name Terrain
 extends Node2D
-## The ground: one quad that covers the view, coloured by a shader from two small maps.
+## The ground or the globe: one quad that covers the view, coloured by a shader from two small maps.
+
+@export var ground: ShaderMaterial
+@export var globe: ShaderMaterial
 
 var _maps: Dictionary[StringName, ImageTexture] = {}
-
-@onready var _shader: ShaderMaterial = material
 
 
 ## The height of the land's cut face, in pixels of the picture.
@@ -17,17 +18,18 @@ func _draw() -> void:
 
 
 func set_map_size(map_size: int) -> void:
-	_shader.set_shader_parameter(&"map_size", float(map_size))
-	_shader.set_shader_parameter(&"rim_height", rim_height(map_size))
+	_share(&"map_size", float(map_size))
+	ground.set_shader_parameter(&"rim_height", rim_height(map_size))
 
 
 ## [param picture] comes from [method WealdPainter.paint].
 func show_picture(picture: Dictionary, view: Rect2) -> void:
+	material = globe if picture.has("globe") else ground
 	position = view.position - view.size * 0.01
 	scale = view.size * 1.02
 	var region: Rect2i = picture["region"]
 	if picture.has("land"):
-		_shader.set_shader_parameter(
+		_share(
 			&"region", Vector4(region.position.x, region.position.y, region.size.x, region.size.y)
 		)
 		var texels: Vector2i = region.size * WealdPainter.LAND_TEXELS_PER_TILE
@@ -44,4 +46,9 @@ func _upload(
 		_maps[parameter].update(image)
 	else:
 		_maps[parameter] = ImageTexture.create_from_image(image)
-		_shader.set_shader_parameter(parameter, _maps[parameter])
+		_share(parameter, _maps[parameter])
+
+
+func _share(parameter: StringName, value: Variant) -> void:
+	ground.set_shader_parameter(parameter, value)
+	globe.set_shader_parameter(parameter, value)

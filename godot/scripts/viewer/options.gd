@@ -12,7 +12,9 @@ const OPTIONS: Dictionary[String, Array] = {
 	"set": ["KEY=VALUE", "Changes one setting; may be repeated"],
 	"tick": ["N", "Opens at this tick. With --frames it stays there, unless --speed is given"],
 	"speed": ["X|max", "A multiple of normal speed; 0 opens paused (default: 1)"],
-	"zoom": ["X", "2 is the closest; 0 draws back as far as it can (default: 1)"],
+	"view": ["globe|ground", "How a torus is first seen (default: globe)"],
+	"at": ["X,Y", "Looks at this position, in tiles"],
+	"zoom": ["X", "From 0, the furthest, to 2; on the globe from 1 to 4 (default: 1)"],
 	"documentary": ["", "Lets the camera find hunts, births and fights by itself"],
 	"hide-interface": ["", "Opens with the interface hidden; H shows it"],
 	"frames": ["N", "Quits after this many frames, each a sixtieth of a second"],
@@ -65,6 +67,11 @@ func frames() -> int:
 	return text("frames", str(DEFAULT_FRAMES)).to_int()
 
 
+## The position that --at names, or an infinite one.
+func position() -> Vector2:
+	return _to_position(text("at"))
+
+
 ## The path of a file option, from the folder that the user started in.
 func path(option: String) -> String:
 	var file: String = text(option)
@@ -107,19 +114,31 @@ func _take(rest: Array) -> String:
 	return "" if needed.is_empty() else "--%s must be %s, not `%s`" % [option, needed, value]
 
 
+func _to_position(value: String) -> Vector2:
+	var parts: Array = Array(value.split(","))
+	if parts.size() != 2 or not parts.all(func(part: String) -> bool: return part.is_valid_float()):
+		return Vector2.INF
+	return Vector2(parts[0].to_float(), parts[1].to_float())
+
+
 func _unmet_need(option: String, value: String) -> String:
 	# More digits than this would overflow.
 	var whole: int = value.to_int() if value.is_valid_int() and value.length() <= 15 else -1
 	var number: bool = value.is_valid_float() and value.to_float() >= 0.0
+	var need: String = ""
 	match option:
 		"size", "frames" when whole < 1:
-			return "a whole number above 0"
+			need = "a whole number above 0"
 		"tick" when whole < 0:
-			return "a whole number, 0 or more"
+			need = "a whole number, 0 or more"
 		"speed" when not number and value != "max":
-			return "a number, 0 or more, or `max`"
+			need = "a number, 0 or more, or `max`"
 		"zoom" when not number:
-			return "a number, 0 or more"
+			need = "a number, 0 or more"
+		"view" when value not in ["globe", "ground"]:
+			need = "`globe` or `ground`"
+		"at" when not _to_position(value).is_finite():
+			need = "two numbers with a comma between them"
 		"screenshot" when value.get_extension().to_lower() not in ["png", "webp"]:
-			return "a .png or .webp file"
-	return ""
+			need = "a .png or .webp file"
+	return need

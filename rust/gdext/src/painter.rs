@@ -3,7 +3,8 @@
 use crate::convert::{self, vec2, vector};
 use crate::world::WealdWorld;
 use godot::prelude::*;
-use weald_playback::paint::{self, Atlas, Painter, Rect, View};
+use weald_playback::Playback;
+use weald_playback::paint::{self, Atlas, Globe, Painter, Rect, View};
 
 /// Turns a [WealdWorld] into buffers for an isometric picture.
 ///
@@ -18,11 +19,16 @@ pub struct WealdPainter {
     #[var]
     #[init(val = 1.0)]
     reveal: f32,
+    /// Whether it paints a torus as a globe, which touches the picture at the middle of the view. A world that has no globe ignores it.
+    #[var]
+    on_globe: bool,
 
     atlas: Atlas,
     painter: Painter,
     /// The node and the generation that `painter` has been painting.
     subject: Option<(InstanceId, u64)>,
+    /// The globe that was last painted, if that was one.
+    globe: Option<Globe>,
 }
 
 #[godot_api]
@@ -44,6 +50,25 @@ impl WealdPainter {
     #[func]
     fn to_tiles(point: Vector2) -> Vector2 {
         vector(paint::to_tile(vec2(point)))
+    }
+
+    /// Whether a world can be painted as a globe: it must be a torus of at most 512 tiles a side.
+    #[func]
+    fn has_globe(world: Option<Gd<WealdWorld>>) -> bool {
+        world.is_some_and(|world| world.bind().playback().is_some_and(has_globe))
+    }
+
+    /// The points of the picture at which the globe that was last painted shows these positions in tiles. Those on its far side give `Vector2.INF`.
+    #[func]
+    fn to_globe(&self, positions: PackedVector2Array) -> PackedVector2Array {
+        let show = |position: &Vector2| self.globe?.show(vec2(*position));
+        positions.as_slice().iter().map(|position| show(position).map_or(Vector2::INF, vector)).collect()
+    }
+
+    /// The position in tiles at a point of the globe that was last painted, or `Vector2.INF` for space and polar ice.
+    #[func]
+    fn from_globe(&self, point: Vector2) -> Vector2 {
+        self.globe.and_then(|globe| globe.tile_at(vec2(point))).map_or(Vector2::INF, vector)
     }
 
     /// The names of the models that it scatters as scenery, if it is given them.
@@ -79,7 +104,9 @@ impl WealdPainter {
     ///
     /// `day_phase` and `year_phase` follow the calendar, but hold still at speeds where they would flash.
     ///
-    /// `region` is the [Rect2i] of tiles that two images cover. Their bytes are present only when they have changed: `land` is RGBA8 at [constant LAND_TEXELS_PER_TILE] (distance to the shore from −2 to 2 tiles, forest, dirt), and `grass` is R8 at one texel a tile.
+    /// `region` is the [Rect2i] of tiles that two images cover. Their bytes are present only when they have changed: `land` is RGBA8 at [constant LAND_TEXELS_PER_TILE] (distance to the shore from −2 to 2 tiles, forest, dirt), and `grass` is R8 at one texel a tile. On a torus the region carries on across the seam.
+    ///
+    /// A globe adds `globe`: the longitude and latitude that face the viewer, and its radius in the picture.
     #[func]
     fn paint(&mut self, world: Option<Gd<WealdWorld>>, view: Rect2, zoom: f32) -> VarDictionary {
         let Some(world) = world else { return VarDictionary::new() };
@@ -91,8 +118,11 @@ impl WealdPainter {
         }
         let rect = Rect { min: vec2(view.position), max: vec2(view.end()) };
         let focus = Some(convert::id(self.focus)).filter(|id| *id != 0);
-        let painted =
-            self.painter.paint(playback, &self.atlas, &View { rect, zoom, focus, reveal: self.reveal });
+        let size = playback.world().settings().map.size;
+        self.globe = (self.on_globe && has_globe(playback)).then(|| Globe::new(size, rect.centre()));
+        let paint = if self.globe.is_some() { Painter::paint_globe } else { Painter::paint };
+        let view = View { rect, zoom, focus, reveal: self.reveal };
+        let painted = paint(&mut self.painter, playback, &self.atlas, &view);
 
         let region = self.painter.region();
         let tiles = Vector2i::new(region.width as i32, region.height as i32);
@@ -103,6 +133,9 @@ impl WealdPainter {
             "year_phase" => playback.ambience().year_phase,
             "region" => Rect2i::new(Vector2i::new(region.x as i32, region.y as i32), tiles),
         };
+        if let Some(globe) = self.globe {
+            picture.set("globe", Vector3::new(globe.facing().x, globe.facing().y, globe.radius()));
+        }
         if painted.land_changed {
             picture.set("land", &PackedByteArray::from(self.painter.land()));
         }
@@ -117,4 +150,9 @@ impl WealdPainter {
     fn pick(&self, point: Vector2, slack: f32) -> i64 {
         self.painter.pick(vec2(point), slack).map_or(0, i64::from)
     }
+}
+
+fn has_globe(playback: &Playback) -> bool {
+    let map = &playback.world().settings().map;
+    map.torus && map.size <= paint::LARGEST_GLOBE
 }

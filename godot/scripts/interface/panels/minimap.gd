@@ -129,11 +129,10 @@ func _diamond(bounds: Rect2) -> PackedVector2Array:
 	return Transform2D(0.0, bounds.size, 0.0, bounds.position) * CORNERS
 
 
-func _draw_frame() -> void:
-	_frame.draw_set_transform(-RIM)
-	var corner: Vector2 = to_point(Vector2.ZERO) + _view.position * _picture_scale()
-	var seen: Rect2 = Rect2(corner, _view.size * _picture_scale())
-	seen = seen.grow(maxf(0.0, 2.0 - seen.size.y / 2.0))
+func _draw_box(view: Rect2) -> void:
+	var corner: Vector2 = to_point(Vector2.ZERO) + view.position * _picture_scale()
+	var seen: Rect2 = Rect2(corner, view.size * _picture_scale())
+	seen = seen.grow(maxf(0.0, 2.5 - seen.size.y / 2.0))
 	var box: PackedVector2Array = [
 		seen.position,
 		Vector2(seen.end.x, seen.position.y),
@@ -145,6 +144,17 @@ func _draw_frame() -> void:
 	):
 		part.append(part[0])
 		_frame.draw_polyline(part, Palette.TEXT, 0.8, true)
+
+
+func _draw_frame() -> void:
+	_frame.draw_set_transform(-RIM)
+	var shape: MapShape = _stage.camera.shape
+	var half: Vector2 = MapShape.HALF_TILE * _tiles
+	var whole: Rect2 = Rect2(shape.get_middle() - half, 2.0 * half)
+	# The globe shows half of the map, so there the frame marks only the spot that faces the watcher.
+	var view: Rect2 = Rect2(_view.get_center(), Vector2.ONE) if _stage.painter.on_globe else _view
+	for lap: Vector2 in shape.laps_showing(view, whole):
+		_draw_box(Rect2(view.position + lap, view.size))
 	if _marked.is_finite():
 		var ring: Rect2 = Rect2(to_point(_marked), Vector2.ZERO).grow(7.0)
 		_frame.draw_texture_rect(Icons.named("marker_6"), ring, false, Color.WHITE)

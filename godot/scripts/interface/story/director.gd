@@ -154,7 +154,7 @@ func _begin_quiet_shot() -> void:
 	for at: int in ids.size():
 		var unfit: bool = species[at] != wanted_species or ids[at] == subject
 		var cost: float = (1e6 if unfit else 0.0) + ranks[activities[at]] * 1e4
-		cost += centre.distance_to(positions[at])
+		cost += _stage.camera.shape.shortest(positions[at] - centre).length()
 		if cost < least:
 			least = cost
 			best = ids[at]
@@ -180,9 +180,8 @@ func _begin(kind: String, id: int, text: String) -> void:
 	_activity = ""
 	_length = SHOTS[kind].y
 	captioned.emit(text)
-	var view: Rect2 = _stage.camera.get_view()
-	var place: Vector2 = WealdPainter.to_picture(_world.locate(id))
-	_is_cutting = id != 0 and not view.grow(view.size.y / 2.0).has_point(place)
+	var margin: float = _stage.camera.get_view().size.y / 2.0
+	_is_cutting = id != 0 and not _stage.sees(_world.locate(id), margin)
 	if _is_cutting:
 		dipped.emit()
 	else:

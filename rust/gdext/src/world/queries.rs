@@ -32,6 +32,12 @@ impl WealdWorld {
         self.sim().map_or(0, |world| world.settings().map.size.into())
     }
 
+    /// Whether the map's opposite edges are joined.
+    #[func]
+    fn is_torus(&self) -> bool {
+        self.sim().is_some_and(|world| world.settings().map.torus)
+    }
+
     /// The species, in the order that [method get_frame] numbers them. Each has `name`, `hunts`, `prey` (names), `packs` (whether it lives in them), and `models`: the names of the sprites for its `female`, `male` and `young`.
     #[func]
     fn get_species(&self) -> Array<VarDictionary> {

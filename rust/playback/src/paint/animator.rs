@@ -1,8 +1,9 @@
 //! Chooses each animal's pose, frame and facing. Nothing here reaches the world.
 
-use super::projection::screen_turns;
+use super::projection::{screen_turns, shortest};
 use crate::Actor;
 use crate::reel::order;
+use weald_sim::settings::Map;
 use weald_sim::{Activity, Id, SpeciesId, TICKS_PER_SECOND, Vec2};
 
 /// A change of pose dissolves over this many ticks.
@@ -110,7 +111,7 @@ impl Motion {
         }
     }
 
-    fn advance(&mut self, actor: &Actor, ticks: f32, cycle: impl Fn(Pose) -> Cycle) {
+    fn advance(&mut self, actor: &Actor, ticks: f32, map: &Map, cycle: impl Fn(Pose) -> Cycle) {
         // Turning on the spot moves the feet too: they stand about this far from the body's middle.
         const FOOT_RADIUS: f32 = 0.15;
         // Beyond this many cycles in one picture, legs would seem to freeze or to run backwards.
@@ -121,7 +122,7 @@ impl Motion {
         let view = &actor.view;
         let seconds = ticks / TICKS_PER_SECOND as f32;
         let turned = self.heading.distance(view.heading) * FOOT_RADIUS;
-        let covered = self.position.distance(view.position).max(turned);
+        let covered = shortest(map, view.position - self.position).length().max(turned);
         (self.position, self.heading) = (view.position, view.heading);
 
         if turned > 0.0 {
@@ -169,12 +170,18 @@ impl Animator {
         self.ticks = (time - std::mem::replace(&mut self.time, time)) as f32;
     }
 
-    pub fn animate(&mut self, actor: &Actor, offset: f32, cycle: impl Fn(Pose) -> Cycle) -> Motion {
+    pub fn animate(
+        &mut self,
+        actor: &Actor,
+        offset: f32,
+        map: &Map,
+        cycle: impl Fn(Pose) -> Cycle,
+    ) -> Motion {
         let key = order(&actor.view);
         self.cursor += self.previous[self.cursor..].iter().take_while(|motion| motion.key < key).count();
         let motion = match self.previous.get(self.cursor).filter(|motion| motion.key == key).copied() {
             Some(mut motion) if self.ticks > 0.0 => {
-                motion.advance(actor, self.ticks, cycle);
+                motion.advance(actor, self.ticks, map, cycle);
                 motion
             }
             Some(motion) => motion,

@@ -15,7 +15,10 @@ const LEAST_ZOOM: f32 = 0.25;
 
 /// Fades the trees that stand between the viewer and the animal in focus.
 pub(super) fn reveal(sprites: &mut [Sprite], view: &View) {
-    let Some(animal) = sprites.iter().find(|sprite| Some(sprite.id) == view.focus) else { return };
+    // A wide view of a small torus shows it more than once.
+    let from_middle = |sprite: &&Sprite| sprite.foot.distance(view.rect.centre()) as u32;
+    let copies = sprites.iter().filter(|sprite| Some(sprite.id) == view.focus);
+    let Some(animal) = copies.min_by_key(from_middle) else { return };
     // The foot, unlike the bounds, does not change from one frame of a gait to the next.
     let (foot, body) = (animal.foot, animal.foot - Vec2::Y * 20.0);
     for tree in sprites.iter_mut().filter(|sprite| sprite.role == Role::Tree && sprite.depth > foot.y) {

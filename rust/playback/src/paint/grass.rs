@@ -1,6 +1,6 @@
 //! The grass near the view, on the playback's clock.
 
-use super::land::Region;
+use super::region::Region;
 use crate::Playback;
 use weald_sim::{Ground, Vec2, World};
 

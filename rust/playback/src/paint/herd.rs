@@ -3,11 +3,11 @@
 use super::animator::{Animator, BLEND_TICKS, Cycle, Pose};
 use super::atlas::{Atlas, Cell, Clip, Model};
 use super::dice::Dice;
+use super::lens::{Lens, Spot};
 use super::projection::screen_turns;
 use super::sprite::{Role, Sprite, dissolve, ramp};
-use super::{View, to_picture};
 use crate::Playback;
-use weald_sim::{Id, Sex, Vec2, World};
+use weald_sim::{AnimalView, Id, Sex, Vec2, World};
 
 /// The growth at which the young's model gives way to the female's, and hers to the male's.
 const JUVENILE: f32 = 0.45;
@@ -19,6 +19,10 @@ const NEWBORN: f32 = 0.85;
 /// Animals keep only half a tile apart, so at the models' full size a herd would be a heap.
 const BUILD: f32 = 0.88;
 const FALL_TICKS: f32 = 5.0;
+/// On the globe, animals are drawn over all scenery: this much nearer than their feet.
+const LIFT: f32 = 32_768.0;
+/// The width of the glow behind an animal on the globe, in pixels of the screen.
+const MARK: f32 = 17.0;
 
 /// A model with its clips looked up once for the whole picture.
 #[derive(Clone, Copy)]
@@ -38,7 +42,7 @@ impl<'a> Body<'a> {
     }
 
     fn direction(&self, facing: f32) -> u32 {
-        ((facing + 1.0) * self.model.directions as f32 + 0.5) as u32 % self.model.directions
+        ((facing + 2.0) * self.model.directions as f32 + 0.5) as u32 % self.model.directions
     }
 
     fn cell(&self, pose: Pose, cycles: f32, facing: f32) -> Cell {
@@ -47,9 +51,9 @@ impl<'a> Body<'a> {
         clip.cell(self.direction(facing), if clip.loops { frame % clip.frames } else { frame })
     }
 
-    fn sprite(&self, role: Role, coat: &Coat, position: Vec2, length: f32, cell: Cell) -> Sprite {
+    fn sprite(&self, role: Role, coat: &Coat, spot: &Spot, length: f32, cell: Cell) -> Sprite {
         let scale = self.model.scale * length / self.model.length;
-        Sprite { id: coat.id, tint: coat.tint, ..Sprite::new(role, to_picture(position), cell, scale) }
+        Sprite { id: coat.id, tint: coat.tint, ..Sprite::new(role, spot, cell, scale) }
     }
 }
 
@@ -106,8 +110,18 @@ impl Coat {
 }
 
 /// From afar, animals are drawn larger than life, so that herds still read on the whole map.
-fn emphasis(zoom: f32) -> f32 {
-    (0.35 / zoom).sqrt().clamp(1.0, 1.7)
+fn emphasis(lens: &Lens) -> f32 {
+    match lens.globe {
+        Some(_) => (0.4 / lens.view.zoom).powf(0.6).clamp(1.0, 3.0),
+        None => (0.35 / lens.view.zoom).sqrt().clamp(1.0, 1.7),
+    }
+}
+
+/// Shows an animal's species where its body is too small to, and where it is in the dark.
+fn mark(animal: &AnimalView, spot: &Spot, zoom: f32) -> Sprite {
+    let cell = Cell { layer: 0, corner: Vec2::ZERO, size: Vec2::ONE, pivot: Vec2::new(0.5, 0.7) };
+    let sprite = Sprite::new(Role::Mark, spot, cell, MARK / zoom).faded(ramp(0.45, 0.2, zoom));
+    Sprite { tint: Vec2::new(animal.species.into(), 0.0), depth: spot.foot.y + LIFT / 2.0, ..sprite }
 }
 
 /// Returns how many animals are in view.
@@ -115,58 +129,66 @@ pub(super) fn draw_animals(
     atlas: &Atlas,
     playback: &Playback,
     animator: &mut Animator,
-    view: &View,
+    lens: &Lens,
     out: &mut Vec<Sprite>,
 ) -> usize {
     let looks = Look::of_each_species(atlas, playback.world());
-    let near = view.rect.grown(super::TALLEST);
-    let (mut drawn, emphasis) = (0, emphasis(view.zoom));
+    let (map, view) = (&playback.world().settings().map, &lens.view);
+    let (mut drawn, emphasis) = (0, emphasis(lens));
+    let lift = if lens.globe.is_some() { LIFT } else { 0.0 };
     animator.begin(playback.time());
-    for actor in playback.actors_where(|animal| near.contains(to_picture(animal.position))) {
+    for actor in playback.actors_where(|animal| lens.sees(animal.position)) {
         let animal = &actor.view;
         let Some(Some(look)) = looks.get(usize::from(animal.species)) else { continue };
         let Some((main, _)) = look.bodies(animal.sex, animal.growth).last() else { continue };
         let coat = Coat::of(playback.world(), animal.id);
         let build = coat.build * animal.traits.size.clamp(0.5, 2.0).sqrt() * emphasis;
         let length = look.length(animal.sex, animal.growth) * build;
-        let motion = animator.animate(&actor, coat.offset, |pose| {
+        let motion = animator.animate(&actor, coat.offset, map, |pose| {
             let clip = main.poses[pose as usize];
             clip.stride.map_or(Cycle::Seconds(clip.seconds), |tiles| {
                 Cycle::Tiles(tiles * length / main.model.length)
             })
         });
 
-        let before = out.len();
+        let mut seen = false;
         let poses = [motion.leaving, (motion.pose, motion.cycles)];
-        for (body, alpha) in look.bodies(animal.sex, animal.growth) {
-            for ((pose, cycles), share) in poses.into_iter().zip(dissolve(motion.ticks_in_pose / BLEND_TICKS))
-            {
-                if share > 0.0 {
-                    let cell = body.cell(pose, cycles, motion.facing);
-                    let sprite = body.sprite(Role::Animal, &coat, animal.position, length, cell);
+        let shares = dissolve(motion.ticks_in_pose / BLEND_TICKS);
+        for spot in lens.spots(animal.position) {
+            // Toward the poles animals shrink less than the ground does.
+            let spot = Spot { scale: spot.scale.sqrt(), ..spot };
+            if lens.globe.is_some() {
+                out.push(mark(animal, &spot, view.zoom));
+            }
+            for (body, alpha) in look.bodies(animal.sex, animal.growth) {
+                for ((pose, cycles), share) in poses.into_iter().zip(shares).filter(|(_, share)| *share > 0.0)
+                {
+                    let cell = body.cell(pose, cycles, motion.facing + spot.turn);
+                    let sprite = body.sprite(Role::Animal, &coat, &spot, length, cell);
                     if sprite.bounds().overlaps(view.rect) {
-                        out.push(Sprite { alpha: alpha * share, ..sprite });
+                        out.push(Sprite { depth: sprite.depth + lift, ..sprite.faded(alpha * share) });
+                        seen = true;
                     }
                 }
             }
         }
-        drawn += usize::from(out.len() > before);
+        drawn += usize::from(seen);
     }
     drawn
 }
 
-pub(super) fn draw_carcasses(atlas: &Atlas, playback: &Playback, view: &View, out: &mut Vec<Sprite>) {
+pub(super) fn draw_carcasses(atlas: &Atlas, playback: &Playback, lens: &Lens, out: &mut Vec<Sprite>) {
     let looks = Look::of_each_species(atlas, playback.world());
-    let near = view.rect.grown(super::TALLEST);
-    for carcass in playback.carcasses().iter().filter(|carcass| near.contains(to_picture(carcass.position))) {
+    let carcasses = playback.carcasses().iter();
+    for (carcass, spot) in carcasses.flat_map(|it| lens.spots(it.position).map(move |spot| (it, spot))) {
         let Some(Some(look)) = looks.get(usize::from(carcass.species)) else { continue };
         let Some((body, _)) = look.bodies(carcass.sex, carcass.growth).last() else { continue };
         let coat = Coat::of(playback.world(), carcass.id);
         let length = look.length(carcass.sex, carcass.growth) * coat.build;
-        let facing = screen_turns(carcass.heading);
+        let facing = screen_turns(carcass.heading) + spot.turn;
         let mut add = |role, cell, alpha: f32| {
             if alpha > 0.0 {
-                out.push(Sprite { alpha, ..body.sprite(role, &coat, carcass.position, length, cell) });
+                out.push(body.sprite(role, &coat, &spot, length, cell).faded(alpha));
             }
         };
 

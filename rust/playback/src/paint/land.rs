@@ -1,68 +1,16 @@
 //! The ground near the view, worked out a chunk at a time so that cost follows the view and not the map.
 
-use super::projection::{Rect, to_tile};
+use super::lens::Lens;
+use super::region::{CHUNK, Region};
 use super::scenery::{self, Prop};
 use std::collections::BTreeMap;
 use weald_sim::{Ground, Vec2, World};
 
-pub(super) const CHUNK: u32 = 16;
 pub const TEXELS_PER_TILE: u32 = 2;
-/// The side of the largest region. A view wider than this shows no land at its edges.
-const WIDEST_REGION: u32 = 768;
 const CHUNK_TEXELS: u32 = CHUNK * TEXELS_PER_TILE;
 /// Distances to the shore are stored from minus this to plus this many tiles.
 const SHORE_RANGE: f32 = 2.0;
 const CHUNKS_KEPT: usize = 1024;
-
-/// A rectangle of whole chunks, in tiles. It may overhang the map's far edges.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Region {
-    pub x: u32,
-    pub y: u32,
-    pub width: u32,
-    pub height: u32,
-}
-
-impl Region {
-    /// The chunks under `view`, or the nearest one if the view is off the map.
-    fn under(view: Rect, map_size: u32) -> Self {
-        let (min, max) = (view.min, view.max);
-        let low = Vec2::new(to_tile(min).x, to_tile(Vec2::new(max.x, min.y)).y);
-        let high = Vec2::new(to_tile(max).x, to_tile(Vec2::new(min.x, max.y)).y);
-        let span = |low: f32, high: f32| {
-            let [first, last] = [low, high].map(|tile| (tile as u32).min(map_size - 1) / CHUNK);
-            let count = last.saturating_sub(first) + 1;
-            let excess = count.saturating_sub(WIDEST_REGION / CHUNK);
-            ((first + excess / 2) * CHUNK, (count - excess) * CHUNK)
-        };
-        let ((x, width), (y, height)) = (span(low.x, high.x), span(low.y, high.y));
-        Self { x, y, width, height }
-    }
-
-    pub fn area(self) -> usize {
-        (self.width * self.height) as usize
-    }
-
-    fn covers(self, other: Self) -> bool {
-        self.index(other.x, other.y).is_some()
-            && self.index(other.x + other.width - 1, other.y + other.height - 1).is_some()
-    }
-
-    /// Where a tile is in a row-by-row array of the region.
-    pub fn index(self, x: u32, y: u32) -> Option<usize> {
-        let (x, y) = (x.wrapping_sub(self.x), y.wrapping_sub(self.y));
-        (x < self.width && y < self.height).then(|| (y * self.width + x) as usize)
-    }
-
-    pub fn tiles(self) -> impl Iterator<Item = (u32, u32)> {
-        (self.y..self.y + self.height).flat_map(move |y| (self.x..self.x + self.width).map(move |x| (x, y)))
-    }
-
-    fn chunk_corners(self) -> impl Iterator<Item = (u32, u32)> {
-        let steps = |from: u32, length: u32| (from..from + length).step_by(CHUNK as usize);
-        steps(self.y, self.height).flat_map(move |y| steps(self.x, self.width).map(move |x| (x, y)))
-    }
-}
 
 /// How wooded and how bare the ground of one chunk is, blurred so that no tile's edge shows.
 pub(super) struct Cover {
@@ -75,8 +23,11 @@ impl Cover {
     const SIDE: u32 = CHUNK + 2 * Self::MARGIN;
 
     fn new(world: &World, x: u32, y: u32) -> Self {
-        let last = world.settings().map.size - 1;
-        let tile = |first: u32, step: u32| (first + step).saturating_sub(Self::MARGIN).min(last);
+        let map = &world.settings().map;
+        let tile = |first: u32, step: u32| match map.torus {
+            true => (first + step + map.size - Self::MARGIN) % map.size,
+            false => (first + step).saturating_sub(Self::MARGIN).min(map.size - 1),
+        };
         let grounds = (0..Self::SIDE * Self::SIDE)
             .map(|index| world.ground(tile(x, index % Self::SIDE), tile(y, index / Self::SIDE)));
         Self { corner: Vec2::new(x as f32, y as f32) - Self::MARGIN as f32, grounds: grounds.collect() }
@@ -130,9 +81,10 @@ pub(super) struct Land {
 }
 
 impl Land {
-    /// Makes the region cover `view`, and says whether it moved.
-    pub fn cover(&mut self, world: &World, view: Rect) -> bool {
-        let needed = Region::under(view, world.settings().map.size);
+    /// Makes the region cover all that `lens` sees, and says whether it moved.
+    pub fn cover(&mut self, world: &World, lens: &Lens) -> bool {
+        let map = &world.settings().map;
+        let needed = Region::between(lens.tiles(map), map);
         if self.region.covers(needed) && self.region.area() <= 3 * needed.area() {
             return false;
         }
@@ -140,25 +92,23 @@ impl Land {
         if self.chunks.len() > CHUNKS_KEPT {
             self.chunks.retain(|&(x, y), _| needed.index(x, y).is_some());
         }
-        let [row_bytes, chunk_row_bytes] =
-            [needed.width, CHUNK].map(|tiles| (tiles * TEXELS_PER_TILE * 4) as usize);
-        self.texels.resize(row_bytes * (needed.height * TEXELS_PER_TILE) as usize, 0);
+        let bytes = |tiles: u32| (tiles * TEXELS_PER_TILE * 4) as usize;
+        let rows = |tiles: u32| (tiles * TEXELS_PER_TILE) as usize;
+        self.texels.resize(bytes(needed.width) * rows(needed.height), 0);
         for (x, y) in needed.chunk_corners() {
             let chunk = self.chunks.entry((x, y)).or_insert_with(|| Chunk::new(world, x, y));
-            let [left, top] = [x - needed.x, y - needed.y].map(|tiles| (tiles * TEXELS_PER_TILE) as usize);
-            for (row, texels) in chunk.texels.chunks(chunk_row_bytes).enumerate() {
-                self.texels[(top + row) * row_bytes + left * 4..][..chunk_row_bytes].copy_from_slice(texels);
+            let ((left, top), width) = (needed.offset(x, y), bytes(needed.chunk_length(x)));
+            let lines = self.texels.chunks_mut(bytes(needed.width)).skip(rows(top));
+            for (line, own) in lines.zip(chunk.texels.chunks(bytes(CHUNK))).take(rows(needed.chunk_length(y)))
+            {
+                line[bytes(left)..][..width].copy_from_slice(&own[..width]);
             }
         }
         true
     }
 
-    /// The chunks whose diamonds reach into `view`.
-    pub fn chunks_in(&self, view: Rect) -> impl Iterator<Item = &Chunk> {
-        let size = super::to_picture(Vec2::X * CHUNK as f32) * 2.0;
-        self.region.chunk_corners().filter_map(move |(x, y)| {
-            let centre = super::to_picture(Vec2::new(x as f32, y as f32) + CHUNK as f32 / 2.0);
-            self.chunks.get(&(x, y)).filter(|_| Rect::around(centre, size).overlaps(view))
-        })
+    pub fn chunks_in(&self, lens: &Lens) -> impl Iterator<Item = &Chunk> {
+        let seen = |&(x, y): &(u32, u32)| lens.sees_square(Vec2::new(x as f32, y as f32), CHUNK as f32);
+        self.region.chunk_corners().filter(seen).filter_map(|corner| self.chunks.get(&corner))
     }
 }

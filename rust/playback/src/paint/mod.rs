@@ -1,24 +1,30 @@
-//! The shown moment as buffers for an isometric picture: ground and grass as textures, and everything else
+//! The shown moment as buffers for an isometric picture or a globe: ground and grass as textures, and everything else
 //! as one list of sprites, culled to the view and sorted by where each meets the ground.
 
 mod animator;
 mod atlas;
 mod cover;
 mod dice;
+mod globe;
 mod grass;
 mod herd;
 mod land;
+mod lens;
 mod projection;
+mod region;
 mod scenery;
 mod sprite;
 
 pub use atlas::{Atlas, AtlasError, Blit, LAYER_SIZE};
-pub use land::{Region, TEXELS_PER_TILE};
+pub use globe::{Globe, LARGEST_GLOBE};
+pub use land::TEXELS_PER_TILE;
 pub use projection::{Rect, to_picture, to_tile};
+pub use region::Region;
 pub use scenery::SCENERY;
 pub use sprite::{FLOATS_PER_SPRITE, Role, Sprite};
 
 use crate::Playback;
+use lens::Lens;
 use weald_sim::{Id, Vec2};
 
 /// No sprite reaches further from its foot, in pixels.
@@ -55,15 +61,26 @@ pub struct Painter {
 
 impl Painter {
     pub fn paint(&mut self, playback: &Playback, atlas: &Atlas, view: &View) -> Painted {
-        let land_changed = self.land.cover(playback.world(), view.rect.grown(TALLEST));
+        self.paint_through(&Lens::on_ground(&playback.world().settings().map, view), playback, atlas)
+    }
+
+    /// Paints the [`Globe`] at the middle of `view`. It is meant for a torus no larger than [`LARGEST_GLOBE`].
+    pub fn paint_globe(&mut self, playback: &Playback, atlas: &Atlas, view: &View) -> Painted {
+        self.paint_through(&Lens::on_globe(&playback.world().settings().map, view), playback, atlas)
+    }
+
+    fn paint_through(&mut self, lens: &Lens, playback: &Playback, atlas: &Atlas) -> Painted {
+        let land_changed = self.land.cover(playback.world(), lens);
         let grass_changed = self.grass.update(playback, self.land.region);
         let sprites = &mut self.list.sprites;
         sprites.clear();
-        scenery::draw(atlas, &self.land, &self.grass, view, playback.ambience().year_phase, sprites);
-        herd::draw_carcasses(atlas, playback, view, sprites);
-        let animals = herd::draw_animals(atlas, playback, &mut self.animator, view, sprites);
-        cover::reveal(sprites, view);
-        cover::echo_the_hidden(sprites, view);
+        scenery::draw(atlas, &self.land, &self.grass, lens, playback.ambience().year_phase, sprites);
+        herd::draw_carcasses(atlas, playback, lens, sprites);
+        let animals = herd::draw_animals(atlas, playback, &mut self.animator, lens, sprites);
+        if lens.globe.is_none() {
+            cover::reveal(sprites, &lens.view);
+            cover::echo_the_hidden(sprites, &lens.view);
+        }
         self.list.pack();
         Painted { land_changed, grass_changed, animals }
     }

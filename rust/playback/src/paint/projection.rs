@@ -1,6 +1,7 @@
 //! Between tiles and the pixels of the unzoomed picture.
 
 use weald_sim::Vec2;
+use weald_sim::settings::Map;
 
 /// Half the width and half the height of a tile's diamond.
 const HALF_TILE: Vec2 = Vec2::new(64.0, 32.0);
@@ -15,6 +16,12 @@ pub fn to_picture(tile: Vec2) -> Vec2 {
 pub fn to_tile(point: Vec2) -> Vec2 {
     let diamonds = point / HALF_TILE;
     Vec2::new(diamonds.y + diamonds.x, diamonds.y - diamonds.x) / 2.0
+}
+
+/// An offset in tiles, the short way round if the map is a torus.
+pub fn shortest(map: &Map, offset: Vec2) -> Vec2 {
+    let size = map.size as f32;
+    if map.torus { offset - (offset / size).round() * size } else { offset }
 }
 
 /// The angle on screen of a heading on the ground, in turns clockwise from the right: −0.5 to 0.5.
@@ -41,6 +48,13 @@ impl Rect {
 
     pub fn size(self) -> Vec2 {
         self.max - self.min
+    }
+
+    /// The lowest and the highest tile coordinates in it.
+    pub(super) fn tiles(self) -> [Vec2; 2] {
+        let Self { min, max } = self;
+        let low = Vec2::new(to_tile(min).x, to_tile(Vec2::new(max.x, min.y)).y);
+        [low, Vec2::new(to_tile(max).x, to_tile(Vec2::new(min.x, max.y)).y)]
     }
 
     pub fn grown(self, margin: f32) -> Self {

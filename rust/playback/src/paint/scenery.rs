@@ -3,9 +3,10 @@
 use super::atlas::{Atlas, Clip};
 use super::dice::{Dice, patches};
 use super::grass::Grass;
-use super::land::{CHUNK, Cover, Land};
+use super::land::{Cover, Land};
+use super::lens::Lens;
+use super::region::CHUNK;
 use super::sprite::{Role, Sprite, dissolve, ramp};
-use super::{View, to_picture};
 use weald_sim::{Vec2, World};
 
 /// The models of the scenery, in the order of [`Kind`].
@@ -55,7 +56,7 @@ pub(super) struct Prop {
 
 /// The scenery of the chunk whose corner is the tile `(left, top)`.
 pub(super) fn scatter(world: &World, cover: &Cover, left: u32, top: u32) -> Vec<Prop> {
-    let size = world.settings().map.size;
+    let (size, torus) = (world.settings().map.size, world.settings().map.torus);
     let mut props = Vec::new();
     for y in top..(top + CHUNK).min(size) {
         for x in left..(left + CHUNK).min(size) {
@@ -63,17 +64,12 @@ pub(super) fn scatter(world: &World, cover: &Cover, left: u32, top: u32) -> Vec<
             let mut sow = |within: Vec2, choose: fn(&Site, &mut Dice) -> Option<(Kind, f32)>| {
                 let position =
                     Vec2::new(x as f32, y as f32) + 0.1 + within * Vec2::new(dice.roll(), dice.roll());
-                if position.max_element() > size as f32 - 0.1 {
+                if !torus && position.max_element() > size as f32 - 0.1 {
                     return;
                 }
                 let (forest, dirt) = cover.at(position);
-                let site = Site {
-                    seed: world.seed(),
-                    position,
-                    forest,
-                    dirt,
-                    shore: world.shore_distance(position),
-                };
+                let on_map = position % size as f32;
+                let site = Site { world, position, forest, dirt, shore: world.shore_distance(on_map) };
                 if let Some((kind, scale)) = choose(&site, &mut dice) {
                     // Flowers of one colour keep together.
                     let variety =
@@ -102,17 +98,17 @@ pub(super) fn scatter(world: &World, cover: &Cover, left: u32, top: u32) -> Vec<
     props
 }
 
-struct Site {
-    seed: u64,
+struct Site<'a> {
+    world: &'a World,
     position: Vec2,
     forest: f32,
     dirt: f32,
     shore: f32,
 }
 
-impl Site {
+impl Site<'_> {
     fn patches(&self, layer: u64, width: f32) -> f32 {
-        patches(self.seed.wrapping_add(layer), self.position, width)
+        patches(self.world, layer, self.position, width)
     }
 }
 
@@ -185,7 +181,7 @@ pub(super) fn draw(
     atlas: &Atlas,
     land: &Land,
     grass: &Grass,
-    view: &View,
+    lens: &Lens,
     year_phase: f32,
     out: &mut Vec<Sprite>,
 ) {
@@ -194,31 +190,30 @@ pub(super) fn draw(
         let clips: [&Clip; 4] = SEASONS.map(|(season, _)| model.best_clip(&[season, "summer"]));
         Some((model, clips))
     });
-    let near = view.rect.grown(super::TALLEST);
-    for chunk in land.chunks_in(near) {
+    let view = &lens.view;
+    for chunk in land.chunks_in(lens) {
         for prop in &chunk.props {
             let alpha = prop.kind.alpha_at(view.zoom);
             if alpha == 0.0 {
                 break;
             }
-            let foot = to_picture(prop.position);
-            let Some((model, clips)) = looks[prop.kind as usize].filter(|_| near.contains(foot)) else {
-                continue;
-            };
-            let height = match prop.kind {
-                Kind::Grass => grass.level(prop.position).powf(1.3),
-                Kind::Flowers => ramp(0.2, 0.7, grass.level(prop.position)),
-                _ => 1.0,
-            };
-            let (now, change) = season(year_phase - prop.lateness);
-            for (clip, share) in [clips[(now + 3) % 4], clips[now]].into_iter().zip(dissolve(change)) {
-                let cell = clip.cell(prop.variant % model.directions, 0);
-                let mut sprite = Sprite::new(prop.kind.role(), foot, cell, model.scale * prop.scale);
-                sprite.scale *= Vec2::new(0.6 + 0.4 * height, height);
-                sprite.tint = prop.tint;
-                sprite.alpha = alpha * share * ramp(0.05, 0.3, height);
-                if sprite.alpha > 0.0 && sprite.bounds().grown(8.0).overlaps(view.rect) {
-                    out.push(sprite);
+            let Some((model, clips)) = looks[prop.kind as usize] else { continue };
+            for spot in lens.spots(prop.position) {
+                let height = match prop.kind {
+                    Kind::Grass => grass.level(prop.position).powf(1.3),
+                    Kind::Flowers => ramp(0.2, 0.7, grass.level(prop.position)),
+                    _ => 1.0,
+                };
+                let (now, change) = season(year_phase - prop.lateness);
+                for (clip, share) in [clips[(now + 3) % 4], clips[now]].into_iter().zip(dissolve(change)) {
+                    let cell = clip.cell(prop.variant % model.directions, 0);
+                    let mut sprite = Sprite::new(prop.kind.role(), &spot, cell, model.scale * prop.scale);
+                    sprite.scale *= Vec2::new(0.6 + 0.4 * height, height);
+                    sprite.tint = prop.tint;
+                    sprite.alpha *= alpha * share * ramp(0.05, 0.3, height);
+                    if sprite.alpha > 0.0 && sprite.bounds().grown(8.0).overlaps(view.rect) {
+                        out.push(sprite);
+                    }
                 }
             }
         }

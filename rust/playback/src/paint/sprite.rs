@@ -1,6 +1,7 @@
 //! One sprite of the picture, and the buffer that holds them in drawing order.
 
 use super::atlas::{Cell, MOST_LAYERS};
+use super::lens::Spot;
 use super::projection::Rect;
 use weald_sim::{Id, Vec2};
 
@@ -18,6 +19,8 @@ pub enum Role {
     Echo,
     Tree,
     Herb,
+    /// A glow behind an animal on the globe. It has no picture, and its brightness is the species.
+    Mark,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,32 +30,43 @@ pub struct Sprite {
     pub id: Id,
     /// The point of the picture where it meets the ground.
     pub foot: Vec2,
-    /// Sprites are drawn in rising order of this: the foot's y, unless it is an echo.
+    /// Sprites are drawn in rising order of this: the foot's y, unless it is lifted over something.
     pub depth: f32,
     pub alpha: f32,
     pub(super) cell: Cell,
     pub(super) scale: Vec2,
     /// Brightness, about 1, and warmth, about 0.
     pub(super) tint: Vec2,
+    /// The cosine and sine of its angle about its foot.
+    pub(super) lean: Vec2,
 }
 
 impl Sprite {
-    pub(super) fn new(role: Role, foot: Vec2, cell: Cell, scale: f32) -> Self {
-        Self { role, id: 0, foot, depth: foot.y, alpha: 1.0, cell, scale: Vec2::splat(scale), tint: Vec2::X }
+    pub(super) fn new(role: Role, spot: &Spot, cell: Cell, scale: f32) -> Self {
+        let Spot { foot, lean, alpha, .. } = *spot;
+        let scale = Vec2::splat(scale * spot.scale);
+        Self { role, id: 0, foot, depth: foot.y, alpha, cell, scale, tint: Vec2::X, lean }
     }
 
+    pub(super) fn faded(self, alpha: f32) -> Self {
+        Self { alpha: self.alpha * alpha, ..self }
+    }
+
+    /// If it leans, this has its middle but stays upright.
     pub fn bounds(&self) -> Rect {
-        let min = self.foot - self.cell.pivot * self.scale;
-        Rect { min, max: min + self.cell.size * self.scale }
+        let middle = self.lean.rotate((self.cell.size / 2.0 - self.cell.pivot) * self.scale);
+        Rect::around(self.foot + middle, self.cell.size * self.scale)
     }
 
     fn floats(&self) -> [f32; FLOATS_PER_SPRITE] {
-        let (bounds, cell) = (self.bounds(), self.cell);
+        let (cell, size) = (self.cell, self.cell.size * self.scale);
+        let corner = self.foot - self.lean.rotate(cell.pivot * self.scale);
+        let (across, down) = (self.lean * size.x, self.lean.perp() * size.y);
         let role_and_layer = (self.role as u32 * MOST_LAYERS + cell.layer) as f32;
         #[rustfmt::skip]
         let floats = [
-            bounds.size().x, 0.0, 0.0, bounds.min.x,
-            0.0, bounds.size().y, 0.0, bounds.min.y,
+            across.x, down.x, 0.0, corner.x,
+            across.y, down.y, 0.0, corner.y,
             role_and_layer, self.tint.x, self.tint.y, self.alpha,
             cell.corner.x, cell.corner.y, cell.size.x, cell.size.y,
         ];
@@ -83,10 +97,11 @@ impl DrawList {
     /// Sorts and packs the sprites. Equal depths keep the order in which they were added.
     pub fn pack(&mut self) {
         self.keys.clear();
+        let least = self.sprites.iter().fold(0.0, |least: f32, sprite| least.min(sprite.depth));
         self.keys.extend(self.sprites.iter().enumerate().map(|(index, sprite)| {
-            // The map lies at y ≥ 0, where floats order like their bits and the sign bit is free.
+            // From 0 up, floats order like their bits and the sign bit is free.
             let stands = u32::from(sprite.role != Role::Flat) << 31;
-            u64::from(stands | sprite.depth.max(0.0).abs().to_bits()) << 32 | index as u64
+            u64::from(stands | (sprite.depth - least).abs().to_bits()) << 32 | index as u64
         }));
         self.keys.sort_unstable();
         self.buffer.clear();

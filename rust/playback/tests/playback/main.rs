@@ -5,3 +5,4 @@ mod atlas;
 mod clock;
 mod scene;
 mod studio;
+mod torus;

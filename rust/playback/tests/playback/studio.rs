@@ -72,6 +72,10 @@ impl Studio {
         self.painter.paint(&self.playback, &self.atlas, &self.view)
     }
 
+    pub fn paint_globe(&mut self) -> Painted {
+        self.painter.paint_globe(&self.playback, &self.atlas, &self.view)
+    }
+
     pub fn skip_to_a_chase(&mut self) {
         while self.playback.actors().filter(|actor| actor.velocity.length() > 1.8).count() < 4 {
             assert!(self.playback.time() < 20_000.0, "nothing ran");

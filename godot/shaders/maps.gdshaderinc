@@ -1,0 +1,13 @@
+// The two maps of the tiles in view, from WealdPainter.paint.
+
+uniform float map_size = 1.0;
+// The tiles that they cover: x, y, width, height.
+uniform vec4 region = vec4(0.0, 0.0, 1.0, 1.0);
+// They repeat for the sake of a region that goes right round a torus.
+uniform sampler2D land_map : filter_linear, repeat_enable;
+uniform sampler2D grass_map : filter_linear, repeat_enable;
+
+vec2 in_region(vec2 tile) {
+	vec2 offset = tile - region.xy;
+	return (map_lap > 0.0 ? mod(offset, map_lap) : clamp(offset, vec2(0.5), region.zw - 0.5)) / region.zw;
+}
