@@ -33,6 +33,7 @@ impl Minimap {
                 Ground::Forest => [52, 80, 50],
                 Ground::Dirt => [122, 108, 76],
                 Ground::Water => [52, 96, 128],
+                Ground::Rock => [132, 130, 124],
             };
             *pixel = [red, green, blue, ((inside + 0.5).clamp(0.0, 1.0) * 255.0) as u8];
         }

@@ -198,7 +198,7 @@ fn drama(activity: Activity) -> i32 {
     match activity {
         Activity::Chase | Activity::Lunge | Activity::Fight => 30,
         Activity::Stalk | Activity::Feed => 15,
-        Activity::Rest => -5,
+        Activity::Rest | Activity::Sleep => -5,
         _ => 0,
     }
 }

@@ -30,14 +30,14 @@ pub struct EnergyAudit {
 
 impl EnergyAudit {
     pub(crate) fn of(state: &State, terrain: &Terrain) -> Self {
-        let plants = state.pasture.audit(terrain);
+        let (grass, trees) = (state.pasture.audit(terrain), state.woods.audit());
         let animals =
             state.populations.iter().flat_map(|population| &population.animals).map(|animal| animal.energy());
         let carcasses = state.carcasses.iter().map(|carcass| carcass.meat);
         Self {
-            inflow: plants.inflow + state.ledger.founded,
-            stored: plants.stored + animals.chain(carcasses).map(i128::from).sum::<i128>(),
-            lost: plants.lost + state.ledger.lost,
+            inflow: grass.inflow + trees.inflow + state.ledger.founded,
+            stored: grass.stored + trees.stored + animals.chain(carcasses).map(i128::from).sum::<i128>(),
+            lost: grass.lost + trees.lost + state.ledger.lost,
         }
     }
 }

@@ -57,6 +57,7 @@ named! {
         Wander = "wander",
         /// Going somewhere; its [`Motive`] says where.
         Travel = "travel",
+        /// Biting grass or leaves.
         Graze = "graze",
         Drink = "drink",
         Flee = "flee",
@@ -70,6 +71,8 @@ named! {
         Wait = "wait",
         Mate = "mate",
         Fight = "fight",
+        /// Lying asleep, in a species that needs to.
+        Sleep = "sleep",
     }
 }
 

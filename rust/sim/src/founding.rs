@@ -3,9 +3,9 @@
 use crate::energy::share;
 use crate::random::Dice;
 use crate::rulebook::Rulebook;
-use crate::rules::{breeding, packs};
+use crate::rules::{breeding, packs, trees};
 use crate::settings::Species;
-use crate::state::{Animal, Ledger, Pack, Pasture, Population, Pregnancy, State, Weather};
+use crate::state::{Animal, Food, Ledger, Pack, Pasture, Population, Pregnancy, State, Weather, Woods};
 use crate::time::{Tick, months, since_month_began};
 use crate::{Id, Sex, Traits};
 use glam::Vec2;
@@ -22,6 +22,7 @@ pub(crate) fn founder_count(species: &Species, size: u32) -> u32 {
 
 pub(crate) fn found(book: &Rulebook, seed: u64) -> State {
     let settings = &book.settings;
+    let foods = Food::kinds(settings.species.len());
     let mut state = State {
         settings: settings.clone(),
         seed,
@@ -29,13 +30,15 @@ pub(crate) fn found(book: &Rulebook, seed: u64) -> State {
         last_animal: 0,
         last_group: 0,
         weather: Weather { growth: 1.0, spell: 1.0, dice: Dice::new(seed, "weather") },
-        pasture: Pasture::new(&settings.grass, &book.terrain),
-        populations: settings.species.keys().map(|name| Population::new(seed, name)).collect(),
+        pasture: Pasture::new(settings, &book.terrain),
+        woods: Woods::bare(settings.trees.as_ref(), settings.map.size, seed),
+        populations: settings.species.keys().map(|name| Population::new(seed, name, foods)).collect(),
         whims: settings.species.keys().map(|name| Dice::new(seed, &format!("{name}/whims"))).collect(),
         carcasses: Vec::new(),
         chases: Vec::new(),
         ledger: Ledger::default(),
     };
+    trees::plant_the_first(&mut state, book);
     for (species, name) in settings.species.keys().enumerate() {
         found_species(&mut state, book, species, &mut Dice::new(seed, &format!("{name}/founding")));
     }
@@ -109,6 +112,10 @@ fn founder(kind: &Species, group: Id, member: u32, fed: f32, dice: &mut Dice) ->
     animal.reserve = share(animal.sated, fed + dice.between(-0.1, 0.1));
     if let Some(drinking) = &kind.drinking {
         animal.drank = -months(dice.between(0.0, drinking.every_months));
+    }
+    if let Some(sleeping) = &kind.sleeping {
+        // Worlds begin in the morning.
+        animal.weariness = dice.between(0.0, 0.2) + if sleeping.nocturnal { 0.5 } else { 0.0 };
     }
     animal
 }

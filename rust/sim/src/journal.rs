@@ -121,6 +121,8 @@ impl World {
                 Command::Release { species, at, count } => {
                     commands::release(&mut self.turn(), species.into(), at, count);
                 }
+                Command::Place(placement) => commands::place(&mut self.turn(), &placement),
+                Command::LayCarcass { species, at } => commands::lay_carcass(&mut self.turn(), species, at),
             }
         }
     }

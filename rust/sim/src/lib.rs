@@ -39,7 +39,7 @@ mod view;
 mod world;
 
 pub use code::{CodeError, WorldCode};
-pub use command::{Command, CommandError, LoggedCommand};
+pub use command::{Command, CommandError, LoggedCommand, Placement};
 pub use energy::{EnergyAudit, UNIT as ENERGY_UNIT};
 pub use event::{Activity, Cause, Event, EventKind, HuntOutcome, Motive, Sex};
 pub use glam::Vec2;
@@ -48,7 +48,10 @@ pub use settings::{Settings, SettingsError};
 pub use state::Traits;
 pub use terrain::Ground;
 pub use time::{Calendar, Season, TICKS_PER_MONTH, TICKS_PER_SECOND, TICKS_PER_YEAR};
-pub use view::{AnimalDetails, AnimalView, CarcassView, Census, SpeciesCensus, Tally, TerritoryView};
+pub use view::{
+    AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Intake, RockView, SpeciesCensus, Tally,
+    TerritoryView, TreeView,
+};
 pub use world::World;
 
 /// Names an animal or a group. Ids start at 1, rise in order of birth and are never reused.

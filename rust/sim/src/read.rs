@@ -1,6 +1,7 @@
 //! Ways to look at a world. None of them changes it.
 
-use crate::state::{Focus, Population};
+use crate::state::{Focus, Food, Population};
+use crate::terrain::Rock;
 use crate::time::months;
 use crate::view::*;
 use crate::{Calendar, EnergyAudit, Ground, Id, Settings, Sex, SpeciesId, Traits, World};
@@ -53,6 +54,11 @@ impl World {
             age_months: animal.age_months(now),
             motive: animal.motive,
             thirsty: animal.is_thirsty(kind, now),
+            thirst: kind
+                .drinking
+                .as_ref()
+                .map_or(0.0, |drinking| (now - animal.drank) as f32 / months(drinking.every_months) as f32),
+            weariness: animal.weariness,
             injured: animal.wound.is_some(),
             pregnant: animal.pregnancy.is_some(),
             old: animal.is_old(kind, now),
@@ -63,7 +69,7 @@ impl World {
             target: match animal.focus {
                 Focus::Quarry(_, prey) => Some(prey),
                 Focus::Meal(meal) => Some(meal.carcass),
-                Focus::Nothing | Focus::Grass(_) | Focus::Water(_) => None,
+                Focus::Nothing | Focus::Grass(_) | Focus::Tree(_) | Focus::Water(_) => None,
             },
             mother: animal.mother,
             father: animal.father,
@@ -124,6 +130,50 @@ impl World {
 
     pub fn is_water(&self, point: Vec2) -> bool {
         self.shore_distance(point) < 0.0
+    }
+
+    /// It visits every chunk of a map that has ridges, so it is slow on a large one.
+    pub fn rocks(&self) -> impl Iterator<Item = RockView> {
+        self.book.terrain.rocks().map(Rock::ends).map(|(from, to)| RockView {
+            from,
+            to,
+            radius: Rock::RADIUS,
+        })
+    }
+
+    /// How many tiles it is to rock, up to 2; negative inside it.
+    pub fn rock_distance(&self, point: Vec2) -> f32 {
+        self.book.terrain.rock_distance(self.book.terrain.space.contain(point)).min(2.0)
+    }
+
+    /// In order of id. There are none unless the settings have `trees`.
+    pub fn trees(&self) -> impl Iterator<Item = TreeView> {
+        let woods = &self.state.woods;
+        woods.sites.iter().enumerate().filter_map(move |(site, tree)| {
+            let (tree, rules) = (tree.as_ref()?, self.state.settings.trees.as_ref()?);
+            Some(TreeView {
+                id: site as u32,
+                position: woods.trunk(site, self.seed()),
+                growth: tree.growth,
+                foliage: tree.foliage(rules),
+                dead: tree.died.is_some(),
+            })
+        })
+    }
+
+    /// These are running totals, so the difference between two gives rates.
+    pub fn energy_flow(&self) -> EnergyFlow {
+        let unit = f64::from(crate::ENERGY_UNIT);
+        let intake = |population: &Population| {
+            let of = |food: Food| population.intake[food.index()] as f64 / unit;
+            let flesh = self.populations().map(|(species, _)| of(Food::Flesh(species))).collect();
+            Intake { grass: of(Food::Grass), trees: of(Food::Leaves), flesh }
+        };
+        EnergyFlow {
+            sun_to_grass: self.state.pasture.inflow(&self.book.terrain) / unit,
+            sun_to_trees: self.state.woods.inflow as f64 / unit,
+            species: self.state.populations.iter().map(intake).collect(),
+        }
     }
 
     pub fn census(&self) -> Census {

@@ -1,8 +1,9 @@
 //! What follows from a world's settings and seed, worked out once.
 
 use crate::SpeciesId;
+use crate::mind::Character;
 use crate::random::rotation;
-use crate::settings::{Settings, Species};
+use crate::settings::{Hunting, Settings, Species};
 use crate::terrain::Terrain;
 use crate::time::per_tick;
 use glam::Vec2;
@@ -10,6 +11,7 @@ use glam::Vec2;
 #[derive(Clone, Debug)]
 pub(crate) struct Rulebook {
     pub settings: Settings,
+    pub seed: u64,
     pub terrain: Terrain,
     pub kinds: Vec<Kind>,
     /// The most that an animal turns in a tick, as rotations.
@@ -22,7 +24,11 @@ pub(crate) struct Rulebook {
 #[derive(Clone, Debug)]
 pub(crate) struct Kind {
     species: Species,
+    pub character: Character,
+    /// All that it hunts; those of them of which it hunts only the young; and all whose carcasses it eats.
     pub prey: Vec<SpeciesId>,
+    pub young_prey: Vec<SpeciesId>,
+    pub meat: Vec<SpeciesId>,
 }
 
 impl std::ops::Deref for Kind {
@@ -35,18 +41,29 @@ impl std::ops::Deref for Kind {
 
 impl Rulebook {
     pub fn new(settings: &Settings, seed: u64) -> Self {
-        let kind = |species: &Species| Kind {
-            species: species.clone(),
-            prey: (0..)
-                .zip(settings.species.keys())
-                .filter(|(_, name)| {
-                    species.hunting.as_ref().is_some_and(|hunting| hunting.prey.contains(name))
-                })
-                .map(|(id, _)| id)
-                .collect(),
+        let kind = |species: &Species| {
+            let all = |listed: fn(&Hunting, &String) -> bool| {
+                let is_listed = |name| species.hunting.as_ref().is_some_and(|hunting| listed(hunting, name));
+                (0..)
+                    .zip(settings.species.keys())
+                    .filter(|(_, name)| is_listed(name))
+                    .map(|(id, _)| id)
+                    .collect()
+            };
+            Kind {
+                species: species.clone(),
+                // Settings are checked before they come here.
+                character: Character::of(&species.mind).unwrap_or_default(),
+                prey: all(|of, name| of.prey.contains(name) || of.young_prey.contains(name)),
+                young_prey: all(|of, name| of.young_prey.contains(name) && !of.prey.contains(name)),
+                meat: all(|of, name| {
+                    [&of.prey, &of.young_prey, &of.carrion].iter().any(|list| list.contains(name))
+                }),
+            }
         };
         Self {
             settings: settings.clone(),
+            seed,
             terrain: Terrain::new(&settings.map, seed),
             kinds: settings.species.values().map(kind).collect(),
             turn_calm: rotation(per_tick(settings.motion.turn_calm)),

@@ -71,6 +71,12 @@ impl Space {
         point.min(self.size - point).min_element() - VERGE
     }
 
+    /// Negative beyond the edge. A torus has none, so there it is the map's size.
+    #[inline]
+    pub fn edge_distance(self, point: Vec2) -> f32 {
+        if self.torus { self.size } else { self.room(point) + VERGE }
+    }
+
     /// Bends a direction that would run into an edge: along it when `hurried`, otherwise back from it.
     pub fn turn_from_edge(self, point: Vec2, direction: Vec2, hurried: bool) -> Vec2 {
         let room = TURNING_ROOM[usize::from(hurried)];

@@ -32,6 +32,10 @@ pub struct AnimalDetails {
     /// Why it is doing what it does.
     pub motive: Motive,
     pub thirsty: bool,
+    /// 0 after a drink; from 1 it is thirsty.
+    pub thirst: f32,
+    /// The days of sleep that it owes.
+    pub weariness: f32,
     pub injured: bool,
     pub pregnant: bool,
     pub old: bool,
@@ -63,6 +67,47 @@ pub struct CarcassView {
     pub meat: f32,
     /// 0 at death, 1 when it disappears.
     pub decay: f32,
+}
+
+/// A straight stretch of rock with round ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RockView {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub radius: f32,
+}
+
+/// A tree, in a world where they live.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TreeView {
+    /// The number of its site of 2×2 tiles, which a later tree may have too.
+    pub id: u32,
+    pub position: Vec2,
+    /// 0 for a seedling, 1 when fully grown.
+    pub growth: f32,
+    /// 0 when stripped, 1 in full leaf.
+    pub foliage: f32,
+    /// A dead tree stands for some years.
+    pub dead: bool,
+}
+
+/// The energy that has passed along each link of the food web since the founding, in a world file's units.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct EnergyFlow {
+    /// These two include the first plants. On a map over 128 tiles a side, the grass's is from a sample.
+    pub sun_to_grass: f64,
+    pub sun_to_trees: f64,
+    /// Indexed by [`SpeciesId`].
+    pub species: Vec<Intake>,
+}
+
+/// What one species has eaten.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Intake {
+    pub grass: f64,
+    pub trees: f64,
+    /// From the carcasses of each species.
+    pub flesh: Vec<f64>,
 }
 
 /// The ground that one pack holds.

@@ -203,6 +203,7 @@ impl WealdWorld {
             Some(Ground::Forest) => "forest",
             Some(Ground::Dirt) => "dirt",
             Some(Ground::Water) => "water",
+            Some(Ground::Rock) => "rock",
             None => "",
         })
     }

@@ -50,7 +50,7 @@ impl Pose {
             Activity::Lunge | Activity::Fight => return Self::Lunge,
             Activity::Graze | Activity::Feed => Self::Eat,
             Activity::Drink => Self::Drink,
-            Activity::Rest => Self::Rest,
+            Activity::Rest | Activity::Sleep => Self::Rest,
             _ => Self::Idle,
         };
         if above(1.65, self == Self::Run) {

@@ -74,7 +74,7 @@ impl Grass {
             let (x, y) = (x.min(last), y.min(last));
             let grass = world.grass(x, y);
             // Nothing grows in ponds or on dirt, but their tiles must not make their neighbours look grazed.
-            if grass == 0.0 && matches!(world.ground(x, y), Ground::Water | Ground::Dirt) {
+            if grass == 0.0 && matches!(world.ground(x, y), Ground::Water | Ground::Dirt | Ground::Rock) {
                 0.7
             } else {
                 grass

@@ -42,7 +42,7 @@ impl Cover {
             for (column, across) in (local.x as u32 - 1..).zip(weights(local.x.fract())) {
                 match self.grounds[(row * Self::SIDE + column) as usize] {
                     Ground::Forest => forest += across * down,
-                    Ground::Dirt => dirt += across * down,
+                    Ground::Dirt | Ground::Rock => dirt += across * down,
                     Ground::Grass | Ground::Water => {}
                 }
             }

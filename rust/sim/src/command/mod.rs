@@ -1,7 +1,10 @@
 //! The only ways to change a world from outside. Each is logged, so that a replay stays exact.
 
+mod placement;
 #[cfg(test)]
 mod tests;
+
+pub use placement::Placement;
 
 use crate::{Id, Settings, SettingsError, SpeciesId};
 use glam::Vec2;
@@ -22,6 +25,10 @@ pub enum Command {
     Remove { id: Id },
     /// Adds a herd or pack of well-fed young adults, female and male in turn, on the land nearest a point.
     Release { species: SpeciesId, at: Vec2, count: u32 },
+    /// Adds one animal, exactly as described.
+    Place(Placement),
+    /// Adds the whole carcass of a well-fed adult, on the land nearest a point. It takes the next animal id.
+    LayCarcass { species: SpeciesId, at: Vec2 },
 }
 
 /// A command, and the tick at whose start it is carried out.
@@ -49,6 +56,10 @@ pub enum CommandError {
     NoSuchSpecies(SpeciesId),
     #[error("one release is of 1 to {MOST_RELEASED} animals, not {0}")]
     Count(u32),
+    #[error("a placed animal's {what} must be from 0 to {most}, not {given}")]
+    Placement { what: &'static str, most: f32, given: f32 },
+    #[error("a placed animal's heading must be a direction, not ({}, {})", .0.x, .0.y)]
+    Heading(Vec2),
     #[error("that log belongs to another history: it differs before tick {0}")]
     OtherHistory(u64),
 }
@@ -59,22 +70,35 @@ impl Command {
     /// Checks it against the settings that it will meet, and leaves them as it would.
     pub(crate) fn rehearse(&self, settings: &mut Settings) -> Result<(), CommandError> {
         let size = settings.map.size;
-        let on_the_map = |at: Vec2| at.cmpge(Vec2::ZERO).all() && at.cmple(Vec2::splat(size as f32)).all();
+        let on_the_map =
+            |at: Vec2| match at.cmpge(Vec2::ZERO).all() && at.cmple(Vec2::splat(size as f32)).all() {
+                true => Ok(()),
+                false => Err(CommandError::OffTheMap { at, size }),
+            };
+        let known = |species: SpeciesId| match usize::from(species) < settings.species.len() {
+            true => Ok(()),
+            false => Err(CommandError::NoSuchSpecies(species)),
+        };
         match *self {
             Self::Set(ref changes) => *settings = settings.changed_mid_life(changes)?,
-            Self::Scare { at, .. } | Self::Release { at, .. } if !on_the_map(at) => {
-                return Err(CommandError::OffTheMap { at, size });
+            Self::Scare { at, radius } => {
+                on_the_map(at)?;
+                if !(radius > 0.0 && radius <= Self::WIDEST_SCARE) {
+                    return Err(CommandError::Radius { radius });
+                }
             }
-            Self::Scare { radius, .. } if !(radius > 0.0 && radius <= Self::WIDEST_SCARE) => {
-                return Err(CommandError::Radius { radius });
+            Self::Remove { .. } => {}
+            Self::Release { species, at, count } => {
+                on_the_map(at).and(known(species))?;
+                if !(1..=MOST_RELEASED).contains(&count) {
+                    return Err(CommandError::Count(count));
+                }
             }
-            Self::Release { species, .. } if usize::from(species) >= settings.species.len() => {
-                return Err(CommandError::NoSuchSpecies(species));
+            Self::Place(ref placement) => {
+                placement.points().try_for_each(on_the_map).and(known(placement.species))?;
+                placement.check()?;
             }
-            Self::Release { count, .. } if !(1..=MOST_RELEASED).contains(&count) => {
-                return Err(CommandError::Count(count));
-            }
-            Self::Scare { .. } | Self::Remove { .. } | Self::Release { .. } => {}
+            Self::LayCarcass { species, at } => on_the_map(at).and(known(species))?,
         }
         Ok(())
     }

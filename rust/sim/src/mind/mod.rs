@@ -1,27 +1,32 @@
 //! Sense, decide, act: a controller turns one animal's [`Senses`] and [`Memory`] into an [`Intent`].
 //! It never sees the world, and only the rules change it.
 
+mod character;
 mod controller;
 mod senses;
 
+pub(crate) use character::{Character, Controller, Need};
 pub(crate) use controller::{Memory, decide};
-pub(crate) use senses::{Senses, Subject, Surroundings, Target};
+pub(crate) use senses::{Landmark, Senses, Subject, Surroundings, Target};
 
 use crate::Motive;
+use crate::settings::Speed;
 use crate::time::Tick;
 
 /// Which way an animal wants to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pointer {
-    /// Grass, prey, or its place at a carcass.
+    /// A plant, prey, or its place at a carcass; failing those, where it remembers food.
     Food,
+    /// A shore in range, or else where it last drank.
     Water,
     Mate,
     /// Its mother, its pack's leader or the middle of its herd.
     Group,
     Home,
     Rival,
-    /// Away from the threat, 45° to one side.
+    /// Away from the threat, or 45° to one side of that.
+    Away,
     AwayLeft,
     AwayRight,
     /// On its present course, or that turned by 45°, 90° or 180°.
@@ -31,6 +36,20 @@ pub(crate) enum Pointer {
     Left,
     Right,
     Back,
+    /// Along the obstacle that its whiskers touch, as if it had faced that and turned left or right.
+    WallLeft,
+    WallRight,
+}
+
+impl Pointer {
+    /// Whether it points at a thing, and is more than a direction.
+    pub fn has_an_end(self) -> bool {
+        matches!(self, Self::Food | Self::Water | Self::Mate | Self::Group | Self::Home | Self::Rival)
+    }
+
+    pub fn follows_a_wall(self) -> bool {
+        matches!(self, Self::WallLeft | Self::WallRight)
+    }
 }
 
 /// A species' settings give each pace its speed. The faster ones also turn faster.
@@ -42,6 +61,20 @@ pub(crate) enum Pace {
     Trot,
     Run,
     Sprint,
+}
+
+impl Pace {
+    /// In tiles a second, for a fit adult of normal build.
+    pub fn speed(self, speeds: &Speed) -> f32 {
+        match self {
+            Self::Still => 0.0,
+            Self::Stroll => speeds.stroll,
+            Self::Walk => speeds.walk,
+            Self::Trot => speeds.trot,
+            Self::Run => speeds.run,
+            Self::Sprint => speeds.sprint,
+        }
+    }
 }
 
 /// What it does once the thing that it points at is in reach.
@@ -65,4 +98,18 @@ pub(crate) struct Intent {
     pub motive: Motive,
     /// When it means to change its mind, if it knows.
     pub until: Option<Tick>,
+}
+
+impl Intent {
+    /// The pointer to what its action is meant for, which a wall does not change.
+    pub fn object(&self) -> Pointer {
+        match self.action {
+            _ if !self.pointer.follows_a_wall() => self.pointer,
+            Action::Eat => Pointer::Food,
+            Action::Drink => Pointer::Water,
+            Action::Mate => Pointer::Mate,
+            Action::Fight => Pointer::Rival,
+            Action::None | Action::Sleep => self.pointer,
+        }
+    }
 }

@@ -22,8 +22,10 @@ pub(crate) fn is_in_season(animal: &Animal, species: &Species, now: Tick) -> boo
     if animal.sex != Sex::Female {
         return false;
     }
-    let since = since_month_began(now, species.breeding.first_month);
-    since < months(species.breeding.season_months) && animal.mated < now - since
+    let rules = &species.breeding;
+    let (since, season) = (since_month_began(now, rules.first_month), months(rules.season_months));
+    let matings = Tick::from(rules.matings);
+    since < season && animal.mated < now - since * matings % season / matings
 }
 
 /// Whether a female's age, state and place in her pack let her breed.
@@ -74,12 +76,32 @@ pub(super) fn court(turn: &mut Turn, who: Who, mate: usize, offset: Vec2) -> Opt
     let population = turn.population(who);
     if is_in_season(&population.animals[who.index], kind, now) && may_breed(population, kind, who.index, now)
     {
-        let plenty = prey_plenty(turn, who);
-        conceive(turn.population(who), kind, who.index, mate, plenty, now);
+        let prospects = Prospects { plenty: prey_plenty(turn, who), room: room(turn, who) };
+        conceive(turn.population(who), kind, who.index, mate, prospects, now);
     } else {
         packs::pair_up(turn, who, Who { index: mate, ..who });
     }
     Some(Deed::facing(turn, Activity::Mate, turn.position(who) + offset).lasting(seconds(MATING_SECONDS)))
+}
+
+/// What a mother makes of her surroundings, each from 0 to 1.
+struct Prospects {
+    plenty: f32,
+    room: f32,
+}
+
+/// How uncrowded by her own kind she is.
+fn room(turn: &Turn, who: Who) -> f32 {
+    let rules = &turn.book.kinds[who.species].breeding;
+    if rules.crowd == 0.0 {
+        return 1.0;
+    }
+    // She will count herself and her mate.
+    let mut others = -2.0_f32;
+    let grid = &turn.scratch.surveys[who.species].animals;
+    grid.for_each_near(turn.book.terrain.space, turn.position(who), rules.crowd_sense, |_| others += 1.0);
+    let crowding = others.max(0.0) / rules.crowd;
+    (1.0 - crowding * crowding).max(0.0)
 }
 
 /// How well a hunter's surroundings would feed a litter, from 0 to 1.
@@ -100,7 +122,7 @@ fn conceive(
     species: &Species,
     female: usize,
     male: usize,
-    plenty: f32,
+    Prospects { plenty, room }: Prospects,
     now: Tick,
 ) {
     let (rules, dice) = (&species.breeding, &mut population.life_dice);
@@ -109,7 +131,7 @@ fn conceive(
     let hunger = mother.hunger(now);
     let condition = if hunger < rules.well_fed { hunger / rules.well_fed } else { 1.0 };
     mother.mated = now;
-    if dice.chance(rules.conception * condition / (1.0 + mother.traits.strain(species))) {
+    if dice.chance(rules.conception * condition * room / (1.0 + mother.traits.strain(species))) {
         let (due, litter) =
             (now + months(rules.gestation_months), litter_size(species, condition * plenty, dice));
         mother.pregnancy = Some(Pregnancy { due, father, father_traits, litter, energy: 0 });

@@ -4,9 +4,10 @@ use super::{Turn, Who, breeding, feeding, life, packs, steering, survey};
 use crate::energy::share;
 use crate::mind::Pace;
 use crate::random::Dice;
+use crate::settings::Species;
 use crate::state::{Animal, Carcass, Focus};
-use crate::time::{BEAT, months, seconds};
-use crate::{Activity, Cause, EventKind, Id, Motive, Sex, Traits};
+use crate::time::{BEAT, Tick, months, seconds};
+use crate::{Activity, Cause, EventKind, Id, Motive, Placement, Sex, SpeciesId, Traits};
 use glam::Vec2;
 
 /// A scared animal runs for at most this long before it looks round.
@@ -62,18 +63,75 @@ pub(crate) fn release(turn: &mut Turn, species: usize, at: Vec2, count: u32) {
     let group = turn.state.new_group();
     let dice = &mut Dice::new(turn.state.seed, &format!("release/{species}/{group}"));
     packs::ensure_pack(turn, species, group, terrain.footing(at));
-    let born = now - months(kind.life.mature_months.max(kind.life.grown_months)) - 1;
+    let born = now - young_adults_age(kind);
     for member in 0..count as usize {
         let traits = breeding::inherit(kind, Traits::NORMAL, Traits::NORMAL, dice);
         let mut animal = Animal::new(kind, Sex::ALL[member % 2], traits, group, born, now);
         animal.reserve = share(animal.sated, RELEASED_HUNGER);
-        turn.state.ledger.founded += i128::from(animal.energy());
-        let who = Who { species, index: turn.state.populations[species].len() };
         let position = terrain.footing(at + dice.within(0.8 * (member as f32).sqrt()));
-        turn.state.admit(species, animal, position, dice.direction());
-        turn.population(who).tally.released += 1;
-        turn.report(who, EventKind::Released);
+        let_in(turn, species, animal, position, dice.direction());
     }
+}
+
+pub(crate) fn place(turn: &mut Turn, placement: &Placement) {
+    let species = usize::from(placement.species);
+    let (now, kind, terrain) = (turn.now, &turn.book.kinds[species], &turn.book.terrain);
+    let population = &turn.state.populations[species];
+    let joined = placement.joins.and_then(|id| population.find(id)).map(|index| &population.animals[index]);
+    let joins_a_female = joined.is_some_and(|other| other.sex == Sex::Female);
+    let group = joined.map(|other| other.group).unwrap_or_else(|| turn.state.new_group());
+    let born = now - placement.age_months.map_or(young_adults_age(kind), months);
+    let mut animal = Animal::new(kind, placement.sex, Traits::NORMAL, group, born, now);
+    animal.mother = placement.joins.filter(|_| joins_a_female && animal.is_young());
+    animal.reserve = share(animal.sated, placement.hunger);
+    animal.drank -=
+        kind.drinking.as_ref().map_or(0, |drinking| months(drinking.every_months * placement.thirst));
+    if kind.sleeping.is_some() {
+        animal.weariness = placement.weariness;
+    }
+    if kind.wayfinding.is_some() {
+        animal.recall.food = placement.remembers_food.map(|food| terrain.footing(food));
+        animal.recall.water = placement.remembers_water.and_then(|water| {
+            let (pond, _) = terrain.nearest_pond(terrain.space.contain(water), terrain.space.size)?;
+            Some(terrain.footing(pond.bank(terrain.space.offset(pond.centre, placement.at), 0.0)))
+        });
+    }
+    let position = terrain.footing(placement.at);
+    packs::ensure_pack(turn, species, group, position);
+    let_in(turn, species, animal, position, placement.heading.normalize_or(Vec2::X));
+}
+
+pub(crate) fn lay_carcass(turn: &mut Turn, species: SpeciesId, at: Vec2) {
+    let (now, kind) = (turn.now, &turn.book.kinds[usize::from(species)]);
+    let body = Animal::new(kind, Sex::Female, Traits::NORMAL, 0, now - young_adults_age(kind), now);
+    let meat = body.flesh + share(body.sated, RELEASED_HUNGER);
+    turn.state.ledger.founded += i128::from(meat);
+    turn.state.last_animal += 1;
+    turn.state.carcasses.push(Carcass {
+        id: turn.state.last_animal,
+        species,
+        sex: body.sex,
+        position: turn.book.terrain.footing(at),
+        heading: Vec2::X,
+        growth: 1.0,
+        cause: Cause::OldAge,
+        died: now,
+        claimed_by: None,
+        meat,
+        whole: meat,
+    });
+}
+
+fn young_adults_age(kind: &Species) -> Tick {
+    months(kind.life.mature_months.max(kind.life.grown_months)) + 1
+}
+
+fn let_in(turn: &mut Turn, species: usize, animal: Animal, position: Vec2, heading: Vec2) {
+    turn.state.ledger.founded += i128::from(animal.energy());
+    let who = Who { species, index: turn.state.populations[species].len() };
+    turn.state.admit(species, animal, position, heading);
+    turn.population(who).tally.released += 1;
+    turn.report(who, EventKind::Released);
 }
 
 /// The rules expect the working memory of a beat.

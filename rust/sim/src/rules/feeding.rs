@@ -6,7 +6,7 @@ use crate::energy::{Energy, share};
 use crate::mind::Pace;
 use crate::random::rotation;
 use crate::scratch::Seat;
-use crate::state::{Carcass, Course, Focus, Meal};
+use crate::state::{Carcass, Course, Focus, Food, Meal};
 use crate::time::{BEAT, months, seconds};
 use crate::{Activity, EventKind};
 use glam::Vec2;
@@ -144,10 +144,11 @@ fn swallow(turn: &mut Turn, who: Who, carcass: usize) -> Energy {
     let animal = turn.animal(who);
     // It also eats what it burns meanwhile, so that any meal comes to an end.
     let gain = share(animal.capacity, 1.0 / beats as f32) + animal.burn * BEAT;
-    let meat = &mut turn.state.carcasses[carcass].meat;
+    let Carcass { meat, species, .. } = &mut turn.state.carcasses[carcass];
     let mouthful = ((gain as f32 / kind.body.digestion) as Energy).min(*meat);
     *meat -= mouthful;
-    life::digest(turn, who, mouthful);
+    let flesh = Food::Flesh(*species);
+    life::digest(turn, who, flesh, mouthful);
     mouthful
 }
 

@@ -6,7 +6,7 @@ use crate::mind::Pace;
 use crate::settings::Hunting;
 use crate::state::{Chase, Focus, Wound};
 use crate::time::{BEAT, months, seconds};
-use crate::{Activity, Cause, Event, EventKind, Ground, HuntOutcome, Id, SpeciesId};
+use crate::{Activity, Cause, Event, EventKind, HuntOutcome, Id, SpeciesId};
 use glam::Vec2;
 
 const LUNGE_REACH: f32 = 0.8;
@@ -104,11 +104,12 @@ fn kill_chance(turn: &Turn, hunting: &Hunting, hunter: Who, prey: Who) -> f32 {
     let traits = |who: Who| turn.state.populations[who.species].animals[who.index].traits;
     let condition =
         if life::is_vulnerable(turn, prey) { hunting.vulnerable_factor } else { hunting.healthy_factor };
-    let in_cover = terrain.ground(terrain.tile_at(turn.position(prey))) == Ground::Forest;
+    let in_cover = turn.state.pasture.is_shaded(terrain, terrain.tile_at(turn.position(prey)));
     let cover = if in_cover { hunting.cover_factor } else { 1.0 };
     let advantage = traits(hunter).speed / (traits(prey).speed * traits(prey).wariness);
     let hardship = 1.0 + hunting.hard_year_factor * (1.0 - turn.state.weather.growth).max(0.0);
     (1.0 - hunting.escape) * condition * cover * advantage * hardship
+        / turn.book.kinds[prey.species].body.toughness
 }
 
 fn end_chase(turn: &mut Turn, number: usize, outcome: HuntOutcome) {

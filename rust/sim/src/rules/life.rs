@@ -2,8 +2,8 @@
 
 use super::{Turn, Who, breeding, feeding, herds, hunting, packs};
 use crate::energy::{Energy, share};
-use crate::state::{Carcass, Focus, Wound};
-use crate::time::{MONTH, months};
+use crate::state::{Carcass, Focus, Food, Wound};
+use crate::time::{MONTH, months, seconds};
 use crate::{Cause, EventKind, SpeciesId};
 
 /// The young grow only on what they can spare above this hunger.
@@ -29,24 +29,32 @@ pub(super) fn live(turn: &mut Turn, who: Who) -> bool {
     true
 }
 
-/// Upkeep accrues every tick, and is settled whenever the reserve is about to matter.
+/// Upkeep and weariness accrue every tick, and are settled whenever the reserve is about to matter.
 pub(super) fn pay_upkeep(turn: &mut Turn, who: Who) {
-    let now = turn.now;
+    let (now, book) = (turn.now, turn.book);
     let animal = turn.animal(who);
+    if let Some(sleeping) = &book.kinds[who.species].sleeping {
+        animal.tire(
+            sleeping,
+            (now - animal.charged) as f32 / seconds(book.settings.climate.day_seconds) as f32,
+        );
+    }
     let paid = animal.reserve - animal.reserve_at(now);
     (animal.reserve, animal.charged) = (animal.reserve - paid, now);
     turn.state.ledger.lose(paid);
 }
 
 /// Adds food to the reserve. What is not digested, or does not fit, is lost.
-pub(super) fn digest(turn: &mut Turn, who: Who, food: Energy) {
+pub(super) fn digest(turn: &mut Turn, who: Who, kind: Food, food: Energy) {
     let digested = share(food, turn.book.kinds[who.species].body.digestion);
     let animal = turn.animal(who);
     let kept = digested.min(animal.capacity - animal.reserve).max(0);
     animal.reserve += kept;
     turn.state.ledger.lose(food - kept);
-    let tally = &mut turn.population(who).tally;
-    tally.eaten = tally.eaten.saturating_add(food as u64);
+    let population = turn.population(who);
+    for eaten in [&mut population.tally.eaten, &mut population.intake[kind.index()]] {
+        *eaten = eaten.saturating_add(food as u64);
+    }
 }
 
 fn fatal_trouble(turn: &mut Turn, who: Who) -> Option<Cause> {

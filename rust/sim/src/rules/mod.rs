@@ -9,11 +9,13 @@ mod hunting;
 mod life;
 mod movement;
 pub(crate) mod packs;
+mod remembering;
 mod separation;
 mod steering;
 mod sunlight;
 mod survey;
 mod thinking;
+pub(crate) mod trees;
 
 use crate::rulebook::Rulebook;
 use crate::scratch::Scratch;
@@ -41,7 +43,8 @@ pub(crate) struct Who {
 impl Turn<'_> {
     pub fn play(&mut self) {
         if self.now % BEAT == 1 {
-            sunlight::shine(self);
+            let sun = sunlight::shine(self);
+            trees::grow(self, sun);
             survey::map_everyone(self);
             survey::raise_alarms(self);
             feeding::seat_guests(self);

@@ -11,7 +11,6 @@ const ARRIVAL: f32 = 0.03;
 /// This near its goal, swerving would make an animal circle it.
 const FINAL_APPROACH: f32 = 0.7;
 
-#[inline(never)]
 pub(super) fn advance(bodies: &mut Bodies, terrain: &Terrain) {
     for block in &mut bodies.blocks {
         let (arrived, unsure) = stride(block, terrain.space);

@@ -19,7 +19,6 @@ const SLIGHTEST_VEER: f32 = 0.02;
 const STIFFNESS: f32 = 5.0;
 
 /// Half of the animals look round on each beat.
-#[inline(never)]
 pub(super) fn keep_apart(turn: &mut Turn) {
     let (motion, space) = (&turn.book.settings.motion, turn.book.terrain.space);
     let ranks = &mut turn.scratch.values;

@@ -1,4 +1,5 @@
-//! Turns a wish to go somewhere into a course that avoids ponds and the map's edge.
+//! Turns a wish to go somewhere into a course that avoids the map's edge and, for an animal
+//! that does not find its own way, ponds.
 
 use super::{Turn, Who};
 use crate::mind::{Intent, Pace, Subject, Target};
@@ -76,6 +77,17 @@ pub(super) fn travel(turn: &Turn, who: Who, intent: Intent, target: Target) -> D
     Deed { activity, course, lasts: closing.then_some(BEAT) }
 }
 
+/// Whatever it is making for, it goes this way for now. A deed done on the spot stays as it is.
+pub(super) fn along_wall(turn: &Turn, who: Who, deed: Deed, direction: Vec2, pace: Pace) -> Deed {
+    use Activity::{Chase, Flee, Stalk, Travel, Wander};
+    match deed.activity {
+        Wander | Travel | Flee | Stalk | Chase => {
+            Deed { course: Course { swerves: false, ..along(turn, who, direction, pace) }, ..deed }
+        }
+        _ => deed,
+    }
+}
+
 /// A course that ends at a place on land.
 pub(super) fn toward(turn: &Turn, who: Who, offset: Vec2, pace: Pace) -> Course {
     let distance = offset.length();
@@ -103,6 +115,7 @@ fn plot(turn: &Turn, who: Who, leg: Vec2, whole: Option<Vec2>, pace: Pace) -> Co
     let (mut detour, mut swerves) = (None, true);
     // Ponds keep clear of chunk borders, so the chunk halfway along holds any that matters yet.
     if leg.length_squared() >= block.clearance[lane] * block.clearance[lane]
+        && book.kinds[who.species].wayfinding.is_none()
         && let Some(pond) = terrain.pond_at(terrain.space.contain(position + leg * 0.5))
     {
         let from = pond.centre + terrain.space.offset(pond.centre, position);
@@ -125,12 +138,5 @@ fn speed(turn: &Turn, who: Who, pace: Pace) -> f32 {
         let frailty = if animal.is_frail(kind, turn.now) { kind.life.frail_speed } else { 1.0 };
         (1.0 + RUNNING_PER_SPEED * (animal.traits.speed - 1.0)) * frailty
     };
-    match pace {
-        Pace::Still => 0.0,
-        Pace::Stroll => kind.speed.stroll,
-        Pace::Walk => kind.speed.walk,
-        Pace::Trot => kind.speed.trot,
-        Pace::Run => kind.speed.run * fitness(),
-        Pace::Sprint => kind.speed.sprint * fitness(),
-    }
+    pace.speed(&kind.speed) * if pace >= Pace::Run { fitness() } else { 1.0 }
 }

@@ -11,7 +11,8 @@ const PEAK_OF_YEAR: f32 = 6.5 / 12.0;
 /// A year's weather sets in with the spring.
 const WEATHER_MONTH: u32 = 3;
 
-pub(super) fn shine(turn: &mut Turn) {
+/// Gives this moment's plant growth as a multiple of the mean.
+pub(super) fn shine(turn: &mut Turn) -> f32 {
     let (settings, weather) = (&turn.book.settings, &mut turn.state.weather);
     let climate = &settings.climate;
     if since_month_began(turn.now, WEATHER_MONTH) < BEAT {
@@ -26,4 +27,5 @@ pub(super) fn shine(turn: &mut Turn) {
     let season = 1.0 + climate.seasons * rotation(360.0 * (calendar.year_phase - PEAK_OF_YEAR)).x;
     turn.state.pasture.shine(energy(settings.grass.growth * season * weather.growth) * BEAT / MONTH);
     turn.scratch.night = calendar.night;
+    season * weather.growth
 }

@@ -1,7 +1,12 @@
 //! Prepares what the senses draw on in this beat.
 
 use super::Turn;
-use crate::grid::set_bits;
+use crate::Activity;
+use crate::grid::{Near, set_bits};
+use crate::rulebook::Kind;
+use crate::scratch::Survey;
+use crate::state::{Animal, Population};
+use crate::terrain::Terrain;
 use glam::Vec2;
 use wide::{CmpLe, f32x8};
 
@@ -19,48 +24,66 @@ pub(super) fn map_everyone(turn: &mut Turn) {
 pub(super) fn raise_alarms(turn: &mut Turn) {
     let (book, populations, limits) = (turn.book, &mut turn.state.populations, &mut turn.scratch.values);
     for (prey, survey) in turn.scratch.surveys.iter_mut().enumerate() {
-        let Some(fleeing) = &book.kinds[prey].fleeing else { continue };
+        let kind = &book.kinds[prey];
+        let Some(fleeing) = &kind.fleeing else { continue };
         let animals = &populations[prey].animals;
         survey.threats.clear();
         survey.threats.resize(animals.len(), None);
-        survey.animals.arrange(limits, |index| fleeing.bolt_distance * animals[index].traits.wariness);
+        survey.animals.arrange(limits, |index| fleeing.bolt_distance * watchfulness(kind, &animals[index]));
         let widest = f32::from_bits(limits.iter().map(|limit| limit.to_bits()).max().unwrap_or(0));
+        let alarm =
+            Alarm { terrain: &book.terrain, limits, widest, sprint_distance: fleeing.sprint_distance };
         for hunter in (0..book.kinds.len()).filter(|&hunter| book.kinds[hunter].prey.contains(&(prey as u8)))
         {
             let Ok([hunters, hunted]) = populations.get_disjoint_mut([hunter, prey]) else { continue };
-            for index in 0..hunters.len() {
-                survey.animals.for_each_batch(
-                    book.terrain.space,
-                    hunters.bodies.position(index),
-                    widest,
-                    |batch| {
-                        let (limit, squares): (f32x8, _) =
-                            (batch.of(limits), batch.x * batch.x + batch.y * batch.y);
-                        for lane in set_bits((batch.near & squares.simd_le(limit * limit)).to_bitmask()) {
-                            let near = survey.animals.point(&batch, lane);
-                            if note_threat(&mut survey.threats[near.index], -near.offset) {
-                                // One already in flight keeps to its course until the hunter is upon it.
-                                let (animal, close) = (
-                                    &hunted.animals[near.index],
-                                    near.offset.length() <= fleeing.sprint_distance,
-                                );
-                                if close || animal.activity != crate::Activity::Flee {
-                                    hunted.bodies.think_in(near.index, 0);
-                                }
-                            }
-                        }
-                    },
-                );
+            let only_young = book.kinds[hunter].young_prey.contains(&(prey as u8));
+            for index in
+                (0..hunters.len()).filter(|&index| hunters.animals[index].activity != Activity::Sleep)
+            {
+                alarm.spread(hunters.bodies.position(index), only_young, survey, hunted);
             }
         }
     }
 }
 
-/// Keeps the nearer threat, and gives whether that is the new one.
-fn note_threat(nearest: &mut Option<Vec2>, threat: Vec2) -> bool {
-    let nearer = nearest.is_none_or(|nearest| threat.length_squared() < nearest.length_squared());
-    if nearer {
-        *nearest = Some(threat);
+#[inline]
+fn watchfulness(kind: &Kind, animal: &Animal) -> f32 {
+    match &kind.sleeping {
+        Some(sleeping) if animal.activity == Activity::Sleep => animal.traits.wariness * sleeping.alertness,
+        _ => animal.traits.wariness,
     }
-    nearer
+}
+
+/// How near a hunter must come to frighten each animal of one species.
+struct Alarm<'a> {
+    terrain: &'a Terrain,
+    /// As the species' grid arranges them.
+    limits: &'a [f32],
+    widest: f32,
+    sprint_distance: f32,
+}
+
+impl Alarm<'_> {
+    /// Each animal keeps the nearest hunter that it can see.
+    #[inline]
+    fn spread(&self, hunter: Vec2, only_young: bool, survey: &mut Survey, hunted: &mut Population) {
+        survey.animals.for_each_batch(self.terrain.space, hunter, self.widest, |batch| {
+            let (limit, squares): (f32x8, _) = (batch.of(self.limits), batch.x * batch.x + batch.y * batch.y);
+            for lane in set_bits((batch.near & squares.simd_le(limit * limit)).to_bitmask()) {
+                let Near { index, offset } = survey.animals.point(&batch, lane);
+                let (animal, threat) = (&hunted.animals[index], &mut survey.threats[index]);
+                if threat.is_some_and(|other| other.length_squared() <= offset.length_squared())
+                    || (only_young && !animal.is_young())
+                    || self.terrain.hides(hunter, offset)
+                {
+                    continue;
+                }
+                *threat = Some(-offset);
+                // One already in flight keeps to its course until the hunter is upon it.
+                if offset.length() <= self.sprint_distance || animal.activity != Activity::Flee {
+                    hunted.bodies.think_in(index, 0);
+                }
+            }
+        });
+    }
 }

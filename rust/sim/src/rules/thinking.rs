@@ -1,7 +1,7 @@
 //! Lets each animal whose time has come sense, decide and act.
 
 use super::steering::{self, Deed};
-use super::{Turn, Who, breeding, feeding, foraging, hunting, life, packs};
+use super::{Turn, Who, breeding, feeding, foraging, hunting, life, packs, remembering};
 use crate::Activity;
 use crate::energy::Energy;
 use crate::grid::set_bits;
@@ -38,20 +38,28 @@ fn think(turn: &mut Turn, who: Who) {
     if turn.animal(who).dead || !life::live(turn, who) {
         return;
     }
+    note_headway(turn, who);
     review_focus(turn, who);
     let mut memory = turn.animal(who).memory;
-    let State { populations, pasture, carcasses, whims, .. } = turn.state;
-    let surroundings = Surroundings { now: turn.now, populations, pasture, carcasses };
+    let State { populations, pasture, woods, carcasses, whims, .. } = turn.state;
+    let surroundings = Surroundings { now: turn.now, populations, pasture, woods, carcasses };
     let mut senses = Senses::new(surroundings, turn.book, turn.scratch, who.species, who.index);
     let intent = decide(&mut senses, &mut memory, &mut whims[who.species]);
-    let target = senses.resolve(intent.pointer);
+    let target = senses.resolve(intent.object());
+    let wall = intent.pointer.follows_a_wall().then(|| match intent.object() == intent.pointer {
+        true => target.offset,
+        false => senses.resolve(intent.pointer).offset,
+    });
     turn.animal(who).memory = memory;
-    let deed = act(turn, who, intent, target);
+    let mut deed = act(turn, who, intent, target);
+    if let Some(direction) = wall {
+        deed = steering::along_wall(turn, who, deed, direction, intent.pace);
+    }
     carry_out(turn, who, intent, deed);
+    remembering::remember(turn, who, target, deed.activity);
 }
 
-/// Drops a focus on something that is gone.
-fn review_focus(turn: &mut Turn, who: Who) {
+fn note_headway(turn: &mut Turn, who: Who) {
     let (position, now, space) = (turn.position(who), turn.now, turn.book.terrain.space);
     let moving = turn.population(who).bodies.speed(who.index) > 0.0;
     let animal = turn.animal(who);
@@ -61,10 +69,14 @@ fn review_focus(turn: &mut Turn, who: Who) {
     {
         animal.anchor = (position, now);
     }
-    match animal.focus {
+}
+
+/// Drops a focus on something that is gone.
+fn review_focus(turn: &mut Turn, who: Who) {
+    match turn.animal(who).focus {
         Focus::Quarry(_, prey) => hunting::review_chase(turn, who, prey),
         Focus::Meal(meal) => feeding::review_meal(turn, who, meal),
-        Focus::Nothing | Focus::Grass(_) | Focus::Water(_) => {}
+        Focus::Nothing | Focus::Grass(_) | Focus::Tree(_) | Focus::Water(_) => {}
     }
 }
 
@@ -75,6 +87,7 @@ fn act(turn: &mut Turn, who: Who, intent: Intent, target: Target) -> Deed {
     }
     let done = match (intent.action, target.subject) {
         (Action::Eat, Subject::Grass(spot)) => foraging::graze(turn, who, spot, target.offset),
+        (Action::Eat, Subject::Tree(site)) => foraging::browse(turn, who, site, target.offset),
         (Action::Drink, Subject::Shore(spot)) => foraging::drink(turn, who, spot, target.offset),
         (Action::Eat, Subject::Prey { species, index }) => {
             hunting::pursue(turn, who, Who { species, index }, target.offset, intent.pace)
@@ -82,20 +95,29 @@ fn act(turn: &mut Turn, who: Who, intent: Intent, target: Target) -> Deed {
         (Action::Eat, Subject::Carcass(carcass)) => feeding::attend(turn, who, carcass, target.offset),
         (Action::Mate, Subject::Fellow(index)) => breeding::court(turn, who, index, target.offset),
         (Action::Fight, Subject::Fellow(index)) => packs::fight(turn, who, index, target.offset),
-        (Action::Sleep, _) => Some(Deed::still(Activity::Rest)),
+        (Action::Sleep, _) => {
+            let (kind, night) = (&turn.book.kinds[who.species], turn.scratch.night);
+            Some(Deed::still(if turn.animal(who).is_sleepy(kind, night) {
+                Activity::Sleep
+            } else {
+                Activity::Rest
+            }))
+        }
         _ => None,
     };
     done.unwrap_or_else(|| steering::travel(turn, who, intent, target))
 }
 
 fn carry_out(turn: &mut Turn, who: Who, intent: Intent, deed: Deed) {
-    let (now, id, running_cost) = (turn.now, turn.id(who), turn.book.kinds[who.species].body.running_cost);
+    let (now, id, kind) = (turn.now, turn.id(who), &turn.book.kinds[who.species]);
     let animal = turn.animal(who);
     (animal.activity, animal.motive) = (deed.activity, intent.motive);
-    animal.burn = if intent.pace >= Pace::Run {
-        (animal.upkeep as f32 * running_cost) as Energy
-    } else {
-        animal.upkeep
+    animal.burn = match &kind.sleeping {
+        Some(sleeping) if deed.activity == Activity::Sleep => {
+            (animal.upkeep as f32 * sleeping.upkeep) as Energy
+        }
+        _ if intent.pace >= Pace::Run => (animal.upkeep as f32 * kind.body.running_cost) as Energy,
+        _ => animal.upkeep,
     };
     let wait = match (deed.lasts, intent.until) {
         (Some(ticks), _) => (ticks - 1) / BEAT,

@@ -25,6 +25,11 @@ impl SaveInfo {
         Sealed::open(bytes).map(|sealed| sealed.info)
     }
 
+    /// How many bytes a save unpacks to, for a reader that must limit its memory. Loading holds it to this.
+    pub fn unpacked_bytes(bytes: &[u8]) -> Result<u64, LoadError> {
+        Sealed::open(bytes).map(|sealed| sealed.unpacked_length)
+    }
+
     pub(super) fn of(world: &World) -> Self {
         let (seed, size, tick) = (world.seed(), world.settings().map.size, world.tick());
         Self { format: FORMAT_VERSION, rules: RULES_VERSION, seed, size, tick }

@@ -4,7 +4,7 @@
 use super::{SaveInfo, bounds};
 use crate::rulebook::Rulebook;
 use crate::settings::Species;
-use crate::state::{Animal, Focus, LANES, Population, State};
+use crate::state::{Animal, Focus, Food, LANES, Population, State};
 use crate::time::{Tick, YEAR};
 use crate::{Id, SpeciesId, Traits, World, journal};
 use glam::Vec2;
@@ -59,7 +59,11 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
         state.populations.len() == kinds && state.whims.len() == kinds,
         "its species are not its settings'"
     );
-    require!(state.pasture.fits(&book.settings.grass, &book.terrain), "its grass does not fit its map");
+    require!(state.pasture.fits(&book.settings, &book.terrain), "its grass does not fit its map");
+    require!(
+        state.woods.fits(book.settings.trees.as_ref(), book.settings.map.size, state.tick),
+        "its trees do not fit its map"
+    );
     for weather in [state.weather.growth, state.weather.spell] {
         require!((0.0..=2.0).contains(&weather), "its weather is {weather}");
     }
@@ -102,6 +106,7 @@ fn check_population(population: &Population, species: &Species, state: &State, b
         (count..count.next_multiple_of(LANES)).all(|index| bodies.speed(index) == 0.0),
         "a body of nobody moves"
     );
+    require!(population.intake.len() == Food::kinds(book.kinds.len()), "the foods are not this world's");
     let counts = [tally.births, tally.released, tally.hunts, tally.kills];
     require!(counts.iter().chain(&tally.deaths).all(|&count| count < 1 << 56), "the tally is absurd");
     for (index, (id, animal)) in population.ids.iter().zip(&population.animals).enumerate() {
@@ -152,6 +157,9 @@ fn check_animal(animal: &Animal, species: &Species, state: &State) -> Verdict {
     );
     let is_hunting = matches!(animal.focus, Focus::Quarry(..) | Focus::Meal(_));
     require!(!is_hunting || species.hunting.is_some(), "hunts, and its species does not");
+    if let Focus::Tree(site) = animal.focus {
+        require!((site as usize) < state.woods.sites.len(), "browses a tree that does not exist");
+    }
     if let Focus::Quarry(species, _) = animal.focus {
         require!(usize::from(species) < state.populations.len(), "hunts a species that does not exist");
     }

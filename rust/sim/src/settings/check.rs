@@ -3,6 +3,7 @@
 use super::tree::{a_name, excerpt, is_a_name, join, nodes, spell};
 use super::{Settings, SettingsError, Species};
 use crate::founding::founder_count;
+use crate::mind::Character;
 
 /// Pairs of a species' keys, of which the first may not exceed the second.
 pub(super) const ORDERED: &[(&str, &str)] = &[
@@ -10,6 +11,11 @@ pub(super) const ORDERED: &[(&str, &str)] = &[
     ("hunting.injury_least_months", "hunting.injury_most_months"),
     ("pack.smallest", "pack.largest"),
 ];
+
+/// Every living tree is state, so a map with them is smaller than one without can be.
+const LARGEST_WOODED: u32 = 1024;
+/// Dry land between a pool and the map's edge, and a pool's least radius.
+const POOL_MARGIN: f32 = 1.0;
 
 impl Settings {
     pub const MOST_SPECIES: usize = 32;
@@ -34,6 +40,7 @@ impl Settings {
             check_order(&join("species", name), &tree["species"][name])?;
             self.check_way_of_life(name, species)?;
         }
+        self.check_land()?;
         let size = self.map.size;
         let founders: u64 =
             self.species.values().map(|species| u64::from(founder_count(species, size))).sum();
@@ -46,18 +53,50 @@ impl Settings {
         Ok(())
     }
 
+    fn check_land(&self) -> Result<(), String> {
+        let (map, size) = (&self.map, self.map.size as f32);
+        if self.trees.is_some() && map.size > LARGEST_WOODED {
+            return Err(format!(
+                "a world with `trees` has a `map.size` of at most {LARGEST_WOODED}, not {size}"
+            ));
+        }
+        if let Some(wall) = map.walls.iter().find(|wall| wall.iter().any(|&along| along > size)) {
+            return Err(format!("{wall:?} in `map.walls` is not on the map, which runs from 0 to {size}"));
+        }
+        for (key, circles) in [("meadows", &map.meadows), ("groves", &map.groves)] {
+            if let Some(circle) = circles.iter().find(|[x, y, _]| x.max(*y) > size) {
+                return Err(format!(
+                    "{circle:?} in `map.{key}` is not on the map, which runs from 0 to {size}"
+                ));
+            }
+        }
+        let fits = |&[x, y, radius]: &[f32; 3]| {
+            radius >= POOL_MARGIN && x.min(y).min(size - x.max(y)) >= radius + POOL_MARGIN
+        };
+        map.pools.iter().find(|pool| !fits(pool)).map_or(Ok(()), |pool| {
+            Err(format!(
+                "{pool:?} in `map.pools` needs a radius of {POOL_MARGIN} or more, and {POOL_MARGIN} tile of land between it and the map's edge"
+            ))
+        })
+    }
+
     fn check_way_of_life(&self, name: &str, species: &Species) -> Result<(), String> {
         let key = join("species", name);
         if species.herd.is_some() && species.pack.is_some() {
             return Err(format!("`{key}` has both `herd` and `pack`; set one of them to false"));
         }
-        for prey in species.hunting.iter().flat_map(|hunting| &hunting.prey) {
-            if prey == name {
-                return Err(format!("`{key}.hunting.prey` names the hunter itself"));
+        Character::of(&species.mind).map_err(|(field, fault)| format!("`{key}.mind.{field}` {fault}"))?;
+        let Some(hunting) = &species.hunting else { return Ok(()) };
+        let lists =
+            [("prey", &hunting.prey), ("young_prey", &hunting.young_prey), ("carrion", &hunting.carrion)];
+        for (list, prey) in lists.iter().flat_map(|(list, names)| names.iter().map(move |name| (list, name)))
+        {
+            if prey == name && *list != "carrion" {
+                return Err(format!("`{key}.hunting.{list}` names the hunter itself"));
             }
             if !self.species.contains_key(prey) {
                 let known = self.species.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
-                return Err(format!("`{key}.hunting.prey` names `{prey}`, but the species are: {known}"));
+                return Err(format!("`{key}.hunting.{list}` names `{prey}`, but the species are: {known}"));
             }
         }
         Ok(())

@@ -19,7 +19,10 @@ use overlay::Source;
 
 /// A world code names a world by its place here, so new ones go at the end. The first is the default
 /// and states every setting; the others are files over it like any user's.
-const BUILT_IN: &[(&str, &str)] = &[("forest", include_str!("../../worlds/forest.toml"))];
+const BUILT_IN: &[(&str, &str)] = &[
+    ("forest", include_str!("../../worlds/forest.toml")),
+    ("planet", include_str!("../../worlds/planet.toml")),
+];
 
 /// What is wrong with some settings, in one line that names the key.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

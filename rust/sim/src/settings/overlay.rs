@@ -285,6 +285,16 @@ fn plain_value(shape: Shape, given: &DeValue) -> Option<Value> {
             names.iter().map(|name| text(name.get_ref())).collect::<Option<_>>().map(Value::Array)
         }
         (Shape::Names, _) => Some(Value::Array(vec![text(given)?])),
+        (Shape::Rows(_), _) => {
+            let number = |given: &Given| plain_value(Shape::Number, given.get_ref());
+            let row = |given: &Given| given.get_ref().as_array()?.iter().map(number).collect::<Option<_>>();
+            given
+                .as_array()?
+                .iter()
+                .map(|given| row(given).map(Value::Array))
+                .collect::<Option<_>>()
+                .map(Value::Array)
+        }
         (Shape::Table(_) | Shape::NamedTables(_), _) => None,
     }
 }

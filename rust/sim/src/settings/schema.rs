@@ -21,6 +21,8 @@ pub(crate) enum Shape {
     Switch,
     Text,
     Names,
+    /// A list of lists, each of this many numbers.
+    Rows(usize),
     Table(&'static [Field]),
     /// Tables of one shape under names of the user's choice.
     NamedTables(&'static [Field]),
@@ -53,6 +55,10 @@ impl Setting for String {
 
 impl Setting for Vec<String> {
     const SHAPE: Shape = Shape::Names;
+}
+
+impl<const N: usize> Setting for Vec<[f32; N]> {
+    const SHAPE: Shape = Shape::Rows(N);
 }
 
 impl<T: Section> Setting for Option<T> {

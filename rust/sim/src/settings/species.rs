@@ -20,9 +20,15 @@ sections! {
         breeding: Breeding,
         /// Size, speed and wariness are inherited. Each is about 1.
         heredity: Heredity,
+        /// How it decides.
+        mind: Mind,
+        /// With this table it feels its way round rock and water, remembers food and water, and searches.
+        wayfinding: Option<Wayfinding>,
+        /// With this table it needs sleep, and keeps to the day or the night.
+        sleeping: Option<Sleeping>,
         /// With this table it needs water.
         drinking: Option<Drinking>,
-        /// With this table it eats grass.
+        /// With this table it eats plants.
         grazing: Option<Grazing>,
         /// With this table it kills and scavenges.
         hunting: Option<Hunting>,
@@ -58,6 +64,8 @@ sections! {
         emptying_months: f32 = 0.1..=60.0,
         /// The share of what it eats that it keeps.
         digestion: f32 = 0.01..=0.99,
+        /// Divides the chance that a lunge kills it.
+        toughness: f32 = 0.01..=100.0,
     }
 
     Speed {
@@ -97,8 +105,10 @@ sections! {
     Breeding {
         /// The month in which mating begins; 1 is January.
         first_month: u32 = 1..=12,
-        /// How long the mating season lasts. A female mates once in it.
+        /// How long the mating season lasts.
         season_months: f32 = 0.1..=12.0,
+        /// The season has this many equal parts, and a female mates once in each.
+        matings: u32 = 1..=12,
         /// How far off it finds a mate.
         sense: f32 = 0.0..=64.0,
         /// Whether parents, children and siblings may mate with each other.
@@ -113,6 +123,10 @@ sections! {
         gives_above: f32 = 0.0..=1.0,
         /// From mating to birth.
         gestation_months: f32 = 0.1..=36.0,
+        /// Her chance falls with the square of her own kind's number near by, to nothing at this many. 0 turns that off.
+        crowd: f32 = 0.0..=10000.0,
+        /// How far off they count.
+        crowd_sense: f32 = 0.0..=64.0,
     }
 
     Heredity {
@@ -128,6 +142,37 @@ sections! {
         strain: f32 = 0.0..=50.0,
     }
 
+    Mind {
+        /// "rules" is the written controller. "still" and "random" are baselines to measure it against.
+        controller: String,
+        /// Its needs, most pressing first: any of flee, thirst, mate, food and fight, and last of all wander.
+        priorities: Vec<String>,
+        /// Under this hunger food comes before all but flight, until hunger is twice this. 0 turns that off.
+        starving_below: f32 = 0.0..=0.5,
+    }
+
+    Wayfinding {
+        /// How far its rays reach.
+        ray: f32 = 2.0..=16.0,
+        /// It gives up on a goal after following a wall for this long.
+        patience_seconds: f32 = 1.0..=3600.0,
+        /// The distance between the last few places that it remembers passing, and avoids when it searches.
+        crumb_spacing: f32 = 1.0..=32.0,
+    }
+
+    Sleeping {
+        /// Whether it sleeps by day instead of by night.
+        nocturnal: bool,
+        /// The share of all time that it must sleep. Two days without make it as frail as the old.
+        need: f32 = 0.01..=0.9,
+        /// Upkeep while asleep, as a share of that awake.
+        upkeep: f32 = 0.1..=1.0,
+        /// How far off it notices a hunter while asleep, as a share of that awake.
+        alertness: f32 = 0.0..=1.0,
+        /// It puts food before sleep when hunger is under this.
+        wakes_below_hunger: f32 = 0.0..=1.0,
+    }
+
     Drinking {
         /// It is thirsty this long after a drink.
         every_months: f32 = 0.1..=60.0,
@@ -140,6 +185,10 @@ sections! {
     }
 
     Grazing {
+        /// Whether it eats grass.
+        grass: bool,
+        /// The share of a grown tree's leaves that it can reach. With 0 it leaves trees alone.
+        tree_reach: f32 = 0.0..=1.0,
         /// It starts a meal when hunger is under this.
         below_hunger: f32 = 0.0..=1.0,
         /// How far off it looks for the first bite. Later bites are from adjacent tiles.
@@ -150,7 +199,7 @@ sections! {
         most_bites: u32 = 1..=50,
         /// The most energy in an adult's bite.
         bite: f32 = 0.1..=10000.0,
-        /// The greatest share of a tile's grass that one bite takes.
+        /// The greatest share of a tile's grass, or of the leaves in reach, that one bite takes.
         bite_share: f32 = 0.01..=1.0,
         /// How long a bite takes.
         bite_seconds: f32 = 0.2..=30.0,
@@ -159,8 +208,12 @@ sections! {
     }
 
     Hunting {
-        /// The species that it eats.
+        /// The species that it hunts.
         prey: Vec<String>,
+        /// Further species, of which it hunts only the young.
+        young_prey: Vec<String>,
+        /// Further species, which it eats only when it finds them dead.
+        carrion: Vec<String>,
         /// It hunts when hunger is under this.
         below_hunger: f32 = 0.0..=1.0,
         /// How far off it finds prey, and its own pack's kills.

@@ -6,6 +6,8 @@ use toml::{Table, Value};
 
 /// The most characters in a name.
 const LONGEST_TEXT: usize = 64;
+/// Every animal consults every drawn feature, so there cannot be many.
+const MOST_ROWS: usize = 64;
 
 /// One key that a tree has or could have.
 pub(super) struct Node<'a> {
@@ -107,8 +109,15 @@ impl Field {
 
     pub(super) fn allows(&self, value: &Value) -> bool {
         let (low, high) = self.limits();
+        let in_range = |number: f64| (low as f32..=high as f32).contains(&(number as f32));
         match (self.shape, value) {
-            (Shape::Number, Value::Float(number)) => (low as f32..=high as f32).contains(&(*number as f32)),
+            (Shape::Number, Value::Float(number)) => in_range(*number),
+            (Shape::Rows(width), Value::Array(rows)) => {
+                let fits = |row: &Vec<Value>| {
+                    row.len() == width && row.iter().all(|number| number.as_float().is_some_and(in_range))
+                };
+                rows.len() <= MOST_ROWS && rows.iter().all(|row| row.as_array().is_some_and(fits))
+            }
             (Shape::Whole, Value::Integer(number)) => (low..=high).contains(&(*number as f64)),
             (Shape::Text, Value::String(text)) => is_a_name(text),
             (Shape::Names, Value::Array(names)) => {
@@ -129,6 +138,9 @@ impl Field {
             Shape::Switch => "true or false".to_owned(),
             Shape::Text => format!("{} in quotes", a_name()),
             Shape::Names => "a list of names in quotes".to_owned(),
+            Shape::Rows(width) => {
+                format!("a list of up to {MOST_ROWS} lists, each of {width} numbers from {low} to {high}")
+            }
             Shape::Table(_) if self.optional => "a table, or false to remove it".to_owned(),
             Shape::Table(_) | Shape::NamedTables(_) => "a table".to_owned(),
         };

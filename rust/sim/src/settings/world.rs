@@ -16,6 +16,8 @@ sections! {
         climate: Climate,
         /// What grazers eat.
         grass: Grass,
+        /// With this table trees live: they seed, shade the grass, are browsed and die. Without it they are scenery.
+        trees: Option<Trees>,
         /// How all animals steer.
         motion: Motion,
         /// What becomes of the dead.
@@ -35,6 +37,16 @@ sections! {
         clearings: f32 = 0.0..=1.0,
         /// Ponds per 16×16 tiles.
         ponds: f32 = 0.0..=1.0,
+        /// Ridges of rock per 16×16 tiles, where a pond leaves room.
+        rocks: f32 = 0.0..=1.0,
+        /// Straight walls of rock, one tile thick, each as [x1, y1, x2, y2].
+        walls: Vec<[f32; 4]> = 0.0..=8192.0,
+        /// More ponds, each as [x, y, radius].
+        pools: Vec<[f32; 3]> = 0.0..=8192.0,
+        /// Circles of meadow, each as [x, y, radius].
+        meadows: Vec<[f32; 3]> = 0.0..=8192.0,
+        /// Circles of forest, each as [x, y, radius].
+        groves: Vec<[f32; 3]> = 0.0..=8192.0,
     }
 
     Climate {
@@ -59,6 +71,29 @@ sections! {
         capacity: f32 = 1.0..=100000.0,
         /// Growth and capacity under trees, as a share of a meadow's.
         forest_share: f32 = 0.0..=1.0,
+    }
+
+    Trees {
+        /// Energy that the sun adds to a grown tree's leaves in an average month.
+        growth: f32 = 0.0..=10000.0,
+        /// The most energy that its leaves hold.
+        capacity: f32 = 1.0..=100000.0,
+        /// Age at which a tree has its full size. From half of that it seeds, and shades its 2×2 tiles.
+        grown_years: f32 = 0.1..=1000.0,
+        /// Age from which it may die of age. On average it then lives a third as long again.
+        old_years: f32 = 0.1..=10000.0,
+        /// The monthly chance that a tree in full leaf drops a seed that would take on free forest ground.
+        seeding: f32 = 0.0..=1.0,
+        /// How far a seed falls.
+        seed_range: f32 = 2.0..=64.0,
+        /// The share of seeds that take on meadow.
+        meadow_share: f32 = 0.0..=1.0,
+        /// The monthly chance that a sapling dies with canopy all round it.
+        shade_risk: f32 = 0.0..=1.0,
+        /// The monthly chance that a sapling dies when stripped of its leaves.
+        browsing_risk: f32 = 0.0..=1.0,
+        /// How long a dead tree stands, and keeps seeds from its place.
+        snag_years: f32 = 0.0..=100.0,
     }
 
     Motion {

@@ -1,8 +1,9 @@
 //! One animal's life, apart from where it is.
 
+use super::Recall;
 use crate::energy::{Energy, energy, share};
 use crate::mind::Memory;
-use crate::settings::Species;
+use crate::settings::{Sleeping, Species};
 use crate::time::{LONG_AGO, MONTH, Tick, in_months, months};
 use crate::{Activity, Cause, Id, Motive, Sex, SpeciesId};
 use glam::Vec2;
@@ -10,6 +11,10 @@ use serde::{Deserialize, Serialize};
 
 /// A newborn's appetite, as a share of an adult's.
 const NEWBORN_STATURE: f32 = 0.35;
+/// Weariness at which an animal naps in its sleeping hours, at which it is worn out, and past which it cannot go.
+const DROWSY: f32 = 0.2;
+const WORN_OUT: f32 = 2.0;
+const WEARIEST: f32 = 3.0;
 
 /// What an animal inherits. Each is a multiple of its species' norm.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +75,8 @@ pub(crate) struct Animal {
     pub burn: Energy,
     pub starving_since: Option<Tick>,
 
+    /// The sleep that it owes, as it stood at `charged`. One day's is 1.
+    pub weariness: f32,
     pub drank: Tick,
     pub mated: Tick,
     pub next_month: Tick,
@@ -86,6 +93,7 @@ pub(crate) struct Animal {
     pub tired_until: Tick,
     /// Where it last stood or made headway from, and when.
     pub anchor: (Vec2, Tick),
+    pub recall: Recall,
     pub memory: Memory,
 }
 
@@ -94,6 +102,8 @@ pub(crate) struct Animal {
 pub(crate) enum Focus {
     Nothing,
     Grass(Vec2),
+    /// The index of a tree's site.
+    Tree(u32),
     Water(Vec2),
     Quarry(SpeciesId, Id),
     Meal(Meal),
@@ -146,6 +156,7 @@ impl Animal {
             sated: 0,
             burn: 0,
             starving_since: None,
+            weariness: 0.0,
             drank: now,
             mated: LONG_AGO,
             next_month: now + MONTH - (now - born) % MONTH,
@@ -158,6 +169,7 @@ impl Animal {
             spurned: None,
             tired_until: now,
             anchor: (Vec2::ZERO, now),
+            recall: Recall::default(),
             memory: Memory::default(),
         };
         animal.fit_to_age(species, now);
@@ -229,7 +241,27 @@ impl Animal {
     }
 
     pub fn is_frail(&self, species: &Species, now: Tick) -> bool {
-        self.is_young() || self.is_old(species, now) || self.wound.is_some()
+        self.is_young() || self.is_old(species, now) || self.wound.is_some() || self.weariness > WORN_OUT
+    }
+
+    /// It sleeps in its own hours until it owes nothing, and at any hour when it is worn out.
+    pub fn is_sleepy(&self, species: &Species, night: bool) -> bool {
+        species.sleeping.as_ref().is_some_and(|sleeping| {
+            self.weariness
+                > match (sleeping.nocturnal != night, self.activity == Activity::Sleep) {
+                    (true, true) => 0.0,
+                    (true, false) => DROWSY,
+                    (false, true) => WORN_OUT / 2.0,
+                    (false, false) => WORN_OUT,
+                }
+        })
+    }
+
+    /// Adds some days, or parts of one, of what it is doing now.
+    pub fn tire(&mut self, sleeping: &Sleeping, days: f32) {
+        let rate =
+            if self.activity == Activity::Sleep { -1.0 / sleeping.need } else { 1.0 / (1.0 - sleeping.need) };
+        self.weariness = (self.weariness + rate * days).clamp(0.0, WEARIEST);
     }
 
     pub fn is_thirsty(&self, species: &Species, now: Tick) -> bool {

@@ -4,12 +4,16 @@ mod animal;
 mod bodies;
 mod pack;
 mod pasture;
+mod recall;
+mod woods;
 
 pub use animal::Traits;
 pub(crate) use animal::{Animal, Focus, Meal, Pregnancy, Wound};
 pub(crate) use bodies::{Block, Bodies, Course, LANES};
 pub(crate) use pack::{Pack, Packs};
 pub(crate) use pasture::Pasture;
+pub(crate) use recall::Recall;
+pub(crate) use woods::{SITE, Tree, Woods};
 
 use crate::energy::Energy;
 use crate::random::Dice;
@@ -27,6 +31,7 @@ pub(crate) struct State {
     pub last_group: Id,
     pub weather: Weather,
     pub pasture: Pasture,
+    pub woods: Woods,
     /// Indexed by [`SpeciesId`].
     pub populations: Vec<Population>,
     /// The dice of each species' controller.
@@ -46,8 +51,17 @@ pub(crate) struct Population {
     pub bodies: Bodies,
     pub packs: Packs,
     pub tally: Tally,
+    /// The energy that it has eaten, at each [`Food::index`].
+    pub intake: Vec<u64>,
     pub life_dice: Dice,
     pub combat_dice: Dice,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Food {
+    Grass,
+    Leaves,
+    Flesh(SpeciesId),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -96,6 +110,21 @@ pub(crate) struct Ledger {
     pub lost: i128,
 }
 
+impl Food {
+    /// How many kinds there are in a world with this many species.
+    pub fn kinds(species: usize) -> usize {
+        2 + species
+    }
+
+    pub fn index(self) -> usize {
+        match self {
+            Self::Grass => 0,
+            Self::Leaves => 1,
+            Self::Flesh(species) => 2 + usize::from(species),
+        }
+    }
+}
+
 impl Carcass {
     pub fn find(carcasses: &[Self], id: Id) -> Option<usize> {
         carcasses.binary_search_by_key(&id, |carcass| carcass.id).ok()
@@ -134,7 +163,7 @@ impl State {
 }
 
 impl Population {
-    pub fn new(seed: u64, name: &str) -> Self {
+    pub fn new(seed: u64, name: &str, foods: usize) -> Self {
         let dice = |system: &str| Dice::new(seed, &format!("{name}/{system}"));
         Self {
             ids: Vec::new(),
@@ -142,6 +171,7 @@ impl Population {
             bodies: Bodies::default(),
             packs: Packs::default(),
             tally: Tally::default(),
+            intake: vec![0; foods],
             life_dice: dice("life"),
             combat_dice: dice("combat"),
         }

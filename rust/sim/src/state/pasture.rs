@@ -1,7 +1,7 @@
 //! The grass. No tile is ticked: its height follows from the sunlight since it was last bitten.
 
 use crate::energy::{Energy, EnergyAudit, energy, share};
-use crate::settings::Grass;
+use crate::settings::Settings;
 use crate::terrain::{CHUNK_TILES, Ground, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
@@ -19,19 +19,31 @@ pub(crate) struct Pasture {
     bare_at: Vec<Vec<i64>>,
     /// Sunlight that fell on full tiles, up to each one's last bite.
     shed: i128,
+    /// Where trees live, whether each tile of each chunk is under one. Otherwise empty, and all forest is shaded.
+    shaded: Vec<bool>,
+    /// Sunlight that tiles took in before their shade changed, beyond what their present shade would have given.
+    before_shade_changed: i128,
 }
 
 impl Pasture {
-    pub fn new(grass: &Grass, terrain: &Terrain) -> Self {
-        let tallest = energy(grass.capacity) / MEADOW;
-        let forest = (MEADOW as f32 * grass.forest_share + 0.5) as Energy;
-        Self { sunlight: tallest, tallest, forest, bare_at: vec![Vec::new(); terrain.chunk_count()], shed: 0 }
+    pub fn new(settings: &Settings, terrain: &Terrain) -> Self {
+        let tallest = energy(settings.grass.capacity) / MEADOW;
+        let shadeable = settings.trees.as_ref().map_or(0, |_| terrain.chunk_count() * CHUNK_TILES);
+        Self {
+            sunlight: tallest,
+            tallest,
+            forest: (MEADOW as f32 * settings.grass.forest_share + 0.5) as Energy,
+            bare_at: vec![Vec::new(); terrain.chunk_count()],
+            shed: 0,
+            shaded: vec![false; shadeable],
+            before_shade_changed: 0,
+        }
     }
 
     /// Whether these settings and this land could have led to it. Saves are held to that.
-    pub fn fits(&self, grass: &Grass, terrain: &Terrain) -> bool {
-        let new = Self::new(grass, terrain);
-        (self.tallest, self.forest, self.bare_at.len()) == (new.tallest, new.forest, new.bare_at.len())
+    pub fn fits(&self, settings: &Settings, terrain: &Terrain) -> bool {
+        let shape = |of: &Self| (of.tallest, of.forest, of.bare_at.len(), of.shaded.len());
+        shape(self) == shape(&Self::new(settings, terrain))
             && self.sunlight >= self.tallest
             && self.bare_at.iter().all(|chunk| chunk.is_empty() || chunk.len() == CHUNK_TILES)
             && self.bare_at.iter().flatten().all(|bare_at| (0..=self.sunlight).contains(bare_at))
@@ -44,7 +56,35 @@ impl Pasture {
 
     #[inline]
     fn richness(&self, terrain: &Terrain, tile: Tile) -> Energy {
-        [MEADOW, self.forest, 0, 0][terrain.ground(tile) as usize]
+        let ground = terrain.ground(tile) as usize;
+        match self.shaded.get(tile.chunk * CHUNK_TILES + tile.within) {
+            None => [MEADOW, self.forest, 0, 0, 0][ground],
+            Some(&shaded) => [1, 1, 0, 0, 0][ground] * if shaded { self.forest } else { MEADOW },
+        }
+    }
+
+    /// Whether a tile is under trees.
+    #[inline]
+    pub fn is_shaded(&self, terrain: &Terrain, tile: Tile) -> bool {
+        let living = self.shaded.get(tile.chunk * CHUNK_TILES + tile.within);
+        living.map_or_else(|| terrain.ground(tile) == Ground::Forest, |&shaded| shaded)
+    }
+
+    /// New shade thins the grass at once. New light adds none at once.
+    pub fn set_shade(&mut self, terrain: &Terrain, tile: Tile, shaded: bool) {
+        let (was, grown) = (self.richness(terrain, tile), self.grown(tile));
+        self.shaded[tile.chunk * CHUNK_TILES + tile.within] = shaded;
+        let is = self.richness(terrain, tile);
+        let height = grown.min(self.tallest) * was.min(is) / is.max(1);
+        self.before_shade_changed += i128::from(self.sunlight) * i128::from(was - is);
+        self.shed += i128::from(grown) * i128::from(was) - i128::from(height * is);
+        self.set_height(tile, height);
+    }
+
+    fn set_height(&mut self, tile: Tile, height: i64) {
+        let chunk = &mut self.bare_at[tile.chunk];
+        chunk.resize(CHUNK_TILES, 0);
+        chunk[tile.within] = self.sunlight - height;
     }
 
     /// Height with no limit.
@@ -61,7 +101,7 @@ impl Pasture {
     /// From 0 when bare to 1 when full.
     pub fn fullness(&self, terrain: &Terrain, tile: Tile) -> f32 {
         match terrain.ground(tile) {
-            Ground::Dirt | Ground::Water => 0.0,
+            Ground::Dirt | Ground::Water | Ground::Rock => 0.0,
             Ground::Grass | Ground::Forest => self.grown(tile).min(self.tallest) as f32 / self.tallest as f32,
         }
     }
@@ -75,26 +115,30 @@ impl Pasture {
         let height = grown.min(self.tallest);
         let cropped = share(height, part).min(most / richness);
         self.shed += i128::from(grown - height) * i128::from(richness);
-        let chunk = &mut self.bare_at[tile.chunk];
-        chunk.resize(CHUNK_TILES, 0);
-        chunk[tile.within] = self.sunlight - (height - cropped);
+        self.set_height(tile, height - cropped);
         cropped * richness
     }
 
     /// Standing grass as a share of the most there can be, from a sample of tiles on a large map.
     pub fn mean_fullness(&self, terrain: &Terrain) -> f32 {
-        let size = terrain.space.size as u32;
-        let lines = || (0..size).step_by(size.div_ceil(128) as usize);
         let (mut standing, mut most) = (0, 0);
-        for tile in lines().flat_map(|y| lines().map(move |x| terrain.tile(x, y))) {
+        for tile in sample(terrain) {
             standing += self.standing(terrain, tile);
             most += self.tallest * self.richness(terrain, tile);
         }
         standing as f32 / most.max(1) as f32
     }
 
+    /// The first grass and all sunlight on grass since, from the same sample.
+    pub fn inflow(&self, terrain: &Terrain) -> f64 {
+        let (tiles, richness) = sample(terrain)
+            .fold((0, 0), |(tiles, sum), tile| (tiles + 1, sum + self.richness(terrain, tile)));
+        let unsampled = f64::from(terrain.space.size * terrain.space.size) / f64::from(tiles);
+        self.sunlight as f64 * richness as f64 * unsampled + self.before_shade_changed as f64
+    }
+
     pub fn audit(&self, terrain: &Terrain) -> EnergyAudit {
-        let mut audit = EnergyAudit { inflow: 0, stored: 0, lost: self.shed };
+        let mut audit = EnergyAudit { inflow: self.before_shade_changed, stored: 0, lost: self.shed };
         for tile in terrain.tiles() {
             let richness = i128::from(self.richness(terrain, tile));
             audit.inflow += i128::from(self.sunlight) * richness;
@@ -103,4 +147,11 @@ impl Pasture {
         }
         audit
     }
+}
+
+/// Every tile, or an even 128×128 of them.
+fn sample(terrain: &Terrain) -> impl Iterator<Item = Tile> {
+    let size = terrain.space.size as u32;
+    let lines = move || (0..size).step_by(size.div_ceil(128) as usize);
+    lines().flat_map(move |y| lines().map(move |x| terrain.tile(x, y)))
 }

@@ -1,10 +1,13 @@
 //! The land: a pure function of seed and chunk, made on demand and cached.
 //!
-//! A chunk holds at most one pond, well inside its border. So ponds never touch each other or the map's
-//! edge, and all land is connected with no pass over the whole map.
+//! A chunk holds at most one pond and one ridge, apart and well inside its border. So they never touch
+//! each other or the map's edge, and all land is connected with no pass over the whole map. What a
+//! world file draws by hand lies over that.
 
 mod noise;
+mod obstacles;
 mod pond;
+mod rock;
 
 use crate::random::hashed;
 use crate::settings::Map;
@@ -12,16 +15,17 @@ use crate::space::Space;
 use glam::Vec2;
 use noise::Noise;
 pub(crate) use pond::Pond;
+pub(crate) use rock::Rock;
 use std::sync::OnceLock;
 
 const CHUNK: u32 = 16;
 pub(crate) const CHUNK_TILES: usize = (CHUNK * CHUNK) as usize;
-/// Dry land between a pond and its chunk's border.
-const POND_MARGIN: f32 = 2.0;
+/// Open land between a pond or a ridge and its chunk's border.
+const MARGIN: f32 = 2.0;
 const POND_RADII: (f32, f32) = (2.0, 4.4);
-/// Feet stay this far from the water.
+/// Feet stay this far from water and rock.
 const BANK: f32 = 0.2;
-/// No grass grows this close to the water, so every bite can be reached.
+/// No grass grows this close to either, so every bite can be reached.
 const MUD: f32 = 0.7;
 const FARTHEST_SHORE: f32 = 1.5;
 
@@ -31,6 +35,7 @@ pub enum Ground {
     Forest,
     Dirt,
     Water,
+    Rock,
 }
 
 /// Where a tile's data lies.
@@ -43,6 +48,7 @@ pub(crate) struct Tile {
 #[derive(Clone, Debug)]
 struct Chunk {
     pond: Option<Pond>,
+    ridge: Option<[Rock; 3]>,
     ground: [Ground; CHUNK_TILES],
 }
 
@@ -52,6 +58,10 @@ pub(crate) struct Terrain {
     seed: u64,
     map: Map,
     side: u32,
+    walls: Vec<Rock>,
+    pools: Vec<Pond>,
+    /// Whether there may be any obstacle but the chunks' ponds.
+    rough: bool,
     chunks: Vec<OnceLock<Box<Chunk>>>,
 }
 
@@ -59,7 +69,20 @@ impl Terrain {
     pub fn new(map: &Map, seed: u64) -> Self {
         let side = map.size.div_ceil(CHUNK);
         let space = Space { size: map.size as f32, torus: map.torus };
-        Self { space, seed, map: map.clone(), side, chunks: vec![OnceLock::new(); (side * side) as usize] }
+        let wall = |&[x1, y1, x2, y2]: &[f32; 4]| Rock::between(Vec2::new(x1, y1), Vec2::new(x2, y2));
+        let pool = |(number, &[x, y, radius]): (u32, &[f32; 3])| {
+            Pond::new(Vec2::new(x, y), radius, |nth| hashed(seed, [number, nth, 99]))
+        };
+        Self {
+            space,
+            seed,
+            map: map.clone(),
+            side,
+            walls: map.walls.iter().map(wall).collect(),
+            pools: (0..).zip(&map.pools).map(pool).collect(),
+            rough: map.rocks > 0.0 || !map.walls.is_empty() || !map.pools.is_empty(),
+            chunks: vec![OnceLock::new(); (side * side) as usize],
+        }
     }
 
     pub fn chunk_count(&self) -> usize {
@@ -90,10 +113,22 @@ impl Terrain {
         self.chunk(tile.chunk).ground[tile.within]
     }
 
-    /// The pond of the chunk that holds this point.
+    /// The pond of the chunk that holds this point, or a drawn pool if that is nearer.
     #[inline]
     pub fn pond_at(&self, point: Vec2) -> Option<&Pond> {
-        self.chunk(self.tile_at(point).chunk).pond.as_ref()
+        let own = self.chunk(self.tile_at(point).chunk).pond.as_ref();
+        if self.pools.is_empty() { own } else { self.nearest_of(own, point) }
+    }
+
+    #[cold]
+    fn nearest_of<'a>(&'a self, own: Option<&'a Pond>, point: Vec2) -> Option<&'a Pond> {
+        let ponds = own.into_iter().chain(&self.pools);
+        ponds.min_by(|a, b| a.shore_distance(point).total_cmp(&b.shore_distance(point)))
+    }
+
+    pub fn rocks(&self) -> impl Iterator<Item = &Rock> {
+        let chunks = 0..if self.map.rocks > 0.0 { self.chunk_count() } else { 0 };
+        chunks.flat_map(|index| self.chunk(index).ridge.iter().flatten()).chain(&self.walls)
     }
 
     pub fn shore_distance(&self, point: Vec2) -> f32 {
@@ -109,10 +144,13 @@ impl Terrain {
     /// The nearest place to stand, and how far one can go from there in any direction and surely still stand.
     #[inline]
     pub fn foothold(&self, point: Vec2) -> (Vec2, f32) {
-        let point = self.space.contain(point);
-        let inside = point.map(|along| along - (along as u32 / CHUNK * CHUNK) as f32);
-        let to_other_ponds = inside.min(CHUNK as f32 - inside).min_element() + POND_MARGIN - BANK;
-        let clearance = to_other_ponds.min(self.space.room(point)).max(0.0);
+        let ashore = self.ashore(self.space.contain(point));
+        if self.rough { self.clear_of_rocks(ashore) } else { ashore }
+    }
+
+    #[inline]
+    fn ashore(&self, point: Vec2) -> (Vec2, f32) {
+        let clearance = (to_other_chunks_obstacles(point) - BANK).min(self.space.room(point)).max(0.0);
         let Some(pond) = self.pond_at(point) else { return (point, clearance) };
         match pond.clearance(point, BANK) {
             ..0.0 => (pond.bank(point - pond.centre, BANK), 0.0),
@@ -138,6 +176,13 @@ impl Terrain {
                 }
             }
         });
+        for pool in &self.pools {
+            let to_centre = self.space.offset(from, pool.centre);
+            let distance = pool.shore_distance(pool.centre - to_centre);
+            if distance < best.0 {
+                best = (distance, Some((pool, to_centre)));
+            }
+        }
         best.1
     }
 
@@ -149,34 +194,71 @@ impl Terrain {
     #[cold]
     fn make_chunk(&self, column: u32, row: u32) -> Box<Chunk> {
         let pond = self.make_pond(column, row);
+        let ridge = self.make_ridge(column, row, pond.as_ref());
         let noise =
             |layer, feature_size| Noise { seed: self.seed, layer, map_size: self.space.size, feature_size };
         let (woods, clearings) = (noise(0, 13.0), noise(1, 8.0));
         let ground = std::array::from_fn(|within| {
             let (x, y) = (column * CHUNK + within as u32 % CHUNK, row * CHUNK + within as u32 / CHUNK);
             let centre = Vec2::new(x as f32, y as f32) + 0.5;
-            match pond.map_or(FARTHEST_SHORE, |pond| pond.shore_distance(centre)) {
-                ..0.0 => Ground::Water,
-                ..MUD => Ground::Dirt,
-                _ if clearings.at(centre) < self.map.clearings => Ground::Dirt,
-                _ if woods.at(centre) < self.map.forest => Ground::Forest,
-                _ => Ground::Grass,
+            let least = |nearest: f32, distance| nearest.min(distance);
+            let ponds = pond.iter().chain(&self.pools);
+            let to_water = ponds.map(|pond| pond.shore_distance(centre)).fold(MUD, least);
+            let rocks = ridge.iter().flatten().chain(&self.walls);
+            let to_rock = rocks.map(|rock| rock.distance(self.space, centre)).fold(MUD, least);
+            let is_in = |circles: &[[f32; 3]]| {
+                circles.iter().any(|&[x, y, radius]| self.space.distance(centre, Vec2::new(x, y)) <= radius)
+            };
+            match () {
+                () if to_rock < 0.0 => Ground::Rock,
+                () if to_water < 0.0 => Ground::Water,
+                () if to_water.min(to_rock) < MUD => Ground::Dirt,
+                () if is_in(&self.map.groves) => Ground::Forest,
+                () if is_in(&self.map.meadows) => Ground::Grass,
+                () if clearings.is_below(centre, self.map.clearings) => Ground::Dirt,
+                () if woods.is_below(centre, self.map.forest) => Ground::Forest,
+                () => Ground::Grass,
             }
         });
-        Box::new(Chunk { pond, ground })
+        Box::new(Chunk { pond, ridge, ground })
+    }
+
+    /// The corner and the size of the part of a chunk that is inside its margin.
+    fn room(&self, column: u32, row: u32) -> (Vec2, Vec2) {
+        let corner = Vec2::new((column * CHUNK) as f32, (row * CHUNK) as f32);
+        (corner + MARGIN, (self.space.size - corner).min(Vec2::splat(CHUNK as f32)) - 2.0 * MARGIN)
+    }
+
+    fn make_ridge(&self, column: u32, row: u32, pond: Option<&Pond>) -> Option<[Rock; 3]> {
+        const ATTEMPTS: u32 = 3;
+        let draw = |nth: u32| hashed(self.seed, [column, row, 200 + nth]);
+        let (corner, room) = self.room(column, row);
+        let is_apart = |rock: &Rock| {
+            pond.is_none_or(|pond| rock.distance(self.space, pond.centre) >= pond.radius() + MARGIN)
+        };
+        let attempts = 0..if draw(0) < self.map.rocks { ATTEMPTS } else { 0 };
+        attempts
+            .filter_map(|attempt| rock::ridge(corner, room, |nth| draw(1 + attempt + nth * ATTEMPTS)))
+            .find(|ridge| ridge.iter().all(is_apart))
     }
 
     fn make_pond(&self, column: u32, row: u32) -> Option<Pond> {
         let draw = |nth: u32| hashed(self.seed, [column, row, 100 + nth]);
         // Chunks fill like a chessboard, one colour first, so that no ground is far from water.
         let chance = 2.0 * self.map.ponds - ((column + row) % 2) as f32;
-        let corner = Vec2::new((column * CHUNK) as f32, (row * CHUNK) as f32);
-        let room = (self.space.size - corner).min(Vec2::splat(CHUNK as f32)) - 2.0 * POND_MARGIN;
+        let (corner, room) = self.room(column, row);
         let radius = (POND_RADII.0 + (POND_RADII.1 - POND_RADII.0) * draw(0)).min(room.min_element() / 2.0);
         if draw(1) >= chance || radius < POND_RADII.0 {
             return None;
         }
-        let centre = corner + POND_MARGIN + radius + (room - 2.0 * radius) * Vec2::new(draw(2), draw(3));
+        let centre = corner + radius + (room - 2.0 * radius) * Vec2::new(draw(2), draw(3));
         Some(Pond::new(centre, radius, |nth| draw(4 + nth)))
     }
+}
+
+/// No pond or ridge of another chunk is nearer than this.
+#[inline]
+fn to_other_chunks_obstacles(point: Vec2) -> f32 {
+    let inside = point.map(|along| along - (along as u32 / CHUNK * CHUNK) as f32);
+    inside.min(CHUNK as f32 - inside).min_element() + MARGIN
 }

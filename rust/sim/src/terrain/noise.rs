@@ -12,8 +12,13 @@ pub(super) struct Noise {
 }
 
 impl Noise {
-    /// From 0 to 1, spread about evenly, so that "below 0.3" covers about three tenths of the map.
-    pub fn at(&self, point: Vec2) -> f32 {
+    /// Whether a point is in the lowest `share` of the map.
+    pub fn is_below(&self, point: Vec2, share: f32) -> bool {
+        share >= 1.0 || (share > 0.0 && self.at(point) < share)
+    }
+
+    /// From 0 to 1, spread about evenly.
+    fn at(&self, point: Vec2) -> f32 {
         const SPREAD: f32 = 0.163;
         let raw = 0.72 * self.octave(point, 0) + 0.28 * self.octave(point, 1);
         0.5 + 0.5 * libm::erff((raw - 0.5) / (SPREAD * std::f32::consts::SQRT_2))

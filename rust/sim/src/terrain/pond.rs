@@ -29,6 +29,11 @@ impl Pond {
         }
     }
 
+    /// No shore is further than this from the centre.
+    pub fn radius(&self) -> f32 {
+        self.radii.x
+    }
+
     /// A vector in the space where the ellipse is the unit circle.
     fn squeeze(&self, vector: Vec2) -> Vec2 {
         Vec2::new(vector.dot(self.axis), self.axis.perp_dot(vector)) / self.radii

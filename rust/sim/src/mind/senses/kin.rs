@@ -63,6 +63,11 @@ impl Senses<'_> {
         self.notice(Pointer::Mate, near.offset, Subject::Fellow(near.index))
     }
 
+    /// Whether it is a female in season that may breed.
+    pub fn wants_a_mate(&self) -> bool {
+        self.view.wants_a_sire()
+    }
+
     /// For a leader with a territory, the distance to another leader or to a trespasser.
     pub fn rival(&mut self) -> Option<f32> {
         let view = &self.view;
@@ -106,11 +111,14 @@ impl View<'_> {
         })
     }
 
+    fn wants_a_sire(&self) -> bool {
+        breeding::is_in_season(self.animal, self.kind, self.state.now)
+            && breeding::may_breed(self.population, self.kind, self.index, self.state.now)
+    }
+
     fn sire(&self) -> Option<Near> {
         let (population, now) = (self.population, self.state.now);
-        if !breeding::is_in_season(self.animal, self.kind, now)
-            || !breeding::may_breed(population, self.kind, self.index, now)
-        {
+        if !self.wants_a_sire() {
             return None;
         }
         let only = self.kind.pack.as_ref().filter(|rules| rules.one_pair).and_then(|_| self.pack()?.pair);

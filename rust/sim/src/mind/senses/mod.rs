@@ -2,13 +2,17 @@
 
 mod food;
 mod kin;
+mod plants;
+mod way;
+
+pub(crate) use way::Landmark;
 
 use super::Pointer;
 use crate::random::quirk;
 use crate::rulebook::{Kind, Rulebook};
 use crate::scratch::{Scratch, Survey};
 use crate::space::Space;
-use crate::state::{Animal, Carcass, Focus, Pasture, Population};
+use crate::state::{Animal, Carcass, Focus, Pasture, Population, Woods};
 use crate::time::{Tick, seconds};
 use crate::{Activity, Id, Motive};
 use glam::Vec2;
@@ -32,6 +36,8 @@ pub(crate) enum Subject {
     Bearing,
     Place,
     Grass(Vec2),
+    /// The index of a tree's site.
+    Tree(usize),
     Shore(Vec2),
     /// An index into the carcasses.
     Carcass(usize),
@@ -49,6 +55,7 @@ pub(crate) struct Surroundings<'a> {
     pub now: Tick,
     pub populations: &'a [Population],
     pub pasture: &'a Pasture,
+    pub woods: &'a Woods,
     pub carcasses: &'a [Carcass],
 }
 
@@ -118,6 +125,10 @@ impl<'a> Senses<'a> {
         self.view.animal.is_thirsty(self.view.kind, self.now())
     }
 
+    pub fn is_sleepy(&self) -> bool {
+        self.view.animal.is_sleepy(self.view.kind, self.is_night())
+    }
+
     pub fn is_weaned(&self) -> bool {
         self.view.animal.is_weaned(self.view.kind, self.now())
     }
@@ -144,16 +155,12 @@ impl<'a> Senses<'a> {
         self.view.threat().map(Vec2::length)
     }
 
-    /// The distance to a place to drink.
+    /// The distance to a place to drink: in range, or else remembered.
     pub fn water(&mut self) -> Option<f32> {
         let view = &self.view;
         let shore = match view.animal.focus {
             Focus::Water(shore) => shore,
-            _ => {
-                let range = view.kind.drinking.as_ref()?.sense;
-                let (pond, to_centre) = view.book.terrain.nearest_pond(view.position, range)?;
-                pond.bank(to_centre.perp() * quirk(view.id).x * 0.5 - to_centre, DRINKING_STANCE)
-            }
+            _ => view.nearest_shore().or(view.animal.recall.water)?,
         };
         self.notice(Pointer::Water, self.view.toward(shore), Subject::Shore(shore))
     }
@@ -174,6 +181,7 @@ impl<'a> Senses<'a> {
                 Some(target) => return target,
                 None => view.course(),
             },
+            Pointer::Away => away(),
             Pointer::AwayLeft => away().rotate(HALF_LEFT),
             Pointer::AwayRight => away().rotate(HALF_RIGHT),
             Pointer::Ahead => view.course(),
@@ -182,6 +190,9 @@ impl<'a> Senses<'a> {
             Pointer::Left => -view.course().perp(),
             Pointer::Right => view.course().perp(),
             Pointer::Back => -view.course(),
+            Pointer::WallLeft | Pointer::WallRight => {
+                view.along_wall(pointer).unwrap_or_else(|| view.course())
+            }
         };
         Target { offset: bearing, subject: Subject::Bearing }
     }
@@ -196,6 +207,12 @@ impl<'a> Senses<'a> {
 impl View<'_> {
     pub fn toward(&self, point: Vec2) -> Vec2 {
         self.space.offset(self.position, point)
+    }
+
+    fn nearest_shore(&self) -> Option<Vec2> {
+        let range = self.kind.drinking.as_ref()?.sense;
+        let (pond, to_centre) = self.book.terrain.nearest_pond(self.position, range)?;
+        Some(pond.bank(to_centre.perp() * quirk(self.id).x * 0.5 - to_centre, DRINKING_STANCE))
     }
 
     fn threat(&self) -> Option<Vec2> {

@@ -1,0 +1,125 @@
+//! What an animal does when no need has an object: keep up with its family, sleep, search, or pass the time.
+
+use super::{Action, Intent, Memory, Need, Pace, Plan, Pointer, Senses, any_turn, go, needs};
+use crate::Motive;
+use crate::random::Dice;
+use crate::time::seconds;
+
+/// The young catch up when their mother is this far off.
+const MOTHERS_SPREAD: f32 = 1.4;
+/// A pack with no territory stays this close to the place that it is trying.
+const PROSPECT_SPREAD: f32 = 4.0;
+/// How long a searcher holds a direction.
+const LEG_SECONDS: (f32, f32) = (3.0, 6.0);
+/// A sleeper wakes of its own accord no sooner than this.
+const DOZE_SECONDS: f32 = 3.0;
+
+pub(super) fn wander(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
+    let (route, now) = (memory.route, senses.now());
+    let reachable = |intent: &Intent| !route.has_given_up_on(intent, now);
+    let mother = senses.mother();
+    let follow = match mother {
+        Some(distance) => close_up(senses, Pointer::Group, distance, MOTHERS_SPREAD, Motive::Mother),
+        None => keep_to_pack(senses),
+    };
+    let intent = follow.filter(reachable).or_else(|| sleep(senses)).or_else(|| {
+        mother.is_none().then_some(())?;
+        search(senses, memory, dice).or_else(|| rejoin_herd(senses, memory).filter(reachable))
+    });
+    intent.unwrap_or_else(|| pass_time(senses, memory, dice))
+}
+
+fn close_up(senses: &Senses, pointer: Pointer, distance: f32, spread: f32, motive: Motive) -> Option<Intent> {
+    // Once on its way it goes well inside, or it would stop and start at the boundary.
+    let limit = if senses.motive() == motive { spread * 0.4 } else { spread };
+    let pace = if distance > spread * 2.0 { Pace::Trot } else { Pace::Walk };
+    go(pointer, pace, Action::None, motive).filter(|_| distance > limit)
+}
+
+fn keep_to_pack(senses: &mut Senses) -> Option<Intent> {
+    let pack = senses.instincts().pack.as_ref()?;
+    if let Some(distance) = senses.leader() {
+        return close_up(senses, Pointer::Group, distance, pack.spread, Motive::Company);
+    }
+    let (spread, motive) = match senses.has_territory() {
+        true => (pack.territory_spacing / 2.0, Motive::Home),
+        false => (PROSPECT_SPREAD, Motive::NewGround),
+    };
+    let distance = senses.home()?;
+    close_up(senses, Pointer::Home, distance, spread, motive)
+}
+
+/// It looks up at its herd between one pastime and the next.
+fn rejoin_herd(senses: &mut Senses, memory: &Memory) -> Option<Intent> {
+    let herd = senses.instincts().herd.as_ref().filter(|_| !is_passing_time(senses, memory))?;
+    let distance = senses.herd()?;
+    close_up(senses, Pointer::Group, distance, herd.spread, Motive::Company)
+}
+
+fn sleep(senses: &Senses) -> Option<Intent> {
+    needs::would_rather_sleep(senses).then(|| Intent {
+        pointer: Pointer::Ahead,
+        pace: Pace::Still,
+        action: Action::Sleep,
+        motive: Motive::Sleep,
+        until: Some(senses.now() + seconds(DOZE_SECONDS)),
+    })
+}
+
+/// It makes for the last food that it knew, or else for open ground away from its own crumbs.
+fn search(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
+    senses.instincts().wayfinding.as_ref()?;
+    let motive = senses.instincts().character.needs.iter().find_map(|need| match need {
+        Need::Thirst if senses.is_thirsty() => Some(Motive::Thirst),
+        Need::Mate if senses.wants_a_mate() => Some(Motive::Courtship),
+        Need::Food if needs::wants_food(senses, memory) => Some(Motive::Hunger),
+        _ => None,
+    })?;
+    if motive == Motive::Hunger && senses.remembered_food().is_some() {
+        let back = go(Pointer::Food, Pace::Walk, Action::None, motive);
+        if let Some(back) = back.filter(|back| !memory.route.has_given_up_on(back, senses.now())) {
+            return Some(back);
+        }
+    }
+    let mut pointer = Pointer::Ahead;
+    if memory.plan != Plan::Search || senses.now() >= memory.until {
+        use Pointer::{Ahead, Back, HalfLeft, HalfRight, Left, Right};
+        let reach = senses.ray_reach();
+        let promises = [Ahead, HalfLeft, HalfRight, Left, Right, Back].map(|pointer| {
+            let way = senses.way(pointer);
+            let open = senses.ray(way * reach).map_or(1.0, |free| free / reach);
+            (open + senses.novelty(way) + dice.between(0.0, 0.3), pointer)
+        });
+        pointer = promises.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?.1;
+        let lasts = seconds(dice.between(LEG_SECONDS.0, LEG_SECONDS.1));
+        (memory.plan, memory.until) = (Plan::Search, senses.now() + lasts);
+    }
+    Some(Intent { pointer, pace: Pace::Walk, action: Action::None, motive, until: Some(memory.until) })
+}
+
+fn is_passing_time(senses: &Senses, memory: &Memory) -> bool {
+    matches!(senses.motive(), Motive::Content | Motive::Sleep) && senses.now() < memory.until
+}
+
+fn pass_time(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
+    let mut pointer = Pointer::Ahead;
+    if !is_passing_time(senses, memory) {
+        let life = &senses.instincts().life;
+        let (plan, least, most) =
+            if dice.chance(if senses.is_night() { life.rest_by_night } else { life.rest_by_day }) {
+                (Plan::Lie, 8.0, 16.0)
+            } else if dice.chance(0.45) {
+                (Plan::Stand, 2.0, 5.0)
+            } else {
+                pointer = any_turn(dice);
+                (Plan::Stroll, 2.5, 6.0)
+            };
+        (memory.plan, memory.until) = (plan, senses.now() + seconds(dice.between(least, most)));
+    }
+    let (pace, action, motive) = match memory.plan {
+        Plan::Stroll => (Pace::Stroll, Action::None, Motive::Content),
+        Plan::Lie => (Pace::Still, Action::Sleep, Motive::Sleep),
+        _ => (Pace::Still, Action::None, Motive::Content),
+    };
+    Intent { pointer, pace, action, motive, until: Some(memory.until) }
+}

@@ -1,0 +1,93 @@
+//! The written controller, one for all species: the first of a species' priorities that applies decides.
+
+mod baselines;
+mod leisure;
+mod needs;
+mod wayfinding;
+
+use super::{Action, Controller, Intent, Need, Pace, Pointer, Senses};
+use crate::Motive;
+use crate::random::Dice;
+use crate::time::Tick;
+use serde::{Deserialize, Serialize};
+
+/// What the controller keeps from one thought to the next.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Memory {
+    /// It keeps to `plan` until then.
+    until: Tick,
+    plan: Plan,
+    bites_left: u32,
+    chews_until: Tick,
+    starving: bool,
+    route: wayfinding::Route,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Plan {
+    #[default]
+    Stand,
+    Stroll,
+    Lie,
+    Recover,
+    ZigLeft,
+    ZigRight,
+    Search,
+}
+
+pub(crate) fn decide(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
+    match senses.instincts().character.controller {
+        Controller::Rules => {
+            let intent =
+                most_pressing(senses, memory, dice).unwrap_or_else(|| leisure::wander(senses, memory, dice));
+            wayfinding::find_way(senses, &mut memory.route, intent)
+        }
+        Controller::Still => baselines::stand_still(),
+        Controller::Random => baselines::walk_at_random(senses, dice),
+    }
+}
+
+fn most_pressing(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
+    let mut needs = senses.instincts().character.needs.as_slice();
+    if let [Need::Flee, rest @ ..] = needs {
+        if let Some(flight) = needs::flee(senses, memory, dice) {
+            return Some(flight);
+        }
+        needs = rest;
+    }
+    if let Some(rest) = needs::recover(senses, memory) {
+        return Some(rest);
+    }
+    let food_first = food_overrides(senses, memory) && needs.contains(&Need::Food);
+    let others = needs.iter().filter(|&&need| !food_first || need != Need::Food);
+    food_first.then_some(&Need::Food).into_iter().chain(others).find_map(|need| {
+        let intent = match need {
+            Need::Flee => needs::flee(senses, memory, dice),
+            Need::Thirst => needs::drink(senses),
+            Need::Mate => needs::court(senses),
+            Need::Food => needs::eat(senses, memory, dice),
+            Need::Fight => needs::fight(senses),
+        };
+        intent.filter(|intent| !memory.route.has_given_up_on(intent, senses.now()))
+    })
+}
+
+/// A starving animal eats first, and any hunter finishes its chase and its meal.
+fn food_overrides(senses: &Senses, memory: &mut Memory) -> bool {
+    let limit = senses.instincts().mind.starving_below;
+    memory.starving = limit > 0.0 && senses.hunger() < if memory.starving { 2.0 * limit } else { limit };
+    memory.starving || senses.is_in_a_chase() || senses.is_at_a_meal()
+}
+
+fn go(pointer: Pointer, pace: Pace, action: Action, motive: Motive) -> Option<Intent> {
+    Some(Intent { pointer, pace, action, motive, until: None })
+}
+
+/// A turn for an animal with nowhere to go. It is more often slight than sharp.
+fn any_turn(dice: &mut Dice) -> Pointer {
+    use Pointer::{Ahead, Back, HalfLeft, HalfRight, Left, Right};
+    const TURNS: [Pointer; 12] = [
+        Ahead, Ahead, Ahead, HalfLeft, HalfLeft, HalfLeft, HalfRight, HalfRight, HalfRight, Left, Right, Back,
+    ];
+    TURNS[dice.below(TURNS.len() as u32) as usize]
+}

@@ -1,0 +1,120 @@
+//! What each need would have an animal do, if it applies and its object is within the senses.
+
+use super::{Action, Intent, Memory, Pace, Plan, Pointer, Senses, go};
+use crate::random::Dice;
+use crate::time::{BEAT, seconds};
+use crate::{Activity, Motive};
+
+const MILLING_REST_SECONDS: f32 = 3.0;
+
+pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
+    let fleeing = senses.instincts().fleeing.as_ref()?;
+    let threat = senses.threat();
+    let pace = if threat.is_some_and(|distance| distance <= fleeing.sprint_distance) {
+        Pace::Sprint
+    } else {
+        Pace::Run
+    };
+    let zigging = matches!(memory.plan, Plan::ZigLeft | Plan::ZigRight);
+    let mut pointer = Pointer::Ahead;
+    if !zigging || senses.now() >= memory.until {
+        threat?;
+        let left = if zigging { memory.plan == Plan::ZigRight } else { dice.chance(0.5) };
+        (memory.plan, pointer) =
+            if left { (Plan::ZigLeft, Pointer::AwayLeft) } else { (Plan::ZigRight, Pointer::AwayRight) };
+        // It can turn only on a beat; this picks the nearest one.
+        memory.until = senses.now() + seconds(fleeing.zigzag_seconds) - BEAT / 2;
+    }
+    Some(Intent { pointer, pace, action: Action::None, motive: Motive::Fear, until: Some(memory.until) })
+}
+
+pub(super) fn recover(senses: &Senses, memory: &mut Memory) -> Option<Intent> {
+    if senses.is_milling() {
+        (memory.plan, memory.until) = (Plan::Recover, senses.now() + seconds(MILLING_REST_SECONDS));
+    }
+    let resting = memory.plan == Plan::Recover && senses.now() < memory.until;
+    go(Pointer::Ahead, Pace::Still, Action::None, Motive::Tired).filter(|_| resting)
+}
+
+pub(super) fn eat(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
+    if would_rather_sleep(senses) && !senses.is_at_a_meal() && !senses.is_in_a_chase() {
+        return None;
+    }
+    feed(senses).or_else(|| hunt(senses)).or_else(|| graze(senses, memory, dice))
+}
+
+pub(super) fn would_rather_sleep(senses: &Senses) -> bool {
+    let sleeping = senses.instincts().sleeping.as_ref();
+    sleeping.is_some_and(|sleeping| senses.is_sleepy() && senses.hunger() >= sleeping.wakes_below_hunger)
+}
+
+/// Whether it would eat, if it found anything.
+pub(super) fn wants_food(senses: &Senses, memory: &Memory) -> bool {
+    let (instincts, hunger) = (senses.instincts(), senses.hunger());
+    let would_hunt = instincts.hunting.as_ref().is_some_and(|hunting| hunger < hunting.below_hunger);
+    let would_graze = instincts.grazing.as_ref().is_some_and(|grazing| hunger < grazing.below_hunger);
+    senses.is_weaned() && (would_hunt || would_graze) && senses.now() >= memory.chews_until
+}
+
+fn feed(senses: &mut Senses) -> Option<Intent> {
+    let hunting = senses.instincts().hunting.as_ref()?;
+    if !senses.is_at_a_meal() && (senses.hunger() >= hunting.feed_below_hunger || senses.is_in_a_chase()) {
+        return None;
+    }
+    senses.carcass()?;
+    go(Pointer::Food, Pace::Trot, Action::Eat, Motive::Hunger)
+}
+
+fn hunt(senses: &mut Senses) -> Option<Intent> {
+    let hunting = senses.instincts().hunting.as_ref()?;
+    if senses.is_tired() {
+        return go(Pointer::Ahead, Pace::Still, Action::Sleep, Motive::Tired);
+    }
+    if !senses.is_in_a_chase() && (senses.hunger() >= hunting.below_hunger || !senses.is_weaned()) {
+        return None;
+    }
+    let close = senses.prey()? <= hunting.chase_distance || senses.is_in_a_chase();
+    go(Pointer::Food, if close { Pace::Sprint } else { Pace::Trot }, Action::Eat, Motive::Hunger)
+}
+
+fn graze(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
+    let grazing = senses.instincts().grazing.as_ref()?;
+    if senses.activity() == Activity::Graze {
+        memory.bites_left = memory.bites_left.saturating_sub(1);
+        if memory.bites_left == 0 {
+            memory.chews_until = senses.now() + seconds(grazing.chewing_seconds);
+        }
+    }
+    if memory.bites_left == 0 {
+        if senses.now() < memory.chews_until || senses.hunger() >= grazing.below_hunger {
+            return None;
+        }
+        memory.bites_left =
+            grazing.fewest_bites + dice.below(grazing.most_bites.saturating_sub(grazing.fewest_bites) + 1);
+    }
+    if senses.plant().is_some() {
+        return go(Pointer::Food, Pace::Walk, Action::Eat, Motive::Hunger);
+    }
+    // With nothing worth eating here it moves on, unless it knows how to search.
+    memory.bites_left = 0;
+    go(Pointer::Ahead, Pace::Walk, Action::None, Motive::Hunger)
+        .filter(|_| senses.instincts().wayfinding.is_none())
+}
+
+pub(super) fn fight(senses: &mut Senses) -> Option<Intent> {
+    senses.rival()?;
+    go(Pointer::Rival, Pace::Run, Action::Fight, Motive::Rival)
+}
+
+pub(super) fn drink(senses: &mut Senses) -> Option<Intent> {
+    if !senses.is_thirsty() {
+        return None;
+    }
+    senses.water()?;
+    go(Pointer::Water, Pace::Walk, Action::Drink, Motive::Thirst)
+}
+
+pub(super) fn court(senses: &mut Senses) -> Option<Intent> {
+    senses.mate()?;
+    go(Pointer::Mate, Pace::Trot, Action::Mate, Motive::Courtship)
+}

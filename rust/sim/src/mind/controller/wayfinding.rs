@@ -1,0 +1,136 @@
+//! Getting round rock and water by Bug2, with rays and whiskers alone.
+//!
+//! An animal heads for its goal until an obstacle is in the way. It follows the wall until it is back on
+//! the line from that spot to its goal, and nearer; or until a ray shows open ground that is nearer still.
+//! So each obstacle that it meets is nearer its goal than the last.
+
+use super::{Intent, Pace, Pointer, Senses};
+use crate::Motive;
+use crate::mind::Landmark;
+use crate::time::{BEAT, Tick, seconds};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// An obstacle this near is in the way.
+const TOUCH: f32 = 1.0;
+/// Leaving a wall must bring it at least this much nearer to its goal.
+const GAIN: f32 = 0.5;
+/// It has gone right round when it comes within the first distance of where it began, from beyond the second.
+const LOOP: (f32, f32) = (0.7, 2.5);
+const SULK_SECONDS: f32 = 20.0;
+/// Rays at 30°, 60° and 90° from the goal choose which way to go round.
+const FAN: [Vec2; 3] = [Vec2::new(0.866, 0.5), Vec2::new(0.5, 0.866), Vec2::new(0.0, 1.0)];
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Route {
+    detour: Option<Detour>,
+    /// A goal that it could not reach, and when it will try again.
+    given_up: Option<(Motive, Tick)>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Detour {
+    motive: Motive,
+    /// Where it met the wall, and when.
+    hit: Landmark,
+    since: Tick,
+    goes_left: bool,
+    /// Its side of the line from there to its goal, at its last thought.
+    left_of_line: bool,
+    strayed: bool,
+}
+
+impl Route {
+    pub fn has_given_up_on(&self, intent: &Intent, now: Tick) -> bool {
+        self.given_up.is_some_and(|(motive, until)| motive == intent.motive && now < until)
+            && intent.pointer.has_an_end()
+    }
+}
+
+/// Gives the same intent if its way is open, and otherwise points it along the wall.
+#[inline]
+pub(super) fn find_way(senses: &Senses, route: &mut Route, intent: Intent) -> Intent {
+    if senses.instincts().wayfinding.is_none() {
+        return intent;
+    }
+    route.detour.take_if(|detour| detour.motive != intent.motive && intent.motive != Motive::Tired);
+    if intent.pace == Pace::Still {
+        return intent;
+    }
+    if let Some(mut detour) = route.detour.take() {
+        // A zig-zag changes with every step, so a fugitive keeps to its wall until it can run straight.
+        let aim = if intent.motive == Motive::Fear { Pointer::Away } else { intent.pointer };
+        if aim.has_an_end() && detour.is_hopeless(senses) {
+            route.given_up = Some((intent.motive, senses.now() + seconds(SULK_SECONDS)));
+        } else if !detour.is_over(senses, aim) && senses.feels_wall(detour.pointer()) {
+            route.detour = Some(detour);
+            return detour.steer(senses, intent);
+        }
+    }
+    let path = path(senses, intent.pointer);
+    match senses.ray(path) {
+        None => intent,
+        Some(free) if free > TOUCH => {
+            let speed = intent.pace.speed(&senses.instincts().speed);
+            let there = senses.now() + seconds((free - TOUCH) / speed).max(BEAT);
+            Intent { until: Some(intent.until.map_or(there, |until| until.min(there))), ..intent }
+        }
+        Some(_) => route.detour.insert(Detour::begin(senses, intent.motive, path)).steer(senses, intent),
+    }
+}
+
+fn path(senses: &Senses, pointer: Pointer) -> Vec2 {
+    senses.way(pointer) * if pointer.has_an_end() { 1.0 } else { senses.ray_reach() }
+}
+
+impl Detour {
+    /// It takes the side on which a ray is open sooner, or else the one that turns it less.
+    fn begin(senses: &Senses, motive: Motive, path: Vec2) -> Self {
+        let ahead = path.normalize_or(Vec2::X) * senses.ray_reach();
+        let is_open = |turn: Vec2| senses.ray(ahead.rotate(turn)).is_none();
+        let sides = FAN.iter().map(|turn| (is_open(Vec2::new(turn.x, -turn.y)), is_open(*turn)));
+        let goes_left = match sides.into_iter().find(|(left, right)| *left || *right) {
+            Some((left, right)) if left != right => left,
+            _ => path.perp_dot(senses.way(Pointer::Ahead)) < 0.0,
+        };
+        Self {
+            motive,
+            hit: senses.here(),
+            since: senses.now(),
+            goes_left,
+            left_of_line: goes_left,
+            strayed: false,
+        }
+    }
+
+    fn pointer(&self) -> Pointer {
+        if self.goes_left { Pointer::WallLeft } else { Pointer::WallRight }
+    }
+
+    fn steer(&self, senses: &Senses, intent: Intent) -> Intent {
+        let beats = if intent.pace >= Pace::Trot { 1 } else { 2 };
+        Intent { pointer: self.pointer(), until: Some(senses.now() + beats * BEAT), ..intent }
+    }
+
+    fn is_over(&mut self, senses: &Senses, aim: Pointer) -> bool {
+        let (path, reach) = (path(senses, aim), senses.ray_reach());
+        let (blocked, distance) = (senses.ray(path), path.length());
+        if !aim.has_an_end() || distance <= reach && blocked.is_none() {
+            return blocked.is_none();
+        }
+        let from_hit = -senses.way_back(self.hit);
+        let line = from_hit + path;
+        let left_of_line = line.perp_dot(from_hit) < 0.0;
+        let crossed = std::mem::replace(&mut self.left_of_line, left_of_line) != left_of_line;
+        let (free, gained) = (blocked.unwrap_or(reach), line.length() - distance);
+        free > TOUCH + GAIN && ((crossed && gained > GAIN) || gained + free > TOUCH + 2.0 * GAIN)
+    }
+
+    fn is_hopeless(&mut self, senses: &Senses) -> bool {
+        let patience =
+            senses.instincts().wayfinding.as_ref().map_or(0, |rules| seconds(rules.patience_seconds));
+        let from_hit = senses.way_back(self.hit).length();
+        self.strayed |= from_hit > LOOP.1;
+        (self.strayed && from_hit < LOOP.0) || senses.now() - self.since > patience
+    }
+}

@@ -1,0 +1,114 @@
+//! Finding grass and leaves.
+
+use super::{Pointer, Senses, Subject, View};
+use crate::Activity;
+use crate::energy::{Energy, energy};
+use crate::random::quirk;
+use crate::settings::Grazing;
+use crate::state::{Focus, SITE};
+use glam::Vec2;
+
+const NEIGHBOURS: [Vec2; 8] = [
+    Vec2::new(1.0, 0.0),
+    Vec2::new(1.0, 1.0),
+    Vec2::new(0.0, 1.0),
+    Vec2::new(-1.0, 1.0),
+    Vec2::new(-1.0, 0.0),
+    Vec2::new(-1.0, -1.0),
+    Vec2::new(0.0, -1.0),
+    Vec2::new(1.0, -1.0),
+];
+/// A plant that gives less than this share of a full bite is not worth walking to.
+const MEANEST_BITE: f32 = 0.12;
+/// What a plant behind an obstacle is worth, beside one in the open.
+const ROUNDABOUT: f32 = 0.25;
+/// A browser stands this far from the trunk.
+const BROWSING_STANCE: f32 = 0.55;
+
+/// The most appealing plant so far.
+struct Choice {
+    appeal: f32,
+    plant: Option<Subject>,
+    meanest: Energy,
+}
+
+impl Senses<'_> {
+    /// The distance to its next bite: close by after a bite, otherwise the best in range.
+    /// It aims [`Pointer::Food`].
+    pub fn plant(&mut self) -> Option<f32> {
+        let view = &self.view;
+        let plant = match view.animal.focus {
+            Focus::Grass(spot) => Subject::Grass(spot),
+            Focus::Tree(site) => Subject::Tree(site as usize),
+            _ => view.best_plant()?,
+        };
+        let offset = match plant {
+            Subject::Tree(site) => view.way_to_browse(site),
+            Subject::Grass(spot) => view.toward(spot),
+            _ => return None,
+        };
+        self.notice(Pointer::Food, offset, plant)
+    }
+}
+
+impl View<'_> {
+    fn best_plant(&self) -> Option<Subject> {
+        let grazing = self.kind.grazing.as_ref()?;
+        let meanest = energy(grazing.bite * MEANEST_BITE / grazing.bite_share);
+        let mut best = Choice { appeal: 0.0, plant: None, meanest };
+        if grazing.grass {
+            self.weigh_grass(grazing, &mut best);
+        }
+        if grazing.tree_reach > 0.0 {
+            self.weigh_trees(grazing, &mut best);
+        }
+        let Some(Subject::Grass(point)) = best.plant else { return best.plant };
+        let middle = point.map(|along| along as u32 as f32 + 0.5);
+        Some(Subject::Grass(self.book.terrain.footing(middle + quirk(self.id) * 0.3)))
+    }
+
+    fn weigh_grass(&self, grazing: &Grazing, best: &mut Choice) {
+        let (terrain, heading) = (&self.book.terrain, self.population.bodies.heading(self.index));
+        let reaches = [1.0, grazing.sense * 0.4, grazing.sense * 0.7];
+        let reaches = if self.animal.activity == Activity::Graze { &reaches[..1] } else { &reaches[..] };
+        for (ring, reach) in reaches.iter().enumerate() {
+            for step in NEIGHBOURS {
+                let point = self.space.contain(self.position + step * *reach);
+                let standing = self.state.pasture.standing(terrain, terrain.tile_at(point));
+                // Of two like tiles it takes the nearer, and the one ahead.
+                let liking = 1.0 - 0.1 * ring as f32 + 0.08 * step.dot(heading);
+                self.weigh(best, Subject::Grass(point), standing, liking, || step * *reach);
+            }
+        }
+    }
+
+    fn weigh_trees(&self, grazing: &Grazing, best: &mut Choice) {
+        let (Some(rules), woods) = (&self.book.settings.trees, self.state.woods) else { return };
+        let reach =
+            if self.animal.activity == Activity::Graze { 1 } else { (grazing.sense as u32).div_ceil(SITE) };
+        woods.for_each_near(woods.site_at(self.position), reach, self.space.torus, |site, tree, apart| {
+            let liking = 1.0 / (1.0 + 0.1 * apart.length_squared());
+            let leaves = tree.leaves_within(grazing.tree_reach, rules);
+            self.weigh(best, Subject::Tree(site), leaves, liking, || self.way_to_browse(site));
+        });
+    }
+
+    #[inline]
+    fn weigh(&self, best: &mut Choice, plant: Subject, food: Energy, liking: f32, way: impl Fn() -> Vec2) {
+        let mut appeal = food as f32 * liking;
+        if appeal > best.appeal && food >= best.meanest {
+            if self.kind.wayfinding.is_some() && self.ray(way()).is_some() {
+                appeal *= ROUNDABOUT;
+            }
+            if appeal > best.appeal {
+                (best.appeal, best.plant) = (appeal, Some(plant));
+            }
+        }
+    }
+
+    fn way_to_browse(&self, site: usize) -> Vec2 {
+        let terrain = &self.book.terrain;
+        let trunk = self.state.woods.trunk(site, self.book.seed);
+        self.toward(terrain.footing(trunk - self.toward(trunk).clamp_length_max(BROWSING_STANCE)))
+    }
+}
