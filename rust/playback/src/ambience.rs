@@ -1,6 +1,7 @@
 //! The hour and the season that a picture should show.
 
-use weald_sim::{TICKS_PER_YEAR, World};
+use crate::Scene;
+use weald_sim::TICKS_PER_YEAR;
 
 const DAWN: f32 = 0.18;
 const NOON: f32 = 0.5;
@@ -20,7 +21,7 @@ pub struct Ambience {
 }
 
 impl Ambience {
-    pub(crate) fn of(world: &World) -> Self {
+    pub(crate) fn of(world: &dyn Scene) -> Self {
         let calendar = world.calendar();
         let dawn = (world.settings().climate.night_share / 2.0).clamp(0.01, NOON - 0.01);
         let from_midnight = calendar.day_phase.min(1.0 - calendar.day_phase);
@@ -34,7 +35,7 @@ impl Ambience {
     }
 
     /// `rate` is in ticks a second.
-    pub(crate) fn follow(&mut self, world: &World, rate: f64, seconds: f64) {
+    pub(crate) fn follow(&mut self, world: &dyn Scene, rate: f64, seconds: f64) {
         let actual = Self::of(world);
         // With room to catch up with a cycle that is only just slow enough.
         let reach = (1.5 * seconds / SHORTEST_CYCLE) as f32;
@@ -46,7 +47,7 @@ impl Ambience {
     }
 }
 
-fn ticks_per_day(world: &World) -> f64 {
+fn ticks_per_day(world: &dyn Scene) -> f64 {
     f64::from(world.settings().climate.day_seconds) * weald_sim::TICKS_PER_SECOND as f64
 }
 

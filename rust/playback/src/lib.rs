@@ -13,9 +13,11 @@ pub mod paint;
 mod playback;
 mod reel;
 pub mod room;
+mod scene;
 
 pub use ambience::Ambience;
 pub use clock::{Clock, LONGEST_FRAME};
 pub use history::History;
-pub use playback::Playback;
+pub use playback::{Playback, Showing};
 pub use reel::Actor;
+pub use scene::{Scene, Steps};

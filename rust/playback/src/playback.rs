@@ -1,7 +1,7 @@
 //! One clock for everything that is shown.
 
 use crate::reel::{FRAMES_KEPT, Reel};
-use crate::{Actor, Ambience, Clock, LONGEST_FRAME};
+use crate::{Actor, Ambience, Clock, LONGEST_FRAME, Scene, Steps};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 use weald_sim::{
@@ -15,8 +15,7 @@ const DEATHS_REMEMBERED: usize = 4096;
 /// The curve between two ticks depends on the tick after them, so while playing, the world runs up to two
 /// ticks ahead of [`time`](Self::time). Animals, carcasses, head counts and events are all held back to
 /// that time. After [`new`](Self::new) or [`step`](Self::step) the two are equal.
-pub struct Playback {
-    world: World,
+pub struct Playback<W: ?Sized = World> {
     time: f64,
     reel: Reel,
     ambience: Ambience,
@@ -24,25 +23,13 @@ pub struct Playback {
     events: VecDeque<(u64, Event)>,
     deaths: VecDeque<Event>,
     this_tick: Vec<Event>,
+    world: W,
 }
 
+/// A playback of either kind, to be read. A reference to any [`Playback`] coerces to this.
+pub type Showing = Playback<dyn Scene>;
+
 impl Playback {
-    pub fn new(world: World) -> Self {
-        Self {
-            time: world.tick() as f64,
-            reel: Reel::new(&world),
-            ambience: Ambience::of(&world),
-            events: VecDeque::new(),
-            deaths: VecDeque::new(),
-            this_tick: Vec::new(),
-            world,
-        }
-    }
-
-    pub fn world(&self) -> &World {
-        &self.world
-    }
-
     /// Logs a command. See [`World::command_at`].
     pub fn command_at(&mut self, tick: u64, command: Command) -> Result<(), CommandError> {
         self.world.command_at(tick, command)
@@ -54,14 +41,19 @@ impl Playback {
         self.world.forget_future();
         first
     }
+}
 
-    /// The shown moment, in ticks.
-    pub fn time(&self) -> f64 {
-        self.time
-    }
-
-    pub fn ambience(&self) -> Ambience {
-        self.ambience
+impl<W: Steps> Playback<W> {
+    pub fn new(world: W) -> Self {
+        Self {
+            time: world.tick() as f64,
+            reel: Reel::new(&world),
+            ambience: Ambience::of(&world),
+            events: VecDeque::new(),
+            deaths: VecDeque::new(),
+            this_tick: Vec::new(),
+            world,
+        }
     }
 
     /// Plays `seconds` of wall-clock time. `on_tick` sees the world after every tick that is stepped.
@@ -73,7 +65,7 @@ impl Playback {
         clock: Clock,
         seconds: f64,
         budget: Duration,
-        mut on_tick: impl FnMut(&World, &[Event]),
+        mut on_tick: impl FnMut(&W, &[Event]),
     ) {
         let started = Instant::now();
         let target = self.time + clock.ticks_in(seconds);
@@ -95,7 +87,7 @@ impl Playback {
     }
 
     /// Steps the world `ticks` further, however long that takes, and shows exactly the tick that it reaches.
-    pub fn step(&mut self, ticks: u64, mut on_tick: impl FnMut(&World, &[Event])) {
+    pub fn step(&mut self, ticks: u64, mut on_tick: impl FnMut(&W, &[Event])) {
         for left in (0..ticks).rev() {
             self.step_once(&mut on_tick);
             // The tick before the last gives the animals their speeds.
@@ -107,7 +99,7 @@ impl Playback {
         self.ambience = Ambience::of(&self.world);
     }
 
-    fn step_once(&mut self, on_tick: &mut impl FnMut(&World, &[Event])) {
+    fn step_once(&mut self, on_tick: &mut impl FnMut(&W, &[Event])) {
         self.this_tick.clear();
         self.this_tick.extend_from_slice(self.world.step());
         for &event in &self.this_tick {
@@ -120,6 +112,21 @@ impl Playback {
             }
         }
         on_tick(&self.world, &self.this_tick);
+    }
+}
+
+impl<W: ?Sized> Playback<W> {
+    pub fn world(&self) -> &W {
+        &self.world
+    }
+
+    /// The shown moment, in ticks.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    pub fn ambience(&self) -> Ambience {
+        self.ambience
     }
 
     /// The oldest event that the shown time has reached. Events wait until they are taken.

@@ -1,7 +1,8 @@
 //! The last few ticks, and the curve through them.
 
+use crate::Steps;
 use std::collections::VecDeque;
-use weald_sim::{AnimalView, CarcassView, Id, SpeciesId, TICKS_PER_SECOND, Vec2, World};
+use weald_sim::{AnimalView, CarcassView, Id, SpeciesId, TICKS_PER_SECOND, Vec2};
 
 /// A Catmull-Rom segment needs the tick before it and the tick after it.
 pub(crate) const FRAMES_KEPT: u64 = 4;
@@ -30,14 +31,14 @@ pub(crate) struct Reel {
 }
 
 impl Reel {
-    pub fn new(world: &World) -> Self {
+    pub fn new(world: &impl Steps) -> Self {
         let map = &world.settings().map;
         let mut reel = Self { frames: VecDeque::new(), size: map.size as f32, torus: map.torus };
         reel.capture(world);
         reel
     }
 
-    pub fn capture(&mut self, world: &World) {
+    pub fn capture(&mut self, world: &impl Steps) {
         let newest = self.frames.back().map(|frame| frame.tick);
         if newest == Some(world.tick()) {
             return;

@@ -1,0 +1,88 @@
+//! What playback needs of a world, so that it can also play one that a server only describes.
+
+use weald_sim::{
+    AnimalDetails, AnimalView, Calendar, CarcassView, Census, Event, Ground, Id, Settings, TerritoryView,
+    Vec2, World,
+};
+
+/// Whatever is read of a world to show it. Each method is as [`World`]'s of the same name.
+pub trait Scene {
+    fn seed(&self) -> u64;
+    fn tick(&self) -> u64;
+    fn settings(&self) -> &Settings;
+    fn ground(&self, x: u32, y: u32) -> Ground;
+    fn grass(&self, x: u32, y: u32) -> f32;
+    fn shore_distance(&self, point: Vec2) -> f32;
+    fn territories(&self) -> Box<dyn Iterator<Item = TerritoryView> + '_>;
+    fn inspect(&self, id: Id) -> Option<AnimalDetails>;
+    fn census(&self) -> Census;
+
+    fn calendar(&self) -> Calendar {
+        Calendar::at(self.tick(), &self.settings().climate)
+    }
+
+    /// Changes when more of the land has become known, and what was made from it is stale.
+    fn land_revision(&self) -> u64 {
+        0
+    }
+}
+
+/// A scene that moves on a tick at a time.
+pub trait Steps: Scene {
+    fn step(&mut self) -> &[Event];
+    /// By species, then by id.
+    fn animals(&self) -> impl Iterator<Item = AnimalView>;
+    fn carcasses(&self) -> impl Iterator<Item = CarcassView>;
+}
+
+impl Scene for World {
+    fn seed(&self) -> u64 {
+        self.seed()
+    }
+
+    fn tick(&self) -> u64 {
+        self.tick()
+    }
+
+    fn settings(&self) -> &Settings {
+        self.settings()
+    }
+
+    fn ground(&self, x: u32, y: u32) -> Ground {
+        self.ground(x, y)
+    }
+
+    fn grass(&self, x: u32, y: u32) -> f32 {
+        self.grass(x, y)
+    }
+
+    fn shore_distance(&self, point: Vec2) -> f32 {
+        self.shore_distance(point)
+    }
+
+    fn territories(&self) -> Box<dyn Iterator<Item = TerritoryView> + '_> {
+        Box::new(self.territories())
+    }
+
+    fn inspect(&self, id: Id) -> Option<AnimalDetails> {
+        self.inspect(id)
+    }
+
+    fn census(&self) -> Census {
+        self.census()
+    }
+}
+
+impl Steps for World {
+    fn step(&mut self) -> &[Event] {
+        self.step()
+    }
+
+    fn animals(&self) -> impl Iterator<Item = AnimalView> {
+        self.animals()
+    }
+
+    fn carcasses(&self) -> impl Iterator<Item = CarcassView> {
+        self.carcasses()
+    }
+}
