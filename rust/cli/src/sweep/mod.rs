@@ -17,6 +17,7 @@ use weald_lab::sweep::{Folder, Job, Plan, Progress, Request, Run, execute, summa
 use weald_sim::TICKS_PER_YEAR;
 
 const SETTLING_TICKS: u64 = 20 * TICKS_PER_YEAR;
+const MOST_SPECIES_ACROSS: usize = 3;
 
 pub fn command(options: &Options) -> Result<()> {
     let ticks = options.length.ticks();
@@ -96,19 +97,44 @@ fn report(plan: &Plan, runs: &[Run], json: bool, folder: Option<&Path>) -> Resul
         let runs: Vec<_> = runs.iter().map(|run| as_json(plan, run)).collect();
         return print(&format!("{}\n", json!({ "ticks": plan.ticks(), "runs": runs })));
     }
+    print(&summary(plan, runs))?;
+    folder.map_or(Ok(()), |path| print(&format!("\nruns.csv and the plots are in {}\n", path.display())))
+}
+
+/// A column for each species or, where that would be too wide, a row.
+fn summary(plan: &Plan, runs: &[Run]) -> String {
+    let names = || plan.settings(0).species.keys();
+    let in_columns = names().len() <= MOST_SPECIES_ACROSS;
     let mut heading = ["settings", "lasted", "first loss"].map(str::to_owned).to_vec();
-    heading.extend(plan.settings(0).species.keys().map(|name| format!("{name} min/median/max")));
-    let rows = summarise(runs).map(|cell| {
+    match in_columns {
+        true => heading.extend(names().map(|name| format!("{name} min/median/max"))),
+        false => heading.extend(["species", "min", "median", "max", "lost in"].map(str::to_owned)),
+    }
+    let mut rows = vec![heading];
+    for cell in summarise(runs) {
         let mut row = vec![
             if plan.axes().is_empty() { plan.settings(0).name.clone() } else { plan.label(cell.cell) },
             format!("{} of {}", cell.lasted, cell.runs),
             cell.first_loss_tick.map_or("–".to_owned(), years),
         ];
-        row.extend(cell.counts.values().map(|[min, median, max]| format!("{min}/{median}/{max}")));
-        row
-    });
-    print(&table(&[heading].into_iter().chain(rows).collect::<Vec<_>>(), ""))?;
-    folder.map_or(Ok(()), |path| print(&format!("\nruns.csv and the plots are in {}\n", path.display())))
+        if in_columns {
+            row.extend(cell.counts.values().map(|[min, median, max]| format!("{min}/{median}/{max}")));
+            rows.push(row);
+            continue;
+        }
+        for (name, counts) in &cell.counts {
+            let lost =
+                |run: &&Run| run.job.cell == cell.cell && run.measures.species[name].extinct_tick.is_some();
+            row.push(name.clone());
+            row.extend(counts.iter().map(ToString::to_string));
+            row.push(match runs.iter().filter(lost).count() {
+                0 => "–".to_owned(),
+                losses => format!("{losses} of {}", cell.runs),
+            });
+            rows.push(std::mem::replace(&mut row, vec![String::new(); 3]));
+        }
+    }
+    table(&rows, "")
 }
 
 fn as_json(plan: &Plan, run: &Run) -> Value {

@@ -6,7 +6,7 @@ use super::run::strip;
 use super::{
     BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, SKY, TIME_AXIS, Track, VERMILION, YELLOW, species_colour, years,
 };
-use crate::why::Report;
+use crate::why::{Report, hunts};
 use plotters::style::text_anchor::HPos;
 use plotters::style::{Color, RGBColor};
 use weald_sim::{Cause, Census, Settings, TICKS_PER_YEAR};
@@ -14,13 +14,15 @@ use weald_sim::{Cause, Census, Settings, TICKS_PER_YEAR};
 const WIDTH: f64 = 1120.0;
 const COLUMN: f64 = 400.0;
 const ROW: f64 = 170.0;
+const STRIPS_IN_A_ROW: usize = 3;
 const LINE: f64 = 19.0;
 const LETTERS_IN_A_LINE: usize = 165;
 
-/// For each report: its words, every species' count, and births against deaths by cause.
+/// For each report: its words, the counts of its species and of that one's prey and hunters, and births
+/// against deaths by cause.
 pub fn collapses(settings: &Settings, reports: &[Report]) -> String {
     let heights: Vec<_> =
-        reports.iter().map(|report| words_height(report) + charts_height(settings) + 16.0).collect();
+        reports.iter().map(|report| words_height(report) + charts_height(settings, report) + 16.0).collect();
     page("Why did they die?", "The decline is shaded.", (WIDTH, heights.iter().sum()), |body| {
         let mut top = 0.0;
         for (report, &height) in reports.iter().zip(&heights) {
@@ -35,8 +37,23 @@ fn words_height(report: &Report) -> f64 {
     LINE * report.diagnosis_lines(LETTERS_IN_A_LINE).len() as f64 + 44.0
 }
 
-fn charts_height(settings: &Settings) -> f64 {
-    ROW * settings.species.len().max(2) as f64 + 18.0
+/// Two strips stand beside the births and deaths, and the others go in rows below.
+fn charts_height(settings: &Settings, report: &Report) -> f64 {
+    let below = involved(settings, report).len().saturating_sub(2).div_ceil(STRIPS_IN_A_ROW);
+    ROW * (2 + below) as f64 + 18.0
+}
+
+/// The report's species, then its neighbours in the food web, each with a title.
+fn involved(settings: &Settings, report: &Report) -> Vec<(usize, String)> {
+    let own = usize::from(report.species_id);
+    let neighbours = settings.species.keys().enumerate().filter_map(|(other, name)| {
+        match (hunts(settings, own, other), hunts(settings, other, own)) {
+            (true, _) => Some((other, format!("{name}, their prey"))),
+            (_, true) => Some((other, format!("{name}, their hunter"))),
+            _ => None,
+        }
+    });
+    [(own, report.species.clone())].into_iter().chain(neighbours).collect()
 }
 
 fn draw(area: &Area, settings: &Settings, report: &Report) -> Drawn {
@@ -48,14 +65,22 @@ fn draw(area: &Area, settings: &Settings, report: &Report) -> Drawn {
     let mut track = Track::new(0);
     report.history.iter().for_each(|census| track.note(census));
     let top = words_height(report);
-    for (species, name) in settings.species.keys().enumerate() {
-        let mut panel = shaded(strip(&track, species, name, species_colour(species)), report);
-        let is_last = species + 1 == settings.species.len();
-        if is_last {
-            panel.x_label = TIME_AXIS.to_owned();
-        }
-        let height = if is_last { ROW + 18.0 } else { ROW };
-        panel.draw(&part(area, (0.0, top + ROW * species as f64), (COLUMN, height)))?;
+    let strips = involved(settings, report);
+    for (place, (species, title)) in strips.iter().enumerate() {
+        let mut panel = shaded(strip(&track, *species, title, species_colour(*species)), report);
+        let (corner, size) = match place.checked_sub(2) {
+            None if place == 1 || strips.len() == 1 => {
+                panel.x_label = TIME_AXIS.to_owned();
+                ((0.0, top + ROW * place as f64), (COLUMN, ROW + 18.0))
+            }
+            None => ((0.0, top), (COLUMN, ROW)),
+            Some(below) => {
+                let (row, column) = (2 + below / STRIPS_IN_A_ROW, below % STRIPS_IN_A_ROW);
+                let width = WIDTH / STRIPS_IN_A_ROW as f64;
+                ((width * column as f64, top + ROW * row as f64 + 18.0), (width, ROW))
+            }
+        };
+        panel.draw(&part(area, corner, size))?;
     }
     let beside = part(area, (COLUMN + 20.0, top), (WIDTH - COLUMN - 20.0, 2.0 * ROW + 18.0));
     shaded(births_and_deaths(report), report).draw(&beside)

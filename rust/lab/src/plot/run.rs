@@ -9,7 +9,7 @@ use weald_sim::{Settings, World};
 const STRIP: (f64, f64) = (720.0, 170.0);
 const PHASE: f64 = 400.0;
 
-/// Each species and the grass over time, beside a phase plot of hunters against their prey.
+/// Each species and the grass over time, beside a phase plot of each hunter against its first prey.
 pub fn run(world: &World, track: &Track) -> String {
     let settings = world.settings();
     let names: Vec<_> = world.species_names().collect();
@@ -23,7 +23,8 @@ pub fn run(world: &World, track: &Track) -> String {
         top: 100.0,
         ..strip(track, names.len(), "grass, % of what the land can carry", GREEN)
     });
-    let phase = food_link(settings).map(|(prey, hunter)| phase(track, &names, prey, hunter));
+    let phases: Vec<_> =
+        food_links(settings).map(|(prey, hunter)| phase(track, &names, prey, hunter)).collect();
 
     let size = settings.map.size;
     let title = format!("{}, {size}×{size}, seed {}", settings.name, world.seed());
@@ -34,19 +35,20 @@ pub fn run(world: &World, track: &Track) -> String {
         subtitle += " A cross marks an extinction.";
     }
     let height = STRIP.1 * strips.len() as f64 + 18.0;
-    page(&title, &subtitle, (STRIP.0 + if phase.is_some() { PHASE + 20.0 } else { 0.0 }, height), |body| {
+    page(&title, &subtitle, (STRIP.0 + if phases.is_empty() { 0.0 } else { PHASE + 20.0 }, height), |body| {
         for (row, panel) in strips.iter().enumerate() {
             let label_room = if panel.x_label.is_empty() { 0.0 } else { 18.0 };
             panel.draw(&part(body, (0.0, STRIP.1 * row as f64), (STRIP.0, STRIP.1 + label_room)))?;
         }
-        let beside = part(body, (STRIP.0 + 20.0, 0.0), (PHASE, height.min(3.0 * STRIP.1 + 18.0)));
-        phase.map_or(Ok(()), |panel| panel.draw(&beside))
+        let each = (height / phases.len() as f64).min(3.0 * STRIP.1 + 18.0);
+        let beside = |row: usize| part(body, (STRIP.0 + 20.0, each * row as f64), (PHASE, each));
+        phases.iter().enumerate().try_for_each(|(row, panel)| panel.draw(&beside(row)))
     })
 }
 
-/// The first hunter and its first prey.
-pub(super) fn food_link(settings: &Settings) -> Option<(usize, usize)> {
-    settings.species.values().enumerate().find_map(|(hunter, species)| {
+/// Each hunter after its first prey.
+pub(super) fn food_links(settings: &Settings) -> impl Iterator<Item = (usize, usize)> {
+    settings.species.values().enumerate().filter_map(|(hunter, species)| {
         let prey = species.hunting.as_ref()?.prey.first()?;
         Some((settings.species.keys().position(|name| name == prey)?, hunter))
     })

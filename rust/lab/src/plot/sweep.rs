@@ -2,7 +2,7 @@
 
 use super::page::{page, part};
 use super::panel::{Mark, Panel, Xy, number};
-use super::run::food_link;
+use super::run::food_links;
 use super::{BLUE, INK, TIME_AXIS, Track, species_colour, years};
 use crate::sweep::Plan;
 use plotters::style::Color;
@@ -10,10 +10,12 @@ use plotters::style::Color;
 /// More would be neither legible nor small.
 pub(crate) const MOST_CELLS: usize = 24;
 pub(crate) const MOST_SEEDS: usize = 16;
+const MOST_COLUMNS: usize = 4;
 
 /// `cells` holds the runs of each cell of the plan, from the first.
 pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
     let species = plan.base().species.len();
+    let columns = even_columns(species);
     let mut panels = Vec::new();
     for (cell, tracks) in cells.iter().enumerate() {
         for (column, name) in plan.base().species.keys().enumerate() {
@@ -24,30 +26,39 @@ pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
             let mut marks: Vec<_> = lines.into_iter().map(faint).chain([middle]).collect();
             let extinctions = tracks.iter().filter_map(|track| track.extinct.get(column).copied()?);
             marks.extend(extinctions.map(|tick| Mark::Cross { at: (years(tick), 0.0) }));
-            panels.push(Panel {
+            let is_lowest = cell + 1 == cells.len() && column + columns >= species;
+            panels.push(Some(Panel {
                 title: if plan.axes().is_empty() {
                     name.clone()
                 } else {
                     format!("{name} · {}", plan.label(cell))
                 },
-                x_label: if cell + 1 == cells.len() { TIME_AXIS.to_owned() } else { String::new() },
+                x_label: if is_lowest { TIME_AXIS.to_owned() } else { String::new() },
                 x: 0.0..years(plan.ticks()),
                 top: highest_mean(comparable(plan, cells, cell), column),
                 marks,
                 ..Panel::default()
-            });
+            }));
         }
+        // Each cell begins a row.
+        panels.resize_with(panels.len().next_multiple_of(columns), || None);
     }
     let key = "Thin lines are seeds, the thick one is their median, and a cross is an extinction.";
     let height = if cells.len() == 1 { 320.0 } else { 200.0 };
-    grid(plan, cells, "Populations", key, &panels, species.max(1), (540.0, height))
+    let size = if columns > 2 { (340.0, 200.0) } else { (540.0, height) };
+    grid(plan, cells, "Populations", key, &panels, columns, size)
+}
+
+/// The number of columns that lays so many panels in the fewest and fullest rows.
+fn even_columns(panels: usize) -> usize {
+    panels.div_ceil(panels.div_ceil(MOST_COLUMNS).max(1)).max(1)
 }
 
 /// `None` for a world in which nothing hunts.
 pub(crate) fn phases(plan: &Plan, cells: &[Vec<Track>]) -> Option<String> {
-    let (prey, hunter) = food_link(plan.base())?;
+    let links: Vec<_> = food_links(plan.base()).collect();
     let name = |species| plan.base().species.keys().nth(species).cloned().unwrap_or_default();
-    let panel = |(cell, tracks): (usize, &Vec<Track>)| {
+    let panel = |cell: usize, tracks: &[Track], (prey, hunter): (usize, usize)| {
         let paths = tracks.iter().map(|track| track.yearly.path(prey, hunter));
         let ends = paths.clone().zip(tracks).filter_map(|(path, track)| {
             let (at, lost_one) = (*path.last()?, track.extinct.iter().any(Option::is_some));
@@ -66,9 +77,16 @@ pub(crate) fn phases(plan: &Plan, cells: &[Vec<Track>]) -> Option<String> {
             ..Panel::default()
         }
     };
-    let panels: Vec<_> = cells.iter().enumerate().map(panel).collect();
-    let columns = plan.axes().last().map_or(1, |axis| axis.values.len().min(4));
-    let size = if cells.len() == 1 { (720.0, 540.0) } else { (380.0, 320.0) };
+    let mut panels = Vec::new();
+    for (cell, tracks) in cells.iter().enumerate() {
+        panels.extend(links.iter().map(|&link| Some(panel(cell, tracks, link))));
+    }
+    let columns = match links.len() {
+        0 => return None,
+        1 => plan.axes().last().map_or(1, |axis| axis.values.len().min(MOST_COLUMNS)),
+        hunters => even_columns(hunters),
+    };
+    let size = if panels.len() == 1 { (720.0, 540.0) } else { (380.0, 320.0) };
     let key = "Each seed ends in a dot, or in a cross if it lost a species.";
     Some(grid(plan, cells, "Phase plot", key, &panels, columns, size))
 }
@@ -82,7 +100,7 @@ fn grid(
     cells: &[Vec<Track>],
     subject: &str,
     key: &str,
-    panels: &[Panel],
+    panels: &[Option<Panel>],
     columns: usize,
     size: Xy,
 ) -> String {
@@ -97,6 +115,7 @@ fn grid(
     let body = (size.0 * columns as f64, size.1 * panels.len().div_ceil(columns) as f64);
     page(&title(plan, subject), &subtitle, body, |body| {
         panels.iter().enumerate().try_for_each(|(index, panel)| {
+            let Some(panel) = panel else { return Ok(()) };
             panel.draw(&part(
                 body,
                 (size.0 * (index % columns) as f64, size.1 * (index / columns) as f64),

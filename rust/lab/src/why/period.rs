@@ -114,7 +114,7 @@ fn mean(censuses: &[Census], measure: impl Fn(&Census) -> f64) -> f64 {
     if ticks > 0.0 { sum / ticks } else { 0.0 }
 }
 
-fn hunts(settings: &Settings, hunter: usize, prey: usize) -> bool {
+pub(crate) fn hunts(settings: &Settings, hunter: usize, prey: usize) -> bool {
     let hunting = settings.species.values().nth(hunter).and_then(|species| species.hunting.as_ref());
     hunting.zip(settings.species.keys().nth(prey)).is_some_and(|(hunting, name)| hunting.prey.contains(name))
 }
