@@ -5,6 +5,7 @@ mod length;
 mod outputs;
 mod progress;
 mod run;
+mod scenarios;
 mod source;
 mod sweep;
 mod text;
@@ -30,6 +31,8 @@ enum Command {
     Merge(sweep::MergeOptions),
     /// Search for settings under which every species lasts
     Tune(tune::Options),
+    /// Test a controller in hundreds of small staged situations
+    Scenarios(scenarios::Options),
 }
 
 fn main() -> ExitCode {
@@ -40,5 +43,6 @@ fn main() -> ExitCode {
         Command::Sweep(options) => sweep::command(&options),
         Command::Merge(options) => sweep::merge(&options),
         Command::Tune(options) => tune::command(&options),
+        Command::Scenarios(options) => scenarios::command(&options),
     })
 }

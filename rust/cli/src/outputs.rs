@@ -29,6 +29,10 @@ pub struct Outputs {
 }
 
 impl Outputs {
+    pub fn only(trace: Option<PathBuf>, plot: Option<PathBuf>, save: Option<PathBuf>) -> Self {
+        Self { census: None, events: None, trace, plot, save }
+    }
+
     fn requested(&self) -> impl Iterator<Item = (&'static str, &Path)> {
         [
             ("--census", &self.census),

@@ -1,4 +1,4 @@
-//! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, sweeps, tuning and plots. Nothing
+//! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, scenarios, sweeps, tuning and plots. Nothing
 //! here changes a world's course, and nothing needs more memory for a longer run.
 
 #[cfg(feature = "sweep")]
@@ -8,6 +8,7 @@ pub mod files;
 pub mod measures;
 #[cfg(feature = "plots")]
 pub mod plot;
+pub mod scenarios;
 mod shell;
 #[cfg(feature = "sweep")]
 pub mod sweep;

@@ -4,6 +4,7 @@ mod collapse;
 mod page;
 mod panel;
 mod run;
+mod scenarios;
 #[cfg(feature = "sweep")]
 pub(crate) mod survival;
 #[cfg(feature = "sweep")]
@@ -12,6 +13,7 @@ mod track;
 
 pub use collapse::collapses;
 pub use run::run;
+pub use scenarios::scenarios;
 pub use track::Track;
 
 use plotters::style::RGBColor;
