@@ -6,10 +6,12 @@ mod outputs;
 mod progress;
 mod run;
 mod scenarios;
+mod serve;
 mod source;
 mod sweep;
 mod text;
 mod tune;
+mod watch;
 mod why;
 
 use clap::Parser;
@@ -33,6 +35,10 @@ enum Command {
     Tune(tune::Options),
     /// Test a controller in hundreds of small staged situations
     Scenarios(scenarios::Options),
+    /// Keep one world on the wall clock, and show it to whoever connects
+    Serve(serve::Options),
+    /// Watch a served world for a while, and report what that took
+    Watch(watch::Options),
 }
 
 fn main() -> ExitCode {
@@ -44,5 +50,7 @@ fn main() -> ExitCode {
         Command::Merge(options) => sweep::merge(&options),
         Command::Tune(options) => tune::command(&options),
         Command::Scenarios(options) => scenarios::command(&options),
+        Command::Serve(options) => serve::command(&options),
+        Command::Watch(options) => watch::command(&options),
     })
 }
