@@ -11,6 +11,9 @@ const MOTHERS_SPREAD: f32 = 1.4;
 const PROSPECT_SPREAD: f32 = 4.0;
 /// How long a searcher holds a direction.
 const LEG_SECONDS: (f32, f32) = (3.0, 6.0);
+/// What an open way, and one straight on, are worth to a searcher, beside a crumb's spacing of new ground.
+const OPEN: f32 = 2.0;
+const ONWARD: f32 = 0.4;
 /// A sleeper wakes of its own accord no sooner than this.
 const DOZE_SECONDS: f32 = 3.0;
 
@@ -20,7 +23,7 @@ pub(super) fn wander(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) 
     let mother = senses.mother();
     let follow = match mother {
         Some(distance) => close_up(senses, Pointer::Group, distance, MOTHERS_SPREAD, Motive::Mother),
-        None => keep_to_pack(senses),
+        None => keep_to_pack(senses, memory),
     };
     let intent = follow.filter(reachable).or_else(|| sleep(senses)).or_else(|| {
         mother.is_none().then_some(())?;
@@ -36,10 +39,16 @@ fn close_up(senses: &Senses, pointer: Pointer, distance: f32, spread: f32, motiv
     go(pointer, pace, Action::None, motive).filter(|_| distance > limit)
 }
 
-fn keep_to_pack(senses: &mut Senses) -> Option<Intent> {
+fn keep_to_pack(senses: &mut Senses, memory: &Memory) -> Option<Intent> {
     let pack = senses.instincts().pack.as_ref()?;
     if let Some(distance) = senses.leader() {
         return close_up(senses, Pointer::Group, distance, pack.spread, Motive::Company);
+    }
+    // A leader leaves home for water, or for food that it knows of.
+    if senses.instincts().wayfinding.is_some()
+        && (senses.is_thirsty() || needs::return_to_food(senses, memory).is_some())
+    {
+        return None;
     }
     let (spread, motive) = match senses.has_territory() {
         true => (pack.territory_spacing / 2.0, Motive::Home),
@@ -75,11 +84,10 @@ fn search(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<I
         Need::Food if needs::wants_food(senses, memory) => Some(Motive::Hunger),
         _ => None,
     })?;
-    if motive == Motive::Hunger && senses.remembered_food().is_some() {
-        let back = go(Pointer::Food, Pace::Walk, Action::None, motive);
-        if let Some(back) = back.filter(|back| !memory.route.has_given_up_on(back, senses.now())) {
-            return Some(back);
-        }
+    if motive == Motive::Hunger
+        && let Some(back) = needs::return_to_food(senses, memory)
+    {
+        return Some(back);
     }
     let mut pointer = Pointer::Ahead;
     if memory.plan != Plan::Search || senses.now() >= memory.until {
@@ -88,7 +96,9 @@ fn search(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<I
         let promises = [Ahead, HalfLeft, HalfRight, Left, Right, Back].map(|pointer| {
             let way = senses.way(pointer);
             let open = senses.ray(way * reach).map_or(1.0, |free| free / reach);
-            (open + senses.novelty(way) + dice.between(0.0, 0.3), pointer)
+            // Ground behind a wall is always new, so only an open way earns its novelty.
+            let onward = ONWARD * way.dot(senses.way(Ahead));
+            (open * open * (OPEN + senses.novelty(way) + onward) + dice.between(0.0, 0.3), pointer)
         });
         pointer = promises.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?.1;
         let lasts = seconds(dice.between(LEG_SECONDS.0, LEG_SECONDS.1));

@@ -2,10 +2,15 @@
 
 use super::{Action, Intent, Memory, Pace, Plan, Pointer, Senses, go};
 use crate::random::Dice;
-use crate::time::{BEAT, seconds};
+use crate::time::{BEAT, Tick, seconds};
 use crate::{Activity, Motive};
 
 const MILLING_REST_SECONDS: f32 = 3.0;
+/// A fugitive with `wayfinding` looks where it is going this often.
+const GLANCE: Tick = BEAT;
+/// The cosine of the widest angle from its course at which a hunter is in its path.
+const IN_ITS_PATH: f32 = 0.5;
+const DODGE_SECONDS: f32 = 1.2;
 
 pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
     let fleeing = senses.instincts().fleeing.as_ref()?;
@@ -17,7 +22,13 @@ pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Opt
     };
     let zigging = matches!(memory.plan, Plan::ZigLeft | Plan::ZigRight);
     let mut pointer = Pointer::Ahead;
-    if !zigging || senses.now() >= memory.until {
+    let is_watchful = senses.instincts().wayfinding.is_some();
+    if zigging
+        && is_watchful
+        && let Some(aside) = dodge(senses)
+    {
+        (pointer, memory.until) = (aside, senses.now() + seconds(DODGE_SECONDS));
+    } else if !zigging || senses.now() >= memory.until {
         threat?;
         let left = if zigging { memory.plan == Plan::ZigRight } else { dice.chance(0.5) };
         (memory.plan, pointer) =
@@ -25,7 +36,16 @@ pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Opt
         // It can turn only on a beat; this picks the nearest one.
         memory.until = senses.now() + seconds(fleeing.zigzag_seconds) - BEAT / 2;
     }
-    Some(Intent { pointer, pace, action: Action::None, motive: Motive::Fear, until: Some(memory.until) })
+    let until = if is_watchful { memory.until.min(senses.now() + GLANCE) } else { memory.until };
+    Some(Intent { pointer, pace, action: Action::None, motive: Motive::Fear, until: Some(until) })
+}
+
+/// A fugitive that finds a hunter in its path has another behind it, so it turns aside rather than back.
+fn dodge(senses: &Senses) -> Option<Pointer> {
+    senses.threat()?;
+    let (ahead, away) = (senses.way(Pointer::Ahead), senses.way(Pointer::Away));
+    let aside = if ahead.perp_dot(away) < 0.0 { Pointer::Left } else { Pointer::Right };
+    (-ahead.dot(away) > IN_ITS_PATH).then_some(aside)
 }
 
 pub(super) fn recover(senses: &Senses, memory: &mut Memory) -> Option<Intent> {
@@ -40,7 +60,15 @@ pub(super) fn eat(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> 
     if would_rather_sleep(senses) && !senses.is_at_a_meal() && !senses.is_in_a_chase() {
         return None;
     }
-    feed(senses).or_else(|| hunt(senses)).or_else(|| graze(senses, memory, dice))
+    let at_hand = feed(senses).or_else(|| hunt(senses)).or_else(|| graze(senses, memory, dice));
+    // Only the starving put food that they remember before their other needs.
+    at_hand.or_else(|| memory.starving.then(|| return_to_food(senses, memory))?)
+}
+
+pub(super) fn return_to_food(senses: &mut Senses, memory: &Memory) -> Option<Intent> {
+    wants_food(senses, memory).then(|| senses.remembered_food())??;
+    go(Pointer::Food, Pace::Walk, Action::None, Motive::Hunger)
+        .filter(|back| !memory.route.has_given_up_on(back, senses.now()))
 }
 
 pub(super) fn would_rather_sleep(senses: &Senses) -> bool {

@@ -90,6 +90,9 @@ impl Detour {
         let is_open = |turn: Vec2| senses.ray(ahead.rotate(turn)).is_none();
         let sides = FAN.iter().map(|turn| (is_open(Vec2::new(turn.x, -turn.y)), is_open(*turn)));
         let goes_left = match sides.into_iter().find(|(left, right)| *left || *right) {
+            // In a species with packs both of a pair seek each other. Left for one and right for the
+            // other is the same end of the wall, and any other choice may have them circle it.
+            _ if motive == Motive::Courtship && senses.instincts().pack.is_some() => senses.is_female(),
             Some((left, right)) if left != right => left,
             _ => path.perp_dot(senses.way(Pointer::Ahead)) < 0.0,
         };

@@ -14,7 +14,7 @@ use crate::scratch::{Scratch, Survey};
 use crate::space::Space;
 use crate::state::{Animal, Carcass, Focus, Pasture, Population, Woods};
 use crate::time::{Tick, seconds};
-use crate::{Activity, Id, Motive};
+use crate::{Activity, Id, Motive, Sex};
 use glam::Vec2;
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -127,6 +127,10 @@ impl<'a> Senses<'a> {
 
     pub fn is_sleepy(&self) -> bool {
         self.view.animal.is_sleepy(self.view.kind, self.is_night())
+    }
+
+    pub fn is_female(&self) -> bool {
+        self.view.animal.sex == Sex::Female
     }
 
     pub fn is_weaned(&self) -> bool {
