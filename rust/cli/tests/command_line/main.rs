@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod run;
+mod scenarios;
 mod serve;
 mod sweep;
 mod tune;
