@@ -16,7 +16,7 @@ import numpy as np  # noqa: E402
 
 from bakery import catalogue, command, studio  # noqa: E402
 
-ANIMALS = ("doe", "fawn", "pup", "stag", "wolf")
+ANIMALS = [name for name in catalogue.names() if "shape" not in catalogue.load(name)]
 
 PEBBLE = """
 shape = "rocks"

@@ -30,6 +30,16 @@ class GaitTest(unittest.TestCase):
                     slip = (np.roll(now, -1, axis=0) - now)[planted] - ground
                     self.assertLess(np.abs(slip).max(), 0.002, "a quarter of a pixel")
 
+    def test_a_hare_moves_its_hind_feet_together_and_a_doe_does_not(self):
+        for name, hops in [("hare", True), ("doe", False)]:
+            clips = self.models[name].clips
+            x, y, z = clips["idle"].figures[0]().points.T
+            left, right = ((z < z.min() + 0.002) & (x < 0) & (y * side > 0) for side in (1, -1))
+            for gait in ("walk", "run"):
+                figures = (build().points for build in clips[gait].figures)
+                apart = max(abs(points[left, 0].mean() - points[right, 0].mean()) for points in figures)
+                self.assertEqual(apart < 0.01, hops, f"{name} {gait}")
+
     def test_the_mouth_reaches_the_ground_to_eat_and_drink(self):
         for name, model in self.models.items():
             nose = model.clips["idle"].figures[0]().points[:, 0].argmax()

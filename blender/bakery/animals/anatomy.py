@@ -1,12 +1,11 @@
-"""Puts flesh, fur and antlers on the rig."""
+"""Puts flesh and a face on the rig."""
 
 import numpy as np
 
-from ..geometry import Array, Mesh, X, Y, Z, ball, curve, join, mix, ramp, rising, tube, unit, vec
+from ..geometry import Mesh, X, Y, Z, ball, join, mix, ramp, rising, tube, unit, vec
 from .clay import Lump
 from .rig import LEGS, SIDES, Rig
-
-_DARK = (0.09, 0.07, 0.07)
+from .species import DARK
 
 
 def flesh(rig: Rig) -> list[Lump]:
@@ -19,11 +18,18 @@ def _trunk(rig: Rig) -> list[Lump]:
     ribs = mix(rig.shoulders, rig.hips, 0.4) - Z * body.chest * 0.08
     loin = mix(rig.shoulders, rig.hips, 0.72) + Z * (body.rump - body.waist) * 0.4
     barrel = (body.chest * 2 + body.waist) / 3
-    return [
+    lumps = [
         Lump("trunk", "chest", rig.shoulders, ribs, body.chest, barrel, body.width),
         Lump("trunk", "hips", ribs, loin, barrel * 0.96, body.waist, body.width, 0.008),
         Lump("trunk", "hips", loin, rig.hips, body.waist, body.rump, body.width, 0.008),
     ]
+    if body.hump:
+        withers = rig.shoulders + vec(-0.1, 0, 0.35 + 0.45 * body.hump) * body.chest
+        back = mix(ribs, loin, 0.5) + Z * body.waist * 0.35
+        lumps.append(
+            Lump("trunk", "chest", withers, back, body.chest * 0.68, body.waist * 0.6, body.width * 0.9, 0.04)
+        )
+    return lumps
 
 
 def _neck(rig: Rig) -> list[Lump]:
@@ -57,11 +63,12 @@ def _head(rig: Rig) -> list[Lump]:
         Lump("head", "head", rig.skull, rig.on_head(0.3, 0, 0), head.skull, head.skull * 0.9, 0.95),
         Lump("head", "head", bridge, rig.nose, head.muzzle * 0.7 + head.skull * 0.33, head.muzzle, 1, 0.014),
     ]
+    if head.overhang:
+        arch = mix(bridge, rig.nose, 0.72) + rig.crown * head.muzzle * 0.25 * head.overhang
+        lip = rig.nose + (rig.gaze * 0.25 - rig.crown * 0.5) * head.muzzle * head.overhang
+        lumps.append(Lump("head", "head", arch, lip, head.muzzle * 1.15, head.muzzle * 0.95, 0.95, 0.014))
     for side, sign in SIDES.items():
-        spread = np.radians(head.ear_spread)
-        along = unit(
-            Z * np.cos(spread) + Y * sign * np.sin(spread) - X * (0.02 if head.pointed_ears else 0.3)
-        )
+        along = rig.ear_lines[side]
         opening = unit(np.cross(along, np.cross(X + Y * sign * 1.1, along)))
         root = rig.ears[side]
         widest = root + along * head.ear_length * (0.2 if head.pointed_ears else 0.52)
@@ -120,33 +127,26 @@ def jaw(rig: Rig) -> Mesh:
 
 def features(rig: Rig) -> Mesh:
     head = rig.species.head
-    eyes = [ball(rig.on_head(0.72, sign * 0.66, 0.28), head.skull * 0.165, _DARK) for sign in SIDES.values()]
+    eyes = [
+        ball(rig.on_head(0.72, sign * 0.66, 0.28), head.skull * 0.165 * head.eyes, DARK)
+        for sign in SIDES.values()
+    ]
+    return join([*eyes, _snout(rig) if head.snout else _nose(rig)])
+
+
+def _nose(rig: Rig) -> Mesh:
+    head, colour = rig.species.head, rig.species.coat.nose
+    # A smaller nose sits further out, or the muzzle would swallow it.
+    out = 0.62 + 0.5 * (1 - head.nose) + 0.2 * head.overhang
+    centre = rig.nose + (rig.gaze * out + rig.crown * (0.25 - 0.5 * head.overhang)) * head.muzzle
+    return ball(centre, head.muzzle * 0.66 * head.nose, colour)
+
+
+def _snout(rig: Rig) -> Mesh:
+    """A pig's flat disc."""
+    radius = rig.species.head.muzzle
+    path = rig.nose + np.outer((0.1, 0.8, 1.1, 1.2, 1.21), rig.gaze) * radius
+    disc = tube(path, np.array([0.95, 1.0, 1.12, 0.95, 0.0]) * radius, rig.species.coat.nose, 12)
     return join(
-        [
-            *eyes,
-            ball(rig.nose + (rig.gaze * 0.62 + rig.crown * 0.25) * head.muzzle, head.muzzle * 0.66, _DARK),
-        ]
+        [disc, *(ball(path[3] + Y * sign * radius * 0.42, radius * 0.24, DARK) for sign in SIDES.values())]
     )
-
-
-def antlers(rig: Rig) -> Mesh:
-    size = rig.species.head.antlers
-    pieces = []
-    for sign in SIDES.values():
-        root = rig.on_head(0.05, sign * 0.4, 0.75)
-        scale = vec(1, sign, 1) * size
-
-        def branch(start: Array, pull: Array, end: Array, radius: float, scale: Array = scale) -> Array:
-            path = curve(start, start + pull * scale, start + end * scale, 11)
-            pieces.append(
-                tube(path, np.array([1, 0.9, 0.75, 0.3]) * radius * 1.15 * size**0.5, (0.45, 0.33, 0.22))
-            )
-            return path
-
-        beam = branch(root, vec(-0.5, 0.62, 0.38), vec(-0.2, 0.46, 1.0), 0.028)
-        branch(beam[1], vec(0.26, 0.02, 0.0), vec(0.36, 0.06, 0.2), 0.018)
-        branch(beam[4], vec(0.24, 0.06, 0.02), vec(0.34, 0.08, 0.25), 0.019)
-        branch(beam[7], vec(0.18, -0.06, 0.04), vec(0.28, -0.14, 0.24), 0.018)
-        branch(beam[7], vec(-0.12, 0.08, 0.08), vec(-0.17, 0.16, 0.3), 0.017)
-    mesh = join(pieces)
-    return mesh.painted((0.9, 0.82, 0.67), ramp(mesh.points[:, 2] - rig.skull[2], 0, size * 0.85))

@@ -9,7 +9,7 @@ import numpy as np
 from .. import schema
 from ..geometry import Mesh, join
 from ..model import Clip, Model
-from . import anatomy
+from . import headgear
 from .carcass import STAGES, carcass
 from .clips import animations
 from .hide import grow
@@ -21,17 +21,17 @@ def build_animal(tables: dict[str, Any]) -> Model:
     species = schema.read(Species, tables)
     rig = Rig(species)
     hide = grow(rig)
-    antlers = [anatomy.antlers(rig)] if species.head.antlers else []
+    worn = headgear.grow(rig)
     scale = species.length / float(np.ptp(hide.mesh.points[:, 0]))
 
     def living(pose: Pose) -> Mesh:
         bones = rig.bones(pose)
-        mesh = join([hide.posed(bones), *(antler.moved(bones["head"]) for antler in antlers)])
+        mesh = join([hide.posed(bones), *(piece.moved(bones["head"]) for piece in worn)])
         # The ground flattens what rests on it.
         return replace(mesh, points=np.maximum(mesh.points, (-np.inf, -np.inf, 0)) * scale)
 
     def dead(spread: float) -> Mesh:
-        mesh = carcass(rig, hide, antlers, spread)
+        mesh = carcass(rig, hide, worn, spread)
         return replace(mesh, points=mesh.points * scale)
 
     clips = {
@@ -45,4 +45,5 @@ def build_animal(tables: dict[str, Any]) -> Model:
         for name, animation in animations(rig).items()
     }
     clips["carcass"] = Clip([partial(dead, spread) for spread in STAGES], range(len(STAGES)), loop=False)
-    return Model(clips, species.length, float(living(Pose()).points[:, 2].max()), turns=True)
+    height = float(living(Pose()).points[:, 2].max())
+    return Model(clips, species.length, height, turns=True, detail=species.detail)

@@ -44,7 +44,7 @@ def fallen_pose(rig: Rig) -> Pose:
     )
 
 
-def carcass(rig: Rig, hide: Hide, antlers: list[Mesh], spread: float) -> Mesh:
+def carcass(rig: Rig, hide: Hide, headgear: list[Mesh], spread: float) -> Mesh:
     body = rig.species.body
     bones = rig.bones(fallen_pose(rig))
     mesh = hide.posed(bones)
@@ -61,7 +61,7 @@ def carcass(rig: Rig, hide: Hide, antlers: list[Mesh], spread: float) -> Mesh:
         left = mesh.triangles[(eaten[mesh.triangles] < 0.62).all(axis=1)]
         parts = [Mesh(points, left, mesh.colours), _skeleton(rig, bones)]
 
-    whole = join([*parts, *(antler.moved(bones["head"]) for antler in antlers)])
+    whole = join([*parts, *(piece.moved(bones["head"]) for piece in headgear)])
     whole = whole.moved(shift(vec(0, rig.middle[2] * 0.8, half_width * 0.8)) @ turn(X, 90))
     # Whatever the trunk does not hold up sinks to the ground.
     points = whole.points.copy()

@@ -20,12 +20,12 @@ class Animation:
 
 
 def animations(rig: Rig) -> dict[str, Animation]:
-    hunter = rig.species.gait.hunter
+    hunter, hops = rig.species.gait.hunter, rig.species.gait.hops
     return {
         "idle": _idle(),
-        "walk": _walk(rig),
+        "walk": _hop(rig) if hops else _walk(rig),
         **({"trot": _trot(rig)} if hunter else {}),
-        "run": _run(rig),
+        "run": _bound(rig) if hops else _run(rig),
         "eat": _tear(rig) if hunter else _graze(rig),
         "drink": _drink(rig),
         "rest": _rest(rig),
@@ -124,16 +124,70 @@ def _run(rig: Rig) -> Animation:
     return Animation(_cycle(10, pose), stride=gait.run)
 
 
+def _hop(rig: Rig) -> Animation:
+    """The forefeet reach out, and the hind feet swing up to them together."""
+    stride, leg = rig.species.gait.walk, rig.species.body.hip_height
+
+    def pose(phase: float) -> Pose:
+        stretch, rear = cos(tau * (phase - 0.45)), sin(tau * (phase - 0.03))
+        return Pose(
+            up=leg * 0.15 * (1 + cos(tau * (phase - 0.55))),
+            pitch=13 * rear - 2,
+            arch=3 - 8 * stretch,
+            neck=-8 - 8 * rear,
+            ears_back=(12 + 9 * rear,) * 2,
+            tail=10 - 12 * rear,
+            steps=_steps(phase, (0.54, 0.6, 0, 0), stride, 0.44, leg * 0.3, 60),
+        )
+
+    return Animation(_cycle(12, pose), stride=stride)
+
+
+def _bound(rig: Rig) -> Animation:
+    """A long, stretched leap from both hind feet, and a landing curled up."""
+    gait, leg = rig.species.gait, rig.species.body.hip_height
+
+    def pose(phase: float) -> Pose:
+        flight, rear = cos(tau * (phase - 0.38)), sin(tau * (phase + 0.08))
+        rise = leg * 0.3 * gait.bounce * max(flight, 0) ** 2
+        steps = _steps(phase, (0.58, 0.66, -0.02, -0.02), gait.run, 0.19, leg * 0.35, 70)
+        # In the air the forefeet reach ahead and the hind feet trail.
+        spread = max(cos(tau * (phase - 0.42)), 0)
+        return Pose(
+            up=leg * 0.08 + rise,
+            pitch=15 * rear,
+            arch=4 - 11 * flight,
+            neck=-16 - 9 * rear - 10 * flight,
+            ears_back=(42 - 10 * rear,) * 2,
+            tail=rig.species.tail.run_lift - 12 * rear,
+            steps=tuple(
+                Step(step.forward + leg * ahead * spread, step.up + rise, curl=step.curl + curl * spread)
+                if step.up
+                else step
+                for step, (ahead, curl) in zip(steps, [(0.45, 0)] * 2 + [(-0.85, 45)] * 2, strict=True)
+            ),
+        )
+
+    return Animation(_cycle(10, pose), stride=gait.run)
+
+
 def _stoop(rig: Rig, head: float, nose_height: float, steps: tuple[Step, ...]) -> Pose:
     """Lowers the neck until the nose is at a height, or as near as it gets."""
-    leg = rig.species.body.shoulder_height
-    stance = Pose(up=-0.06 * leg, pitch=-7, reach=0.2, head=head - rig.species.head.angle, steps=steps)
+    leg, depth = rig.species.body.shoulder_height, rig.species.gait.stoop
+    nose_height += rig.species.head.muzzle * rig.species.head.overhang * 0.6
+    stance = Pose(
+        up=-0.06 * leg * depth,
+        pitch=-7 * depth,
+        reach=0.2 * depth,
+        head=head - rig.species.head.angle,
+        steps=steps,
+    )
     poses = [replace(stance, neck=float(angle)) for angle in np.arange(0, -rig.species.neck.angle - 60, -2)]
     return min(poses, key=lambda pose: abs(transform(rig.bones(pose)["head"], rig.nose)[2] - nose_height))
 
 
 def _graze(rig: Rig) -> Animation:
-    down = _stoop(rig, -68, 0.035, (Step(0.06), Step(-0.05), Step(-0.02), Step(0.04)))
+    down = _stoop(rig, rig.species.gait.graze, 0.035, (Step(0.06), Step(-0.05), Step(-0.02), Step(0.04)))
     poses = [
         replace(down, neck=down.neck + 2.0 * i, head=down.head + 3 * i, jaw=9.0 * (i % 2), wag=7.0 * i)
         for i in range(4)
@@ -142,7 +196,8 @@ def _graze(rig: Rig) -> Animation:
 
 
 def _tear(rig: Rig) -> Animation:
-    down = _stoop(rig, -42, 0.07, (Step(0.07, out=0.015), Step(0.04, out=0.015), Step(-0.03), Step(0.02)))
+    meal = min(0.07, 0.26 * rig.species.body.shoulder_height)
+    down = _stoop(rig, -42, meal, (Step(0.07, out=0.015), Step(0.04, out=0.015), Step(-0.03), Step(0.02)))
     tugs = [
         replace(down, forward=-0.012 * i, neck=down.neck + 3.5 * i, look=look, tail=12, wag=-look)
         for i, look in enumerate((0.0, 7.0, -8.0, 10.0))
@@ -152,7 +207,12 @@ def _tear(rig: Rig) -> Animation:
 
 
 def _drink(rig: Rig) -> Animation:
-    down = _stoop(rig, -50, 0.025, (Step(0.06, out=0.035), Step(0.06, out=0.035), Step(), Step(0.02)))
+    down = _stoop(
+        rig,
+        max(rig.species.gait.graze, -50),
+        0.025,
+        (Step(0.06, out=0.035), Step(0.06, out=0.035), Step(), Step(0.02)),
+    )
     poses = [
         replace(down, head=down.head + 2 * i, jaw=6.0 * i, ears_back=(8.0 * i, 4.0 * i)) for i in range(3)
     ]
@@ -176,7 +236,18 @@ def _rest(rig: Rig) -> Animation:
         wag=50,
         steps=(fore, fore, hind, hind),
     )
-    poses = [replace(lying, up=lying.up + 0.003 * i, head=1.5 * i, ears_back=(0, 9.0 * i)) for i in range(3)]
+    laid = 0.0
+    if rig.species.legs.crouch:
+        # It is half folded already, so it only sinks onto its feet and lays its ears back.
+        paws, laid = (
+            (Step(leg * 0.2, curl=-70, lean=0),) * 2 + (Step(out=body.rump * 0.2, curl=-15, lean=0),) * 2,
+            50.0,
+        )
+        lying = replace(lying, neck=-12, steps=paws)
+    poses = [
+        replace(lying, up=lying.up + 0.003 * i, head=1.5 * i, ears_back=(laid, laid + 9.0 * i))
+        for i in range(3)
+    ]
     return Animation(poses, [0, 0, 0, 1, 2, 2, 2, 1], seconds=3.0)
 
 

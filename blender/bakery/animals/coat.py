@@ -45,9 +45,15 @@ def paint(rig: Rig, points: Array, normals: Array, parts: dict[str, Array]) -> A
     cheek_line = -0.6 + 0.62 * coat.mask - 0.1 * coat.mask * np.maximum(forward, 0)
     brush(coat.throat, parts["head"] * ramp(up - cheek_line, 0.14, -0.14))
     brush(coat.throat, parts["head"] * ramp(norm(points - rig.nose) / head.muzzle, 1.7, 1.1) * 0.5)
+    if "sideburn" in parts:
+        brush(coat.throat, parts["sideburn"])
+        brush(coat.tail_tip, parts["sideburn"] * ramp(norm(on_head), 1.35, 1.65) * 0.8)
     opening = normals @ X * 0.8 + normals @ Y * np.sign(y) * 0.6
-    brush(coat.back, parts["ear"] * 0.8)
+    brush(coat.ear_backs or coat.back, parts["ear"] * (1.0 if coat.ear_backs else 0.8))
     brush(coat.ears, parts["ear"] * ramp(opening, 0.55, 0.9))
+    if coat.ear_tips:
+        up_the_ear = np.minimum(*(norm(points - root) for root in rig.ears.values())) / head.ear_length
+        brush(coat.ear_tips, parts["ear"] * ramp(up_the_ear, 0.72, 0.86))
 
     seat = rig.hips + vec(-1.0, 0, -0.3) * body.rump
     brush(
@@ -57,12 +63,55 @@ def paint(rig: Rig, points: Array, normals: Array, parts: dict[str, Array]) -> A
     upper_side = normals @ unit(np.cross(Y, tip - root))
     brush(mix(coat.belly, coat.flank, 1 - coat.rump_patch), parts["tail"])
     brush(coat.back, parts["tail"] * ramp(upper_side + ragged, 0.0, 0.7) * 0.9)
-    brush(coat.tail_tip, parts["tail"] * ramp(norm(points - tip) / rig.species.tail.length, 0.4, 0.2))
+    from_tip = norm(points - tip) / rig.species.tail.length
+    brush(
+        coat.tail_tip,
+        parts["tail"] * ramp(from_tip, 0.3 * coat.tip_length + 0.1, 0.3 * coat.tip_length - 0.1),
+    )
+
+    if coat.cape:
+        fore = ramp((x - rig.middle[0]) / body.length + ragged * 0.2, 0.0, 0.1)
+        wool = mix(
+            coat.ruff,
+            coat.cape,
+            ramp(level + noise(points, 60, seed=5) * 0.3, -0.7, 1.1) * ramp(x, rig.poll[0], rig.shoulders[0]),
+        )
+        brush(wool, (trunk + neck) * fore + parts.get("cape", 0))
+    for part, colour in (
+        ("cape", None if coat.cape else coat.ruff),
+        ("beard", coat.ruff),
+        ("crest", coat.back),
+    ):
+        if colour and part in parts:
+            brush(colour, parts[part])
 
     if coat.spots:
         brush(coat.belly, trunk * _spots(rig, points, spine) * coat.spots)
+    if coat.stripes:
+        around = np.arctan2(np.abs(y), z - spine) + noise(points, 25, seed=6) * 0.05
+        brush(
+            coat.belly,
+            (trunk + neck * 0.6)
+            * ramp(-np.cos(around * 9.5), -0.1, 0.5)
+            * ramp(around, 2.1, 1.9)
+            * coat.stripes,
+        )
+    if coat.dapples:
+        brush(
+            coat.tail_tip,
+            (trunk + parts["leg"] + neck * 0.5) * _dapples(points, body.chest * 0.42) * coat.dapples,
+        )
     mottle = 0.045 * noise(points, 22, seed=2) + 0.09 * coat.grizzle * noise(points, (50, 190, 150), seed=3)
     return colours * (1 + mottle)[:, None]
+
+
+def _dapples(points: Array, spacing: float) -> Array:
+    """Small spots all over, no two closer than `spacing`."""
+    gap = np.full(len(points), np.inf)
+    for index in np.random.default_rng(7).permutation(len(points)):
+        if gap[index] > spacing:
+            gap = np.minimum(gap, norm(points - points[index]))
+    return ramp(gap / spacing, 0.36, 0.18)
 
 
 def _spots(rig: Rig, points: Array, spine: Array) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..geometry import Array, Mesh, join, ramp, solid, transform
-from . import anatomy, clay, coat
+from . import anatomy, clay, coat, fur
 from .rig import Rig
 
 
@@ -24,6 +24,7 @@ class Hide:
 
 def grow(rig: Rig) -> Hide:
     lumps = anatomy.flesh(rig)
+    lumps += fur.long_hair(rig, lumps)
     size = rig.species.body.length + rig.species.body.shoulder_height
     skin = solid(*clay.skin(lumps, cell=size / 125), colour=0)
     distances = np.array([lump.distance(skin.points) for lump in lumps])
@@ -36,7 +37,7 @@ def grow(rig: Rig) -> Hide:
     )
     skin = replace(skin, colours=coat.paint(rig, skin.points, skin.normals(), parts))
 
-    rigid = [("jaw", anatomy.jaw(rig)), ("head", anatomy.features(rig))]
+    rigid = [("jaw", anatomy.jaw(rig)), ("head", anatomy.features(rig)), *fur.ear_tufts(rig)]
     weights["jaw"] = np.zeros(len(skin.points))
     return Hide(
         join([skin, *(mesh for _, mesh in rigid)]),

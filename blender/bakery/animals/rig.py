@@ -12,6 +12,8 @@ SIDES = {"left": 1, "right": -1}
 
 # A raised leg that folded further would push its knee out through the back.
 _TIGHTEST_FOLD = 0.6
+# A hind leg folded over a long foot, in shares of the hip's height.
+_CROUCHED = [(0, 1), (0.36, 0.62), (-0.26, 0.26), (0.2, 0)]
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,10 @@ class Rig:
         self.nose = self.on_head(head.muzzle_length / head.skull, 0, -0.25)
         self.jaw = self.on_head(0.2, 0, -0.55)
         self.ears = {side: self.on_head(-0.4, 0.58 * sign, 0.6) for side, sign in SIDES.items()}
+        spread, lean = np.radians(head.ear_spread), X * (0.02 if head.pointed_ears else 0.3)
+        self.ear_lines = {
+            side: unit(Z * np.cos(spread) + Y * sign * np.sin(spread) - lean) for side, sign in SIDES.items()
+        }
 
         root = self.hips + rising(145) * body.rump * 0.9
         bend = root + rising(180 - tail.angle * 0.7) * tail.length * 0.45
@@ -81,6 +87,7 @@ class Rig:
         else:
             top, girth = self.hips, body.rump
             outline = [(0, 1), (0.09, 0.69), (-0.14, legs.hock * 1.08), (-0.1, 0)]
+            outline = mix(outline, _CROUCHED, legs.crouch).tolist()
         side = SIDES[name.split("_")[1]] * girth * body.width
         joints = np.array([vec(top[0] + x * top[2], side * (0.5 + 0.06 * z), z * top[2]) for x, z in outline])
         joints[3, 2] = legs.thickness * 1.7

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from ..schema import Amount, Colour, Degrees, Factor, Length
 
+DARK = (0.09, 0.07, 0.07)
+
 
 @dataclass(frozen=True)
 class Body:
@@ -15,6 +17,9 @@ class Body:
     waist: Length
     rump: Length
     width: Factor
+    hump: Amount = 0.0
+    shag: Amount = 0.0
+    bristles: Amount = 0.0
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,16 @@ class Head:
     pointed_ears: bool = False
     cheeks: Amount = 0.0
     antlers: Amount = 0.0
+    palmate: bool = False
+    horns: Amount = 0.0
+    tusks: Amount = 0.0
+    beard: Amount = 0.0
+    sideburns: Amount = 0.0
+    ear_tufts: Amount = 0.0
+    overhang: Amount = 0.0
+    snout: bool = False
+    nose: Factor = 1.0
+    eyes: Factor = 1.0
 
 
 @dataclass(frozen=True)
@@ -45,6 +60,7 @@ class Legs:
     thickness: Length
     hock: Annotated[float, 0.15, 0.5]  # as a share of the leg's height
     hooves: bool
+    crouch: Annotated[float, 0.0, 1.0] = 0.0
 
 
 @dataclass(frozen=True)
@@ -53,6 +69,7 @@ class Tail:
     thickness: Length
     angle: Degrees
     run_lift: Degrees
+    tassel: Amount = 0.0
 
 
 @dataclass(frozen=True)
@@ -71,6 +88,13 @@ class Coat:
     mask: Amount = 0.0
     spots: Amount = 0.0
     grizzle: Amount = 0.0
+    stripes: Amount = 0.0
+    dapples: Amount = 0.0
+    tip_length: Factor = 1.0
+    nose: Colour = DARK
+    cape: Colour | None = None
+    ear_backs: Colour | None = None
+    ear_tips: Colour | None = None
 
 
 @dataclass(frozen=True)
@@ -80,6 +104,9 @@ class Gait:
     run: Length
     bounce: Amount
     hunter: bool = False
+    hops: bool = False
+    graze: Degrees = -68.0  # the angle of the head
+    stoop: Factor = 1.0
 
 
 @dataclass(frozen=True)
@@ -92,3 +119,4 @@ class Species:
     tail: Tail
     coat: Coat
     gait: Gait
+    detail: Annotated[float, 0.5, 2.0] = 1.0

@@ -8,7 +8,7 @@ from ..model import Clip, Model
 from . import ground_cover, stones, trees
 from .growth import Plant, Specimen
 
-_SEASONS = ("spring", "summer", "autumn", "winter")
+_SEASONS = ("spring", "summer", "autumn", "winter", "browsed")
 _SHAPES = {
     "broadleaf": trees.broadleaf,
     "conifer": trees.conifer,
@@ -26,7 +26,7 @@ def build_scenery(tables: dict[str, Any]) -> Model:
     if plant.shape not in _SHAPES:
         raise BakeError(f"shape must be one of {', '.join(_SHAPES)}, not {plant.shape!r}")
     if "summer" not in plant.seasons or not set(plant.seasons) <= set(_SEASONS):
-        raise BakeError("seasons must have summer, and may have spring, autumn and winter")
+        raise BakeError("seasons must have summer, and may have spring, autumn, winter and browsed")
     grow = _SHAPES[plant.shape]
     clips = {
         season: Clip(

@@ -163,7 +163,12 @@ def conifer(tree: Specimen) -> Mesh:
         span = radius * (1 - 0.82 * t)
         level = height * (plant.clearance + (1 - plant.clearance) * t**0.8) + span * 0.45 * (1 - t)
         parts.append(
-            tube(np.array([Z * (level - span * 0.62), Z * level]), [span * 0.6, 0.01], tree.look.shade, 12)
+            tube(
+                np.array([Z * (level - span * 0.62), Z * level]),
+                [span * 0.6 * min(tree.look.leaves, 1), 0.01],
+                tree.look.shade,
+                12,
+            )
         )
         count = round(10 - 4 * t)
         for way in outward(np.linspace(0, 2 * np.pi, count, endpoint=False) + rng.uniform(0, 7)):
@@ -184,7 +189,8 @@ def conifer(tree: Specimen) -> Mesh:
                 drift = ramp(np.abs(aside) + noise(centres, 9) * 0.3, 0.8, 0.6) * ramp(along, 0.97, 0.88)
                 colours = mix(colours, SNOW, drift)
             spray = plant.leaf * (1 - 0.3 * t)
+            pointing, kept = way + sideways * 0.9 - Z * 0.3, slice(round(sprays * tree.look.leaves))
             parts.append(
-                leaves(centres, facing, way + sideways * 0.9 - Z * 0.3, spray, spray * 0.27, colours)
+                leaves(centres[kept], facing[kept], pointing[kept], spray, spray * 0.27, colours[kept])
             )
     return join(parts)
