@@ -103,8 +103,11 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 	vec3 sand = mix(vec3(0.54, 0.48, 0.34), vec3(0.78, 0.7, 0.5), smoothstep(-0.02, 0.2, shore));
 	colour = mix(colour, cropped, 0.45 * smoothstep(0.1, 0.5, worn));
 	vec3 bare = mix(earth, sand, beach) * (0.93 + 0.1 * fine.r + 0.05 * smoothstep(0.5, 0.56, fine.g * 0.4 + patch.g * 0.6));
+	float stony = smoothstep(0.9, 0.1, textureLod(land_map, in_region(tile + warp * 0.3), 0.0).a * 4.0 - 2.0);
+	bare = mix(bare, vec3(0.47, 0.46, 0.42) * (0.85 + 0.3 * fine.g), stony * 0.85);
+	dirt = max(dirt, smoothstep(0.55, 0.8, stony - blade * 0.2));
 	if (detail > 0.0) {
-		vec3 pebble = specks(at, vec2(26.0, 15.0), 0.6 * patch.r, pixel);
+		vec3 pebble = specks(at, vec2(26.0, 15.0), 0.6 * patch.r + 0.5 * stony, pixel);
 		bare = mix(bare, bare * (0.82 + 0.3 * pebble.y + 0.16 * pebble.z), pebble.x * detail);
 		vec3 leaf = specks(at, vec2(19.0, 11.0), wooded * (0.08 + 0.7 * autumn), pixel);
 		colour = mix(colour, mix(vec3(0.62, 0.32, 0.14), vec3(0.82, 0.63, 0.22), leaf.y), leaf.x * detail * (0.4 + 0.5 * autumn));

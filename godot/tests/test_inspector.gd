@@ -17,7 +17,7 @@ func test_a_clicked_animal_is_described() -> void:
 	for text: String in [
 		_name_of(animal["id"]),
 		Words.age(animal["age_months"]) + " old",
-		Words.sentence(Narrator.doing(animal)),
+		Words.sentence(watching.narrator.doing(animal)),
 		"Hunger",
 		"wariness",
 		"Pack" if animal["species"] == "wolf" else "Herd",

@@ -3,6 +3,8 @@ extends Node
 ## Fills the [Interface] with the panels for watching a world, and joins them to it and each other.
 
 const LEFT_WIDTH: float = 316.0
+## The food web is wider than the other charts, as far as the window allows.
+const WEB_WIDTH: float = 430.0
 ## In a lower window the feed and the map shrink, to leave the world in view.
 const ROOMY_HEIGHT: float = 700.0
 ## One live panel is brought up to date at a time, this far apart, so that no frame pays for all.
@@ -102,7 +104,9 @@ func _build_panels() -> void:
 	territories = TerritoryOverlay.new(world, stage, narrator.cast)
 	grazing = GrazingOverlay.new(stage)
 
-	interface.left_dock.custom_minimum_size.x = LEFT_WIDTH
+	for panel: Control in [clock, charts, feed]:
+		panel.custom_minimum_size.x = LEFT_WIDTH
+		panel.size_flags_horizontal = Control.SIZE_SHRINK_BEGIN
 	interface.left_dock.add_child(clock)
 	interface.left_dock.add_child(charts)
 	interface.left_dock.add_child(feed)
@@ -150,6 +154,7 @@ func _bind_keys() -> void:
 	keys.describe("Camera", "Drag, WASD, arrows", "Move")
 	keys.describe("Camera", "Wheel, pinch, Q E", "Zoom")
 	keys.add("Camera", KEY_0, "See the whole map", guide.show_whole_map)
+	keys.add("Panels", KEY_X, "Food web", _toggle_web)
 	keys.add("Panels", KEY_F11, "Full screen", _toggle_full_screen)
 	keys.describe("Animals", "Click", "Inspect")
 	keys.describe("Animals", "Double-click", "Inspect and follow")
@@ -174,6 +179,12 @@ func _is_wanted(key: String) -> bool:
 
 func _toggle(key: String) -> void:
 	_preferences.write("show_" + key, not _is_wanted(key))
+
+
+func _toggle_web() -> void:
+	var is_shown: bool = charts.visible and charts.shows_web()
+	charts.show_web()
+	_preferences.write("show_charts", not is_shown)
 
 
 ## Shows the panels that are wanted, as far as there is room, and brings them up to date.
@@ -203,11 +214,17 @@ func _is_roomy() -> bool:
 
 func _arrange_left(room: float) -> void:
 	const CHARTS_FRAME: float = 98.0
+	const CHARTS_FOOTER: float = 34.0
 	const FEED_FRAME: float = 10.0
 	charts.visible = _is_wanted("charts")
 	if charts.visible:
-		charts.easel.custom_minimum_size.y = clampf(room - CHARTS_FRAME - Look.GAP, 140.0, 250.0)
-		room -= charts.easel.custom_minimum_size.y + CHARTS_FRAME + Look.GAP
+		var footer: float = CHARTS_FOOTER if charts.shows_web() else 0.0
+		var height: float = clampf(room - CHARTS_FRAME - Look.GAP, 140.0, 250.0)
+		var widest: float = interface.get_room().x - Inspector.WIDTH - Look.GAP
+		var width: float = minf(WEB_WIDTH, widest) if charts.shows_web() else 0.0
+		charts.custom_minimum_size.x = maxf(width, LEFT_WIDTH)
+		charts.easel.custom_minimum_size.y = height + footer
+		room -= height + CHARTS_FRAME + Look.GAP
 	var most: int = Feed.ROWS_SHOWN if _is_roomy() else 2
 	var rows: int = mini(most, int((room - FEED_FRAME) / Feed.ROW_HEIGHT))
 	feed.visible = _is_wanted("feed") and rows > 0 and not director.is_on

@@ -12,17 +12,17 @@ static var _layers_of: Dictionary = {}
 @export_dir var folder: String = "res://sprites"
 
 
-## Loads the models of [param species] and the scenery. Returns what went wrong, or "".
-func load_models(painter: WealdPainter, species: Array[Dictionary]) -> String:
+## Loads the models of a world's species and scenery. Returns what went wrong, or "".
+func load_models(painter: WealdPainter, world: WealdWorld) -> String:
 	var manifests: Dictionary = {}
 	var problem: String = ""
-	for kind: Dictionary in species:
+	for kind: Dictionary in world.get_species():
 		for model: String in kind["models"].values():
 			if not _read_manifest(model, manifests):
 				problem = (
 					"`%s` needs the sprite `%s`, which has not been baked" % [kind["name"], model]
 				)
-	for model: String in WealdPainter.get_scenery_models():
+	for model: String in WealdPainter.get_scenery_models(world):
 		_read_manifest(model, manifests)
 
 	var layout: Dictionary = painter.set_models(manifests)

@@ -140,7 +140,7 @@ func _on_world_changed() -> void:
 	_painted = []
 	camera.fit_to_world()
 	_colour_marks()
-	sprite_problem = sprites.load_models(painter, world.get_species())
+	sprite_problem = sprites.load_models(painter, world)
 	terrain.set_map_size(world.get_map_size())
 	if world.inspect(selected).is_empty():
 		selected = 0

@@ -1,6 +1,8 @@
 //! The simulation's plain data as Godot's. The keys are documented on the methods that return them.
 
 use godot::prelude::*;
+use weald_playback::Scene;
+use weald_playback::food_web::{FoodWeb, Member};
 use weald_sim::{
     AnimalDetails, AnimalView, CarcassView, Cause, Census, Event, EventKind, Id, SpeciesId, Traits, Vec2,
     World,
@@ -71,6 +73,7 @@ pub fn details(details: &AnimalDetails) -> VarDictionary {
         "age_months" => details.age_months,
         "motive" => details.motive.name(),
         "thirsty" => details.thirsty,
+        "weariness" => details.weariness,
         "injured" => details.injured,
         "pregnant" => details.pregnant,
         "old" => details.old,
@@ -151,4 +154,26 @@ pub fn census(world: &World, census: &Census) -> VarDictionary {
         by_name.set(name, &row);
     }
     vdict! { "tick" => int(census.tick), "grass" => census.grass, "weather" => census.weather, "species" => &by_name }
+}
+
+pub fn food_web(scene: &dyn Scene, web: &FoodWeb) -> VarDictionary {
+    let members = web.members.iter().map(|&(member, level)| {
+        let (name, species) = match member {
+            Member::Sun => ("sun", -1),
+            Member::Grass => ("grass", -1),
+            Member::Trees => ("trees", -1),
+            Member::Species(id) => {
+                (scene.settings().species.keys().nth(id.into()).map_or("", String::as_str), i64::from(id))
+            }
+        };
+        vdict! { "name" => name, "species" => species, "level" => level }
+    });
+    let index = |wanted| web.members.iter().take_while(|(member, _)| *member != wanted).count() as i64;
+    let links = (web.links.iter())
+        .map(|link| vdict! { "from" => index(link.from), "to" => index(link.to), "flow" => link.flow });
+    vdict! {
+        "members" => &members.collect::<Array<VarDictionary>>(),
+        "links" => &links.collect::<Array<VarDictionary>>(),
+        "months" => web.months,
+    }
 }

@@ -71,10 +71,12 @@ impl WealdPainter {
         self.globe.and_then(|globe| globe.tile_at(vec2(point))).map_or(Vector2::INF, vector)
     }
 
-    /// The names of the models that it scatters as scenery, if it is given them.
+    /// The names of the models that it draws as a world's scenery, if it is given them.
     #[func]
-    fn get_scenery_models() -> PackedStringArray {
-        paint::SCENERY.into_iter().map(GString::from).collect()
+    fn get_scenery_models(world: Option<Gd<WealdWorld>>) -> PackedStringArray {
+        let Some(node) = world.as_ref().map(Gd::bind) else { return PackedStringArray::new() };
+        let settings = node.playback().map(|playback| playback.world().settings());
+        settings.into_iter().flat_map(paint::scenery_models).map(GString::from).collect()
     }
 
     /// Takes the text of each model's manifest, by the model's name, and lays their frames out on a texture array.
@@ -104,7 +106,7 @@ impl WealdPainter {
     ///
     /// `day_phase` and `year_phase` follow the calendar, but hold still at speeds where they would flash.
     ///
-    /// `region` is the [Rect2i] of tiles that two images cover. Their bytes are present only when they have changed: `land` is RGBA8 at [constant LAND_TEXELS_PER_TILE] (distance to the shore from −2 to 2 tiles, forest, dirt), and `grass` is R8 at one texel a tile. On a torus the region carries on across the seam.
+    /// `region` is the [Rect2i] of tiles that two images cover. Their bytes are present only when they have changed: `land` is RGBA8 at [constant LAND_TEXELS_PER_TILE] (distance to the shore from −2 to 2 tiles, forest, dirt, distance to rock), and `grass` is R8 at one texel a tile. On a torus the region carries on across the seam.
     ///
     /// A globe adds `globe`: the longitude and latitude that face the viewer, and its radius in the picture.
     #[func]

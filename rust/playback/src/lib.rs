@@ -6,6 +6,7 @@
 
 mod ambience;
 mod clock;
+pub mod food_web;
 pub mod history;
 pub mod library;
 pub mod minimap;

@@ -1,7 +1,7 @@
 //! The whole map as a small picture: a diamond twice as wide as it is high, in rows of RGBA pixels.
 
-use crate::Playback;
-use weald_sim::{Ground, Vec2, World};
+use crate::{Scene, Showing};
+use weald_sim::{Ground, Vec2};
 
 pub type Rgba = [u8; 4];
 
@@ -20,7 +20,7 @@ impl Minimap {
     pub const WIDEST: usize = 1024;
 
     /// The ground, in muted colours that leave the bright ones to the animals.
-    pub fn of_land(world: &World, width: usize) -> Self {
+    pub fn of_land(world: &dyn Scene, width: usize) -> Self {
         let mut map = Self::blank(width);
         let (size, scale) = (world.settings().map.size as f32, map.width as f32 / 2.0);
         for (index, pixel) in map.pixels.iter_mut().enumerate() {
@@ -42,10 +42,10 @@ impl Minimap {
 
     /// A dot for each animal in its species' colour, with alpha premultiplied. Hunters are larger,
     /// outlined and on top, so that they stand out to an eye that cannot tell the colours apart.
-    pub fn of_animals(playback: &Playback, width: usize, colours: &[Rgba]) -> Self {
+    pub fn of_animals(playback: &Showing, width: usize, colours: &[Rgba]) -> Self {
         let mut map = Self::blank(width);
         let settings = playback.world().settings();
-        let hunts: Vec<bool> = settings.species.values().map(|species| species.hunting.is_some()).collect();
+        let hunts: Vec<bool> = settings.species.values().map(|species| species.grazing.is_none()).collect();
         let passes = [
             (false, GRAZER_RADIUS, None),
             (true, HUNTER_RADIUS + OUTLINE_WIDTH, Some(OUTLINE)),
@@ -92,7 +92,8 @@ impl Minimap {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use weald_sim::Settings;
+    use crate::Playback;
+    use weald_sim::{Settings, World};
 
     const WIDTH: usize = Minimap::WIDEST;
     const SIZE: u32 = 32;

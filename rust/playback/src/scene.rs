@@ -1,8 +1,8 @@
 //! What playback needs of a world, so that it can also play one that a server only describes.
 
 use weald_sim::{
-    AnimalDetails, AnimalView, Calendar, CarcassView, Census, Event, Ground, Id, Settings, TerritoryView,
-    Vec2, World,
+    AnimalDetails, AnimalView, Calendar, CarcassView, Census, EnergyFlow, Event, Ground, Id, Settings,
+    TerritoryView, TreeView, Vec2, World,
 };
 
 /// Whatever is read of a world to show it. Each method is as [`World`]'s of the same name.
@@ -13,6 +13,9 @@ pub trait Scene {
     fn ground(&self, x: u32, y: u32) -> Ground;
     fn grass(&self, x: u32, y: u32) -> f32;
     fn shore_distance(&self, point: Vec2) -> f32;
+    fn rock_distance(&self, point: Vec2) -> f32;
+    fn trees(&self) -> Box<dyn Iterator<Item = TreeView> + '_>;
+    fn energy_flow(&self) -> EnergyFlow;
     fn territories(&self) -> Box<dyn Iterator<Item = TerritoryView> + '_>;
     fn inspect(&self, id: Id) -> Option<AnimalDetails>;
     fn census(&self) -> Census;
@@ -58,6 +61,18 @@ impl Scene for World {
 
     fn shore_distance(&self, point: Vec2) -> f32 {
         self.shore_distance(point)
+    }
+
+    fn rock_distance(&self, point: Vec2) -> f32 {
+        self.rock_distance(point)
+    }
+
+    fn trees(&self) -> Box<dyn Iterator<Item = TreeView> + '_> {
+        Box::new(self.trees())
+    }
+
+    fn energy_flow(&self) -> EnergyFlow {
+        self.energy_flow()
     }
 
     fn territories(&self) -> Box<dyn Iterator<Item = TerritoryView> + '_> {

@@ -33,7 +33,7 @@ static func count_lines(record: Dictionary) -> Array[LineChart.Line]:
 	var lines: Array[LineChart.Line] = []
 	for species: String in record["species"]:
 		var counts: PackedFloat64Array = record["species"][species]["count"]
-		lines.append(LineChart.Line.new(Words.sentence(species), counts, lines.size()))
+		lines.append(LineChart.Line.new(Cast.title(species), counts, lines.size()))
 	return lines
 
 
@@ -55,7 +55,7 @@ func _add_table(before: Dictionary, now: Dictionary) -> void:
 		var index: int = now.keys().find(species)
 		var name_cell: HBoxContainer = Parts.row(table, 4)
 		Parts.picture(name_cell, Icons.marker(index), 16.0).modulate = Palette.series(index)
-		Parts.label(name_cell, Words.sentence(species))
+		Parts.label(name_cell, Cast.title(species))
 		for figure: int in [before[species]["count"], now[species]["count"], born, died]:
 			Fields.figure(table, Words.number(figure))
 		Fields.figure(table, Words.cause(tolls.find_key(tolls.values().max())) if died > 0 else "–")

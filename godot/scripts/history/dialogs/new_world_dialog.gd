@@ -5,10 +5,15 @@ extends Dialog
 signal created
 
 const SIZES: Dictionary[String, int] = {"Small": 48, "Usual": 0, "Large": 160, "Huge": 256}
+const BLURBS: Dictionary[String, String] = {
+	"forest": "Deer and wolves, on a map with edges.",
+	"planet": "Eight species among rocks and living trees, on a globe.",
+}
 
 var _keeper: WorldKeeper
 var _name: LineEdit
 var _kind: Choice
+var _blurb: Label
 var _size: Choice = Choice.new(SIZES.keys(), 1)
 var _seed: LineEdit
 var _problem: Label
@@ -25,14 +30,17 @@ func _init(keeper: WorldKeeper) -> void:
 	_name = Fields.line(form, WorldNames.for_seed(seed_text), "Name", _confirm)
 	_name.max_length = WorldsDialog.LONGEST_NAME
 	_kind = Choice.new(Array(WealdWorld.get_built_in_worlds()).map(Words.sentence))
-	_kind.visible = _kind.get_child_count() > 1
-	Parts.label(form, "Kind", &"Muted").visible = _kind.visible
+	Parts.label(form, "Kind", &"Muted")
 	form.add_child(_kind)
+	Parts.label(form)
+	_blurb = Parts.paragraph(form, "", &"Small")
+	_kind.chosen.connect(_describe)
+	_describe(_kind.index)
 	Parts.label(form, "Size", &"Muted")
 	form.add_child(_size)
 	Parts.label(form, "Seed", &"Muted")
 	_seed = Fields.line(form, seed_text, "Seed", _confirm)
-	Parts.paragraph(body, "The same size and seed always give the same history.", &"Small")
+	Parts.paragraph(body, "The same kind, size and seed always give the same history.", &"Small")
 	_problem = Fields.problem(body)
 	add_button("Cancel", close)
 	add_button("Create", _confirm, true)
@@ -40,6 +48,10 @@ func _init(keeper: WorldKeeper) -> void:
 
 func take_focus() -> void:
 	_name.grab_focus()
+
+
+func _describe(kind: int) -> void:
+	_blurb.text = BLURBS.get(WealdWorld.get_built_in_worlds()[kind], "")
 
 
 func _confirm() -> void:

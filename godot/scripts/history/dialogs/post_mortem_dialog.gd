@@ -50,12 +50,14 @@ func _add_charts(parent: Control) -> void:
 	var own: Array[LineChart.Line] = []
 	var others: Array[LineChart.Line] = []
 	for line: LineChart.Line in AccountDialog.count_lines(record):
-		(own if line.title == Words.sentence(report["species"]) else others).append(line)
+		(own if line.title == Cast.title(report["species"]) else others).append(line)
 	for lines: Array[LineChart.Line] in [own, others]:
 		if lines.is_empty():
 			continue
-		var titles: Array = lines.map(func(line: LineChart.Line) -> String: return line.title)
-		Parts.paragraph(parent, "%s population" % ", ".join(titles), &"Small")
+		var heading: String = (
+			"%s population" % lines[0].title if lines.size() == 1 else "The others"
+		)
+		Parts.paragraph(parent, heading, &"Small")
 		var chart: LineChart = LineChart.new()
 		chart.custom_minimum_size.y = 84.0
 		chart.size_flags_vertical = Control.SIZE_EXPAND_FILL

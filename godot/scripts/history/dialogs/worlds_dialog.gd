@@ -162,8 +162,12 @@ func _open_code(text: String) -> String:
 
 static func _describe(tick: int, population: Dictionary) -> String:
 	var words: PackedStringArray = ["Year %d" % Words.year_of(tick)]
+	if population.size() > 3:
+		var alive: Array = population.values().filter(func(count: int) -> bool: return count > 0)
+		var heads: int = alive.reduce(func(sum: int, count: int) -> int: return sum + count, 0)
+		return "%s  ·  %s of %d species" % [words[0], Words.count(heads, "animal"), alive.size()]
 	for species: String in population:
-		words.append("%s %s" % [Words.sentence(species), Words.number(population[species])])
+		words.append("%s %s" % [Cast.title(species), Words.number(population[species])])
 	return "  ·  ".join(words)
 
 

@@ -82,7 +82,7 @@ func counts_at(tick: int) -> PackedStringArray:
 		row -= 1
 	for species: String in record["species"]:
 		var count: String = Words.number(record["species"][species]["count"][row])
-		words.append("%s %s" % [Words.sentence(species), count])
+		words.append("%s %s" % [Cast.title(species), count])
 	return words
 
 
@@ -117,9 +117,9 @@ func _draw_counts(counts: PackedFloat64Array, colour: Color) -> void:
 		if row > 0:
 			var at: int = 2 * row
 			triangles.append_array([at - 2, at - 1, at, at - 1, at + 1, at])
-	RenderingServer.canvas_item_add_triangle_array(
-		get_canvas_item(), triangles, corners, [Color(colour, 0.13)]
-	)
+	# However many there are, together they wash the track about as much as two do.
+	var wash: Color = Color(colour, 0.26 / maxi(record["species"].size(), 2))
+	RenderingServer.canvas_item_add_triangle_array(get_canvas_item(), triangles, corners, [wash])
 	draw_polyline(line, colour, 1.0, true)
 
 

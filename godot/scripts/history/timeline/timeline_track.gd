@@ -16,6 +16,7 @@ const NARROWEST: int = WealdWorld.TICKS_PER_MONTH / 2
 const ZOOM: float = 1.5
 ## The world follows a drag whenever the pointer rests this long.
 const REST_SECONDS: float = 0.1
+const COUNTS_IN_A_ROW: int = 4
 
 var chart: TimelineChart = TimelineChart.new()
 var is_dragging: bool = false
@@ -142,7 +143,11 @@ func _point_at(point: Vector2) -> void:
 		_tick = tick
 		_rest.start(REST_SECONDS)
 	_reading_title.text = Words.date(milestone.get("tick", tick))
-	_reading_text.text = milestone.get("text", "  ·  ".join(chart.counts_at(tick))).left(110)
+	var counts: PackedStringArray = chart.counts_at(tick)
+	var rows: PackedStringArray = []
+	for first: int in range(0, counts.size(), COUNTS_IN_A_ROW):
+		rows.append("  ·  ".join(counts.slice(first, first + COUNTS_IN_A_ROW)))
+	_reading_text.text = milestone["text"].left(110) if milestone else "\n".join(rows)
 	if milestone.get("kind") in ["extinction", "crash"]:
 		_reading_text.text += "\nClick to see why."
 	_reading_text.visible = not _reading_text.text.is_empty()

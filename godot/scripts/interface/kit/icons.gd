@@ -4,7 +4,7 @@ extends RefCounted
 ## sharp at any scale and lets a row of icons cost one draw call.
 
 const DRAWINGS: JSON = preload("res://interface/icons.json")
-const MARKERS: int = 8
+const MARKERS: int = 10
 const SIDE: int = 24
 const CELL: int = 32
 const COLUMNS: int = 8
@@ -24,7 +24,7 @@ static func named(icon: String) -> Texture2D:
 
 ## The shape that goes with [method Palette.series].
 static func marker(index: int) -> Texture2D:
-	# Colours repeat after eight, so the shapes then shift by one.
+	# Colours repeat after ten, so the shapes then shift by one.
 	@warning_ignore("integer_division")
 	return named("marker_%d" % ((index + index / MARKERS) % MARKERS))
 

@@ -136,19 +136,24 @@ func _draw_dates(area: Rect2) -> void:
 		write("Year %d" % year, Vector2(_x_of(Words.new_year(year), area), baseline), 0.5)
 
 
-## As many as fit, along the top or the foot: whichever the lines begin further from.
+## In rows along the top or the foot: whichever the lines begin further from.
 func _draw_key(area: Rect2, top: float) -> void:
 	var start: float = 0.0
 	for line: Line in _lines:
 		start += line.values[0] / top / _lines.size()
-	var y: float = area.position.y + 9.0 if start < 0.5 else area.end.y - 9.0
-	var places: PackedVector2Array = [Vector2(area.position.x + 14.0, y)]
+	var places: PackedVector2Array = []
+	var next: Vector2 = Vector2.ZERO
 	for line: Line in _lines:
-		if places[-1].x + measure(line.title) > size.x:
-			break
-		draw_marker(line.index, places[-1] - Vector2(8.0, 0.0), Palette.series(line.index), 12.0)
-		places.append(places[-1] + Vector2(measure(line.title) + 22.0, 0.0))
-	for index: int in places.size() - 1:
+		if next.x > 0.0 and area.position.x + 14.0 + next.x + measure(line.title) > size.x:
+			next = Vector2(0.0, next.y + 13.0)
+		places.append(next)
+		next.x += measure(line.title) + 19.0
+	var y: float = area.position.y + 9.0 if start < 0.5 else area.end.y - 9.0 - next.y
+	places = Transform2D(0.0, Vector2(area.position.x + 14.0, y)) * places
+	for index: int in places.size():
+		var series: int = _lines[index].index
+		draw_marker(series, places[index] - Vector2(8.0, 0.0), Palette.series(series), 12.0)
+	for index: int in places.size():
 		write(_lines[index].title, places[index], 0.0, Palette.TEXT)
 
 

@@ -11,7 +11,8 @@ const WARNING: Color = Color("f2916b")
 const FAINT: Color = Color(TEXT, 0.1)
 const SHADE: Color = Color(0.04, 0.06, 0.04, 0.6)
 ## Okabe and Ito's colours for colour-blind readers, with white and violet for their black and dark
-## blue. Each goes with a shape from [method Icons.marker], so colour is never the only cue.
+## blue, and then mint and plum. Each goes with a shape from [method Icons.marker], so colour is
+## never the only cue.
 const SERIES: Array[Color] = [
 	Color("e69f00"),
 	Color("56b4e9"),
@@ -21,6 +22,8 @@ const SERIES: Array[Color] = [
 	Color("d55e00"),
 	Color("ffffff"),
 	Color("7a5cf0"),
+	Color("88eeaa"),
+	Color("9944aa"),
 ]
 
 

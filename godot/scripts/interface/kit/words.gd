@@ -42,6 +42,11 @@ static func brief(value: float) -> String:
 	return number(value / 1e3) + "k" if value >= 1e3 else number(value)
 
 
+## To two figures: 0.35, 84, 1.2k.
+static func rough(value: float) -> String:
+	return brief(snappedf(value, pow(10.0, floorf(log(maxf(value, 0.1)) / log(10.0)) - 1.0)))
+
+
 ## "1 year", "3 years".
 static func count(amount: int, noun: String) -> String:
 	return "%s %s%s" % [number(amount), noun, "" if amount == 1 else "s"]

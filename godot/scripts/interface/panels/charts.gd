@@ -1,10 +1,10 @@
 class_name Charts
 extends Card
-## The census up to now: head counts, hunters against prey, and deaths by cause.
+## The census up to now: head counts, hunters against prey, deaths by cause, and the food web.
 
 signal export_requested
 
-enum Page { NUMBERS, CYCLE, DEATHS }
+enum Page { NUMBERS, CYCLE, DEATHS, ENERGY }
 
 const SPANS: PackedStringArray = ["5 y", "25 y", "All"]
 const SPAN_YEARS: PackedInt64Array = [5, 25, 1_000_000]
@@ -16,14 +16,16 @@ var grazers: LineChart = LineChart.new()
 var hunters: LineChart = LineChart.new()
 var cycle: PhasePlot = PhasePlot.new()
 var deaths: BarChart = BarChart.new()
+var web: FoodWebChart = FoodWebChart.new()
 ## Holds the page that is shown.
 var easel: VBoxContainer
 
 var _world: WealdWorld
 var _preferences: Preferences
 var _cast: Cast
-var _page: Choice = Choice.new(["Numbers", "Cycle", "Deaths"])
+var _page: Choice = Choice.new(["Numbers", "Cycle", "Deaths", "Energy"])
 var _span: Choice = Choice.new(SPANS)
+var _footer: HBoxContainer
 var _subject: Button
 ## The indices of each hunter and one of its prey.
 var _pairs: Array[Vector2i] = []
@@ -44,15 +46,15 @@ func _init(world: WealdWorld, cast: Cast, preferences: Preferences) -> void:
 	header.add_child(IconButton.new("download", "Export the census as CSV", export_requested.emit))
 	easel = Parts.column(body)
 	hunters.size_flags_stretch_ratio = 1.1
-	for chart: Plot in [grazers, hunters, cycle, deaths]:
+	for chart: Plot in [grazers, hunters, cycle, deaths, web]:
 		chart.size_flags_vertical = Control.SIZE_EXPAND_FILL
 		easel.add_child(chart)
-	var footer: HBoxContainer = Parts.row(body, 0)
-	footer.alignment = BoxContainer.ALIGNMENT_END
-	_subject = Parts.button(footer, "", _next_subject)
+	_footer = Parts.row(body, 0)
+	_footer.alignment = BoxContainer.ALIGNMENT_END
+	_subject = Parts.button(_footer, "", _next_subject)
 	_subject.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	_subject.tooltip_text = "Show the next species"
-	footer.add_child(_span)
+	_footer.add_child(_span)
 	_page.index = int(preferences.read("chart", 0.0))
 	_span.index = int(preferences.read("chart_span", 1.0))
 	_page.chosen.connect(_on_chosen.bind("chart"))
@@ -69,6 +71,15 @@ func reset() -> void:
 	_species %= maxi(_cast.species.size(), 1)
 
 
+func shows_web() -> bool:
+	return _page.index == Page.ENERGY
+
+
+func show_web() -> void:
+	_page.index = Page.ENERGY
+	_on_chosen(Page.ENERGY, "chart")
+
+
 ## Whether enough time has passed for a new drawing to be worth its cost.
 func is_due() -> bool:
 	return Time.get_ticks_msec() - _drawn_msec >= MSEC_APART
@@ -76,6 +87,13 @@ func is_due() -> bool:
 
 func refresh() -> void:
 	_drawn_msec = Time.get_ticks_msec()
+	web.visible = shows_web()
+	_footer.visible = not web.visible
+	if web.visible:
+		for chart: Plot in [grazers, hunters, cycle, deaths]:
+			chart.hide()
+		web.show_web(_world.get_food_web())
+		return
 	var now: Dictionary = _world.get_census()
 	var from: int = maxi(0, now["tick"] - SPAN_YEARS[_span.index] * WealdWorld.TICKS_PER_YEAR)
 	var record: Dictionary = _world.get_record(from, now["tick"], MOST_POINTS)
@@ -127,7 +145,7 @@ func _show_numbers(record: Dictionary, now: Dictionary) -> void:
 	for chart: LineChart in [grazers, hunters]:
 		var lines: Array[LineChart.Line] = []
 		for index: int in _cast.species.size():
-			if _cast.species[index]["hunts"] == (chart == hunters):
+			if _cast.species[index]["grazes"] == (chart == grazers):
 				lines.append(_counts_of(index, record, now))
 		chart.visible = not lines.is_empty()
 		chart.show_lines(ticks, lines)

@@ -11,6 +11,7 @@ const APPETITES_END: PackedFloat32Array = [0.2, 0.5, Narrator.WELL_FED]
 const CONDITIONS: Dictionary[String, String] = {
 	"injured": "wounded", "thirsty": "thirsty", "pregnant": "pregnant", "old": "frail with age"
 }
+const WEARY_DAYS: float = 1.0
 const TRAITS: PackedStringArray = ["size", "speed", "wariness"]
 ## What stays true of an animal after the world has forgotten it.
 const REMEMBERED: PackedStringArray = ["sex", "growth", "mother", "father", "age_months", "killer"]
@@ -24,6 +25,7 @@ var _narrator: Narrator
 var _portraits: Portraits = Portraits.new()
 var _animal: Dictionary = {}
 var _portrait: TextureRect
+var _marker: TextureRect
 var _name: Label
 var _kind: Label
 var _story: Label
@@ -83,6 +85,8 @@ func refresh() -> void:
 	_name.text = cast.name_of(_animal["id"])
 	_kind.text = _describe()
 	_portrait.texture = _portraits.of(cast.model_of(_animal))
+	_marker.texture = Icons.marker(cast.index_of(_animal["species"]))
+	_marker.modulate = Palette.series(cast.index_of(_animal["species"]))
 	_vitals.visible = _animal["alive"]
 	var tint: Color = Color.WHITE if _animal["alive"] else Color(0.5, 0.5, 0.5, 0.6)
 	_portrait.self_modulate = tint
@@ -105,6 +109,8 @@ func _build_header() -> void:
 	var header: HBoxContainer = Parts.row(body)
 	_portrait = Parts.picture(header, null, 54.0)
 	_portrait.texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
+	# It tells apart two species that wear the same sprite.
+	_marker = Parts.picture(_portrait, null, 16.0)
 	var lines: VBoxContainer = Parts.column(header, 1)
 	lines.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	var top: HBoxContainer = Parts.row(lines, 0)
@@ -163,13 +169,15 @@ func _describe() -> String:
 
 
 func _show_life() -> void:
-	_story.text = Words.sentence(Narrator.doing(_animal)) + "."
+	_story.text = Words.sentence(_narrator.doing(_animal)) + "."
 	_hunger.value = _animal["hunger"]
 	_appetite.text = APPETITES[APPETITES_END.bsearch(_animal["hunger"])]
 	var conditions: PackedStringArray = []
 	for key: String in CONDITIONS:
 		if _animal.get(key, false):
 			conditions.append(CONDITIONS[key])
+	if _animal.get("weariness", 0.0) >= WEARY_DAYS:
+		conditions.append("short of sleep")
 	_condition.text = "Healthy" if conditions.is_empty() else Words.sentence(", ".join(conditions))
 	for key: String in TRAITS:
 		var percent: int = roundi((_animal["traits"][key] - 1.0) * 100.0)

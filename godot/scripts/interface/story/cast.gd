@@ -30,18 +30,22 @@ var _places: PackedStringArray = PLACES.split(" ")
 var _lands: PackedStringArray = LANDS.split(" ")
 var _offset: int = 0
 var _indices: Dictionary[String, int] = {}
-var _model_uses: Dictionary[String, int] = {}
+## The species that wear each model, once for each role.
+var _wearers: Dictionary[String, Array] = {}
+var _hunter_kinds: int = 0
 
 
 func read(world: WealdWorld) -> void:
 	_offset = world.seed.hash()
 	species = world.get_species()
 	_indices.clear()
-	_model_uses.clear()
+	_wearers.clear()
+	_hunter_kinds = 0
 	for kind: Dictionary in species:
 		_indices[kind["name"]] = _indices.size()
+		_hunter_kinds += int(kind["hunts"])
 		for model: String in kind["models"].values():
-			_model_uses[model] = _model_uses.get(model, 0) + 1
+			_wearers.get_or_add(model, []).append(kind["name"])
 
 
 func name_of(id: int) -> String:
@@ -59,8 +63,13 @@ func index_of(species_name: String) -> int:
 	return _indices.get(species_name, 0)
 
 
-func is_hunter(species_name: String) -> bool:
-	return species[index_of(species_name)]["hunts"]
+func kind_of(animal: Dictionary) -> Dictionary:
+	return species[index_of(animal["species"])]
+
+
+## Whether a sentence must say what kind of hunter it means.
+func has_rival_hunters() -> bool:
+	return _hunter_kinds > 1
 
 
 static func plain(species_name: String) -> String:
@@ -73,18 +82,29 @@ static func title(species_name: String) -> String:
 
 ## The sprite of an animal that [method WealdWorld.inspect] described.
 func model_of(animal: Dictionary) -> String:
-	return species[index_of(animal["species"])]["models"][_role_of(animal)]
+	return kind_of(animal)["models"][_role_of(animal)]
 
 
-## "doe", "old stag", "young fox". A sprite lends its name only if nobody else wears it.
+## "doe", "old stag", "moose calf", "young marten".
 func noun_of(animal: Dictionary) -> String:
 	var model: String = model_of(animal)
 	var is_known: bool = animal.has("sex") or _role_of(animal) == "young"
-	var is_own: bool = is_known and _model_uses[model] == 1 and not model.contains("_")
-	var noun: String = model if is_own else plain(animal["species"])
+	var is_own: bool = is_known and _lends_its_name(model, kind_of(animal))
+	var noun: String = plain(model if is_own else animal["species"])
 	if animal.get("old", false):
 		return "old " + noun
 	return "young " + noun if _role_of(animal) == "young" and not is_own else noun
+
+
+## A sprite names one role of the species that it was made for, and never one that borrows it.
+func _lends_its_name(model: String, kind: Dictionary) -> bool:
+	var wearers: Array = _wearers[model]
+	if wearers.count(kind["name"]) > 1:
+		return false
+	var models: Array = kind["models"].values()
+	if models.any(func(it: String) -> bool: return (it + "_").begins_with(kind["name"] + "_")):
+		return true
+	return wearers.size() == 1 and not model.contains("_")
 
 
 func _role_of(animal: Dictionary) -> String:

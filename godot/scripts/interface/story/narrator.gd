@@ -7,6 +7,7 @@ const WELL_FED: float = 0.75
 const DOINGS: Dictionary[String, String] = {
 	"idle": "standing still",
 	"rest": "lying down",
+	"sleep": "asleep",
 	"wander": "wandering",
 	"travel": "on the move",
 	"graze": "grazing",
@@ -69,12 +70,16 @@ func _init(world: WealdWorld) -> void:
 
 
 ## "grazing, because she is hungry", of a living [param animal].
-static func doing(animal: Dictionary) -> String:
+func doing(animal: Dictionary) -> String:
 	var activity: String = animal["activity"]
 	var motive: String = animal.get("motive", "")
 	var text: String = DOINGS.get(activity, activity)
 	if activity == "travel":
 		text = ERRANDS.get(motive, text)
+	elif activity == "graze" and cast.kind_of(animal)["browses"]:
+		text = "browsing"
+	if activity == "sleep":
+		return text
 	if motive == "hunger" and animal["hunger"] >= WELL_FED:
 		text += ", because {she} has room for more"
 	elif REASONS.has(motive):
@@ -84,8 +89,9 @@ static func doing(animal: Dictionary) -> String:
 
 ## "starved", "was killed by Fenric", of a death event or a dead animal.
 func fate(death: Dictionary) -> String:
-	if death["cause"] == "predation" and death.get("killer", 0) != 0:
-		return "was killed by " + cast.name_of(death["killer"])
+	var killer: int = death.get("killer", 0)
+	if death["cause"] == "predation" and killer != 0:
+		return "was killed by " + _hunter(killer)
 	return DEATHS.get(death["cause"], "died of " + Cast.plain(death["cause"]))
 
 
@@ -95,12 +101,12 @@ func introduce(id: int, closing: String = ",") -> String:
 	if animal.is_empty():
 		return cast.name_of(id)
 	if is_in_pack(animal) and animal["growth"] >= Cast.YOUNG_BELOW:
-		return "%s of the %s pack" % [cast.name_of(id), cast.pack_name(animal["group"])]
+		return "%s of the %s pack" % [_hunter(id), cast.pack_name(animal["group"])]
 	return "%s, %s%s" % [cast.name_of(id), Words.one(cast.noun_of(animal)), closing]
 
 
 func is_in_pack(animal: Dictionary) -> bool:
-	return animal.get("group", 0) != 0 and cast.species[cast.index_of(animal["species"])]["packs"]
+	return animal.get("group", 0) != 0 and cast.kind_of(animal)["packs"]
 
 
 ## A line short enough for the feed.
@@ -114,7 +120,7 @@ func headline(event: Dictionary) -> String:
 		"death":
 			text = "%s %s" % [_one(event["id"], event["species"]), fate(event)]
 		"hunt_began":
-			text = "%s gave chase to %s" % [who, _one(event["prey"], "animal")]
+			text = "%s gave chase to %s" % [_hunter(event["id"]), _one(event["prey"], "animal")]
 		"fight":
 			text = "%s beat %s in a fight" % [who, cast.name_of(event["loser"])]
 		"dispersed":
@@ -177,6 +183,12 @@ func _hunt_outcome(event: Dictionary) -> String:
 		"escaped":
 			return "%s dodges %s and gets away" % [prey, Words.count(event["lunges"], "lunge")]
 	return "%s gives up the chase" % cast.name_of(event["id"])
+
+
+## "Fenric", or where several species hunt, "Fenric the lynx".
+func _hunter(id: int) -> String:
+	var animal: Dictionary = _world.inspect(id) if cast.has_rival_hunters() else {}
+	return cast.name_of(id) + ("" if animal.is_empty() else " the " + Cast.plain(animal["species"]))
 
 
 func _one(id: int, fallback: String) -> String:

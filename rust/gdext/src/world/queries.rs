@@ -38,7 +38,7 @@ impl WealdWorld {
         self.sim().is_some_and(|world| world.settings().map.torus)
     }
 
-    /// The species, in the order that [method get_frame] numbers them. Each has `name`, `hunts`, `prey` (names), `packs` (whether it lives in them), and `models`: the names of the sprites for its `female`, `male` and `young`.
+    /// The species, in the order that [method get_frame] numbers them. Each has `name`, `hunts`, `prey` (the names of those that it hunts, if only their young), `grazes` (whether it eats plants), `browses` (whether those are only trees), `packs` (whether it lives in them), and `models`: the names of the sprites for its `female`, `male` and `young`.
     #[func]
     fn get_species(&self) -> Array<VarDictionary> {
         let all = self.sim().into_iter().flat_map(|world| &world.settings().species);
@@ -47,11 +47,13 @@ impl WealdWorld {
             let models = vdict! {
                 "female" => look.female.as_str(), "male" => look.male.as_str(), "young" => look.young.as_str(),
             };
-            let prey = species.hunting.iter().flat_map(|hunting| &hunting.prey);
+            let prey = species.hunting.iter().flat_map(|hunting| hunting.prey.iter().chain(&hunting.young_prey));
             let prey: PackedStringArray = prey.map(GString::from).collect();
             vdict! {
                 "name" => name.as_str(),
-                "hunts" => species.hunting.is_some(),
+                "hunts" => !prey.is_empty(),
+                "grazes" => species.grazing.is_some(),
+                "browses" => species.grazing.as_ref().is_some_and(|grazing| !grazing.grass),
                 "prey" => &prey,
                 "packs" => species.pack.is_some(),
                 "models" => &models,
@@ -96,6 +98,16 @@ impl WealdWorld {
     #[func]
     fn get_census(&self) -> VarDictionary {
         self.sim().map(|world| convert::census(world, &world.census())).unwrap_or_default()
+    }
+
+    /// The flow of energy over the last three months or so, whose exact length is `months`.
+    ///
+    /// `members` are the sun, the plants and the species. Each has a `name`, a `species` (an index into [method get_species], or −1) and a `level`, from 0 for the sun to at most 4. `links` each have `from` and `to` (indices into `members`) and `flow`, in energy a month.
+    #[func]
+    fn get_food_web(&self) -> VarDictionary {
+        let Some(running) = &self.running else { return VarDictionary::new() };
+        let world = running.playback.world();
+        convert::food_web(world, &running.observers.flow.web(world))
     }
 
     /// Every living animal at [method get_shown_time], as packed arrays of equal length: `ids`, `species` (indices into [method get_species]), `positions`, `headings` (unit vectors), `velocities` (tiles a second), `activities` (indices into [method get_activity_names]), `growth` (0 at birth, 1 when grown), `males` (0 or 1) and `groups` (herd or pack, or 0).
@@ -152,7 +164,7 @@ impl WealdWorld {
 
     /// All that is known of one animal, or an empty dictionary. There is always `id`, `species`, `position` and `alive`.
     ///
-    /// The living have `sex`, `heading`, `activity`, `hunger` (1 when full), `growth`, `traits` and `group`, and, except in their last two ticks, `age_months`, `motive`, `thirsty`, `injured`, `pregnant`, `old`, `leads_pack`, `target`, `mother`, `father`, `young` and `group_members`.
+    /// The living have `sex`, `heading`, `activity`, `hunger` (1 when full), `growth`, `traits` and `group`, and, except in their last two ticks, `age_months`, `motive`, `thirsty`, `weariness` (days of sleep owed), `injured`, `pregnant`, `old`, `leads_pack`, `target`, `mother`, `father`, `young` and `group_members`.
     ///
     /// The dead have `cause` and `tick`; the keys of [method get_carcasses] while their carcass lasts; and `killer` and `age_months` if they were among the last 4,096 to die while the node played.
     #[func]

@@ -1,8 +1,8 @@
 //! The grass near the view, on the playback's clock.
 
 use super::region::Region;
-use crate::Playback;
-use weald_sim::{Ground, Vec2, World};
+use crate::{Scene, Showing};
+use weald_sim::{Ground, Vec2};
 
 /// A bite sinks in over about this many ticks, so that the grass shrinks instead of blinking.
 const EASE_TICKS: f64 = 8.0;
@@ -26,7 +26,7 @@ pub(super) struct Grass {
 
 impl Grass {
     /// Says whether the texels changed.
-    pub fn update(&mut self, playback: &Playback, region: Region) -> bool {
+    pub fn update(&mut self, playback: &Showing, region: Region) -> bool {
         let (world, time) = (playback.world(), playback.time());
         let elapsed = time - std::mem::replace(&mut self.time, time);
         let moved = region != self.region;
@@ -56,7 +56,7 @@ impl Grass {
     }
 
     /// Tiles that stay in the region keep what they show; the others, still off screen, start from the world.
-    fn move_to(&mut self, world: &World, region: Region) {
+    fn move_to(&mut self, world: &dyn Scene, region: Region) {
         let old = std::mem::replace(&mut self.region, region);
         self.read(world);
         for values in [&mut self.levels, &mut self.targets] {
@@ -67,7 +67,7 @@ impl Grass {
         self.texels.resize(region.area(), 0);
     }
 
-    fn read(&mut self, world: &World) {
+    fn read(&mut self, world: &dyn Scene) {
         let last = world.settings().map.size - 1;
         self.reading.clear();
         self.reading.extend(self.region.tiles().map(|(x, y)| {

@@ -6,8 +6,8 @@ use super::dice::Dice;
 use super::lens::{Lens, Spot};
 use super::projection::screen_turns;
 use super::sprite::{Role, Sprite, dissolve, ramp};
-use crate::Playback;
-use weald_sim::{AnimalView, Id, Sex, Vec2, World};
+use crate::{Scene, Showing};
+use weald_sim::{AnimalView, Id, Sex, Vec2};
 
 /// The growth at which the young's model gives way to the female's, and hers to the male's.
 const JUVENILE: f32 = 0.45;
@@ -65,7 +65,7 @@ struct Look<'a> {
 }
 
 impl<'a> Look<'a> {
-    fn of_each_species(atlas: &'a Atlas, world: &World) -> Vec<Option<Self>> {
+    fn of_each_species(atlas: &'a Atlas, world: &dyn Scene) -> Vec<Option<Self>> {
         let body = |name: &str| atlas.model(name).map(Body::new);
         let looks = world.settings().species.values().map(|species| &species.look);
         looks
@@ -102,7 +102,7 @@ struct Coat {
 }
 
 impl Coat {
-    fn of(world: &World, id: Id) -> Self {
+    fn of(world: &dyn Scene, id: Id) -> Self {
         let mut dice = Dice::new(world.seed(), id, u32::MAX);
         let tint = Vec2::new(dice.between(0.86, 1.12), dice.between(-0.05, 0.07));
         Self { id, tint, build: BUILD * dice.between(0.95, 1.05), offset: dice.roll() }
@@ -127,7 +127,7 @@ fn mark(animal: &AnimalView, spot: &Spot, zoom: f32) -> Sprite {
 /// Returns how many animals are in view.
 pub(super) fn draw_animals(
     atlas: &Atlas,
-    playback: &Playback,
+    playback: &Showing,
     animator: &mut Animator,
     lens: &Lens,
     out: &mut Vec<Sprite>,
@@ -177,7 +177,7 @@ pub(super) fn draw_animals(
     drawn
 }
 
-pub(super) fn draw_carcasses(atlas: &Atlas, playback: &Playback, lens: &Lens, out: &mut Vec<Sprite>) {
+pub(super) fn draw_carcasses(atlas: &Atlas, playback: &Showing, lens: &Lens, out: &mut Vec<Sprite>) {
     let looks = Look::of_each_species(atlas, playback.world());
     let carcasses = playback.carcasses().iter();
     for (carcass, spot) in carcasses.flat_map(|it| lens.spots(it.position).map(move |spot| (it, spot))) {

@@ -2,14 +2,16 @@
 
 use super::lens::Lens;
 use super::region::{CHUNK, Region};
-use super::scenery::{self, Prop};
+use super::scatter::scatter;
+use super::scenery::Prop;
+use crate::Scene;
 use std::collections::BTreeMap;
-use weald_sim::{Ground, Vec2, World};
+use weald_sim::{Ground, Vec2};
 
 pub const TEXELS_PER_TILE: u32 = 2;
 const CHUNK_TEXELS: u32 = CHUNK * TEXELS_PER_TILE;
-/// Distances to the shore are stored from minus this to plus this many tiles.
-const SHORE_RANGE: f32 = 2.0;
+/// Distances to the shore and to rock are stored from minus this to plus this many tiles.
+const RANGE: f32 = 2.0;
 const CHUNKS_KEPT: usize = 1024;
 
 /// How wooded and how bare the ground of one chunk is, blurred so that no tile's edge shows.
@@ -22,7 +24,7 @@ impl Cover {
     const MARGIN: u32 = 2;
     const SIDE: u32 = CHUNK + 2 * Self::MARGIN;
 
-    fn new(world: &World, x: u32, y: u32) -> Self {
+    fn new(world: &dyn Scene, x: u32, y: u32) -> Self {
         let map = &world.settings().map;
         let tile = |first: u32, step: u32| match map.torus {
             true => (first + step + map.size - Self::MARGIN) % map.size,
@@ -58,34 +60,38 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
-    fn new(world: &World, x: u32, y: u32) -> Self {
+    fn new(world: &dyn Scene, x: u32, y: u32) -> Self {
         let cover = Cover::new(world, x, y);
         let edge = Vec2::splat(world.settings().map.size as f32 - 0.01);
         let texels = (0..CHUNK_TEXELS * CHUNK_TEXELS).flat_map(|index| {
             let texel = Vec2::new((index % CHUNK_TEXELS) as f32, (index / CHUNK_TEXELS) as f32);
             let position = Vec2::new(x as f32, y as f32) + (texel + 0.5) / TEXELS_PER_TILE as f32;
-            let shore = world.shore_distance(position.min(edge)) / (2.0 * SHORE_RANGE) + 0.5;
+            let shore = world.shore_distance(position.min(edge)) / (2.0 * RANGE) + 0.5;
             let (forest, dirt) = cover.at(position);
-            [shore, forest, dirt, 1.0].map(|share| (share * 255.0).round() as u8)
+            let rock = world.rock_distance(position.min(edge)) / (2.0 * RANGE) + 0.5;
+            [shore, forest, dirt, rock].map(|share| (share * 255.0).round() as u8)
         });
-        Self { texels: texels.collect(), props: scenery::scatter(world, &cover, x, y) }
+        Self { texels: texels.collect(), props: scatter(world, &cover, x, y) }
     }
 }
 
 #[derive(Default)]
 pub(super) struct Land {
     pub region: Region,
-    /// RGBA over the region: distance to the shore, forest, dirt, and 255.
+    /// RGBA over the region: distance to the shore, forest, dirt, and distance to rock.
     pub texels: Vec<u8>,
     chunks: BTreeMap<(u32, u32), Chunk>,
+    revision: u64,
 }
 
 impl Land {
-    /// Makes the region cover all that `lens` sees, and says whether it moved.
-    pub fn cover(&mut self, world: &World, lens: &Lens) -> bool {
+    /// Makes the region cover all that `lens` sees, and says whether its texels changed.
+    pub fn cover(&mut self, world: &dyn Scene, lens: &Lens) -> bool {
         let map = &world.settings().map;
         let needed = Region::between(lens.tiles(map), map);
-        if self.region.covers(needed) && self.region.area() <= 3 * needed.area() {
+        if std::mem::replace(&mut self.revision, world.land_revision()) != self.revision {
+            self.chunks.clear();
+        } else if self.region.covers(needed) && self.region.area() <= 3 * needed.area() {
             return false;
         }
         self.region = needed;

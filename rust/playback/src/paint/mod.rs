@@ -12,18 +12,20 @@ mod land;
 mod lens;
 mod projection;
 mod region;
+mod scatter;
 mod scenery;
 mod sprite;
+mod woods;
 
 pub use atlas::{Atlas, AtlasError, Blit, LAYER_SIZE};
 pub use globe::{Globe, LARGEST_GLOBE};
 pub use land::TEXELS_PER_TILE;
 pub use projection::{Rect, to_picture, to_tile};
 pub use region::Region;
-pub use scenery::SCENERY;
+pub use scenery::scenery_models;
 pub use sprite::{FLOATS_PER_SPRITE, Role, Sprite};
 
-use crate::Playback;
+use crate::Showing;
 use lens::Lens;
 use weald_sim::{Id, Vec2};
 
@@ -55,26 +57,30 @@ pub struct Painted {
 pub struct Painter {
     land: land::Land,
     grass: grass::Grass,
+    woods: woods::Woods,
     animator: animator::Animator,
     list: sprite::DrawList,
 }
 
 impl Painter {
-    pub fn paint(&mut self, playback: &Playback, atlas: &Atlas, view: &View) -> Painted {
+    pub fn paint(&mut self, playback: &Showing, atlas: &Atlas, view: &View) -> Painted {
         self.paint_through(&Lens::on_ground(&playback.world().settings().map, view), playback, atlas)
     }
 
     /// Paints the [`Globe`] at the middle of `view`. It is meant for a torus no larger than [`LARGEST_GLOBE`].
-    pub fn paint_globe(&mut self, playback: &Playback, atlas: &Atlas, view: &View) -> Painted {
+    pub fn paint_globe(&mut self, playback: &Showing, atlas: &Atlas, view: &View) -> Painted {
         self.paint_through(&Lens::on_globe(&playback.world().settings().map, view), playback, atlas)
     }
 
-    fn paint_through(&mut self, lens: &Lens, playback: &Playback, atlas: &Atlas) -> Painted {
+    fn paint_through(&mut self, lens: &Lens, playback: &Showing, atlas: &Atlas) -> Painted {
         let land_changed = self.land.cover(playback.world(), lens);
         let grass_changed = self.grass.update(playback, self.land.region);
+        self.woods.update(playback, self.land.region, land_changed);
+        let wardrobe = scenery::Wardrobe::new(atlas, playback.ambience().year_phase);
         let sprites = &mut self.list.sprites;
         sprites.clear();
-        scenery::draw(atlas, &self.land, &self.grass, lens, playback.ambience().year_phase, sprites);
+        scenery::draw(&wardrobe, &self.land, &self.grass, lens, sprites);
+        self.woods.draw(&wardrobe, lens, sprites);
         herd::draw_carcasses(atlas, playback, lens, sprites);
         let animals = herd::draw_animals(atlas, playback, &mut self.animator, lens, sprites);
         if lens.globe.is_none() {
@@ -90,7 +96,7 @@ impl Painter {
         self.land.region
     }
 
-    /// RGBA at [`TEXELS_PER_TILE`]: distance to the shore (−2 to 2 tiles), forest, dirt, and 255.
+    /// RGBA at [`TEXELS_PER_TILE`]: distance to the shore (−2 to 2 tiles), forest, dirt, and distance to rock.
     pub fn land(&self) -> &[u8] {
         &self.land.texels
     }

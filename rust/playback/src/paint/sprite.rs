@@ -52,6 +52,11 @@ impl Sprite {
         Self { alpha: self.alpha * alpha, ..self }
     }
 
+    /// With a margin for the wind.
+    pub(super) fn is_in(&self, view: Rect) -> bool {
+        self.alpha > 0.0 && self.bounds().grown(8.0).overlaps(view)
+    }
+
     /// If it leans, this has its middle but stays upright.
     pub fn bounds(&self) -> Rect {
         let middle = self.lean.rotate((self.cell.size / 2.0 - self.cell.pivot) * self.scale);

@@ -3,6 +3,7 @@
 mod animals;
 mod atlas;
 mod clock;
+mod planet;
 mod scene;
 mod studio;
 mod torus;

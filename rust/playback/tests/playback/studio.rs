@@ -4,7 +4,7 @@ use serde_json::json;
 use std::collections::BTreeMap;
 use std::time::Duration;
 use weald_playback::paint::{
-    Atlas, Blit, FLOATS_PER_SPRITE, Painted, Painter, Rect, Role, SCENERY, Sprite, View, to_picture,
+    Atlas, Blit, FLOATS_PER_SPRITE, Painted, Painter, Rect, Role, Sprite, View, scenery_models, to_picture,
 };
 use weald_playback::{Clock, Playback};
 use weald_sim::{Settings, Vec2, World};
@@ -53,6 +53,7 @@ pub struct Studio {
     pub painter: Painter,
     pub view: View,
     atlas: Atlas,
+    scenery: Vec<&'static str>,
     blits: BTreeMap<(u32, [u32; 2]), Blit>,
 }
 
@@ -61,11 +62,12 @@ impl Studio {
     pub fn new(world: World) -> Self {
         let size = world.settings().map.size as f32;
         let mut manifests: Vec<(&str, String)> = ANIMALS.map(|(name, length)| (name, animal(length))).into();
-        manifests.extend(SCENERY.map(|name| (name, plant())));
+        let scenery: Vec<&str> = scenery_models(world.settings()).collect();
+        manifests.extend(scenery.iter().map(|name| (*name, plant())));
         let atlas = Atlas::new(manifests.iter().map(|(name, text)| (*name, text.as_str()))).unwrap();
         let view = view_of(Vec2::splat(size / 2.0), Vec2::new(128.0, 64.0) * (size + 4.0));
         let blits = atlas.blits.iter().map(|blit| ((blit.layer, blit.to), *blit)).collect();
-        Self { playback: Playback::new(world), painter: Painter::default(), view, atlas, blits }
+        Self { playback: Playback::new(world), painter: Painter::default(), view, atlas, scenery, blits }
     }
 
     pub fn paint(&mut self) -> Painted {
@@ -92,11 +94,24 @@ impl Studio {
         self.painter.sprites().filter(move |sprite| sprite.role == role)
     }
 
-    pub fn animals(&self) -> impl Iterator<Item = (&Sprite, Shown)> {
+    /// Each sprite with its numbers in the buffer, and the part of a page that it shows.
+    fn unpacked(&self) -> impl Iterator<Item = (&Sprite, &[f32], Blit)> {
         let packed = self.painter.sprites().zip(self.painter.buffer().chunks(FLOATS_PER_SPRITE));
-        packed.filter(|(sprite, _)| sprite.role == Role::Animal).map(|(sprite, floats)| {
-            let place = (floats[8] as u32 % 64, [floats[12] as u32, floats[13] as u32]);
-            let blit = self.blits[&place];
+        packed.filter(|(sprite, _)| sprite.role != Role::Mark).map(|(sprite, floats)| {
+            (sprite, floats, self.blits[&(floats[8] as u32 % 64, [floats[12] as u32, floats[13] as u32])])
+        })
+    }
+
+    /// Each with its model and its clip.
+    pub fn scenery(&self) -> impl Iterator<Item = (&Sprite, &'static str, &'static str)> {
+        self.unpacked().filter(|(sprite, ..)| sprite.id == 0).map(|(sprite, _, blit)| {
+            let clip = if blit.from[0] == 0 { "summer" } else { "browsed" };
+            (sprite, self.scenery[blit.page as usize - ANIMALS.len()], clip)
+        })
+    }
+
+    pub fn animals(&self) -> impl Iterator<Item = (&Sprite, Shown)> {
+        self.unpacked().filter(|(sprite, ..)| sprite.role == Role::Animal).map(|(sprite, floats, blit)| {
             let ((model, length), row) = (ANIMALS[blit.page as usize], blit.from[1] / SIDE);
             let (clip, direction, frame) = (CLIPS[row as usize / 16], row % 16, blit.from[0] / SIDE);
             let scale = floats[0] / SIDE as f32;
@@ -124,6 +139,7 @@ fn animal(length: f32) -> String {
 }
 
 fn plant() -> String {
-    let summer = json!({"frames": 1, "rects": [[0, 0, 0, 140, 200, 70, 190]]});
-    json!({"pages": ["p"], "directions": 1, "pixels_per_tile": 90.5, "length": 1, "clips": {"summer": summer}}).to_string()
+    let clip = |x: u32| json!({"frames": 1, "rects": [[0, x, 0, 140, 200, 70, 190]]});
+    let clips = json!({"summer": clip(0), "browsed": clip(140)});
+    json!({"pages": ["p"], "directions": 1, "pixels_per_tile": 90.5, "length": 1, "clips": clips}).to_string()
 }
