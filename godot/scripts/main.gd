@@ -32,6 +32,7 @@ func _ready() -> void:
 	if not problem.is_empty():
 		_fail(problem)
 		return
+	history.keeper.switched.connect(watching.leave_scenario)
 	await _open()
 	if is_open and options.is_unattended():
 		_run_unattended()
@@ -43,7 +44,7 @@ func _exit_tree() -> void:
 
 func _report() -> void:
 	if options.has("json") and is_open:
-		print(Report.json(world, stage))
+		print(Report.json(world, stage, watching.scenario))
 
 
 ## Returns what is wrong, or "".
@@ -73,7 +74,8 @@ func _open() -> void:
 func _aim_camera() -> String:
 	var zoom: float = options.text("zoom", str(StageCamera.DEFAULT_ZOOM)).to_float()
 	var shape: MapShape = stage.camera.shape
-	var usual: String = "globe" if shape.has_globe and not options.has("documentary") else "ground"
+	var is_close_work: bool = options.has("documentary") or options.has("scenario")
+	var usual: String = "globe" if shape.has_globe and not is_close_work else "ground"
 	var tile: Vector2 = options.position()
 	if options.has("at") and tile != tile.clampf(0.0, shape.size):
 		return "--at must be on the map, from 0 to %d, not `%s`" % [shape.size, options.text("at")]

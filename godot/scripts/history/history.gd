@@ -10,6 +10,8 @@ var keeper: WorldKeeper
 var travel: TimeTravel
 var timeline: Timeline
 
+## A staged world has so few animals that their extinction calls for no report.
+var _is_staged: bool = false
 var _options: ViewerOptions
 ## The extinctions whose report has opened by itself, which it does only once.
 var _reported: Dictionary[String, bool] = {}
@@ -18,6 +20,7 @@ var _reported: Dictionary[String, bool] = {}
 ## Gives the node its first world. Returns what is wrong with the options, or "".
 func start(options: ViewerOptions) -> String:
 	_options = options
+	_is_staged = options.has("scenario")
 	travel = TimeTravel.new(world, interface)
 	keeper = WorldKeeper.new(world, stage, interface)
 	add_child(travel)
@@ -126,6 +129,7 @@ func _on_files_dropped(paths: PackedStringArray) -> void:
 
 func _on_switched() -> void:
 	_reported.clear()
+	_is_staged = false
 	stage.selected = 0
 	stage.look_anew()
 
@@ -152,7 +156,7 @@ func _on_extinction(species: String) -> void:
 			var is_theirs: bool = report["extinct"] and report["species"] == species
 			return is_theirs and report["tick"] <= world.get_tick()
 	)
-	if reports.is_empty():
+	if reports.is_empty() or _is_staged:
 		return
 	var headline: String = reports[-1]["headline"]
 	if _reported.has(headline) or interface.is_hidden or interface.has_dialog():

@@ -12,6 +12,8 @@ static func from_options(world: WealdWorld, options: ViewerOptions) -> String:
 	]:
 		if pair.all(options.has):
 			return "--%s cannot be used with --%s" % pair
+	if options.has("scenario") or options.has("layout-seed"):
+		return _from_scenario_option(world, options)
 	if options.has("code"):
 		return from_code(world, options.text("code"), world.overrides)
 	return _from_save_option(world, options) if options.has("load") else world.start()
@@ -65,6 +67,15 @@ static func _from_save(world: WealdWorld, path: String) -> String:
 	if file.get_length() <= LARGEST_FILE:
 		problem = world.load_bytes(file.get_buffer(file.get_length()))
 	return "" if problem.is_empty() else "%s: %s" % [path.get_file(), problem]
+
+
+static func _from_scenario_option(world: WealdWorld, options: ViewerOptions) -> String:
+	if not options.has("scenario"):
+		return "--layout-seed needs --scenario"
+	for option: String in ["world", "seed", "size", "code", "load", "set"]:
+		if options.has(option):
+			return "--scenario cannot be used with --" + option
+	return WealdScenario.start(world, options.text("scenario"), options.text("layout-seed"))
 
 
 ## As on the command line, --seed and --size must agree with the save, and --set branches it.

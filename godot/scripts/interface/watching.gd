@@ -5,6 +5,7 @@ extends Node
 const LEFT_WIDTH: float = 316.0
 ## The food web is wider than the other charts, as far as the window allows.
 const WEB_WIDTH: float = 430.0
+const SCENARIO_ZOOM: float = 0.6
 ## In a lower window the feed and the map shrink, to leave the world in view.
 const ROOMY_HEIGHT: float = 700.0
 ## One live panel is brought up to date at a time, this far apart, so that no frame pays for all.
@@ -27,6 +28,7 @@ var guide: Guide
 var director: Director
 var clock: ClockCard
 var inspector: Inspector
+var scenario: ScenarioCard
 var charts: Charts
 var feed: Feed
 var minimap: Minimap
@@ -81,7 +83,13 @@ func start() -> void:
 ## The world is at its first tick to be shown.
 func open(options: ViewerOptions) -> void:
 	_is_open = true
+	if options.has("scenario"):
+		scenario.show_scenario(
+			WealdScenario.describe(options.text("scenario"), options.text("layout-seed"))
+		)
 	_on_world_changed()
+	if options.has("scenario") and not options.has("at") and not stage.camera.is_over_globe:
+		_watch_subject(0.0 if options.has("zoom") else SCENARIO_ZOOM)
 	director.is_on = options.has("documentary")
 	var is_new: bool = not _preferences.read("welcomed", false)
 	if is_new and not options.is_unattended() and not interface.is_hidden:
@@ -89,9 +97,17 @@ func open(options: ViewerOptions) -> void:
 		_preferences.write("welcomed", true)
 
 
+## Call it when another world takes the place of the one that opened.
+func leave_scenario() -> void:
+	scenario.show_scenario({})
+	_arrange()
+
+
 func _build_panels() -> void:
 	clock = ClockCard.new(world)
 	clock.species_chosen.connect(func(index: int) -> void: guide.step_through_animals(1, index))
+	scenario = ScenarioCard.new(world)
+	scenario.replay_requested.connect(_replay_scenario)
 	charts = Charts.new(world, narrator.cast, _preferences)
 	charts.export_requested.connect(_export_census)
 	feed = Feed.new(world, narrator, _preferences)
@@ -104,12 +120,10 @@ func _build_panels() -> void:
 	territories = TerritoryOverlay.new(world, stage, narrator.cast)
 	grazing = GrazingOverlay.new(stage)
 
-	for panel: Control in [clock, charts, feed]:
+	for panel: Control in [clock, scenario, charts, feed]:
+		interface.left_dock.add_child(panel)
 		panel.custom_minimum_size.x = LEFT_WIDTH
 		panel.size_flags_horizontal = Control.SIZE_SHRINK_BEGIN
-	interface.left_dock.add_child(clock)
-	interface.left_dock.add_child(charts)
-	interface.left_dock.add_child(feed)
 	interface.right_dock.add_child(inspector)
 	interface.right_dock.add_child(minimap)
 	for lowest: Control in [feed, minimap]:
@@ -121,11 +135,12 @@ func _build_panels() -> void:
 	interface.add_floating(_way_back)
 	stage.ground_marks.add_child(grazing)
 	stage.ground_marks.add_child(territories)
-	for panel: CanvasItem in [clock, inspector, minimap, charts, territories]:
+	for panel: CanvasItem in [clock, scenario, inspector, minimap, charts, territories]:
 		_live[panel] = NAN
 	for panel: CanvasItem in _live.keys() + [feed, grazing, grazing.legend]:
 		panel.hide()
 	clock.minimum_size_changed.connect(_arrange)
+	scenario.minimum_size_changed.connect(_arrange)
 
 
 func _build_toolbar() -> void:
@@ -216,7 +231,10 @@ func _arrange_left(room: float) -> void:
 	const CHARTS_FRAME: float = 98.0
 	const CHARTS_FOOTER: float = 34.0
 	const FEED_FRAME: float = 10.0
-	charts.visible = _is_wanted("charts")
+	scenario.visible = not scenario.scenario.is_empty()
+	if scenario.visible:
+		room -= scenario.get_combined_minimum_size().y + Look.GAP
+	charts.visible = _is_wanted("charts") and not (scenario.visible and room < CHARTS_FRAME + 140.0)
 	if charts.visible:
 		var footer: float = CHARTS_FOOTER if charts.shows_web() else 0.0
 		var height: float = clampf(room - CHARTS_FRAME - Look.GAP, 140.0, 250.0)
@@ -305,6 +323,20 @@ func _is_near_enough(event: Dictionary) -> bool:
 func _visit(id: int) -> void:
 	if not guide.show_animal(id):
 		interface.toast("%s died some time ago." % narrator.cast.name_of(id))
+
+
+func _watch_subject(zoom: float) -> void:
+	var subject: int = scenario.scenario["subject"]
+	if world.locate(subject).is_finite():
+		stage.selected = subject
+		stage.camera.jump_to(world.locate(subject), zoom)
+		stage.camera.follow(subject)
+
+
+func _replay_scenario() -> void:
+	if world.seek(1).is_empty() and await world.seek_finished:
+		_watch_subject(0.0)
+		world.paused = false
 
 
 func _let_go() -> void:

@@ -10,6 +10,8 @@ const OPTIONS: Dictionary[String, Array] = {
 	"code": ["CODE", "Founds the world that a world code names"],
 	"load": ["SAVE", "Carries on from a save; with --set, branches it under new settings"],
 	"set": ["KEY=VALUE", "Changes one setting; may be repeated"],
+	"scenario": ["NAME", "Plays a scenario that `weald scenarios --list` names"],
+	"layout-seed": ["N", "Plays a fresh variation of that scenario"],
 	"tick": ["N", "Opens at this tick. With --frames it stays there, unless --speed is given"],
 	"speed": ["X|max", "A multiple of normal speed; 0 opens paused (default: 1)"],
 	"view": ["globe|ground", "How a torus is first seen (default: globe)"],
@@ -55,7 +57,9 @@ func text(option: String, fallback: String = "") -> String:
 
 ## Whether it was told which world to open.
 func names_a_world() -> bool:
-	return ["world", "seed", "size", "code", "load", "set", "tick"].any(has)
+	return ["world", "seed", "size", "code", "load", "set", "tick", "scenario", "layout-seed"].any(
+		has
+	)
 
 
 ## Whether it quits by itself. Such a run should neither read nor change what the user has saved.

@@ -3,7 +3,7 @@ extends RefCounted
 ## What a run of the viewer hands back to a script.
 
 
-static func json(world: WealdWorld, stage: Stage) -> String:
+static func json(world: WealdWorld, stage: Stage, scenario: ScenarioCard) -> String:
 	var report: Dictionary = {
 		"seed": world.seed,
 		"tick": world.get_tick(),
@@ -11,6 +11,8 @@ static func json(world: WealdWorld, stage: Stage) -> String:
 		"population": world.get_head_counts(),
 		"animals_drawn": stage.animals_drawn,
 	}
+	if not scenario.scenario.is_empty():
+		report["verdict"] = scenario.get_verdict()
 	return JSON.stringify(report, "", false)
 
 

@@ -7,6 +7,7 @@ mod library;
 mod minimap;
 mod painter;
 mod record;
+mod scenario;
 mod world;
 
 // The entry point is an `unsafe impl` by the binding's design.

@@ -167,7 +167,7 @@ impl WealdWorld {
 
     /// Steps `ticks` further at once, even when paused, and shows exactly the tick that it reaches.
     #[func]
-    fn step(&mut self, ticks: i64) {
+    pub(crate) fn step(&mut self, ticks: i64) {
         // In pieces, so that the events of a long run do not pile up.
         const PIECE: u64 = 256;
         let mut left = u64::try_from(ticks).unwrap_or(0);

@@ -50,8 +50,9 @@ fn crags_cover_every_rock_without_a_gap_and_stand_nowhere_else() {
 fn every_tree_drawn_is_one_of_the_worlds_at_its_size_and_in_its_state() {
     let changes = [
         ("map.torus", "false"),
-        ("trees.grown_years", "1"),
-        ("trees.old_years", "2"),
+        ("trees.grown_years", "2"),
+        ("trees.old_years", "3"),
+        ("trees.seeding", "1"),
         ("species.moose.founders", "30"),
     ];
     let mut studio = Studio::new(planet(48, &changes));

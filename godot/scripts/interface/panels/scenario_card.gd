@@ -1,0 +1,72 @@
+class_name ScenarioCard
+extends Card
+## A scenario's goal, the time that it has left, and its verdict once the picture has reached that.
+
+signal replay_requested
+
+const PASSED: Color = Color("9fd67a")
+
+## As [method WealdScenario.describe] gives it. It is empty while an ordinary world plays.
+var scenario: Dictionary = {}
+
+var _world: WealdWorld
+var _name: Label = Parts.paragraph(body, "", &"Heading")
+var _goal: Label = Parts.paragraph(body)
+var _progress: ProgressBar = ProgressBar.new()
+var _time: Label
+var _verdict: Label
+var _was_decided: bool = false
+
+
+func _init(world: WealdWorld) -> void:
+	super()
+	_world = world
+	_progress.show_percentage = false
+	body.add_child(_progress)
+	var row: HBoxContainer = Parts.row(body)
+	_time = Parts.paragraph(row, "", &"Small")
+	Parts.button(row, "Play again", replay_requested.emit, &"Link")
+	_verdict = Parts.paragraph(body)
+	body.add_theme_constant_override(&"separation", 5)
+
+
+## It pauses at the verdict, since whatever follows is no part of the scenario.
+func _process(_delta: float) -> void:
+	if not scenario.is_empty() and _is_decided() != _was_decided:
+		_was_decided = _is_decided()
+		_world.paused = _world.paused or _was_decided
+		refresh()
+
+
+func show_scenario(described: Dictionary) -> void:
+	scenario = described
+	if not scenario.is_empty():
+		_name.text = scenario["name"]
+		_goal.text = scenario["goal"]
+		_progress.max_value = scenario["limit"]
+		_verdict.text = (
+			"%s: %s." % ["Passed" if scenario["passed"] else "Failed", scenario["reason"]]
+		)
+		_verdict.modulate = PASSED if scenario["passed"] else Palette.WARNING
+
+
+func refresh() -> void:
+	if scenario.is_empty():
+		return
+	_progress.value = minf(_world.get_shown_time(), scenario["decided"])
+	var seconds: Vector2 = Vector2(_progress.value, scenario["limit"]) / WealdWorld.TICKS_PER_SECOND
+	_time.text = (
+		"%d of %d seconds  ·  difficulty %d of 5" % [seconds.x, seconds.y, scenario["difficulty"]]
+	)
+	_verdict.visible = _is_decided()
+
+
+## "passed", "failed", or until then "undecided".
+func get_verdict() -> String:
+	if not _is_decided():
+		return "undecided"
+	return "passed" if scenario["passed"] else "failed"
+
+
+func _is_decided() -> bool:
+	return _world.get_shown_time() >= scenario["decided"]
