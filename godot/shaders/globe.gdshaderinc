@@ -36,7 +36,7 @@ vec3 sunlit(vec3 colour, vec3 normal, float lift) {
 	float sun = dot(normal, globe_sun);
 	float day = smoothstep(-0.16, 0.22, sun);
 	vec3 daytime = mix(vec3(1.0, 0.62, 0.42), vec3(1.1, 1.07, 1.0), smoothstep(-0.05, 0.42, sun)) * (0.62 + 0.45 * max(sun, 0.0));
-	vec3 moonlight = vec3(0.2, 0.3, 0.52) * (0.6 + 0.62 * max(dot(normal, vec3(-0.3, 0.35, 0.89)), 0.0));
+	vec3 moonlight = vec3(0.27, 0.42, 0.74) * (0.45 + 0.8 * max(dot(normal, vec3(-0.3, 0.35, 0.89)), 0.0));
 	colour = mix(colour, vec3(dot(colour, vec3(0.3, 0.55, 0.15))), 0.45 * (1.0 - day) * (1.0 - lift));
 	return colour * mix(mix(moonlight, daytime, day), vec3(1.1), lift);
 }
@@ -58,5 +58,5 @@ float globe_cloud(vec3 place) {
 	vec3 swirl = solid_grain(place, 0.13, 2.0).rgb - 0.5;
 	vec3 bent = normalize(place * vec3(1.0, 1.7, 1.0) + swirl * 0.55);
 	float mass = solid_grain(bent, 0.19, 0.0).r * 0.76 + solid_grain(bent, 0.8, 0.0).g * 0.24;
-	return smoothstep(0.57, 0.8, mass + 0.1 * smoothstep(0.7, 0.95, abs(place.y)));
+	return smoothstep(0.53, 0.76, mass + 0.1 * smoothstep(0.7, 0.95, abs(place.y)));
 }

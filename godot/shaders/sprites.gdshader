@@ -51,10 +51,13 @@ void fragment() {
 	}
 	float lift = role == ANIMAL || role == ECHO ? 0.45 + 0.15 * night : 0.0;
 	vec3 own = colour.rgb / max(colour.a, 0.001) * tint.rgb;
-	COLOR = vec4(globe.z > 0.0 ? sunlit(own, normal, lift) : lit(own, shadow, lift), 1.0) * colour.a * tint.a;
+	COLOR = vec4(globe.z > 0.0 ? sunlit(own, normal, min(lift, 0.5)) : lit(own, shadow, lift), 1.0) * colour.a * tint.a;
 	if (role == MARK) {
-		// It adds more light than it hides, so herds shine on the night side.
-		float glow_here = smoothstep(1.0, 0.0, length(UV * 2.0 - 1.0));
-		COLOR = vec4(tint.rgb, 0.8) * glow_here * 0.8 * tint.a;
+		// A spot on the ground by day. At night it is a light, and adds more than it hides.
+		vec2 offset = UV * 2.0 - 1.0;
+		float dark = smoothstep(0.15, -0.2, dot(normal, globe_sun));
+		float spot = smoothstep(0.46, 0.3, length(offset * vec2(1.0, 1.7)));
+		float halo = exp(-dot(offset, offset) * 5.0) - exp(-5.0);
+		COLOR = (vec4(tint.rgb, 1.0) * spot * 0.6 + vec4(tint.rgb, 0.0) * max(halo, 0.0) * 0.3 * dark) * tint.a;
 	}
 }

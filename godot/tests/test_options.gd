@@ -60,6 +60,8 @@ func test_bad_input_exits_2_with_one_message() -> void:
 		"--world tundra": "tundra",
 		"--screenshot a.png": "display",
 		"--size 8 --view globe": "torus",
+		"--scenario water-behind-v/deer/2": "water-behind-u/deer/2",
+		"--scenario cornered/hare/3 --layout-seed x": "layout seed",
 		"--size 8 --at 3,9": "on the map",
 		"--size 8 --set species.deer.look.male=elk": "elk",
 	}

@@ -4,6 +4,8 @@ extends Plot
 
 const LABELS: float = 13.0
 const BADGE: float = 18.0
+## More species than this would be a tangle of lines, so they are stacked as ribbons.
+const MOST_LINES: int = 3
 ## The weightiest first: where they crowd, the later give way.
 const ICONS: Dictionary[String, String] = {
 	"extinction": "death",
@@ -41,8 +43,17 @@ func _draw() -> void:
 	_draw_years()
 	if not record.is_empty() and record["ticks"].size() > 1:
 		var species: Array = record["species"].values()
+		var ground: PackedVector2Array = []
+		for tick: int in record["ticks"]:
+			ground.append(Vector2(x_of(tick), get_area().end.y - 1.0))
+		var room: float = get_area().size.y - 6.0
 		for index: int in species.size():
-			_draw_counts(species[index]["count"], Palette.series(index))
+			var counts: PackedFloat64Array = species[index]["count"]
+			var ink: Color = Palette.series(index)
+			if species.size() > MOST_LINES:
+				ground = _fill(ground, counts, room / species.size(), Color(ink, 0.62))
+			else:
+				draw_polyline(_fill(ground, counts, room, Color(ink, 0.13)), ink, 1.0, true)
 	_choose_badges()
 	for milestone: Dictionary in _badges:
 		draw_circle(_badge_centre(milestone), BADGE / 2.0, Palette.PANEL, true, -1.0, true)
@@ -104,23 +115,22 @@ func _draw_years() -> void:
 			write("Year %d" % year, Vector2(x, baseline), 0.5)
 
 
-func _draw_counts(counts: PackedFloat64Array, colour: Color) -> void:
-	var ticks: PackedInt64Array = record["ticks"]
-	var ground: float = get_area().end.y - 1.0
-	var height: float = (ground - 5.0) / maxf(Array(counts).max(), 1.0)
+## Fills upward from [param ground], by [param room] at the highest count. Returns the upper edge.
+func _fill(
+	ground: PackedVector2Array, counts: PackedFloat64Array, room: float, colour: Color
+) -> PackedVector2Array:
+	var height: float = room / maxf(Array(counts).max(), 1.0)
 	var line: PackedVector2Array = []
 	var corners: PackedVector2Array = []
 	var triangles: PackedInt32Array = []
-	for row: int in ticks.size():
-		line.append(Vector2(x_of(ticks[row]), ground - counts[row] * height))
-		corners.append_array([line[row], Vector2(line[row].x, ground)])
+	for row: int in ground.size():
+		line.append(ground[row] + Vector2.UP * counts[row] * height)
+		corners.append_array([line[row], ground[row]])
 		if row > 0:
 			var at: int = 2 * row
 			triangles.append_array([at - 2, at - 1, at, at - 1, at + 1, at])
-	# However many there are, together they wash the track about as much as two do.
-	var wash: Color = Color(colour, 0.26 / maxi(record["species"].size(), 2))
-	RenderingServer.canvas_item_add_triangle_array(get_canvas_item(), triangles, corners, [wash])
-	draw_polyline(line, colour, 1.0, true)
+	RenderingServer.canvas_item_add_triangle_array(get_canvas_item(), triangles, corners, [colour])
+	return line
 
 
 func _choose_badges() -> void:

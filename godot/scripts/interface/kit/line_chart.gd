@@ -2,6 +2,10 @@ class_name LineChart
 extends Plot
 ## Lines over time on one axis from zero. Pointing at it reads off their values.
 
+## The key of more lines than this would lie across some of them, so it goes above.
+const KEYED_INSIDE: int = 2
+const KEY_ROW: float = 13.0
+
 ## Without axes the lines fill the control, each to its own scale, and nothing is read off.
 var has_axes: bool = true
 ## A chart that stands on another of the same ticks can leave the dates to that one.
@@ -64,7 +68,8 @@ func _draw() -> void:
 
 
 func get_area() -> Rect2:
-	return super().grow_side(SIDE_BOTTOM, 0.0 if has_dates else BOTTOM - TOP)
+	var key: float = _key_places()[-1].y + KEY_ROW + 3.0 if _lines.size() > KEYED_INSIDE else 0.0
+	return super().grow_individual(0.0, -key, 0.0, 0.0 if has_dates else BOTTOM - TOP)
 
 
 ## [param ticks] rise.
@@ -136,20 +141,26 @@ func _draw_dates(area: Rect2) -> void:
 		write("Year %d" % year, Vector2(_x_of(Words.new_year(year), area), baseline), 0.5)
 
 
-## In rows along the top or the foot: whichever the lines begin further from.
+## Where each title starts, from the first. They wrap into rows.
+func _key_places() -> PackedVector2Array:
+	var places: PackedVector2Array = []
+	var next: Vector2 = Vector2.ZERO
+	for line: Line in _lines:
+		if next.x > 0.0 and LEFT + 14.0 + next.x + measure(line.title) > size.x:
+			next = Vector2(0.0, next.y + KEY_ROW)
+		places.append(next)
+		next.x += measure(line.title) + 19.0
+	return places
+
+
+## Inside the axes it goes along the top or the foot: whichever the lines begin further from.
 func _draw_key(area: Rect2, top: float) -> void:
 	var start: float = 0.0
 	for line: Line in _lines:
 		start += line.values[0] / top / _lines.size()
-	var places: PackedVector2Array = []
-	var next: Vector2 = Vector2.ZERO
-	for line: Line in _lines:
-		if next.x > 0.0 and area.position.x + 14.0 + next.x + measure(line.title) > size.x:
-			next = Vector2(0.0, next.y + 13.0)
-		places.append(next)
-		next.x += measure(line.title) + 19.0
-	var y: float = area.position.y + 9.0 if start < 0.5 else area.end.y - 9.0 - next.y
-	places = Transform2D(0.0, Vector2(area.position.x + 14.0, y)) * places
+	var y: float = area.position.y + 9.0 if start < 0.5 else area.end.y - 9.0
+	var first: Vector2 = Vector2(LEFT + 14.0, TOP if _lines.size() > KEYED_INSIDE else y)
+	var places: PackedVector2Array = Transform2D(0.0, first) * _key_places()
 	for index: int in places.size():
 		var series: int = _lines[index].index
 		draw_marker(series, places[index] - Vector2(8.0, 0.0), Palette.series(series), 12.0)

@@ -18,6 +18,7 @@ var _slower: IconButton = IconButton.new("slower", "Slower (Comma)", change_spee
 var _faster: IconButton = IconButton.new("faster", "Faster (Period)", change_speed.bind(1))
 var _speed: Button
 var _counts: GridContainer
+var _lived: Dictionary[String, bool] = {}
 var _shown_pace: Vector2 = -Vector2.ONE
 
 
@@ -63,6 +64,7 @@ func _process(_delta: float) -> void:
 
 func reset(cast: Cast) -> void:
 	Parts.clear(_counts)
+	_lived.clear()
 	for index: int in cast.species.size():
 		var chip: Button = Parts.button(_counts, "", species_chosen.emit.bind(index), &"Link")
 		chip.size_flags_horizontal = Control.SIZE_EXPAND_FILL
@@ -81,6 +83,9 @@ func refresh() -> void:
 	for species: String in counts:
 		var chip: Button = _counts.get_child(index)
 		chip.disabled = counts[species] == 0
+		if not chip.disabled:
+			_lived[species] = true
+		chip.visible = _has_lived(species)
 		var count: String = "extinct" if chip.disabled else Words.number(counts[species])
 		chip.text = "%s  %s" % [Cast.title(species), count]
 		index += 1
@@ -101,6 +106,16 @@ func change_speed(step: int) -> void:
 	var below: int = SPEEDS.bsearch(_world.speed) - 1
 	_world.speed = SPEEDS[clampi(above if step > 0 else below, 0, SPEEDS.size() - 1)]
 	_world.paused = false
+
+
+## A world may describe a species and have none of it.
+func _has_lived(species: String) -> bool:
+	if not _lived.has(species):
+		var census: Dictionary = _world.get_census()["species"].get(species, {})
+		_lived[species] = census.get("deaths", {}).values().any(
+			func(toll: int) -> bool: return toll > 0
+		)
+	return _lived[species]
 
 
 static func _speed_text(speed: float) -> String:

@@ -10,6 +10,8 @@ const PASSING_DEPTH: f32 = 14.0;
 const FADED: f32 = 0.22;
 /// How much of any other hidden animal shows through.
 const GLIMPSE: f32 = 0.3;
+/// Rock does not fade, so this much of the animal in focus shows through it.
+const FOCUS_GLIMPSE: f32 = 0.85;
 /// Further out than this, a change of order is too small to see.
 const LEAST_ZOOM: f32 = 0.25;
 
@@ -68,7 +70,8 @@ pub(super) fn echo_the_hidden(sprites: &mut Vec<Sprite>, view: &View) {
             foremost = Some(depth);
         }
         if let Some(depth) = foremost {
-            echo(depth, GLIMPSE);
+            let focus = if Some(animal.id) == view.focus { view.reveal.clamp(0.0, 1.0) } else { 0.0 };
+            echo(depth, GLIMPSE + (FOCUS_GLIMPSE - GLIMPSE) * focus);
         }
     }
 }

@@ -21,8 +21,8 @@ const BUILD: f32 = 0.88;
 const FALL_TICKS: f32 = 5.0;
 /// On the globe, animals are drawn over all scenery: this much nearer than their feet.
 const LIFT: f32 = 32_768.0;
-/// The width of the glow behind an animal on the globe, in pixels of the screen.
-const MARK: f32 = 17.0;
+/// The width of the mark under an animal on the globe, in pixels of the screen.
+const MARK: f32 = 20.0;
 
 /// A model with its clips looked up once for the whole picture.
 #[derive(Clone, Copy)]
@@ -112,14 +112,14 @@ impl Coat {
 /// From afar, animals are drawn larger than life, so that herds still read on the whole map.
 fn emphasis(lens: &Lens) -> f32 {
     match lens.globe {
-        Some(_) => (0.4 / lens.view.zoom).powf(0.6).clamp(1.0, 3.0),
+        Some(_) => (0.42 / lens.view.zoom).powf(0.65).clamp(1.0, 3.0),
         None => (0.35 / lens.view.zoom).sqrt().clamp(1.0, 1.7),
     }
 }
 
 /// Shows an animal's species where its body is too small to, and where it is in the dark.
 fn mark(animal: &AnimalView, spot: &Spot, zoom: f32) -> Sprite {
-    let cell = Cell { layer: 0, corner: Vec2::ZERO, size: Vec2::ONE, pivot: Vec2::new(0.5, 0.7) };
+    let cell = Cell { layer: 0, corner: Vec2::ZERO, size: Vec2::ONE, pivot: Vec2::splat(0.5) };
     let sprite = Sprite::new(Role::Mark, spot, cell, MARK / zoom).faded(ramp(0.45, 0.2, zoom));
     Sprite { tint: Vec2::new(animal.species.into(), 0.0), depth: spot.foot.y + LIFT / 2.0, ..sprite }
 }
@@ -156,7 +156,7 @@ pub(super) fn draw_animals(
         let shares = dissolve(motion.ticks_in_pose / BLEND_TICKS);
         for spot in lens.spots(animal.position) {
             // Toward the poles animals shrink less than the ground does.
-            let spot = Spot { scale: spot.scale.sqrt(), ..spot };
+            let spot = Spot { scale: spot.scale.powf(0.75), ..spot };
             if lens.globe.is_some() {
                 out.push(mark(animal, &spot, view.zoom));
             }

@@ -19,7 +19,7 @@ pub enum Role {
     Echo,
     Tree,
     Herb,
-    /// A glow behind an animal on the globe. It has no picture, and its brightness is the species.
+    /// A spot of colour under an animal on the globe. It has no picture, and its brightness is the species.
     Mark,
 }
 
