@@ -199,8 +199,10 @@ func test_the_globe_draws_ponds_where_they_lie_in_the_light_of_the_hour() -> voi
 			side.resize(1, 1, Image.INTERPOLATE_TRILINEAR)
 			light.append(side.get_pixel(0, 0).get_luminance())
 	check(calls > 0 and calls <= 4, "%d draw calls" % calls)
-	check(maxf(light[0], light[1]) < 0.6 * minf(light[4], light[5]), "night is dark: %s" % [light])
-	check(light[3] > 1.5 * light[2], "at dawn the east is lit: %s" % [light])
+	# West and east, each as a share of its own light at noon.
+	var shares: Array = range(4).map(func(at: int) -> float: return light[at] / light[4 + at % 2])
+	check(maxf(shares[0], shares[1]) < 0.6, "night is dark: %s" % [shares])
+	check(shares[3] > 1.5 * shares[2], "at dawn the east is lit: %s" % [shares])
 
 	stage.sprites.hide()
 	stage.atmosphere.hide()
