@@ -20,6 +20,12 @@ pub fn small_world(seed: u64) -> World {
     World::new(forest(&[("map.size", "32")]), seed).unwrap()
 }
 
+pub fn small_planet() -> World {
+    let mut settings = Settings::built_in("planet").unwrap();
+    (settings.map.size, settings.map.rocks) = (32, 1.0);
+    World::new(settings, 7).unwrap()
+}
+
 pub fn run(world: &mut World, ticks: u64) -> Vec<Event> {
     (0..ticks).flat_map(|_| world.step().to_vec()).collect()
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::fixtures::{assert_books_balance, forest, run, seeded, set, small_world};
-use crate::{Activity, Cause, EventKind, World};
+use crate::{Activity, Cause, EventKind, Placement, World};
 use proptest::prelude::*;
 
 const DEER: SpeciesId = 0;
@@ -67,6 +67,7 @@ fn changes_are_judged_together_and_against_those_already_logged() {
 fn senseless_commands_are_refused() {
     let mut world = small_world(7);
     run(&mut world, 5);
+    let deer = Placement::new(DEER, MIDDLE);
     for (command, says) in [
         (Command::Scare { at: Vec2::new(f32::NAN, 1.0), radius: 3.0 }, "not on the map"),
         (Command::Scare { at: MIDDLE, radius: f32::NAN }, "radius"),
@@ -75,6 +76,11 @@ fn senseless_commands_are_refused() {
         (Command::Release { species: 2, at: MIDDLE, count: 1 }, "no species"),
         (Command::Release { species: DEER, at: MIDDLE * 3.0, count: 1 }, "not on the map"),
         (Command::Release { species: DEER, at: MIDDLE, count: u32::MAX }, "1 to 1000"),
+        (Command::LayCarcass { species: 2, at: MIDDLE }, "no species"),
+        (Command::Place(Placement { hunger: f32::NAN, ..deer }), "hunger must be from 0 to 1, not NaN"),
+        (Command::Place(Placement { age_months: Some(-1.0), ..deer }), "age_months must be"),
+        (Command::Place(Placement { heading: Vec2::ZERO, ..deer }), "must be a direction"),
+        (Command::Place(Placement { remembers_food: Some(-MIDDLE), ..deer }), "not on the map"),
     ] {
         assert!(world.command(command).unwrap_err().to_string().contains(says), "{says}");
     }

@@ -96,11 +96,8 @@ fn room(turn: &Turn, who: Who) -> f32 {
     if rules.crowd == 0.0 {
         return 1.0;
     }
-    // She will count herself and her mate.
-    let mut others = -2.0_f32;
-    let grid = &turn.scratch.surveys[who.species].animals;
-    grid.for_each_near(turn.book.terrain.space, turn.position(who), rules.crowd_sense, |_| others += 1.0);
-    let crowding = others.max(0.0) / rules.crowd;
+    // She and her mate are no crowd.
+    let crowding = (turn.crowd_round(who) - 2.0).max(0.0) / rules.crowd;
     (1.0 - crowding * crowding).max(0.0)
 }
 

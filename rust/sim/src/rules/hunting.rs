@@ -108,8 +108,19 @@ fn kill_chance(turn: &Turn, hunting: &Hunting, hunter: Who, prey: Who) -> f32 {
     let cover = if in_cover { hunting.cover_factor } else { 1.0 };
     let advantage = traits(hunter).speed / (traits(prey).speed * traits(prey).wariness);
     let hardship = 1.0 + hunting.hard_year_factor * (1.0 - turn.state.weather.growth).max(0.0);
-    (1.0 - hunting.escape) * condition * cover * advantage * hardship
-        / turn.book.kinds[prey.species].body.toughness
+    let ease = exposure(turn, prey) / turn.book.kinds[prey.species].body.toughness;
+    (1.0 - hunting.escape) * condition * cover * advantage * hardship * ease
+}
+
+/// The chance that prey has no hiding place to itself.
+fn exposure(turn: &Turn, prey: Who) -> f32 {
+    match turn.book.kinds[prey.species].fleeing.as_ref().map(|fleeing| fleeing.hiding_places) {
+        None | Some(0.0) => 1.0,
+        Some(places) => {
+            let crowd = turn.crowd_round(prey).max(1.0);
+            crowd * crowd / (crowd * crowd + places * places)
+        }
+    }
 }
 
 fn end_chase(turn: &mut Turn, number: usize, outcome: HuntOutcome) {

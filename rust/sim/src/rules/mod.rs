@@ -76,6 +76,15 @@ impl Turn<'_> {
         self.state.populations[who.species].bodies.position(who.index)
     }
 
+    /// How many of its kind are near an animal, itself included.
+    fn crowd_round(&self, who: Who) -> f32 {
+        let (grid, range) =
+            (&self.scratch.surveys[who.species].animals, self.book.kinds[who.species].breeding.crowd_sense);
+        let mut count = 0.0;
+        grid.for_each_near(self.book.terrain.space, self.position(who), range, |_| count += 1.0);
+        count
+    }
+
     fn report(&mut self, who: Who, kind: EventKind) {
         let (id, position) = (self.id(who), self.position(who));
         self.events.push(Event {

@@ -273,6 +273,9 @@ sections! {
         sprint_distance: f32 = 0.0..=32.0,
         /// How long it holds each heading of its zig-zag.
         zigzag_seconds: f32 = 0.2..=30.0,
+        /// Hiding places are few. With this many of its kind within `breeding.crowd_sense`, half of the
+        /// lunges that would kill find it safe in one; with fewer, more do. 0 turns that off.
+        hiding_places: f32 = 0.0..=1000.0,
     }
 
     Herd {

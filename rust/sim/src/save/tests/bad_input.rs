@@ -1,7 +1,7 @@
 //! Whatever the bytes, loading gives a clear refusal or a world that runs.
 
 use super::round_trip::busy_world;
-use crate::fixtures::{run, seeded, set, small_world};
+use crate::fixtures::{run, seeded, set, small_planet, small_world};
 use crate::save::header::Sealed;
 use crate::save::{SaveInfo, pack};
 use crate::state::Focus;
@@ -112,7 +112,18 @@ fn resealed_damage_is_refused_or_runs() {
     while world.state.chases.is_empty() && world.state.carcasses.is_empty() {
         world.step();
     }
-    let (info, contents) = (SaveInfo::of(&world), world.encode());
+    damage_and_reseal(&world, 1500);
+}
+
+#[test]
+fn so_it_is_with_trees_and_remembered_places() {
+    let mut world = small_planet();
+    run(&mut world, 1500);
+    damage_and_reseal(&world, 700);
+}
+
+fn damage_and_reseal(world: &World, cases: u32) {
+    let (info, contents) = (SaveInfo::of(world), world.encode());
     let patch = prop_oneof![
         prop::collection::vec(any::<u8>(), 1..=2),
         prop::sample::select(&[0, 1, 2, 0x7f, 0x80, 0xff_u8][..]).prop_map(|byte| vec![byte]),
@@ -122,7 +133,7 @@ fn resealed_damage_is_refused_or_runs() {
             .prop_map(|float| float.to_le_bytes().to_vec()),
     ];
     let (refused, ran) = (Cell::new(0), Cell::new(0));
-    let mut runner = TestRunner::new(proptest::test_runner::contextualize_config(seeded(1500)));
+    let mut runner = TestRunner::new(proptest::test_runner::contextualize_config(seeded(cases)));
     let outcome = runner.run(&(0..contents.len() - 8, patch), |(place, patch)| {
         let mut contents = contents.clone();
         contents[place..place + patch.len()].copy_from_slice(&patch);
@@ -134,11 +145,12 @@ fn resealed_damage_is_refused_or_runs() {
         run(&mut world, 930);
         prop_assert!(world.animals().all(|animal| world.inspect(animal.id).is_some()));
         let _ = (world.census(), world.audit_energy(), world.carcasses().count(), world.refound());
+        let _ = (world.trees().count(), world.energy_flow());
         ran.set(ran.get() + 1);
         Ok(())
     });
     outcome.unwrap();
-    assert!(refused.get() > 100 && ran.get() > 100, "{refused:?} refused, {ran:?} ran");
+    assert!(refused.get() > cases / 15 && ran.get() > cases / 15, "{refused:?} refused, {ran:?} ran");
 }
 
 proptest! {

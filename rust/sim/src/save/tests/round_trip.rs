@@ -1,6 +1,6 @@
 //! A loaded world has the same future as the one that was saved.
 
-use crate::fixtures::{forest, run, seeded, small_world};
+use crate::fixtures::{forest, run, seeded, small_planet, small_world};
 use crate::random::Dice;
 use crate::save::{SaveInfo, pack};
 use crate::state::{Animal, Block, Focus, State};
@@ -49,6 +49,18 @@ fn first_difference(start: &World, omit: fn(&mut State)) -> Option<u64> {
 #[test]
 fn reloading_at_every_tick_changes_nothing() {
     assert_eq!(first_difference(&busy_world(), |_| {}), None);
+}
+
+#[test]
+fn nor_does_it_on_the_planet() {
+    let mut world = small_planet();
+    run(&mut world, 1500);
+    assert_eq!(first_difference(&world, |_| {}), None);
+    let forget = |state: &mut State| {
+        let animals = state.populations.iter_mut().flat_map(|population| &mut population.animals);
+        animals.for_each(|animal| animal.recall = Default::default());
+    };
+    assert!(first_difference(&world, forget).is_some(), "nobody used a remembered place");
 }
 
 #[test]

@@ -47,6 +47,7 @@ fn strain(settings: &Settings, share: f64, draws: &[(f64, f64)]) -> Settings {
 fn recast(tables: [u8; 3]) -> Settings {
     let mut settings = forest(&[]);
     let (deer, wolf) = (settings.species["deer"].clone(), settings.species["wolf"].clone());
+    let hare = Settings::built_in("planet").unwrap().species["hare"].clone();
     settings.species.insert("bear".to_owned(), wolf.clone());
     let names: Vec<String> = settings.species.keys().cloned().collect();
     for ((name, species), tables) in settings.species.iter_mut().zip(tables) {
@@ -57,10 +58,20 @@ fn recast(tables: [u8; 3]) -> Settings {
         species.hunting = wolf.hunting.clone().filter(|_| has(3));
         species.herd = deer.herd.clone().filter(|_| has(4) && !has(5));
         species.pack = wolf.pack.clone().filter(|_| has(5));
+        species.wayfinding = hare.wayfinding.clone().filter(|_| has(6));
+        species.sleeping = hare.sleeping.clone().filter(|_| has(7));
         if let Some(hunting) = &mut species.hunting {
             hunting.prey = names.iter().filter(|&prey| prey != name).cloned().collect();
         }
     }
+    settings
+}
+
+/// The planet, with a wall, a pool and a grove that fit the smallest map and run into each other.
+fn drawn_planet() -> Settings {
+    let mut settings = Settings::built_in("planet").unwrap();
+    settings.map.walls = vec![[0.0, 0.0, 8.0, 5.0], [3.0, 3.0, 3.0, 3.0]];
+    (settings.map.pools, settings.map.groves) = (vec![[4.0, 4.0, 2.0]], vec![[7.0, 7.0, 5.0]]);
     settings
 }
 
@@ -86,10 +97,12 @@ proptest! {
         seed: u64,
         size in 8..30_u32,
         tables in prop::option::of(any::<[u8; 3]>()),
+        is_planet in prop::bool::weighted(0.3),
         share in prop::sample::select(&[0.03, 0.1, 0.3, 1.0][..]),
         (first, later) in (draws(), draws()),
     ) {
-        let mut settings = strain(&tables.map_or_else(|| forest(&[]), recast), share, &first);
+        let base = if is_planet { drawn_planet() } else { tables.map_or_else(|| forest(&[]), recast) };
+        let mut settings = strain(&base, share, &first);
         settings.map.size = size;
         settings.species.values_mut().for_each(|species| species.founders = species.founders.min(60.0));
         prop_assert_eq!(Settings::from_toml(&settings.to_toml()), Ok(settings.clone()));

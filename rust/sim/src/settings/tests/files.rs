@@ -130,6 +130,20 @@ fn a_fault_is_named_with_its_line_and_its_cure() {
             "`species.wolf.pack.smallest` (9) must not exceed",
         ),
         ("species = { deer = false, wolf = false }", "1 to 32 `species`, not 0"),
+        ("map.walls = [[1, 2, 3]]", "each of 4 numbers from 0 to 8192, not [[1, 2, 3]]"),
+        ("map.walls = [[1, 2, 3, 97]]", "in `map.walls` is not on the map, which runs from 0 to 96"),
+        ("map.groves = [[100, 2, 3]]", "in `map.groves` is not on the map"),
+        ("map.pools = [[3, 30, 3]]", "in `map.pools` needs"),
+        ("map.pools = [[30, 30, 0]]", "in `map.pools` needs"),
+        ("base = 'planet'\nmap.size = 2000", "with `trees` has a `map.size` of at most 1024"),
+        ("species.wolf.hunting.carrion = 'elk'", "`species.wolf.hunting.carrion` names `elk`"),
+        (
+            "species.deer.mind.controller = 'wise'",
+            "mind.controller` names `wise`, but the choices are: rules",
+        ),
+        ("species.deer.mind.priorities = ['wander', 'food']", "must have `wander` at its end"),
+        ("species.deer.mind.priorities = ['fod', 'wander']", "names `fod`, but the choices are: flee"),
+        ("species.deer.mind.priorities = ['food', 'food', 'wander']", "names `food` twice"),
         ("map.size = 8192\nspecies.deer.founders = 500", "the limit is 2500000"),
     ] {
         let error = Settings::from_toml(text).map(drop).unwrap_err().to_string();

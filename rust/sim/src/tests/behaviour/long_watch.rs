@@ -1,4 +1,4 @@
-//! Ten years of the default forest, watched at every tick for motion that would look wrong.
+//! Years of the built-in worlds, watched at every tick for motion that would look wrong.
 
 use super::stage::*;
 use crate::state::{Carcass, Focus};
@@ -57,14 +57,16 @@ struct Watch {
 
 impl Watch {
     fn observe(&mut self, world: &World, trail: &mut Trail, animal: AnimalView, carcass: Option<Vec2>) {
-        let tick = world.tick();
+        let (tick, space) = (world.tick(), world.book.terrain.space);
         let Some(last) = trail.last.replace(animal) else {
             (trail.headway, trail.spot) = ((animal.position, tick), (animal.position, tick));
             return;
         };
-        let (step, turn) = (animal.position - last.position, last.heading.perp_dot(animal.heading));
+        let (step, turn) =
+            (space.offset(last.position, animal.position), last.heading.perp_dot(animal.heading));
         if step != Vec2::ZERO {
             assert!(!world.is_water(animal.position), "in water at tick {tick}: {animal:?}");
+            assert!(world.rock_distance(animal.position) > 0.0, "in rock at tick {tick}: {animal:?}");
             self.steps += 1;
             self.sideways_steps +=
                 u64::from(step.length() > 0.015 && step.normalize().dot(animal.heading) < 0.7);
@@ -98,24 +100,35 @@ impl Watch {
         self.ticks_stuck.note(tick - trail.headway.1, tick, animal);
         self.ticks_in_one_spot.note(tick - trail.spot.1, tick, animal);
 
-        let outward =
-            carcass.map(|carcass| animal.position - carcass).filter(|outward| outward.length() < 2.5);
+        let outward = carcass
+            .map(|carcass| space.offset(carcass, animal.position))
+            .filter(|outward| outward.length() < 2.5);
         let circles = outward.is_some_and(|outward| outward.perp_dot(step).abs() > outward.dot(step).abs());
         // A kill on a shore may be reached only round the pond. That takes longer, but is never an orbit.
         let swept = outward.map_or(0.0, |outward| degrees_between(outward - step, outward).abs());
         trail.swept = if circles { trail.swept + swept } else { 0.0 };
         self.degrees_circled.note(trail.swept as u64, tick, animal);
-        let skirts_pond = || world.shore_distance(animal.position) < 1.0;
-        trail.circling = if circles && !skirts_pond() { trail.circling + 1 } else { 0 };
+        let skirts_obstacle =
+            || world.shore_distance(animal.position).min(world.rock_distance(animal.position)) < 1.0;
+        trail.circling = if circles && !skirts_obstacle() { trail.circling + 1 } else { 0 };
         self.ticks_circling.note(trail.circling, tick, animal);
     }
 }
 
 #[test]
 fn for_ten_years_every_animal_moves_well_and_meals_get_finished() {
-    let mut world = World::new(forest_with(&[]), 1).unwrap();
+    watch(forest_with(&[]), 10, 1000);
+}
+
+#[test]
+fn so_do_they_among_the_planets_rocks() {
+    watch(Settings::built_in("planet").unwrap(), 3, 500);
+}
+
+fn watch(settings: Settings, years: u64, fewest_feeds: u64) {
+    let mut world = World::new(settings, 1).unwrap();
     let (mut watch, mut trails) = (Watch::default(), Vec::<Trail>::new());
-    for _ in 0..10 * TICKS_PER_YEAR {
+    for _ in 0..years * TICKS_PER_YEAR {
         for event in world.step() {
             if let EventKind::FeedEnded { complete, .. } = event.kind {
                 watch.feeds[usize::from(complete)] += 1;
@@ -134,7 +147,7 @@ fn for_ten_years_every_animal_moves_well_and_meals_get_finished() {
         }
     }
     let [incomplete, complete] = watch.feeds;
-    assert!(complete > 1000 && complete >= 9 * incomplete, "feeds: {:?}", watch.feeds);
+    assert!(complete > fewest_feeds && complete >= 9 * incomplete, "feeds: {:?}", watch.feeds);
     assert!((1..=SECOND).contains(&watch.ticks_circling.value), "circling: {:?}", watch.ticks_circling);
     assert!(watch.degrees_circled.value < 180, "orbiting: {:?}", watch.degrees_circled);
     assert!(watch.shakes.value <= 10, "vibrating: {:?}", watch.shakes);
@@ -147,6 +160,5 @@ fn for_ten_years_every_animal_moves_well_and_meals_get_finished() {
         watch.sideways_steps,
         watch.steps
     );
-    let audit = world.audit_energy();
-    assert_eq!(audit.inflow, audit.stored + audit.lost);
+    crate::fixtures::assert_books_balance(&world);
 }

@@ -1,11 +1,15 @@
-//! One small staged scene for each behaviour, and a long watch over the whole forest.
+//! One small staged scene for each behaviour, and a long watch over whole worlds.
 
 mod breeding;
 mod deer;
+mod food_web;
 mod hunting;
 mod land;
 mod long_watch;
 mod meals;
 mod motion;
 mod packs;
+mod planet_stage;
 mod stage;
+mod trees;
+mod wayfinding;
