@@ -1,6 +1,6 @@
 //! Runs that every build must repeat bit for bit, as text with head counts that a reviewer can read.
 
-use weald_sim::{Command, FORMAT_VERSION, RULES_VERSION, Settings, TICKS_PER_YEAR, Vec2, World};
+use weald_sim::{Command, FORMAT_VERSION, Placement, RULES_VERSION, Settings, TICKS_PER_YEAR, Vec2, World};
 
 /// The report of the present code, and of the last release.
 pub const CURRENT: &str = "golden/current.txt";
@@ -30,6 +30,8 @@ pub fn commanded_torus() -> World {
         (100, Command::Scare { at, radius: 12.0 }),
         (200, Command::Remove { id: 3 }),
         (5_000, Command::Release { species: 0, at, count: 10 }),
+        (6_000, Command::Place(Placement::new(1, at))),
+        (6_000, Command::LayCarcass { species: 0, at }),
         (20_000, Command::Set(vec![("climate.seasons".to_owned(), "0.3".to_owned())])),
         (50_000, Command::Release { species: 1, at, count: 4 }),
     ];
