@@ -6,6 +6,7 @@ mod scenarios;
 mod serve;
 mod sweep;
 mod tune;
+mod tutorial;
 mod why;
 
 use serde_json::Value;

@@ -163,3 +163,18 @@ fn the_measures_agree_with_the_census_and_the_events() {
     let kills = settled("death").filter(|death| death["cause"] == "predation");
     check("vulnerable_kills", share(kills.map(|kill| kill["vulnerable"] == true).collect()));
 }
+
+#[test]
+fn eight_species_get_a_row_each_and_a_panel_each() {
+    let desk = Desk::new();
+    let text = desk.weald("sweep --world planet --size 32 --ticks 1800 --seeds 1..2 --set species.lynx.drinking.fatal_months=0.1 --out eight");
+    assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    let losses = |name: &str| {
+        text.lines().find(|line| line.contains(name)).unwrap().rsplit("   ").next().unwrap().trim()
+    };
+    assert_eq!((losses("lynx"), losses("moose")), ("2 of 2", "–"), "{text}");
+    let (populations, phases) = (desk.read("eight/populations.svg"), desk.read("eight/phase.svg"));
+    for hunter in ["fox", "lynx", "wolf"] {
+        assert!(populations.contains(hunter) && phases.contains(hunter), "{hunter}");
+    }
+}

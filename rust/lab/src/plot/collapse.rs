@@ -77,7 +77,7 @@ fn draw(area: &Area, settings: &Settings, report: &Report) -> Drawn {
             Some(below) => {
                 let (row, column) = (2 + below / STRIPS_IN_A_ROW, below % STRIPS_IN_A_ROW);
                 let width = WIDTH / STRIPS_IN_A_ROW as f64;
-                ((width * column as f64, top + ROW * row as f64 + 18.0), (width, ROW))
+                ((width * column as f64, top + ROW * row as f64 + 26.0), (width, ROW - 8.0))
             }
         };
         panel.draw(&part(area, corner, size))?;

@@ -19,6 +19,8 @@ pub enum Finding {
     /// Hunters starved among prey that they could not catch.
     FailedHunts,
     NoGrass,
+    /// A species that eats no grass starved.
+    NoLeaves,
     NoWater,
     Hunted,
     Injuries,
@@ -50,6 +52,7 @@ fn find(during: &Period, before: Option<&Period>) -> Finding {
     let barren = unpaired && during.births == 0 && during.ticks() > 2 * TICKS_PER_YEAR;
     match worst.map(|(cause, _)| cause) {
         Some(Cause::Starvation) => match during.mean_prey {
+            None if during.only_browses => Finding::NoLeaves,
             None => Finding::NoGrass,
             Some(prey) if prey < PREY_TO_LIVE_ON * during.mean_count => Finding::NoPrey,
             Some(prey)
@@ -134,6 +137,14 @@ fn explain(finding: Finding, evidence: &Evidence) -> String {
             format!(
                 "Grass stood at {} of what the land can carry, and the weather gave {} of an average year's growth.",
                 evidence.figure(|period| percent(period.mean_grass)),
+                evidence.figure(|period| percent(period.mean_weather)),
+            ),
+        ],
+        Finding::NoLeaves => vec![
+            "They starved for want of leaves within their reach.".to_owned(),
+            toll(Cause::Starvation),
+            format!(
+                "The weather gave {} of an average year's growth.",
                 evidence.figure(|period| percent(period.mean_weather)),
             ),
         ],

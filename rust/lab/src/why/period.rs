@@ -31,6 +31,9 @@ pub struct Period {
     pub mean_weather: f64,
     /// The share of the time in which the living included no pair that could breed.
     pub without_mates: f64,
+    /// Whether it eats leaves and no grass.
+    #[serde(skip)]
+    pub(super) only_browses: bool,
 }
 
 impl Period {
@@ -54,8 +57,8 @@ impl Period {
             (!chosen.is_empty()).then(|| mean(censuses, heads))
         };
         let everyone = || 0..settings.species.len();
-        let pack = settings.species.values().nth(species)?.pack.as_ref();
-        let needs_pack = pack.is_some_and(|pack| pack.needs_territory && pack.one_pair);
+        let kind = settings.species.values().nth(species)?;
+        let needs_pack = kind.pack.as_ref().is_some_and(|pack| pack.needs_territory && pack.one_pair);
         let has_no_pair = |own: &SpeciesCensus| {
             own.mature_females == 0 || own.mature_males == 0 || (needs_pack && own.breeding_packs == 0)
         };
@@ -78,6 +81,7 @@ impl Period {
             mean_weather: mean(censuses, |census| census.weather.into()),
             without_mates: own(&|own| f64::from(own.count > 0 && has_no_pair(own)))
                 / own(&|own| f64::from(own.count > 0)),
+            only_browses: kind.grazing.as_ref().is_some_and(|grazing| !grazing.grass),
         })
     }
 
@@ -116,5 +120,7 @@ fn mean(censuses: &[Census], measure: impl Fn(&Census) -> f64) -> f64 {
 
 pub(crate) fn hunts(settings: &Settings, hunter: usize, prey: usize) -> bool {
     let hunting = settings.species.values().nth(hunter).and_then(|species| species.hunting.as_ref());
-    hunting.zip(settings.species.keys().nth(prey)).is_some_and(|(hunting, name)| hunting.prey.contains(name))
+    hunting
+        .zip(settings.species.keys().nth(prey))
+        .is_some_and(|(hunting, name)| hunting.prey.contains(name) || hunting.young_prey.contains(name))
 }

@@ -144,3 +144,12 @@ fn a_long_history_keeps_only_its_deepest_crashes() {
 fn a_species_that_never_lived_did_not_die_out() {
     assert_eq!(Story::new(1000, 0).steady(3).verdict(), Verdict::default());
 }
+
+#[test]
+fn a_browser_is_not_said_to_lack_grass_and_the_young_count_as_prey() {
+    let text = "species.deer.grazing.grass = false\n[species.wolf.hunting]\nprey = []\nyoung_prey = ['deer']";
+    let story = Story::new(600, 60).steady(3).months(12, |all| kill(&mut all[DEER], Cause::Starvation, 60));
+    let verdict = investigate(&Settings::from_toml(text).unwrap(), story.0);
+    assert_eq!(verdict.reports[0].finding, Finding::NoLeaves);
+    assert_eq!(verdict.reports[0].during.mean_hunters, Some(60.0));
+}
