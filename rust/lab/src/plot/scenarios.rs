@@ -6,7 +6,8 @@ use crate::scenarios::Scenario;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use std::collections::BTreeMap;
-use weald_sim::{Id, TICKS_PER_SECOND, Vec2};
+use std::f32::consts::TAU;
+use weald_sim::{Id, TICKS_PER_SECOND, Vec2, World};
 
 const MOST: usize = 30;
 const COLUMNS: usize = 5;
@@ -15,8 +16,6 @@ const CAPTION: f64 = 40.0;
 const GAP: f64 = 14.0;
 /// Tiles of open ground round what is drawn.
 const BORDER: f32 = 1.5;
-/// The share of a pool's radius that is water, on average.
-const SHORE: f32 = 0.75;
 
 /// Plays the first thirty, and draws a map of each.
 pub fn scenarios(scenarios: &[Scenario]) -> String {
@@ -35,7 +34,7 @@ pub fn scenarios(scenarios: &[Scenario]) -> String {
     })
 }
 
-/// A line of some width in tiles; through one point, a disc.
+/// A line of some width in tiles. Through one point it is a disc, and closed it is filled.
 struct Stroke {
     points: Vec<Vec2>,
     radius: f32,
@@ -44,7 +43,8 @@ struct Stroke {
 
 fn draw(area: &Area, scenario: &Scenario) -> Drawn {
     let (mut paths, mut bodies) = (BTreeMap::<Id, Vec<Vec2>>::new(), BTreeMap::new());
-    let map = scenario.world().settings().map.clone();
+    let stage = scenario.world();
+    let map = &stage.settings().map;
     let size = Vec2::splat(map.size as f32);
     // Everything is drawn on the subject's side of the seam.
     let near = |to: Vec2, point: Vec2| to + (point - to + size / 2.0).rem_euclid(size) - size / 2.0;
@@ -61,11 +61,11 @@ fn draw(area: &Area, scenario: &Scenario) -> Drawn {
         Stroke { points: points.iter().map(|&point| point + shift).collect(), radius, colour }
     };
     let mut strokes = Vec::new();
-    for (circles, share, colour) in
-        [(&map.meadows, 1.0, GREEN), (&map.groves, 1.0, GREEN), (&map.pools, SHORE, SKY)]
-    {
-        strokes
-            .extend(circles.iter().map(|&[x, y, radius]| stroke(&[Vec2::new(x, y)], radius * share, colour)));
+    for &[x, y, radius] in map.meadows.iter().chain(&map.groves) {
+        strokes.push(stroke(&[Vec2::new(x, y)], radius, GREEN));
+    }
+    for &[x, y, _] in &map.pools {
+        strokes.push(stroke(&shore(&stage, Vec2::new(x, y)), 0.0, SKY));
     }
     for &[x1, y1, x2, y2] in &map.walls {
         let ends = [Vec2::new(x1, y1), Vec2::new(x2, y2)];
@@ -92,6 +92,17 @@ fn draw(area: &Area, scenario: &Scenario) -> Drawn {
     paint(&part(area, (0.0, CAPTION), (SIDE, SIDE)), &strokes)
 }
 
+/// A closed outline of the pond round this centre.
+fn shore(world: &World, centre: Vec2) -> Vec<Vec2> {
+    const CORNERS: u8 = 48;
+    const STEP: f32 = 0.05;
+    let corner = |number: u8| {
+        let step = Vec2::from_angle(TAU * f32::from(number % CORNERS) / f32::from(CORNERS)) * STEP;
+        (0..u16::MAX).map(|steps| centre + step * f32::from(steps)).find(|&point| !world.is_water(point))
+    };
+    (0..=CORNERS).filter_map(corner).collect()
+}
+
 /// At whatever scale fits them all.
 fn paint(area: &Area, strokes: &[Stroke]) -> Drawn {
     let discs = || {
@@ -108,6 +119,9 @@ fn paint(area: &Area, strokes: &[Stroke]) -> Drawn {
         let radius = px((f64::from(*radius) * scale).max(0.8));
         match points.as_slice() {
             [centre] => area.draw(&Circle::new(place(centre), radius, colour.filled())),
+            [first, .., last] if first == last => {
+                area.draw(&Polygon::new(points.iter().map(place).collect::<Vec<_>>(), colour))
+            }
             _ => area.draw(&PathElement::new(
                 points.iter().map(place).collect::<Vec<_>>(),
                 colour.stroke_width(2 * radius as u32),

@@ -67,6 +67,6 @@ fn a_short_world_file_holds_only_what_differs() {
 
     let renamed = Settings::from_toml("species.wolf = false\nspecies.'red elk'.like = 'deer'").unwrap();
     let text = world_file::short(&renamed);
-    assert!(!text.contains("species.deer"), "{text}");
+    assert!(text.contains("like = \"deer\"") && !text.contains("upkeep"), "{text}");
     assert_eq!(Settings::from_toml(&text).unwrap(), renamed);
 }

@@ -8,12 +8,27 @@ use weald_sim::Settings;
 pub(super) fn short(settings: &Settings) -> String {
     let over = |name: &str| {
         let base = Table::try_from(Settings::built_in(name).ok()?).ok()?;
-        let changes = difference(&base, &Table::try_from(settings).ok()?);
+        let mut changes = difference(&base, &Table::try_from(settings).ok()?);
+        let known = base["species"].as_table()?;
+        let species = changes.get_mut("species").and_then(Value::as_table_mut).into_iter().flatten();
+        for (_, new) in species.filter(|(name, _)| !known.contains_key(*name)) {
+            *new = like_the_nearest(known, new.as_table()?)?.into();
+        }
         let text =
             format!("base = \"{name}\"\n{}", toml::to_string(&changes).ok()?).replacen("\"\n[", "\"\n\n[", 1);
         (Settings::from_toml(&text).ok()? == *settings).then_some(text)
     };
     Settings::built_in_names().filter_map(over).min_by_key(String::len).unwrap_or_else(|| settings.to_toml())
+}
+
+/// A new species, as changes to the known one that is most like it.
+fn like_the_nearest(known: &Table, new: &Table) -> Option<Table> {
+    let like = |(name, model): (&String, &Value)| {
+        let mut changes = difference(readable(model).as_table()?, new);
+        changes.insert("like".to_owned(), name.as_str().into());
+        Some(changes)
+    };
+    known.iter().filter_map(like).min_by_key(|changes| changes.to_string().len())
 }
 
 fn difference(base: &Table, ours: &Table) -> Table {

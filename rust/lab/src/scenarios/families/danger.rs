@@ -21,8 +21,9 @@ pub(super) const FAMILIES: &[Family] = &[
         difficulty: 2,
         suits: the_hunted,
         stage: |stage| {
-            let (radius, distance) = (stage.graded([3.0, 5.0, 7.0]), stage.about(4.0));
-            stage.pond((-radius - 0.4, 0.0), radius);
+            let (radius, distance) = (stage.graded([3.0, 5.0, 7.0]), stage.about(5.5));
+            // A shore lies anywhere from half to all of the radius out, and a wet start moves to the bank.
+            stage.pond((-0.7 * radius, 0.0), radius);
             survive(stage, distance);
         },
     },
