@@ -6,10 +6,17 @@ fn share_passed(report: &Value) -> f64 {
     passed / total
 }
 
+fn failures(report: &Value) -> Vec<String> {
+    let failures = report["failures"].as_array().unwrap().iter();
+    failures
+        .map(|failure| format!("{} {}", failure["name"], failure["layout_seed"]).replace('"', ""))
+        .collect()
+}
+
 #[test]
 fn the_written_controller_passes_every_base_scenario() {
     let report = Desk::new().json("scenarios");
-    assert_eq!(report["failures"], serde_json::json!([]));
+    assert_eq!(failures(&report), [""; 0]);
     assert!(report["total"].as_u64().unwrap() >= 400 && report["passed"] == report["total"]);
     let by_species = report["by_species"].as_object().unwrap();
     assert_eq!(by_species.len(), 8);
@@ -24,7 +31,7 @@ fn the_written_controller_passes_99_in_100_fresh_variations_for_every_species() 
     let report = Desk::new().json("scenarios --layout-seed 501..504");
     assert!(report["total"].as_u64().unwrap() >= 1600);
     for (species, count) in report["by_species"].as_object().unwrap() {
-        assert!(share_passed(count) >= 0.99, "{species}: {}", report["failures"]);
+        assert!(share_passed(count) >= 0.99, "{species}: {:?}", failures(&report));
     }
 }
 

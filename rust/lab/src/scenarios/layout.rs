@@ -128,6 +128,7 @@ impl Layout {
             let Speed { stroll, walk, trot, run, sprint, .. } = &mut kind.speed;
             [stroll, walk, trot, run, sprint].into_iter().for_each(|speed| *speed = speed.min(top));
         }
+        kind.fleeing.iter_mut().for_each(|fleeing| fleeing.hiding_places = 0.0);
         if let Some(hunting) = kind.hunting.as_mut().filter(|_| name == hunt.hunter) {
             const SURE: f32 = 20.0;
             (hunting.escape, hunting.injury) = (0.0, 0.0);

@@ -1,6 +1,7 @@
 use super::judge::{Deed, Judge};
 use super::*;
 use std::collections::BTreeSet;
+use weald_sim::{EventKind, HuntOutcome};
 
 fn base(name: &str) -> Scenario {
     Scenario::find(name, None).unwrap()
@@ -62,6 +63,24 @@ fn the_judge_fails_a_death_a_delay_and_a_wrong_order() {
         verdict.map(|outcome| (outcome.passed, outcome.reason)),
         Some((false, "was to eat first, not drink".to_owned()))
     );
+}
+
+#[test]
+fn every_staged_hunter_kills_with_its_first_lunge() {
+    let dangers = Scenario::all(None).filter(|scenario| scenario.layout.goal == [Deed::Survive]);
+    let mut played = 0;
+    for scenario in dangers.map(|scenario| scenario.under("still").unwrap()) {
+        let mut world = scenario.world();
+        let end = (0..scenario.limit()).find_map(|_| {
+            world.step().iter().find_map(|event| match event.kind {
+                EventKind::HuntEnded { outcome, lunges, .. } => Some((outcome, lunges)),
+                _ => None,
+            })
+        });
+        assert_eq!(end, Some((HuntOutcome::Kill, 1)), "{}", scenario.name());
+        played += 1;
+    }
+    assert!(played > 0);
 }
 
 #[test]
