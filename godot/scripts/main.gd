@@ -11,6 +11,8 @@ const UNATTENDED_FRAME: float = 1.0 / 60.0
 ## Tests replace this before adding the scene to the tree.
 var options: ViewerOptions = ViewerOptions.new(OS.get_cmdline_user_args())
 var is_open: bool = false
+## It stands in for [member history] when the world is a server's, and is null otherwise.
+var remote: Remote
 
 @onready var world: WealdWorld = $World
 @onready var stage: Stage = $Stage
@@ -27,12 +29,10 @@ func _ready() -> void:
 	interface.start(options)
 	watching.start()
 	opened.connect(watching.open.bind(options))
-	opened.connect(history.welcome)
 	var problem: String = _start_world()
 	if not problem.is_empty():
 		_fail(problem)
 		return
-	history.keeper.switched.connect(watching.leave_scenario)
 	await _open()
 	if is_open and options.is_unattended():
 		_run_unattended()
@@ -53,13 +53,32 @@ func _start_world() -> String:
 	if problem.is_empty() and options.has("screenshot"):
 		problem = Report.check_screenshot(options.path("screenshot"))
 	if problem.is_empty():
-		problem = history.start(options)
+		problem = _start_watching() if options.has("watch") else _start_own_world()
 	return stage.sprite_problem if problem.is_empty() else problem
+
+
+func _start_own_world() -> String:
+	if options.has("mode"):
+		return "--mode needs --watch"
+	var problem: String = history.start(options)
+	opened.connect(history.welcome)
+	history.keeper.switched.connect(watching.leave_scenario)
+	return problem
+
+
+func _start_watching() -> String:
+	remote = Remote.new(world, stage, interface)
+	add_child(remote)
+	return remote.start(options)
 
 
 func _open() -> void:
 	stage.hide()
-	var problem: String = await history.reach_first_tick()
+	var problem: String
+	if remote == null:
+		problem = await history.reach_first_tick()
+	else:
+		problem = await remote.reach_world(options.is_unattended())
 	stage.show()
 	if problem.is_empty():
 		problem = _aim_camera()

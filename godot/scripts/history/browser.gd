@@ -2,11 +2,13 @@ class_name Browser
 extends RefCounted
 ## The page around the web export: its address and its storage. Elsewhere it does nothing.
 
-## The tab is being hidden, reloaded or closed. No further frame may come.
+## The tab is being hidden, reloaded or closed, and no further frame may come; or it is back.
 signal leaving
 
 const BOOKMARK: String = "weald.bookmark"
 const WRITER: String = "weald.writer"
+
+var is_hidden: bool = false
 
 var _is_web: bool = OS.has_feature("web")
 var _last_writer: String
@@ -17,7 +19,8 @@ var _on_leaving: JavaScriptObject
 func _init() -> void:
 	if _is_web:
 		_last_writer = _read(WRITER)
-		_on_leaving = JavaScriptBridge.create_callback(leaving.emit.unbind(1))
+		_on_leaving = JavaScriptBridge.create_callback(_on_page_event.unbind(1))
+		is_hidden = _is_page_hidden()
 		JavaScriptBridge.get_interface("window").addEventListener("pagehide", _on_leaving)
 		JavaScriptBridge.get_interface("document").addEventListener("visibilitychange", _on_leaving)
 
@@ -28,6 +31,15 @@ static func link(code: String, tick: int = 0) -> String:
 	if code.is_empty():
 		return page
 	return "%s?code=%s%s" % [page, code, "&tick=%d" % tick if tick > 0 else ""]
+
+
+## On the web, a server's address may be relative to the page's: "ws" is the page's own server.
+static func resolve(address: String) -> String:
+	if not OS.has_feature("web") or address.contains(":"):
+		return address
+	var script: String = "(() => { try { return new URL(%s, location).href } catch {} })()"
+	var resolved: Variant = JavaScriptBridge.eval(script % JSON.stringify(address))
+	return resolved if resolved is String else address
 
 
 ## Puts a world's code in the address, or takes it out if [param code] is empty.
@@ -61,6 +73,15 @@ func read_bookmark(id: int, saved_at: float) -> Dictionary:
 	if words.size() != 3 or words[0] != str(id) or words[2].to_float() < saved_at:
 		return {}
 	return {"tick": words[1].to_int(), "time": words[2].to_float()}
+
+
+func _on_page_event() -> void:
+	is_hidden = _is_page_hidden()
+	leaving.emit()
+
+
+func _is_page_hidden() -> bool:
+	return _attempt("return String(document.hidden)") == "true"
 
 
 func _read(key: String) -> String:

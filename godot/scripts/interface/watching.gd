@@ -322,7 +322,9 @@ func _is_near_enough(event: Dictionary) -> bool:
 
 func _visit(id: int) -> void:
 	if not guide.show_animal(id):
-		interface.toast("%s died some time ago." % narrator.cast.name_of(id))
+		var sees_all: bool = world.get_connection().get("mode") != "frames"
+		var fate: String = "died some time ago" if sees_all else "is out of sight, or dead"
+		interface.toast("%s %s." % [narrator.cast.name_of(id), fate])
 
 
 func _watch_subject(zoom: float) -> void:

@@ -12,6 +12,8 @@ const OPTIONS: Dictionary[String, Array] = {
 	"set": ["KEY=VALUE", "Changes one setting; may be repeated"],
 	"scenario": ["NAME", "Plays a scenario that `weald scenarios --list` names"],
 	"layout-seed": ["N", "Plays a fresh variation of that scenario"],
+	"watch": ["URL", "Shows the world of a `weald serve`"],
+	"mode": ["follow|frames", "Runs that world here, or is sent what is in view (default: follow)"],
 	"tick": ["N", "Opens at this tick. With --frames it stays there, unless --speed is given"],
 	"speed": ["X|max", "A multiple of normal speed; 0 opens paused (default: 1)"],
 	"view": ["globe|ground", "How a torus is first seen (default: globe)"],

@@ -13,6 +13,9 @@ static func json(world: WealdWorld, stage: Stage, scenario: ScenarioCard) -> Str
 	}
 	if not scenario.scenario.is_empty():
 		report["verdict"] = scenario.get_verdict()
+	if world.is_watching():
+		report["connection"] = world.get_connection()
+		report["shown"] = {"time": world.get_shown_time(), "animals": _places(world)}
 	return JSON.stringify(report, "", false)
 
 
@@ -41,3 +44,12 @@ static func save_screenshot(viewport: Viewport, path: String) -> String:
 	if file == null:
 		return "cannot write `%s`: %s" % [path, error_string(FileAccess.get_open_error())]
 	return "" if file.store_buffer(bytes) else "cannot write `%s`: is the disk full?" % path
+
+
+## Each animal as its id, x and y.
+static func _places(world: WealdWorld) -> Array[Array]:
+	var frame: Dictionary = world.get_frame()
+	var places: Array[Array] = []
+	for at: int in frame["ids"].size():
+		places.append([frame["ids"][at], frame["positions"][at].x, frame["positions"][at].y])
+	return places

@@ -5,7 +5,6 @@ use weald_playback::Scene;
 use weald_playback::food_web::{FoodWeb, Member};
 use weald_sim::{
     AnimalDetails, AnimalView, CarcassView, Cause, Census, Event, EventKind, Id, SpeciesId, Traits, Vec2,
-    World,
 };
 
 pub fn vector(value: Vec2) -> Vector2 {
@@ -44,15 +43,20 @@ fn ids(ids: &[Id]) -> PackedInt64Array {
     ids.iter().map(|&id| i64::from(id)).collect()
 }
 
-pub fn species_name(world: &World, species: SpeciesId) -> &str {
-    world.species_names().nth(species.into()).unwrap_or_default()
+/// In order of [`SpeciesId`].
+pub fn species_names(world: &dyn Scene) -> impl Iterator<Item = &str> {
+    world.settings().species.keys().map(String::as_str)
+}
+
+pub fn species_name(world: &dyn Scene, species: SpeciesId) -> &str {
+    species_names(world).nth(species.into()).unwrap_or_default()
 }
 
 fn traits(traits: Traits) -> VarDictionary {
     vdict! { "size" => traits.size, "speed" => traits.speed, "wariness" => traits.wariness }
 }
 
-pub fn animal(world: &World, view: &AnimalView) -> VarDictionary {
+pub fn animal(world: &dyn Scene, view: &AnimalView) -> VarDictionary {
     vdict! {
         "id" => view.id,
         "species" => species_name(world, view.species),
@@ -86,7 +90,7 @@ pub fn details(details: &AnimalDetails) -> VarDictionary {
     }
 }
 
-pub fn carcass(world: &World, carcass: &CarcassView) -> VarDictionary {
+pub fn carcass(world: &dyn Scene, carcass: &CarcassView) -> VarDictionary {
     vdict! {
         "id" => carcass.id,
         "species" => species_name(world, carcass.species),
@@ -100,7 +104,7 @@ pub fn carcass(world: &World, carcass: &CarcassView) -> VarDictionary {
     }
 }
 
-pub fn event(world: &World, event: &Event) -> VarDictionary {
+pub fn event(world: &dyn Scene, event: &Event) -> VarDictionary {
     let mut fields = match event.kind {
         EventKind::Birth { mother } => vdict! { "mother" => mother },
         EventKind::Death { cause, killer, age_months, vulnerable } => vdict! {
@@ -130,9 +134,9 @@ pub fn event(world: &World, event: &Event) -> VarDictionary {
     fields
 }
 
-pub fn census(world: &World, census: &Census) -> VarDictionary {
+pub fn census(world: &dyn Scene, census: &Census) -> VarDictionary {
     let mut by_name = VarDictionary::new();
-    for (name, species) in world.species_names().zip(&census.species) {
+    for (name, species) in species_names(world).zip(&census.species) {
         let mut deaths = VarDictionary::new();
         for (cause, count) in Cause::ALL.into_iter().zip(species.tally.deaths) {
             deaths.set(cause.name(), int(count));

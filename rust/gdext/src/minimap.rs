@@ -20,7 +20,7 @@ impl WealdMinimap {
     /// The ground, which never changes.
     #[func]
     fn paint_land(world: Option<Gd<WealdWorld>>, width: i64) -> PackedByteArray {
-        paint(world, width, |world, width| Some(Minimap::of_land(world.sim()?, width)))
+        paint(world, width, |world, width| Some(Minimap::of_land(world.scene()?, width)))
     }
 
     /// A dot for each animal, with alpha premultiplied. `colours` has one for each of [method WealdWorld.get_species].

@@ -3,7 +3,7 @@
 use crate::convert::{self, vec2, vector};
 use crate::world::WealdWorld;
 use godot::prelude::*;
-use weald_playback::Playback;
+use weald_playback::Showing;
 use weald_playback::paint::{self, Atlas, Globe, Painter, Rect, View};
 
 /// Turns a [WealdWorld] into buffers for an isometric picture.
@@ -154,7 +154,7 @@ impl WealdPainter {
     }
 }
 
-fn has_globe(playback: &Playback) -> bool {
+fn has_globe(playback: &Showing) -> bool {
     let map = &playback.world().settings().map;
     map.torus && map.size <= paint::LARGEST_GLOBE
 }

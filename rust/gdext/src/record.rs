@@ -1,17 +1,18 @@
 //! Censuses over time, and the reports made from them, as Godot's types.
 
-use crate::convert::int;
+use crate::convert::{int, species_names};
 use godot::prelude::*;
+use weald_playback::Scene;
 use weald_playback::history::{Collapse, Report};
-use weald_sim::{Cause, Census, SpeciesCensus, World};
+use weald_sim::{Cause, Census, SpeciesCensus};
 
 /// A packed array for each measure, ready for a chart.
-pub fn columns(world: &World, censuses: &[&Census]) -> VarDictionary {
+pub fn columns(world: &dyn Scene, censuses: &[&Census]) -> VarDictionary {
     let column = |measure: &dyn Fn(&Census) -> f64| {
         PackedFloat64Array::from(censuses.iter().map(|census| measure(census)).collect::<Vec<_>>())
     };
     let mut by_name = VarDictionary::new();
-    for (index, name) in world.species_names().enumerate() {
+    for (index, name) in species_names(world).enumerate() {
         let own = |measure: &dyn Fn(&SpeciesCensus) -> f64| {
             column(&|census| census.species.get(index).map_or(0.0, measure))
         };
@@ -42,7 +43,7 @@ pub fn columns(world: &World, censuses: &[&Census]) -> VarDictionary {
     }
 }
 
-pub fn post_mortem(world: &World, report: &Report) -> VarDictionary {
+pub fn post_mortem(world: &dyn Scene, report: &Report) -> VarDictionary {
     let rows: Array<PackedStringArray> = (report.rows().iter())
         .map(|row| {
             [&row.label, &row.before, &row.during]

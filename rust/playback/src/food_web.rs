@@ -46,14 +46,14 @@ pub struct FlowMeter {
 
 impl FlowMeter {
     pub fn new(scene: &dyn Scene) -> Self {
-        Self { samples: [(scene.tick(), scene.energy_flow())].into() }
+        Self { samples: [(scene.energy_tick(), scene.energy_flow())].into() }
     }
 
     /// Call it after each step. On most it does nothing.
     pub fn observe(&mut self, scene: &dyn Scene) {
-        if self.samples.back().is_some_and(|(tick, _)| scene.tick() >= tick + SAMPLE_TICKS) {
-            self.samples.push_back((scene.tick(), scene.energy_flow()));
-            while self.samples[1].0 + RECENT_TICKS <= scene.tick() {
+        if self.samples.back().is_some_and(|(tick, _)| scene.energy_tick() >= tick + SAMPLE_TICKS) {
+            self.samples.push_back((scene.energy_tick(), scene.energy_flow()));
+            while self.samples[1].0 + RECENT_TICKS <= scene.energy_tick() {
                 self.samples.pop_front();
             }
         }
@@ -62,10 +62,11 @@ impl FlowMeter {
     /// A world that has only just been loaded has no recent past, so its flows are means since its founding.
     pub fn web(&self, scene: &dyn Scene) -> FoodWeb {
         let founding = (0, EnergyFlow::default());
-        let is_usable = |(tick, _): &&(u64, EnergyFlow)| *tick == 0 || tick + SAMPLE_TICKS <= scene.tick();
+        let is_usable =
+            |(tick, _): &&(u64, EnergyFlow)| *tick == 0 || tick + SAMPLE_TICKS <= scene.energy_tick();
         let (tick, before) = self.samples.front().filter(is_usable).unwrap_or(&founding);
         let (settings, now) = (scene.settings(), scene.energy_flow());
-        let months = (scene.tick() - tick) as f64 / TICKS_PER_MONTH as f64;
+        let months = (scene.energy_tick() - tick) as f64 / TICKS_PER_MONTH as f64;
         let members = members(settings);
         let mut links = Vec::new();
         for (&(from, _), &(to, _)) in members.iter().flat_map(|to| members.iter().map(move |from| (from, to)))

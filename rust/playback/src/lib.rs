@@ -2,7 +2,7 @@
 //!
 //! [`Playback`] owns the world and decides which moment is shown. [`paint::Painter`] turns that moment
 //! into buffers for an isometric picture. [`History`] remembers its past and finds the way back to any
-//! tick, and [`library`] keeps both on disk.
+//! tick, and [`library`] keeps both on disk. [`remote`] plays a server's world.
 
 mod ambience;
 mod clock;
@@ -13,6 +13,7 @@ pub mod minimap;
 pub mod paint;
 mod playback;
 mod reel;
+pub mod remote;
 pub mod room;
 mod scene;
 

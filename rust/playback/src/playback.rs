@@ -56,6 +56,14 @@ impl<W: Steps> Playback<W> {
         }
     }
 
+    pub(crate) fn world_mut(&mut self) -> &mut W {
+        &mut self.world
+    }
+
+    pub(crate) fn into_world(self) -> W {
+        self.world
+    }
+
     /// Plays `seconds` of wall-clock time. `on_tick` sees the world after every tick that is stepped.
     ///
     /// Stepping stops once `budget` is spent, and the time that was not reached is dropped rather than
@@ -65,10 +73,21 @@ impl<W: Steps> Playback<W> {
         clock: Clock,
         seconds: f64,
         budget: Duration,
+        on_tick: impl FnMut(&W, &[Event]),
+    ) {
+        self.advance_to(self.time + clock.ticks_in(seconds), clock, seconds, budget, on_tick);
+    }
+
+    /// The same, toward a moment that something other than `clock` has chosen.
+    pub(crate) fn advance_to(
+        &mut self,
+        target: f64,
+        clock: Clock,
+        seconds: f64,
+        budget: Duration,
         mut on_tick: impl FnMut(&W, &[Event]),
     ) {
         let started = Instant::now();
-        let target = self.time + clock.ticks_in(seconds);
         let needed = if target > self.time { target as u64 + 2 } else { 0 };
         while self.world.tick() < needed {
             self.step_once(&mut on_tick);
@@ -167,9 +186,7 @@ impl<W: ?Sized> Playback<W> {
     }
 
     pub fn head_count(&self, species: SpeciesId) -> usize {
-        let animals = &self.reel.frame_at(self.time).animals;
-        animals.partition_point(|view| view.species <= species)
-            - animals.partition_point(|view| view.species < species)
+        self.reel.frame_at(self.time).head_counts.get(usize::from(species)).map_or(0, |&count| count as usize)
     }
 
     /// The living animal nearest to `position`, within `radius` tiles.

@@ -21,6 +21,8 @@ pub(crate) struct Frame {
     /// By species, then by id.
     pub animals: Vec<AnimalView>,
     pub carcasses: Vec<CarcassView>,
+    /// By species. It counts animals that are too far off to be known, too.
+    pub head_counts: Vec<u32>,
 }
 
 /// Copies of consecutive ticks, oldest first. Never empty.
@@ -54,6 +56,9 @@ impl Reel {
         frame.animals.extend(world.animals());
         frame.carcasses.clear();
         frame.carcasses.extend(world.carcasses());
+        frame.head_counts.clear();
+        let species = (0..=SpeciesId::MAX).take(world.settings().species.len());
+        frame.head_counts.extend(species.map(|species| world.head_count(species)));
         self.frames.push_back(frame);
     }
 
@@ -124,7 +129,7 @@ pub(crate) fn order(view: &AnimalView) -> (SpeciesId, Id) {
 }
 
 /// Finds `wanted` in a sorted frame, and drops everything before it from `rest`.
-fn skip_to<'a>(rest: &mut &'a [AnimalView], wanted: &AnimalView) -> Option<&'a AnimalView> {
+pub(crate) fn skip_to<'a>(rest: &mut &'a [AnimalView], wanted: &AnimalView) -> Option<&'a AnimalView> {
     let passed = rest.iter().take_while(|view| order(view) < order(wanted)).count();
     *rest = &rest[passed..];
     rest.first().filter(|view| view.id == wanted.id)

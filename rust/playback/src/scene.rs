@@ -2,7 +2,7 @@
 
 use weald_sim::{
     AnimalDetails, AnimalView, Calendar, CarcassView, Census, EnergyFlow, Event, Ground, Id, Settings,
-    TerritoryView, TreeView, Vec2, World,
+    SpeciesId, TerritoryView, TreeView, Vec2, World,
 };
 
 /// Whatever is read of a world to show it. Each method is as [`World`]'s of the same name.
@@ -24,6 +24,11 @@ pub trait Scene {
         Calendar::at(self.tick(), &self.settings().climate)
     }
 
+    /// The tick that [`Self::energy_flow`] is of.
+    fn energy_tick(&self) -> u64 {
+        self.tick()
+    }
+
     /// Changes when more of the land has become known, and what was made from it is stale.
     fn land_revision(&self) -> u64 {
         0
@@ -33,6 +38,7 @@ pub trait Scene {
 /// A scene that moves on a tick at a time.
 pub trait Steps: Scene {
     fn step(&mut self) -> &[Event];
+    fn head_count(&self, species: SpeciesId) -> u32;
     /// By species, then by id.
     fn animals(&self) -> impl Iterator<Item = AnimalView>;
     fn carcasses(&self) -> impl Iterator<Item = CarcassView>;
@@ -91,6 +97,10 @@ impl Scene for World {
 impl Steps for World {
     fn step(&mut self) -> &[Event] {
         self.step()
+    }
+
+    fn head_count(&self, species: SpeciesId) -> u32 {
+        self.head_count(species)
     }
 
     fn animals(&self) -> impl Iterator<Item = AnimalView> {

@@ -63,6 +63,8 @@ func _process(_delta: float) -> void:
 
 
 func reset(cast: Cast) -> void:
+	for button: Button in [_slower, _speed, _faster]:
+		button.visible = not _world.is_watching()
 	Parts.clear(_counts)
 	_lived.clear()
 	for index: int in cast.species.size():
@@ -102,6 +104,8 @@ func play_normally() -> void:
 
 ## Goes to the next of [constant SPEEDS] up, or with a [param step] of -1 down, and plays.
 func change_speed(step: int) -> void:
+	if _world.is_watching():
+		return
 	var above: int = SPEEDS.bsearch(_world.speed, false)
 	var below: int = SPEEDS.bsearch(_world.speed) - 1
 	_world.speed = SPEEDS[clampi(above if step > 0 else below, 0, SPEEDS.size() - 1)]

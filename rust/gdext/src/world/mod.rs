@@ -5,14 +5,16 @@ mod founding;
 mod observers;
 mod past;
 mod queries;
+mod remote;
 mod saves;
 
 use crate::convert;
 use godot::prelude::*;
 use observers::Observers;
 use past::Seeking;
+use remote::Connection;
 use std::time::Duration;
-use weald_playback::{Clock, History, Playback};
+use weald_playback::{Clock, History, Playback, Scene, Showing};
 use weald_sim::{Event, EventKind, World};
 
 pub(crate) const NOT_STARTED: &str = "no world has been started";
@@ -59,6 +61,8 @@ pub struct WealdWorld {
     history_megabytes: i64,
 
     pub(crate) running: Option<Running>,
+    /// While it watches a server. In frames mode nothing is running.
+    connection: Option<Connection>,
     /// Counts adopted worlds, so that whatever is derived from one can tell that it is stale.
     pub(crate) generation: u64,
     /// Counts histories: it rises with `generation`, except at a seek.
@@ -76,7 +80,7 @@ pub(crate) struct Running {
 #[godot_api]
 impl INode for WealdWorld {
     fn ready(&mut self) {
-        if self.autostart && self.running.is_none() {
+        if self.autostart && self.running.is_none() && self.connection.is_none() {
             let problem = self.start();
             if !problem.is_empty() {
                 godot_error!("WealdWorld cannot start: {problem}");
@@ -144,7 +148,7 @@ impl WealdWorld {
     /// Whether there is a world.
     #[func]
     fn is_started(&self) -> bool {
-        self.running.is_some()
+        self.playback().is_some()
     }
 
     /// Plays `seconds` at [member speed]; more than a quarter of a second counts as a quarter. The node calls this each frame: to keep time yourself, turn that off with [method Node.set_process].
@@ -156,7 +160,12 @@ impl WealdWorld {
         let clock = Clock { speed: self.speed, paused: self.paused };
         let budget =
             Duration::try_from_secs_f64(self.frame_budget_ms.max(0.0) / 1000.0).unwrap_or(Duration::MAX);
-        if let Some(Running { playback, observers, history, .. }) = &mut self.running {
+        if self.connection.is_some() {
+            if !self.paused {
+                self.keep_up_with_server(seconds, budget);
+                self.announce_events();
+            }
+        } else if let Some(Running { playback, observers, history, .. }) = &mut self.running {
             playback.advance(clock, seconds, budget, |world, events| {
                 history.observe(world, events);
                 observers.on_tick(world, events);
@@ -170,6 +179,9 @@ impl WealdWorld {
     pub(crate) fn step(&mut self, ticks: i64) {
         // In pieces, so that the events of a long run do not pile up.
         const PIECE: u64 = 256;
+        if self.connection.is_some() {
+            return;
+        }
         let mut left = u64::try_from(ticks).unwrap_or(0);
         let generation = self.generation;
         while let Some(Running { playback, observers, history, .. }) = &mut self.running {
@@ -197,6 +209,7 @@ impl WealdWorld {
     pub(crate) fn resume(&mut self, world: World, history: History) {
         let was_seeking = self.running.as_ref().is_some_and(|running| running.seeking.is_some());
         let observers = Observers::new(&world);
+        self.connection = None;
         self.lineage += 1;
         self.show(world, history, observers);
         if was_seeking {
@@ -211,12 +224,25 @@ impl WealdWorld {
         self.emit("world_changed", &[]);
     }
 
-    pub(crate) fn playback(&self) -> Option<&Playback> {
-        self.running.as_ref().map(|running| &running.playback)
+    pub(crate) fn playback(&self) -> Option<&Showing> {
+        match &self.running {
+            Some(running) => Some(&running.playback),
+            None => Some(self.relayed()?),
+        }
     }
 
+    pub(crate) fn scene(&self) -> Option<&dyn Scene> {
+        Some(self.playback()?.world())
+    }
+
+    fn observers(&self) -> Option<&Observers> {
+        let running = self.running.as_ref().map(|running| &running.observers);
+        running.or_else(|| self.connection.as_ref()?.observers.as_ref())
+    }
+
+    /// The world, if it runs here.
     pub(crate) fn sim(&self) -> Option<&World> {
-        self.playback().map(Playback::world)
+        self.running.as_ref().map(|running| running.playback.world())
     }
 
     /// Through `base_mut`, which lends the node to the handlers so that they can call back.
@@ -226,13 +252,20 @@ impl WealdWorld {
 
     /// One at a time, because a handler may step the world further or replace it.
     fn announce_events(&mut self) {
-        while let Some(event) = self.running.as_mut().and_then(|running| running.playback.next_event()) {
+        while let Some(event) = self.next_event() {
             self.announce(&event);
         }
     }
 
+    fn next_event(&mut self) -> Option<Event> {
+        match &mut self.running {
+            Some(running) => running.playback.next_event(),
+            None => self.connection.as_mut()?.remote.next_event(),
+        }
+    }
+
     fn announce(&mut self, event: &Event) {
-        let Some(world) = self.sim() else { return };
+        let Some(world) = self.scene() else { return };
         let species = convert::species_name(world, event.species).to_variant();
         let fields = convert::event(world, event).to_variant();
         let with = |last: Variant| {

@@ -5,8 +5,8 @@ use super::{Running, WealdWorld};
 use crate::convert::{self, int, problem};
 use crate::record;
 use godot::prelude::*;
-use weald_playback::History;
-use weald_playback::history::Journey;
+use weald_playback::history::{Journey, Record};
+use weald_playback::{History, Scene};
 use weald_sim::World;
 
 pub(crate) struct Seeking {
@@ -56,16 +56,16 @@ impl WealdWorld {
     /// The monthly censuses from one tick to another, evenly thinned to about `most_points`, as packed arrays of equal length: `ticks`, `grass`, `weather` and `species`. That holds, by name: `count`, `packs`, `mean_hunger`, `mean_age_months`, `size`, `speed`, `wariness`, and totals since founding of `births`, `hunts`, `kills` and `deaths` (by cause).
     #[func]
     fn get_record(&self, from_tick: i64, to_tick: i64, most_points: i64) -> VarDictionary {
-        let Some((world, history)) = self.past() else { return VarDictionary::new() };
+        let Some((world, censuses)) = self.record() else { return VarDictionary::new() };
         let [from, to, most] = [from_tick, to_tick, most_points].map(|value| value.max(0) as u64);
         let most = usize::try_from(most).unwrap_or(usize::MAX);
-        record::columns(world, &history.record().sample(from, to, most))
+        record::columns(world, &censuses.sample(from, to, most))
     }
 
     /// Every monthly census, as the bytes of the CSV file that `weald run --census` writes.
     #[func]
     fn get_record_csv(&self) -> PackedByteArray {
-        let csv = self.past().and_then(|(world, history)| history.record().to_csv(world.settings()).ok());
+        let csv = self.record().and_then(|(world, censuses)| censuses.to_csv(world.settings()).ok());
         PackedByteArray::from(csv.unwrap_or_default())
     }
 
@@ -97,11 +97,17 @@ impl WealdWorld {
         self.running.as_ref().map(|running| (running.playback.world(), &running.history))
     }
 
+    fn record(&self) -> Option<(&dyn Scene, &Record)> {
+        let relayed = self.relayed().map(|playback| playback.world().record());
+        self.scene().zip(relayed.or_else(|| Some(self.past()?.1.record())))
+    }
+
     pub(crate) fn history_budget(&self) -> usize {
         usize::try_from(self.history_megabytes.max(0).saturating_mul(1_000_000)).unwrap_or(usize::MAX)
     }
 
     fn set_out(&mut self, tick: i64) -> Result<(), String> {
+        self.refuse_if_served()?;
         let tick = u64::try_from(tick).map_err(|_| format!("there is no tick {tick}"))?;
         let Running { playback, history, seeking, .. } = self.running.as_mut().ok_or(super::NOT_STARTED)?;
         let journey = history.seek(playback.world(), tick).map_err(|error| error.to_string())?;

@@ -3,21 +3,21 @@
 use super::WealdWorld;
 use crate::convert::{self, int, vec2, vector};
 use godot::prelude::*;
-use weald_playback::{Actor, Playback};
-use weald_sim::{Activity, Ground, Season, Sex, World};
+use weald_playback::{Actor, Scene, Showing};
+use weald_sim::{Activity, Ground, Season, Sex};
 
 #[godot_api(secondary)]
 impl WealdWorld {
     /// The ticks stepped since the world was founded.
     #[func]
     fn get_tick(&self) -> i64 {
-        self.sim().map_or(0, |world| int(world.tick()))
+        self.scene().map_or(0, |world| int(world.tick()))
     }
 
     /// The moment that frames and signals have reached, in ticks. While playing it trails [method get_tick] by up to two, because motion between ticks is a curve through later ones.
     #[func]
     fn get_shown_time(&self) -> f64 {
-        self.playback().map_or(0.0, Playback::time)
+        self.playback().map_or(0.0, Showing::time)
     }
 
     /// Sixteen hexadecimal digits that stand for the whole state at [method get_tick]. They are the same on every machine.
@@ -29,19 +29,19 @@ impl WealdWorld {
     /// The map's side, in tiles.
     #[func]
     fn get_map_size(&self) -> i64 {
-        self.sim().map_or(0, |world| world.settings().map.size.into())
+        self.scene().map_or(0, |world| world.settings().map.size.into())
     }
 
     /// Whether the map's opposite edges are joined.
     #[func]
     fn is_torus(&self) -> bool {
-        self.sim().is_some_and(|world| world.settings().map.torus)
+        self.scene().is_some_and(|world| world.settings().map.torus)
     }
 
     /// The species, in the order that [method get_frame] numbers them. Each has `name`, `hunts`, `prey` (the names of those that it hunts, if only their young), `grazes` (whether it eats plants), `browses` (whether those are only trees), `packs` (whether it lives in them), and `models`: the names of the sprites for its `female`, `male` and `young`.
     #[func]
     fn get_species(&self) -> Array<VarDictionary> {
-        let all = self.sim().into_iter().flat_map(|world| &world.settings().species);
+        let all = self.scene().into_iter().flat_map(|world| &world.settings().species);
         all.map(|(name, species)| {
             let look = &species.look;
             let models = vdict! {
@@ -67,7 +67,7 @@ impl WealdWorld {
     fn get_head_counts(&self) -> VarDictionary {
         let mut counts = VarDictionary::new();
         if let Some(playback) = self.playback() {
-            for (name, species) in playback.world().species_names().zip(0..=u8::MAX) {
+            for (name, species) in convert::species_names(playback.world()).zip(0..=u8::MAX) {
                 counts.set(name, playback.head_count(species) as i64);
             }
         }
@@ -77,7 +77,7 @@ impl WealdWorld {
     /// The date: `year` (from 1), `month` (0 is January), `season`, `night`, and `year_phase` and `day_phase` (0 to 1, from 1 January and from midnight).
     #[func]
     fn get_calendar(&self) -> VarDictionary {
-        let Some(calendar) = self.sim().map(World::calendar) else { return VarDictionary::new() };
+        let Some(calendar) = self.scene().map(Scene::calendar) else { return VarDictionary::new() };
         let season = match calendar.season {
             Season::Spring => "spring",
             Season::Summer => "summer",
@@ -97,7 +97,7 @@ impl WealdWorld {
     /// The state of the whole world: `tick`, `grass` (0 to 1), `weather` (1 in an average year) and `species`. That holds, by name: `count`, `mature_females`, `mature_males`, `mean_hunger`, `mean_age_months`, `mean_traits`, `packs`, and totals since founding of `births`, `released`, `deaths` (by cause), `hunts` and `kills`.
     #[func]
     fn get_census(&self) -> VarDictionary {
-        self.sim().map(|world| convert::census(world, &world.census())).unwrap_or_default()
+        self.scene().map(|world| convert::census(world, &world.census())).unwrap_or_default()
     }
 
     /// The flow of energy over the last three months or so, whose exact length is `months`.
@@ -105,15 +105,16 @@ impl WealdWorld {
     /// `members` are the sun, the plants and the species. Each has a `name`, a `species` (an index into [method get_species], or −1) and a `level`, from 0 for the sun to at most 4. `links` each have `from` and `to` (indices into `members`) and `flow`, in energy a month.
     #[func]
     fn get_food_web(&self) -> VarDictionary {
-        let Some(running) = &self.running else { return VarDictionary::new() };
-        let world = running.playback.world();
-        convert::food_web(world, &running.observers.flow.web(world))
+        let Some((world, observers)) = self.scene().zip(self.observers()) else {
+            return VarDictionary::new();
+        };
+        convert::food_web(world, &observers.flow.web(world))
     }
 
     /// Every living animal at [method get_shown_time], as packed arrays of equal length: `ids`, `species` (indices into [method get_species]), `positions`, `headings` (unit vectors), `velocities` (tiles a second), `activities` (indices into [method get_activity_names]), `growth` (0 at birth, 1 when grown), `males` (0 or 1) and `groups` (herd or pack, or 0).
     #[func]
     fn get_frame(&self) -> VarDictionary {
-        let actors: Vec<Actor> = self.playback().into_iter().flat_map(Playback::actors).collect();
+        let actors: Vec<Actor> = self.playback().into_iter().flat_map(Showing::actors).collect();
         fn column<T: godot::meta::PackedElement>(
             actors: &[Actor],
             field: impl Fn(&Actor) -> T,
@@ -149,7 +150,7 @@ impl WealdWorld {
     /// The ground that packs hold. Each has `pack`, `species`, `centre`, `radius` and `members` (a count).
     #[func]
     fn get_territories(&self) -> Array<VarDictionary> {
-        let Some(world) = self.sim() else { return Array::new() };
+        let Some(world) = self.scene() else { return Array::new() };
         let territories = world.territories().map(|territory| {
             vdict! {
                 "pack" => territory.pack,
@@ -204,7 +205,7 @@ impl WealdWorld {
     /// The animal most worth pointing a camera at, or 0 in a dead world: one in a chase, if there is any.
     #[func]
     fn find_most_watchable(&self) -> i64 {
-        self.playback().and_then(Playback::most_watchable).map_or(0, i64::from)
+        self.playback().and_then(Showing::most_watchable).map_or(0, i64::from)
     }
 
     /// `grass`, `forest`, `dirt` or `water`, or `""` off the map.
@@ -228,8 +229,8 @@ impl WealdWorld {
 }
 
 impl WealdWorld {
-    fn on_map(&self, tile: Vector2i) -> Option<(&World, u32, u32)> {
-        let (world, x, y) = (self.sim()?, u32::try_from(tile.x).ok()?, u32::try_from(tile.y).ok()?);
+    fn on_map(&self, tile: Vector2i) -> Option<(&dyn Scene, u32, u32)> {
+        let (world, x, y) = (self.scene()?, u32::try_from(tile.x).ok()?, u32::try_from(tile.y).ok()?);
         (x.max(y) < world.settings().map.size).then_some((world, x, y))
     }
 }

@@ -96,7 +96,8 @@ impl WealdWorld {
     #[func]
     fn cancel_commands(&mut self) {
         self.cancel_seek();
-        if let Some(running) = &mut self.running
+        if self.connection.is_none()
+            && let Some(running) = &mut self.running
             && let Some(tick) = running.playback.cancel_commands()
         {
             running.history.branch(running.playback.world(), tick);
@@ -106,6 +107,7 @@ impl WealdWorld {
 
 impl WealdWorld {
     fn command(&mut self, command: Command, tick: i64) -> Result<(), String> {
+        self.refuse_if_served()?;
         let running = self.running.as_mut().ok_or(super::NOT_STARTED)?;
         if running.seeking.is_some() {
             return Err("the world takes no command while it seeks".to_owned());

@@ -46,6 +46,8 @@ pub async fn attend(socket: WebSocket, id: u64, engine: Handle, patience: Durati
     if let End::Dropped(code, reason) = end {
         let farewell = ws::Message::Close(Some(CloseFrame { code, reason: reason.into() }));
         _ = timeout(FAREWELL, viewer.socket.send(farewell)).await;
+        // Closing with messages unread resets the connection, and that could overtake the farewell.
+        sleep(FAREWELL).await;
     }
 }
 

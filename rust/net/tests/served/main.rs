@@ -1,5 +1,6 @@
 //! A real server on loopback, with good viewers and bad.
 
+mod playing;
 mod site;
 mod unruly;
 mod watching;

@@ -1,0 +1,107 @@
+class_name Remote
+extends Node
+## Shows a server's world. It carries the node's messages over a WebSocket, and says what is seen.
+
+## Frames cover this many tiles beyond the view, so that a slow pan finds its animals in place.
+const MARGIN_TILES: float = 10.0
+const OWN_WORLD: PackedStringArray = [
+	"world", "seed", "size", "code", "load", "set", "scenario", "layout-seed", "tick", "speed"
+]
+
+var card: ConnectionCard
+
+var _world: WealdWorld
+var _stage: Stage
+var _address: String
+var _socket: WebSocketPeer
+var _was_open: bool = false
+var _browser: Browser = Browser.new()
+
+
+func _init(world: WealdWorld, stage: Stage, interface: Interface) -> void:
+	_world = world
+	_stage = stage
+	card = ConnectionCard.new(world)
+	interface.bottom_dock.add_child(card)
+	# A hidden tab gets no frame in which to hang up.
+	_browser.leaving.connect(_exchange)
+
+
+func _process(_delta: float) -> void:
+	if _world.is_started() and _stage.visible:
+		_world.set_interest(_tiles_in_view(), _stage.selected)
+	_exchange()
+
+
+## Returns what is wrong with the options, or "".
+func start(options: ViewerOptions) -> String:
+	for option: String in OWN_WORLD:
+		if options.has(option):
+			return "--watch cannot be used with --%s" % option
+	var named: Dictionary = WealdWorld.read_address(Browser.resolve(options.text("watch")))
+	if named.has("problem"):
+		return named["problem"]
+	_address = named["address"]
+	var models: PackedStringArray = []
+	for file: String in DirAccess.get_files_at(_stage.sprites.folder):
+		if file.ends_with(".json"):
+			models.append(file.get_basename())
+	return _world.watch(options.text("mode", "follow"), models)
+
+
+## Waits until there is a world to show. If it [param gives_up], it returns the first failure.
+func reach_world(gives_up: bool) -> String:
+	while not _world.is_started():
+		var problem: String = _world.get_connection()["problem"]
+		if gives_up and not problem.is_empty():
+			return "%s: %s" % [_address, problem]
+		await get_tree().process_frame
+	return _stage.sprite_problem
+
+
+func _exchange() -> void:
+	var is_minimised: bool = get_window().mode == Window.MODE_MINIMIZED
+	_world.set_resting(_world.paused or is_minimised or _browser.is_hidden)
+	if _socket != null:
+		_listen()
+	var order: Dictionary = _world.take_order()
+	while not order.is_empty():
+		match order["kind"]:
+			"connect":
+				_dial()
+			"send" when _socket.get_ready_state() == WebSocketPeer.STATE_OPEN:
+				_socket.send(order["bytes"])
+			"close":
+				_socket.close()
+				_socket = null
+		order = _world.take_order()
+
+
+func _dial() -> void:
+	_socket = WebSocketPeer.new()
+	_socket.inbound_buffer_size = 2 * WealdWorld.LARGEST_MESSAGE
+	_was_open = false
+	# If this fails the socket stays closed, which the next frame reports.
+	_socket.connect_to_url(_address)
+
+
+func _listen() -> void:
+	_socket.poll()
+	var state: WebSocketPeer.State = _socket.get_ready_state()
+	_was_open = _was_open or state == WebSocketPeer.STATE_OPEN
+	for packet: int in _socket.get_available_packet_count():
+		_world.deliver(_socket.get_packet())
+	if state == WebSocketPeer.STATE_CLOSED:
+		var usual: String = "the server hung up" if _was_open else "the server cannot be reached"
+		var reason: String = _socket.get_close_reason()
+		_world.report_loss(usual if reason.is_empty() else reason)
+
+
+func _tiles_in_view() -> Rect2:
+	var view: Rect2 = _stage.camera.get_view()
+	var tiles: Rect2 = Rect2(WealdPainter.to_tiles(view.get_center()), Vector2.ZERO)
+	if _stage.camera.altitude > 0.0:
+		return tiles.grow(_world.get_map_size())
+	for corner: Vector2 in [Vector2.ZERO, Vector2.RIGHT, Vector2.DOWN, Vector2.ONE]:
+		tiles = tiles.expand(WealdPainter.to_tiles(view.position + view.size * corner))
+	return tiles.grow(MARGIN_TILES)

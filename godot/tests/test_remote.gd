@@ -1,0 +1,142 @@
+extends Case
+## The viewer against a real `weald serve` on loopback.
+
+const WORLD: String = "--seed 7 --size 32"
+const ROOMY: Vector2i = Vector2i(960, 600)
+
+var _process_id: int = 0
+var _address: String = "0"
+var _folder: DirAccess = DirAccess.create_temp("weald-served")
+
+
+func _exit_tree() -> void:
+	_kill()
+
+
+func test_a_follower_has_the_servers_hash_and_outlasts_a_restart() -> void:
+	var main: Main = await _watch(WORLD, "follow", ROOMY)
+	var world: WealdWorld = main.world
+	await until(func() -> bool: return world.get_connection()["frames"] >= 3, "hashes come")
+	check_equal(world.get_hash(), _run(WORLD, world.get_tick())["hash"], "the hash")
+	check(main.stage.animals_drawn > 0, "animals are drawn")
+	main.remote.card.refresh()
+	check_equal(main.remote.card.state.text, "Live", "the card")
+	for fact: String in ["Following", "ms round trip", "kB used"]:
+		check(fact in main.remote.card.detail.text, "the card says " + fact)
+	for refusal: String in [world.scare(Vector2.ONE, 9.0), world.seek(0)]:
+		check("can only be watched" in refusal, "it can change nothing")
+
+	_kill()
+	await until(_is_in.bind(world, "retrying"), "it notices the server go")
+	main.remote.card.refresh()
+	check(main.remote.card.state.text.begins_with("Trying again"), "the card says so")
+	_serve(WORLD)
+	await until(_is_in.bind(world, "live"), "it joins again", 60.0)
+	var tick: int = world.get_tick()
+	await until(func() -> bool: return world.get_tick() > tick + 30, "it plays on")
+	check_equal(world.get_hash(), _run(WORLD, world.get_tick())["hash"], "the hash afterwards")
+	var connection: Dictionary = world.get_connection()
+	check_equal([connection["joins"], connection["desyncs"]], [2, 0], "joins and desyncs")
+
+
+func test_a_wrong_hash_is_counted_and_healed() -> void:
+	var main: Main = await _watch(WORLD, "follow")
+	var world: WealdWorld = main.world
+	var wrong: PackedByteArray = [4, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8]
+	wrong.encode_u32(1, snappedi(world.get_connection()["tick"] + 30, 15))
+	main.remote.set_process(false)
+	world.deliver(wrong)
+	await until(func() -> bool: return world.get_connection()["desyncs"] == 1, "it is counted")
+	main.remote.set_process(true)
+	await world.world_changed
+	check_equal(world.get_connection()["joins"], 1, "connections")
+	check_equal(world.get_hash(), _run(WORLD, world.get_tick())["hash"], "the hash")
+
+
+func test_frames_show_the_servers_animals_and_answer_a_click() -> void:
+	const PLANET: String = "--world planet --seed 7 --size 48"
+	var main: Main = await _watch(PLANET, "frames --view ground", ROOMY)
+	var world: WealdWorld = main.world
+	var first: int = world.get_tick()
+	await until(func() -> bool: return world.get_tick() > first + 20, "frames are played")
+	check_equal(world.get_hash(), "", "it runs no world, so the hash")
+
+	# Between frames a place is only a guess. A viewer that has just joined stands on one.
+	world.paused = true
+	await until(_is_in.bind(world, "resting"), "it rests")
+	world.paused = false
+	await world.world_changed
+	var native: WealdWorld = WealdWorld.new()
+	native.world = "planet"
+	native.seed = "7"
+	native.size = 48
+	native.paused = true
+	add_child(native)
+	native.step(roundi(world.get_shown_time()))
+	var frame: Dictionary = world.get_frame()
+	check(frame["ids"].size() > 20, "animals are known")
+	var worst: float = 0.0
+	for at: int in frame["ids"].size():
+		var error: Vector2 = frame["positions"][at] - native.locate(frame["ids"][at])
+		worst = maxf(worst, main.stage.camera.shape.shortest(error).length())
+	check_near(worst, 0.0, 0.01, "the furthest that one is from its place")
+
+	await frames(2)
+	var id: int = world.find_most_watchable()
+	main.stage.camera.jump_to(world.locate(id), 1.0)
+	main.stage.paint()
+	click(Vector2(ROOMY) / 2.0 - Vector2(0, 8))
+	await frames(2)
+	id = main.stage.selected
+	check(id != 0, "a click selects")
+	await until(func() -> bool: return world.inspect(id).has("motive"), "its details come")
+	check_near(world.inspect(id)["age_months"], native.inspect(id)["age_months"], 0.5, "its age")
+	check(main.watching.inspector.visible, "the inspector is shown")
+	check(not world.get_food_web()["links"].is_empty(), "there is a food web")
+	tap_key(KEY_C)
+	await frames(3)
+
+
+func test_a_paused_viewer_receives_nothing_and_then_rejoins_the_present() -> void:
+	var main: Main = await _watch(WORLD, "frames")
+	var world: WealdWorld = main.world
+	tap_key(KEY_SPACE)
+	await until(_is_in.bind(world, "resting"), "it rests")
+	var before: Dictionary = world.get_connection()
+	await get_tree().create_timer(1.0).timeout
+	check_equal(world.get_connection(), before, "the connection")
+	tap_key(KEY_SPACE)
+	await until(_is_in.bind(world, "live"), "it joins again")
+	check(world.get_tick() >= before["tick"] + 10, "it has left out the pause")
+
+
+func _is_in(world: WealdWorld, state: String) -> bool:
+	return world.get_connection()["state"] == state
+
+
+func _watch(world: String, mode: String, window: Vector2i = WINDOW) -> Main:
+	_serve(world)
+	return await open_viewer("--watch %s --mode %s" % [_address, mode], window)
+
+
+func _serve(world: String) -> void:
+	var store: String = _folder.get_current_dir().path_join("world.db")
+	var arguments: PackedStringArray = ["serve", "--store", store, "--listen", _address]
+	var started: Dictionary = OS.execute_with_pipe(
+		OS.get_environment("WEALD"), arguments + world.split(" ")
+	)
+	_process_id = started["pid"]
+	_address = started["stdio"].get_line().trim_prefix("serving http://").trim_suffix("/")
+
+
+func _kill() -> void:
+	if _process_id != 0:
+		OS.kill(_process_id)
+		_process_id = 0
+
+
+func _run(world: String, ticks: int) -> Dictionary:
+	var output: Array = []
+	var arguments: String = "run --json --ticks %d %s" % [ticks, world]
+	OS.execute(OS.get_environment("WEALD"), arguments.split(" "), output)
+	return JSON.parse_string(output[0])

@@ -1,0 +1,62 @@
+//! Frames as the viewer plays them.
+
+use crate::*;
+use std::collections::BTreeSet;
+use weald_net::Order;
+use weald_playback::Scene;
+use weald_playback::remote::Remote;
+use weald_sim::{Command, EventKind};
+
+#[test]
+fn animals_plants_and_events_are_played_on_one_clock_behind_the_server() {
+    let mut founded = world("forest", 32);
+    (1..=25).for_each(|id| founded.command_at(u64::from(id) * 15, Command::Remove { id }).unwrap());
+    let host = Host::new(founded, |_| {});
+    let stream = TcpStream::connect(host.server.address()).unwrap();
+    let mut socket = tungstenite::client("ws://weald/ws", stream).unwrap().0;
+    let mut remote = Remote::new(Mode::Frames, ["doe", "fawn", "wolf", "pup"].map(String::from).into());
+
+    let grass =
+        |scene: &dyn Scene| (0..32 * 32).map(|tile| scene.grass(tile % 32, tile / 32)).collect::<Vec<_>>();
+    let is_alike = |one: &[f32], other: &[f32]| one.iter().zip(other).all(|(a, b)| (a - b).abs() < 0.04);
+    let (began, mut then, mut alive) = (Instant::now(), Duration::ZERO, BTreeSet::new());
+    let (mut deaths, mut held_back, mut real) = (0, 0, host.founded.clone());
+    let (mut real_grass, mut first) = (vec![grass(&real)], None);
+    while deaths < 3 || held_back < 10 {
+        let now = began.elapsed();
+        assert!(now < PATIENCE, "{deaths} deaths, and grass held back {held_back} times");
+        while let Some(order) = remote.session.next_order(now) {
+            if let Order::Send(bytes) = order {
+                socket.send(bytes.into()).unwrap();
+            }
+        }
+        remote.receive(now, &socket.read().unwrap().into_data());
+        remote.relay(now, (now - std::mem::replace(&mut then, now)).as_secs_f64(), |_, _| {});
+        let events: Vec<_> = std::iter::from_fn(|| remote.next_event()).collect();
+        let Some(playback) = remote.relayed() else { continue };
+
+        let shown: BTreeSet<_> = playback.actors().map(|actor| actor.view.id).collect();
+        let died = events.iter().filter(|event| matches!(event.kind, EventKind::Death { .. }));
+        let died: BTreeSet<_> = died.map(|event| event.id).collect();
+        assert_eq!(&alive - &shown, died, "an animal goes when its death is told");
+        (deaths, alive) = (deaths + died.len(), shown);
+
+        let (played, newest) = (playback.world().tick() as usize, remote.session.status().tick as usize);
+        while real_grass.len() <= newest {
+            real.step();
+            real_grass.push(grass(&real));
+        }
+        // Unless the machine has stalled and frames were skipped, motion between them is close to the truth.
+        if remote.session.status().frames * 3 / 2 + 2 >= newest as u64 - *first.get_or_insert(newest as u64) {
+            let then = host.world_at(playback.time().round() as u64);
+            for animal in then.animals().filter(|animal| alive.contains(&animal.id)) {
+                assert!(playback.locate(animal.id).unwrap().distance(animal.position) < 0.15, "{animal:?}");
+            }
+        }
+        let seen = grass(playback.world());
+        assert!(real_grass[..=played].iter().any(|real| is_alike(&seen, real)), "the grass ran ahead");
+        held_back += u32::from(newest > played + 15 && !is_alike(&seen, &real_grass[newest]));
+    }
+    let deer = &remote.relayed().unwrap().world().settings().species["deer"].look;
+    assert_eq!([&deer.male, &deer.young], ["doe", "fawn"], "a model that the viewer lacks has a stand-in");
+}

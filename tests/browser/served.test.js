@@ -1,0 +1,90 @@
+// The web export, served by a real `weald serve` and joined to its world.
+
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { ROOT, newVisitor, until } from './harness.js';
+
+const WORLD = ['--seed', '7', '--size', '32'];
+
+function program() {
+	const build = ['build', '--quiet', '--package', 'weald', '--message-format=json-render-diagnostics'];
+	const messages = execFileSync('cargo', build, { cwd: ROOT, encoding: 'utf8' }).trim().split('\n');
+	return messages.map((line) => JSON.parse(line).executable).find(Boolean);
+}
+
+/** Call it after `newVisitor`, so that the browser closes first. */
+async function serve(t) {
+	const [weald, folder] = [program(), await mkdtemp(join(tmpdir(), 'weald-served-'))];
+	const options = ['--store', join(folder, 'world.db'), '--listen', '0', '--web', join(ROOT, 'dist/web')];
+	const server = spawn(weald, ['serve', ...options, ...WORLD], { stdio: ['ignore', 'pipe', 'inherit'] });
+	t.after(async () => {
+		server.kill();
+		await rm(folder, { recursive: true });
+	});
+	const site = String(await once(server.stdout, 'data')).trim().split(' ').pop();
+	const run = (...more) => JSON.parse(execFileSync(weald, ['run', '--json', ...WORLD, ...more], { encoding: 'utf8' }));
+	return {
+		site,
+		run,
+		viewers: async () => (await (await fetch(`${site}health`)).json()).viewers,
+		/** Each animal's place at a tick of the same world, run natively. */
+		async places(tick) {
+			const [save, trace] = [join(folder, 'then.weald'), join(folder, 'trace.csv')];
+			run('--ticks', String(tick), '--save', save);
+			run('--load', save, '--ticks', '0', '--trace', trace);
+			const rows = (await readFile(trace, 'utf8')).trim().split('\n').slice(1).map((row) => row.split(','));
+			return new Map(rows.map(([, id, , x, y]) => [Number(id), [Number(x), Number(y)]]));
+		},
+	};
+}
+
+for (const mode of ['follow', 'frames']) {
+	test(`the page joins its server in ${mode} mode, and shows the same animals`, async (t) => {
+		const visitor = await newVisitor(t, { viewport: { width: 640, height: 400 } });
+		const server = await serve(t);
+		const engine = visitor.page.waitForResponse('**/index.side.wasm');
+		await visitor.open(`${server.site}?mode=${mode}&frames=40&zoom=0&json=1`);
+		assert.equal((await engine).headers()['content-encoding'], 'gzip');
+
+		const { connection, shown, ...report } = await visitor.report();
+		assert.deepEqual([connection.state, connection.mode, connection.desyncs], ['live', mode, 0]);
+		assert.ok(connection.frames > 0 && connection.round_trip_ms >= 0);
+		assert.equal(report.hash, mode === 'follow' ? server.run('--ticks', String(report.tick)).hash : '');
+
+		const places = await server.places(Math.floor(shown.time));
+		const errors = shown.animals.filter(([id]) => places.has(id))
+			.map(([id, x, y]) => Math.hypot(x - places.get(id)[0], y - places.get(id)[1])).sort((a, b) => a - b);
+		assert.ok(places.size > 20 && report.animals_drawn === shown.animals.length);
+		// The shown moment lies between ticks. A slow page also gets few frames, and guesses between them.
+		const [strays, usual, worst] = mode === 'follow' ? [0, 0.1, 0.3] : [1, 0.15, 2];
+		assert.ok(places.size + shown.animals.length - 2 * errors.length <= strays, 'they are other animals');
+		assert.ok(errors[errors.length >> 1] < usual && errors.at(-1) < worst, `they are astray: ${errors}`);
+	});
+}
+
+test('a hidden page hangs up, and joins again when it is shown', async (t) => {
+	const visitor = await newVisitor(t, { viewport: { width: 640, height: 400 } });
+	const server = await serve(t);
+	const followers = (count) => until(`${count} follow`, async () => (await server.viewers()).follow === count);
+	await visitor.open(server.site);
+	await followers(1);
+
+	// A headless browser hides no tab, so this does what one would: no more frames, and an event.
+	const setHidden = (hidden) => visitor.page.evaluate((hidden) => {
+		window.held ??= { request: window.requestAnimationFrame, callbacks: [] };
+		window.requestAnimationFrame = hidden ? (callback) => held.callbacks.push(callback) : held.request;
+		if (!hidden) held.callbacks.splice(0).forEach((callback) => requestAnimationFrame(callback));
+		Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+		document.dispatchEvent(new Event('visibilitychange'));
+	}, hidden);
+	const [socket] = await Promise.all([
+		visitor.page.waitForEvent('websocket'), setHidden(true).then(() => followers(0)).then(() => setHidden(false)),
+	]);
+	await followers(1);
+	assert.ok(!socket.isClosed());
+});
