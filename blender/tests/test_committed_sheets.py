@@ -6,7 +6,8 @@ from support import ANIMALS, Sheet
 from bakery import catalogue, freshness
 from bakery.command import SPRITES
 
-FOREST = ("doe", "fawn", "pup", "stag", "wolf", "oak", "birch", "pine", "bush", "rock", "reeds", "flowers", "grass")
+FOREST_ANIMALS = ("doe", "fawn", "pup", "stag", "wolf")
+FOREST = (*FOREST_ANIMALS, "oak", "birch", "pine", "bush", "rock", "reeds", "flowers", "grass")
 
 
 class CommittedSheetsTest(unittest.TestCase):
@@ -36,7 +37,9 @@ class CommittedSheetsTest(unittest.TestCase):
                 file_bytes += sum((SPRITES / file).stat().st_size for file in files)
                 pixels += sum(page[..., 0].size for page in sheet.pages)
             self.assertLessEqual(file_bytes, most_on_disk)
-            self.assertLessEqual(pixels * 4 * 4 / 3, most_in_memory, "four bytes a pixel, and a third more for mipmaps")
+            self.assertLessEqual(
+                pixels * 4 * 4 / 3, most_in_memory, "four bytes a pixel, and a third more for mipmaps"
+            )
 
     def test_animals_are_drawn_at_their_length_whatever_their_detail(self):
         for name in ANIMALS:

@@ -28,6 +28,7 @@ func _ready() -> void:
 		return
 	interface.start(options)
 	watching.start()
+	add_child(SpriteNotice.new(stage.sprites, interface))
 	opened.connect(watching.open.bind(options))
 	var problem: String = _start_world()
 	if not problem.is_empty():
@@ -79,6 +80,10 @@ func _open() -> void:
 		problem = await history.reach_first_tick()
 	else:
 		problem = await remote.reach_world(options.is_unattended())
+	if problem.is_empty() and stage.sprites.pages.is_fetching():
+		await stage.sprites.pages.finished
+	if problem.is_empty() and options.is_unattended():
+		problem = stage.sprites.pages.failure
 	stage.show()
 	if problem.is_empty():
 		problem = _aim_camera()

@@ -147,6 +147,10 @@ func toast(text: String) -> void:
 	_toast_timer.start(TOAST_SECONDS + text.length() / 40.0)
 
 
+func clear_toast() -> void:
+	_toast.hide()
+
+
 ## The notice on show, or "".
 func get_toast() -> String:
 	return _toast_text.text if _toast.visible else ""

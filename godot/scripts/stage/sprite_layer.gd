@@ -3,6 +3,8 @@ extends QuadBatch
 ## Every animal, carcass and plant, in the order that the painter sorted them.
 
 const BATCH_STEP: int = 256
+## Holding all of a large world's pages would nearly double the memory that loading takes.
+const PAGES_AT_ONCE: int = 8
 
 ## The layers last built, and their manifests. They take a while, and a seek must not.
 static var _layers: Texture2DArray
@@ -11,8 +13,19 @@ static var _layers_of: Dictionary = {}
 ## Holds each model's manifest and pages.
 @export_dir var folder: String = "res://sprites"
 
+## When it finishes, [method load_models] should be called again.
+var pages: SpritePages = SpritePages.new()
+
+## The manifests of the world on show, whether or not their pages are here.
+var _wanted: Dictionary = {}
+
+
+func _init() -> void:
+	add_child(pages)
+
 
 ## Loads the models of a world's species and scenery. Returns what went wrong, or "".
+## Nothing is drawn while pages are being fetched, and afterwards only the models that are whole.
 func load_models(painter: WealdPainter, world: WealdWorld) -> String:
 	var manifests: Dictionary = {}
 	var problem: String = ""
@@ -25,23 +38,38 @@ func load_models(painter: WealdPainter, world: WealdWorld) -> String:
 	for model: String in WealdPainter.get_scenery_models(world):
 		_read_manifest(model, manifests)
 
+	if manifests != _wanted:
+		_wanted = manifests
+		fetch_missing()
+	if manifests != _layers_of and not pages.address.is_empty():
+		manifests = _whole_models()
+
 	var layout: Dictionary = painter.set_models(manifests)
 	if layout.has("error"):
 		return layout["error"]
-	if manifests != _layers_of:
-		var files: PackedStringArray = layout["pages"]
-		var pages: Array[Image] = []
-		pages.resize(files.size())
-		_in_parallel(
-			files.size(), func(index: int) -> void: pages[index] = _read_page(files[index])
-		)
-		if pages.has(null):
-			return "the sprite sheet `%s` is missing or damaged" % files[pages.find(null)]
-		_layers = _build_layers(pages, layout)
+	if manifests != _layers_of or _layers == null:
+		var damaged: String = _build_layers(layout)
+		if not damaged.is_empty():
+			return "the sprite sheet `%s` is missing or damaged" % damaged
 		_layers_of = manifests
 	(material as ShaderMaterial).set_shader_parameter(&"layers", _layers)
 	(material as ShaderMaterial).set_shader_parameter(&"layer_size", Vector2(layout["layer_size"]))
 	return problem
+
+
+## Whether the last [method load_models] left none of the world's models out.
+func is_whole() -> bool:
+	return _layers_of == _wanted
+
+
+## Asks for the world's pages that are not here, if there is anywhere to ask.
+func fetch_missing() -> void:
+	if pages.address.is_empty():
+		return
+	for text: String in _wanted.values():
+		var manifest: Dictionary = JSON.parse_string(text)
+		for path: String in _missing_pages(manifest):
+			pages.fetch(path, manifest.get("source", ""))
 
 
 ## [param buffer] comes from [method WealdPainter.paint].
@@ -63,32 +91,61 @@ func _read_manifest(model: String, manifests: Dictionary) -> bool:
 	return manifests.has(model)
 
 
+func _missing_pages(manifest: Dictionary) -> Array:
+	var paths: Array = manifest["pages"].map(
+		func(file: String) -> String: return folder.path_join(file)
+	)
+	return paths.filter(func(path: String) -> bool: return not SpritePages.has(path))
+
+
+func _whole_models() -> Dictionary:
+	var whole: Dictionary = {}
+	for model: String in _wanted:
+		if _missing_pages(JSON.parse_string(_wanted[model])).is_empty():
+			whole[model] = _wanted[model]
+	return {} if pages.is_fetching() and whole != _wanted else whole
+
+
 func _read_page(file: String) -> Image:
-	var path: String = folder.path_join(file)
-	var page: Image = Image.new()
-	if not FileAccess.file_exists(path):
-		return null
-	if page.load_webp_from_buffer(FileAccess.get_file_as_bytes(path)) != OK:
-		return null
-	page.convert(Image.FORMAT_RGBA8)
-	page.premultiply_alpha()
+	var page: Image = SpritePages.read(folder.path_join(file))
+	if page != null:
+		page.convert(Image.FORMAT_RGBA8)
+		page.premultiply_alpha()
 	return page
 
 
-func _build_layers(pages: Array[Image], layout: Dictionary) -> Texture2DArray:
+## Returns the name of a page that could not be read, or "".
+func _build_layers(layout: Dictionary) -> String:
 	var size: Vector2i = layout["layer_size"]
-	var blits: PackedInt32Array = layout["blits"]
+	var files: PackedStringArray = layout["pages"]
 	var images: Array[Image] = []
 	for layer: int in layout["layers"]:
 		images.append(Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8))
-	for at: int in range(0, blits.size(), 8):
-		var source: Rect2i = Rect2i(blits[at + 1], blits[at + 2], blits[at + 3], blits[at + 4])
-		var corner: Vector2i = Vector2i(blits[at + 6], blits[at + 7])
-		images[blits[at + 5]].blit_rect(pages[blits[at]], source, corner)
+	for first: int in range(0, files.size(), PAGES_AT_ONCE):
+		var batch: Array[Image] = []
+		batch.resize(mini(PAGES_AT_ONCE, files.size() - first))
+		_in_parallel(
+			batch.size(), func(index: int) -> void: batch[index] = _read_page(files[first + index])
+		)
+		if batch.has(null):
+			return files[first + batch.find(null)]
+		_copy_frames(batch, first, layout["blits"], images)
 	_in_parallel(images.size(), func(index: int) -> void: images[index].generate_mipmaps())
-	var layers: Texture2DArray = Texture2DArray.new()
-	layers.create_from_images(images)
-	return layers
+	_layers = Texture2DArray.new()
+	_layers.create_from_images(images)
+	return ""
+
+
+## [param batch] holds the pages from the [param first] on.
+func _copy_frames(
+	batch: Array[Image], first: int, blits: PackedInt32Array, images: Array[Image]
+) -> void:
+	for at: int in range(0, blits.size(), 8):
+		var page: int = blits[at] - first
+		if page >= 0 and page < batch.size():
+			var source: Rect2i = Rect2i(blits[at + 1], blits[at + 2], blits[at + 3], blits[at + 4])
+			var corner: Vector2i = Vector2i(blits[at + 6], blits[at + 7])
+			images[blits[at + 5]].blit_rect(batch[page], source, corner)
 
 
 ## Calls [param work] with each index, on every core that there is.

@@ -43,6 +43,7 @@ var _shown_time: float = 0.0
 func _ready() -> void:
 	camera.world = world
 	world.world_changed.connect(_on_world_changed)
+	sprites.pages.finished.connect(_on_world_changed)
 	if world.is_started():
 		_on_world_changed()
 

@@ -49,9 +49,20 @@ impl Exporter {
 
     /// Puts the program, with this library and every licence, in `folder`.
     pub fn export(&self, built: &Path, folder: &Path) -> Result<()> {
+        self.export_edited(built, folder, |_| Ok(()))
+    }
+
+    /// As [`Self::export`], after `edit` has changed the copy of the project.
+    pub fn export_edited(
+        &self,
+        built: &Path,
+        folder: &Path,
+        edit: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<()> {
         let project = paths::scratch(&format!("export-{}", self.platform.preset));
         files::empty_folder(&project)?;
         files::copy_folder(&paths::project(), &project, &[".godot", "bin"])?;
+        edit(&project)?;
         library::install(built, &project)?;
         // The editor needs a library for this machine too, to compile the scripts.
         if built.extension() != Some(std::env::consts::DLL_EXTENSION.as_ref()) {

@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 
 use super::engine::{Exporter, Platform};
-use super::{Job, WEB_LIBRARY};
+use super::{Job, WEB_LIBRARY, sprites};
 use crate::tools::conda::Environment;
 use crate::{archive, files, library, paths};
 
@@ -28,11 +28,17 @@ const WEB: Platform = Platform {
 };
 
 pub fn export(job: &Job, folder: &Path) -> Result<PathBuf> {
-    Exporter::new(&WEB)?.export(&job.library(WEB_LIBRARY, build)?, folder)?;
+    Exporter::new(&WEB)?.export_edited(&job.library(WEB_LIBRARY, build)?, folder, |project| {
+        sprites::set_aside(project, &default_world()?, folder)
+    })?;
     let megabytes = gzipped_size(folder)? as f64 / 1e6;
-    eprintln!("The whole site is {megabytes:.1} MB gzipped.");
+    eprintln!("The site is {megabytes:.1} MB gzipped, before any other world's animals.");
     ensure!(megabytes <= DOWNLOAD_LIMIT_MB, "the site must stay within {DOWNLOAD_LIMIT_MB} MB gzipped");
     archive::zip_contents(folder)
+}
+
+pub(super) fn default_world() -> Result<String> {
+    files::read(&paths::root().join("rust/sim/worlds/forest.toml"))
 }
 
 /// A Cargo that has Emscripten at hand, and may rebuild the standard library.
@@ -62,6 +68,7 @@ pub fn build() -> Result<PathBuf> {
     )
 }
 
+/// Of what every visitor downloads.
 fn gzipped_size(folder: &Path) -> Result<u64> {
     let size = |file| {
         Ok(std::io::copy(
@@ -69,5 +76,5 @@ fn gzipped_size(folder: &Path) -> Result<u64> {
             &mut std::io::sink(),
         )?)
     };
-    files::under(folder, &[])?.into_iter().map(size).sum()
+    files::under(folder, &[sprites::FOLDER])?.into_iter().map(size).sum()
 }
