@@ -59,5 +59,6 @@ void fragment() {
 		float spot = smoothstep(0.46, 0.3, length(offset * vec2(1.0, 1.7)));
 		float halo = exp(-dot(offset, offset) * 5.0) - exp(-5.0);
 		COLOR = (vec4(tint.rgb, 1.0) * spot * 0.6 + vec4(tint.rgb, 0.0) * max(halo, 0.0) * 0.3 * dark) * tint.a;
+		COLOR *= smoothstep(0.15, 0.55, normal.z);
 	}
 }

@@ -17,6 +17,10 @@ func _initialize() -> void:
 		await _frames("whole map", "--zoom 0 " + CROWD % [120, 10])
 		await _frames("crowd, in detail", "--size 48 --zoom 0.26 " + CROWD % [570, 30])
 		await _frames("400 tiles, furthest", "--size 400 --zoom 0")
+	if parts.is_empty() or parts.has("planet"):
+		await _frames("the planet's globe", "--world planet")
+		await _frames("its ground, at the seam", "--world planet --view ground --at 0,0")
+		await _frames("its ground, furthest", "--world planet --view ground --zoom 0")
 	if parts.is_empty() or parts.has("idle"):
 		await _idle()
 	if parts.is_empty() or parts.has("memory"):

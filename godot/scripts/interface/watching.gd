@@ -5,7 +5,6 @@ extends Node
 const LEFT_WIDTH: float = 316.0
 ## The food web is wider than the other charts, as far as the window allows.
 const WEB_WIDTH: float = 430.0
-const SCENARIO_ZOOM: float = 0.6
 ## In a lower window the feed and the map shrink, to leave the world in view.
 const ROOMY_HEIGHT: float = 700.0
 ## One live panel is brought up to date at a time, this far apart, so that no frame pays for all.
@@ -84,30 +83,27 @@ func start() -> void:
 func open(options: ViewerOptions) -> void:
 	_is_open = true
 	if options.has("scenario"):
-		scenario.show_scenario(
-			WealdScenario.describe(options.text("scenario"), options.text("layout-seed"))
-		)
+		scenario.open(options)
 	_on_world_changed()
-	if options.has("scenario") and not options.has("at") and not stage.camera.is_over_globe:
-		_watch_subject(0.0 if options.has("zoom") else SCENARIO_ZOOM)
 	director.is_on = options.has("documentary")
 	var is_new: bool = not _preferences.read("welcomed", false)
 	if is_new and not options.is_unattended() and not interface.is_hidden:
-		interface.toast("Click an animal to meet it, or press F1 for help.")
+		var globe: String = "Drag to turn the globe, and double-click to go down. "
+		var hint: String = "Click an animal to meet it, or press F1 for help."
+		interface.toast(globe + hint if stage.camera.is_over_globe else hint)
 		_preferences.write("welcomed", true)
 
 
 ## Call it when another world takes the place of the one that opened.
 func leave_scenario() -> void:
-	scenario.show_scenario({})
+	scenario.scenario = {}
 	_arrange()
 
 
 func _build_panels() -> void:
 	clock = ClockCard.new(world)
 	clock.species_chosen.connect(func(index: int) -> void: guide.step_through_animals(1, index))
-	scenario = ScenarioCard.new(world)
-	scenario.replay_requested.connect(_replay_scenario)
+	scenario = ScenarioCard.new(world, stage)
 	charts = Charts.new(world, narrator.cast, _preferences)
 	charts.export_requested.connect(_export_census)
 	feed = Feed.new(world, narrator, _preferences)
@@ -168,6 +164,7 @@ func _bind_keys() -> void:
 	var keys: Shortcuts = interface.shortcuts
 	keys.describe("Camera", "Drag, WASD, arrows", "Move")
 	keys.describe("Camera", "Wheel, pinch, Q E", "Zoom")
+	keys.describe("Camera", "Double-click", "Go down from the globe")
 	keys.add("Camera", KEY_0, "See the whole map", guide.show_whole_map)
 	keys.add("Panels", KEY_X, "Food web", _toggle_web)
 	keys.add("Panels", KEY_F11, "Full screen", _toggle_full_screen)
@@ -325,20 +322,6 @@ func _visit(id: int) -> void:
 		var sees_all: bool = world.get_connection().get("mode") != "frames"
 		var fate: String = "died some time ago" if sees_all else "is out of sight, or dead"
 		interface.toast("%s %s." % [narrator.cast.name_of(id), fate])
-
-
-func _watch_subject(zoom: float) -> void:
-	var subject: int = scenario.scenario["subject"]
-	if world.locate(subject).is_finite():
-		stage.selected = subject
-		stage.camera.jump_to(world.locate(subject), zoom)
-		stage.camera.follow(subject)
-
-
-func _replay_scenario() -> void:
-	if world.seek(1).is_empty() and await world.seek_finished:
-		_watch_subject(0.0)
-		world.paused = false
 
 
 func _let_go() -> void:

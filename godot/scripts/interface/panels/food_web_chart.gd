@@ -7,18 +7,12 @@ const SHADER: Shader = preload("res://shaders/flow.gdshader")
 const INKS: Dictionary[String, Color] = {
 	"sun": Color("ffe08a"), "grass": Color("9cc65a"), "trees": Color("4f9a62")
 }
-const BAR: float = 6.0
-const THINNEST: float = 0.8
-## The least height of a member, which is that of its name, and the room between two.
-const ROW: float = 13.0
-const GAP: float = 4.0
 ## Under the bands, for two lines of reading.
 const FOOT: float = 32.0
 const SEGMENTS: int = 14
 const PULSE_PIXELS: float = 46.0
 
-## As [method WealdWorld.get_food_web] gives them. Layout adds [code]bar[/code] to each member, and
-## [code]width[/code], [code]start[/code] and [code]end[/code] to each link.
+## As [method WealdWorld.get_food_web] gives them, with what [FoodWebLayout] adds.
 var members: Array[Dictionary] = []
 var links: Array[Dictionary] = []
 
@@ -103,106 +97,10 @@ func _cut_to_fit(line: String) -> String:
 
 
 func _lay_out() -> void:
-	var columns: Array[Array] = []
-	for level: int in 5:
-		var column: Array = members.filter(
-			func(it: Dictionary) -> bool: return it["level"] == level
-		)
-		if not column.is_empty():
-			columns.append(column)
-	var scale_of_widths: float = INF
-	for column: Array in columns:
-		scale_of_widths = minf(scale_of_widths, _largest_scale(column))
-	for link: Dictionary in links:
-		link["width"] = maxf(sqrt(link["flow"]) * scale_of_widths, THINNEST)
-	for index: int in columns.size():
-		_stack(columns[index], _column_x(index, columns), scale_of_widths)
-	_attach("from", "to", "start")
-	_attach("to", "from", "end")
+	var names: PackedFloat32Array = members.map(_title).map(measure)
+	FoodWebLayout.new(members, links, size - Vector2(0.0, FOOT)).arrange(names)
 	queue_redraw()
 	_bands.queue_redraw()
-
-
-## The sum of the roots of a member's flows, on whichever side has more.
-func _bulk(member: Dictionary) -> float:
-	var index: int = members.find(member)
-	var sides: Vector2 = Vector2.ZERO
-	for link: Dictionary in links:
-		sides += Vector2(int(link["to"] == index), int(link["from"] == index)) * sqrt(link["flow"])
-	return maxf(sides.x, sides.y)
-
-
-## The pixels for each unit of bulk at which a column fills the height, with room for small members.
-func _largest_scale(column: Array) -> float:
-	var bulks: Array = column.map(_bulk)
-	bulks.sort()
-	var room: float = 0.92 * (size.y - FOOT) - GAP * (column.size() - 1)
-	var total: float = bulks.reduce(func(sum: float, bulk: float) -> float: return sum + bulk)
-	for bulk: float in bulks.slice(0, -1):
-		if bulk * room < ROW * total:
-			room -= ROW
-			total -= bulk
-	return maxf(room, 1.0) / maxf(total, 1e-6)
-
-
-## The sun's band is short, since it only forks. The last column has its names beside it.
-func _column_x(index: int, columns: Array[Array]) -> float:
-	var names: float = 0.0
-	for member: Dictionary in columns[-1]:
-		names = maxf(names, minf(measure(_title(member)), size.x / 4.0))
-	var steps: float = maxf(index - 0.5, 0.0) / (columns.size() - 1.5)
-	return steps * (size.x - names - BAR - 5.0)
-
-
-## Members go in the order of what they eat, so that few bands cross.
-func _stack(column: Array, x: float, scale_of_widths: float) -> void:
-	column.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return _rank(a) < _rank(b))
-	var heights: Array = column.map(
-		func(member: Dictionary) -> float: return _bulk(member) * scale_of_widths
-	)
-	var spare: float = size.y - FOOT
-	for height: float in heights:
-		spare -= maxf(height, ROW)
-	var y: float = maxf(spare, 0.0) / (column.size() + 1)
-	var gap: float = (spare - 2.0 * y) / maxi(column.size() - 1, 1)
-	for index: int in column.size():
-		var height: float = maxf(heights[index], 2.0)
-		column[index]["bar"] = Rect2(x, y + maxf(ROW - height, 0.0) / 2.0, BAR, height)
-		column[index]["place"] = (index + 0.5) / column.size()
-		y += maxf(height, ROW) + gap
-
-
-## The mean place of its foods. It ignores flows, so that the order holds still.
-func _rank(member: Dictionary) -> float:
-	var index: int = members.find(member)
-	var sum: Vector2 = Vector2.ZERO
-	for link: Dictionary in links:
-		if link["to"] == index and members[link["from"]]["level"] < member["level"]:
-			sum += Vector2(members[link["from"]]["place"], 1.0)
-	return sum.x / maxf(sum.y, 1.0) + index * 1e-4
-
-
-## Gives each link its [param key]: where it meets the member at its [param own] end.
-func _attach(own: String, other: String, key: String) -> void:
-	for index: int in members.size():
-		var bar: Rect2 = members[index]["bar"]
-		var joined: Array[Dictionary] = links.filter(
-			func(link: Dictionary) -> bool: return link[own] == index
-		)
-		joined.sort_custom(
-			func(a: Dictionary, b: Dictionary) -> bool:
-				return members[a[other]]["place"] < members[b[other]]["place"]
-		)
-		var total: float = 0.0
-		for link: Dictionary in joined:
-			total += link["width"]
-		# Bands at their thinnest may overlap, where they would not fit side by side.
-		var squeeze: float = minf(bar.size.y / maxf(total, THINNEST), 1.0)
-		var y: float = bar.get_center().y - total * squeeze / 2.0
-		for link: Dictionary in joined:
-			var x: float = bar.end.x if own == "from" else bar.position.x
-			link[key] = Vector2(x, y + link["width"] * squeeze / 2.0)
-			y += link["width"] * squeeze
 
 
 func _draw_bands() -> void:
@@ -247,13 +145,15 @@ func _point_at(index: int) -> void:
 
 
 func _is_at(member: Dictionary, point: Vector2) -> bool:
-	var name_size: Vector2 = Vector2(measure(_title(member)), ROW)
-	var name_box: Rect2 = Rect2(_name_place(member) - Vector2(0.0, ROW / 2.0), name_size)
+	var name_size: Vector2 = Vector2(measure(_title(member)), FoodWebLayout.ROW)
+	var name_box: Rect2 = Rect2(
+		_name_place(member) - Vector2(0.0, FoodWebLayout.ROW / 2.0), name_size
+	)
 	return name_box.merge(member["bar"]).grow(2.0).has_point(point)
 
 
 func _name_place(member: Dictionary) -> Vector2:
-	var place: Vector2 = member["bar"].get_center() + Vector2(BAR / 2.0 + 4.0, 0.0)
+	var place: Vector2 = member["bar"].get_center() + Vector2(FoodWebLayout.BAR / 2.0 + 4.0, 0.0)
 	return Vector2(minf(place.x, size.x - measure(_title(member))), place.y)
 
 
