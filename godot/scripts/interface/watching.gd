@@ -82,9 +82,10 @@ func start() -> void:
 ## The world is at its first tick to be shown.
 func open(options: ViewerOptions) -> void:
 	_is_open = true
+	_on_world_changed()
 	if options.has("scenario"):
 		scenario.open(options)
-	_on_world_changed()
+		_arrange()
 	director.is_on = options.has("documentary")
 	var is_new: bool = not _preferences.read("welcomed", false)
 	if is_new and not options.is_unattended() and not interface.is_hidden:

@@ -152,7 +152,7 @@ func _on_gestures_clicked(at: Vector2, twice: bool) -> void:
 	if twice and selected != 0:
 		camera.follow(selected, StageCamera.DEFAULT_ZOOM if camera.is_over_globe else 0.0)
 	elif twice and painter.on_globe:
-		var tile: Vector2 = painter.from_globe(camera.to_picture(at))
+		var tile: Vector2 = painter.globe_to_tiles(camera.to_picture(at))
 		if tile.is_finite():
 			camera.glide_to(tile, StageCamera.DEFAULT_ZOOM)
 	else:

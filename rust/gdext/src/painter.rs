@@ -67,7 +67,7 @@ impl WealdPainter {
 
     /// The position in tiles at a point of the globe that was last painted, or `Vector2.INF` for space and polar ice.
     #[func]
-    fn from_globe(&self, point: Vector2) -> Vector2 {
+    fn globe_to_tiles(&self, point: Vector2) -> Vector2 {
         self.globe.and_then(|globe| globe.tile_at(vec2(point))).map_or(Vector2::INF, vector)
     }
 

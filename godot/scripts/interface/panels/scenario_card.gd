@@ -45,8 +45,6 @@ func open(options: ViewerOptions) -> void:
 	_name.text = scenario["name"]
 	_goal.text = scenario["goal"]
 	_progress.max_value = scenario["limit"]
-	_verdict.text = "%s: %s." % ["Passed" if scenario["passed"] else "Failed", scenario["reason"]]
-	_verdict.modulate = PASSED if scenario["passed"] else Palette.WARNING
 	if not options.has("at") and not _stage.camera.is_over_globe:
 		_watch_subject(0.0 if options.has("zoom") else ZOOM)
 
@@ -60,6 +58,8 @@ func refresh() -> void:
 		"%d of %d seconds  ·  difficulty %d of 5" % [seconds.x, seconds.y, scenario["difficulty"]]
 	)
 	_verdict.visible = _is_decided()
+	_verdict.text = "%s: %s." % [Words.sentence(get_verdict()), scenario["reason"]]
+	_verdict.modulate = PASSED if scenario["passed"] else Palette.WARNING
 
 
 ## "passed", "failed", or until then "undecided".
