@@ -8,7 +8,7 @@ use crate::text::{print, remark};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use weald_lab::plot;
-use weald_sim::{Census, EventKind, TICKS_PER_MONTH, TICKS_PER_SECOND, World};
+use weald_sim::{Census, EventKind, TICKS_PER_MONTH, TICKS_PER_SECOND, TierCounts, World};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -51,7 +51,7 @@ impl Options {
     }
 }
 
-/// Runs the world and writes its records and its save. Gives the living summed over the ticks run.
+/// Runs the world and writes its records and its save. Gives the individuals summed over the ticks run.
 pub fn record(world: &mut World, options: &Options, observe: impl FnMut(Census)) -> Result<u64> {
     let animal_ticks = advance(world, options.length.ticks(), options.outputs.open(world)?, observe)?;
     options.outputs.save(world)?;
@@ -68,7 +68,6 @@ pub fn advance(
     let census = world.census();
     recorders.census(&census)?;
     recorders.animals(world)?;
-    let species = census.species.len();
     observe(census);
 
     let bar = progress::bar(ticks);
@@ -78,7 +77,7 @@ pub fn advance(
         let extinction = events.iter().any(|event| event.kind == EventKind::Extinction);
         recorders.events(events)?;
         recorders.animals(world)?;
-        animal_ticks += (0..=u8::MAX).take(species).map(|id| u64::from(world.head_count(id))).sum::<u64>();
+        animal_ticks += world.individuals();
 
         let month_ends = world.tick().is_multiple_of(TICKS_PER_MONTH);
         if month_ends || extinction || done == ticks {
@@ -107,14 +106,18 @@ fn head_counts(world: &World) -> String {
 }
 
 pub fn as_json(world: &World, animal_ticks: u64) -> Value {
-    json!({
+    let mut report = json!({
         "seed": world.seed().to_string(),
         "code": world.code().ok().map(|code| code.to_string()),
         "tick": world.tick(),
         "hash": format!("{:016x}", world.hash()),
         "population": population(world).map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>(),
         "animal_ticks": animal_ticks,
-    })
+    });
+    if let Some(tiers) = world.tiers() {
+        report["tiers"] = json!(tiers);
+    }
+    report
 }
 
 fn summary(world: &World) -> String {
@@ -126,5 +129,11 @@ fn summary(world: &World) -> String {
         ("alive", head_counts(world)),
         ("hash", format!("{:016x}", world.hash())),
     ];
-    lines.map(|(label, value)| format!("{label:<6} {value}\n")).concat()
+    let tiers = world.tiers().map(|TierCounts { active, distant, far, folds, rebuilds, .. }| {
+        (
+            "tiers",
+            format!("{active} active, {distant} distant, {far} far; {folds} folds, {rebuilds} rebuilds"),
+        )
+    });
+    lines.into_iter().chain(tiers).map(|(label, value)| format!("{label:<6} {value}\n")).collect()
 }

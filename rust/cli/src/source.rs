@@ -6,9 +6,12 @@ use anyhow::Result;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use weald_sim::settings::Tiers;
 use weald_sim::{Command, Expected, Settings, World, WorldCode};
 
 const DEFAULT_WORLD: &str = "forest";
+/// It lends its tiers to a world that has none.
+const TIERED_WORLD: &str = "wilderness";
 const DEFAULT_SEED: u64 = 1;
 /// Limits on reading, so that naming the wrong file cannot fill the memory.
 pub const LARGEST_WORLD_FILE: u64 = 1 << 20;
@@ -27,6 +30,15 @@ pub struct Design {
     /// Change a setting, such as species.wolf.hunting.sense=12; `weald config` lists them
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
+    /// Simulate in full only round the wanderer, as the wilderness does, or everywhere
+    #[arg(long, value_name = "on|off", hide_possible_values = true)]
+    tiers: Option<Switch>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Switch {
+    On,
+    Off,
 }
 
 impl Design {
@@ -62,6 +74,13 @@ impl Design {
     }
 
     fn changed(&self, mut settings: Settings) -> Result<Settings> {
+        settings.tiers = match self.tiers {
+            Some(Switch::On) if settings.tiers.is_none() => {
+                Settings::built_in(TIERED_WORLD).map_err(bad_input)?.tiers
+            }
+            Some(Switch::Off) => None,
+            _ => settings.tiers,
+        };
         self.changes().iter().try_for_each(|(key, value)| settings.set(key, value)).map_err(bad_input)?;
         settings.check().map_err(bad_input)?;
         Ok(settings)
@@ -103,9 +122,15 @@ impl Source {
         let expected = Expected { seed: self.seed, size: self.design.size };
         let mut world = World::load_expecting(&read(path, LARGEST_SAVE, "save")?, expected)
             .map_err(|cause| in_file(path, cause))?;
+        if self.design.tiers.is_some_and(|tiers| (tiers == Switch::On) != world.settings().tiers.is_some()) {
+            return Err(in_file(path, "--tiers cannot change once a world is founded"));
+        }
         if self.design.world.is_some() {
             let mut asked = self.design.world()?;
             asked.map.size = world.settings().map.size;
+            if self.design.tiers.is_some() {
+                asked.tiers.clone_from(&world.founding_settings().tiers);
+            }
             if asked != *world.founding_settings() {
                 return Err(in_file(
                     path,
@@ -144,9 +169,20 @@ impl Source {
                 ]
             }
         };
+        if self.design.tiers.is_some() && self.load.is_none() {
+            options.push((
+                "--set",
+                format!("tiers={}", founding.tiers.as_ref().map_or("false".to_owned(), inline)),
+            ));
+        }
         options.extend(self.design.set.iter().map(|(key, value)| ("--set", format!("{key}={value}"))));
         options.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]).collect()
     }
+}
+
+/// As the value of a `--set`.
+fn inline(tiers: &Tiers) -> String {
+    serde_json::json!(tiers).to_string().replace('"', "").replace(':', "=")
 }
 
 pub fn read(path: &Path, limit: u64, kind: &str) -> Result<Vec<u8>> {

@@ -30,14 +30,15 @@ pub struct EnergyAudit {
 
 impl EnergyAudit {
     pub(crate) fn of(state: &State, terrain: &Terrain) -> Self {
-        let (grass, trees) = (state.pasture.audit(terrain), state.woods.audit());
+        let parts = [state.pasture.audit(terrain), state.woods.audit(), state.far.audit()];
+        let sum = |of: fn(&Self) -> i128| parts.iter().map(of).sum::<i128>();
         let animals =
             state.populations.iter().flat_map(|population| &population.animals).map(|animal| animal.energy());
         let carcasses = state.carcasses.iter().map(|carcass| carcass.meat);
         Self {
-            inflow: grass.inflow + trees.inflow + state.ledger.founded,
-            stored: grass.stored + trees.stored + animals.chain(carcasses).map(i128::from).sum::<i128>(),
-            lost: grass.lost + trees.lost + state.ledger.lost,
+            inflow: sum(|part| part.inflow) + state.ledger.founded,
+            stored: sum(|part| part.stored) + animals.chain(carcasses).map(i128::from).sum::<i128>(),
+            lost: sum(|part| part.lost) + state.ledger.lost,
         }
     }
 }

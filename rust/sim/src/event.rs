@@ -73,6 +73,8 @@ named! {
         Fight = "fight",
         /// Lying asleep, in a species that needs to.
         Sleep = "sleep",
+        /// Holding its place, beyond the part of a tiered world that lives in full.
+        Distant = "distant",
     }
 }
 
@@ -175,7 +177,7 @@ pub enum EventKind {
     PackVanished {
         pack: Id,
     },
-    /// It was the last of its species.
+    /// It was the last of its species. If that was in a far record, the id is 0.
     Extinction,
     /// A command put it into the world.
     Released,

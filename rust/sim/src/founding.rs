@@ -3,9 +3,9 @@
 use crate::energy::share;
 use crate::random::Dice;
 use crate::rulebook::Rulebook;
-use crate::rules::{breeding, packs, trees};
+use crate::rules::{breeding, packs, tiers, trees};
 use crate::settings::Species;
-use crate::state::{Animal, Food, Ledger, Pack, Pasture, Population, Pregnancy, State, Weather, Woods};
+use crate::state::{Animal, Far, Food, Ledger, Pack, Pasture, Population, Pregnancy, State, Weather, Woods};
 use crate::time::{Tick, months, since_month_began};
 use crate::{Id, Sex, Traits};
 use glam::Vec2;
@@ -17,7 +17,11 @@ const FOUNDERS_CONDITION: f32 = 0.5;
 
 /// How many founders a species has on a map of this size.
 pub(crate) fn founder_count(species: &Species, size: u32) -> u32 {
-    (species.founders * (size as f32 * size as f32 / PLOT) + 0.5) as u32
+    (founders_on(species, size as f32 * size as f32) + 0.5) as u32
+}
+
+pub(crate) fn founders_on(species: &Species, tiles: f32) -> f32 {
+    species.founders * (tiles / PLOT)
 }
 
 pub(crate) fn found(book: &Rulebook, seed: u64) -> State {
@@ -36,8 +40,13 @@ pub(crate) fn found(book: &Rulebook, seed: u64) -> State {
         whims: settings.species.keys().map(|name| Dice::new(seed, &format!("{name}/whims"))).collect(),
         carcasses: Vec::new(),
         chases: Vec::new(),
+        far: Far::new(settings, seed),
         ledger: Ledger::default(),
     };
+    if settings.tiers.is_some() {
+        tiers::found(&mut state, book);
+        return state;
+    }
     trees::plant_the_first(&mut state, book);
     for (species, name) in settings.species.keys().enumerate() {
         found_species(&mut state, book, species, &mut Dice::new(seed, &format!("{name}/founding")));
@@ -145,7 +154,7 @@ fn conceive_this_years_young(
         }
         let litter = breeding::litter_size(kind, FOUNDERS_CONDITION, dice);
         let energy = Animal::birth_cost(kind) * i64::from(litter);
-        let (father, father_traits) = (population.ids[sire], population.animals[sire].traits);
+        let (father, father_traits) = (Some(population.ids[sire]), population.animals[sire].traits);
         population.animals[index].pregnancy = Some(Pregnancy { due, father, father_traits, litter, energy });
         population.animals[index].mated = mated;
         state.ledger.founded += i128::from(energy);

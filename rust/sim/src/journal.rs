@@ -2,6 +2,7 @@
 
 use crate::rulebook::Rulebook;
 use crate::rules::commands;
+use crate::rules::tiers::shepherding;
 use crate::{Command, CommandError, LoggedCommand, RULES_VERSION, Settings, World};
 use serde::{Deserialize, Serialize};
 
@@ -39,15 +40,29 @@ impl World {
         if tick <= self.tick() {
             return Err(CommandError::Past { asked: tick, now: self.tick() });
         }
-        if let Command::Remove { id } = command
-            && self.state.populations.iter().all(|population| population.find(id).is_none())
-        {
-            return Err(CommandError::NoSuchAnimal(id));
+        match (&command, &self.settings().tiers) {
+            (&(Command::Remove { id } | Command::Shepherd { id }), _) if self.state.locate(id).is_none() => {
+                return Err(CommandError::NoSuchAnimal(id));
+            }
+            (Command::Shepherd { .. }, Some(tiers)) if self.lines_by(tick) >= tiers.lines as usize => {
+                return Err(CommandError::TooManyLines(tiers.lines));
+            }
+            _ => {}
         }
         let place = split(&self.journal.log, tick).0.len();
         self.journal.log.insert(place, LoggedCommand { tick, command });
         self.rehearse(split(&self.journal.log, self.tick()).1).inspect_err(|_| {
             self.journal.log.remove(place);
+        })
+    }
+
+    /// The shepherded lines that there will be after a tick, unless some die out.
+    fn lines_by(&self, tick: u64) -> usize {
+        let coming = split(split(self.log(), tick).0, self.tick()).1;
+        coming.iter().fold(self.shepherded().count(), |lines, entry| match entry.command {
+            Command::Shepherd { .. } => lines + 1,
+            Command::LetGo { .. } => lines.saturating_sub(1),
+            _ => lines,
         })
     }
 
@@ -121,6 +136,8 @@ impl World {
                 Command::Release { species, at, count } => {
                     commands::release(&mut self.turn(), species.into(), at, count);
                 }
+                Command::Shepherd { id } => shepherding::shepherd(&mut self.state, id),
+                Command::LetGo { id } => shepherding::let_go(&mut self.state, id),
                 Command::Place(placement) => commands::place(&mut self.turn(), &placement),
                 Command::LayCarcass { species, at } => commands::lay_carcass(&mut self.turn(), species, at),
             }

@@ -24,6 +24,7 @@ mod journal;
 mod mind;
 mod random;
 mod read;
+mod read_tiers;
 mod rulebook;
 mod rules;
 mod save;
@@ -36,6 +37,7 @@ mod terrain;
 mod tests;
 mod time;
 mod view;
+mod wanderer;
 mod world;
 
 pub use code::{CodeError, WorldCode};
@@ -43,6 +45,7 @@ pub use command::{Command, CommandError, LoggedCommand, Placement};
 pub use energy::{EnergyAudit, UNIT as ENERGY_UNIT};
 pub use event::{Activity, Cause, Event, EventKind, HuntOutcome, Motive, Sex};
 pub use glam::Vec2;
+pub use read_tiers::{PatchView, RecordView, TierCounts};
 pub use save::{Expected, FORMAT_VERSION, LoadError, RULES_VERSION, SaveInfo};
 pub use settings::{Settings, SettingsError};
 pub use state::Traits;
@@ -54,7 +57,7 @@ pub use view::{
 };
 pub use world::World;
 
-/// Names an animal or a group. Ids start at 1, rise in order of birth and are never reused.
+/// Names an animal or a group. Ids start at 1, rise as animals enter the world and are never reused.
 pub type Id = u32;
 
 /// An index into [`Settings::species`].

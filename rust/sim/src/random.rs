@@ -34,6 +34,11 @@ impl Dice {
         ((u64::from(self.0.next_u32()) * u64::from(count)) >> 32) as u32
     }
 
+    /// Up or down, so that on average nothing is lost.
+    pub fn round(&mut self, amount: f32) -> u32 {
+        (amount + self.unit()) as u32
+    }
+
     /// Bell-shaped, with mean 0 and standard deviation 1.
     pub fn bell(&mut self) -> f32 {
         (self.unit() + self.unit() + self.unit() - 1.5) * 2.0

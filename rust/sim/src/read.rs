@@ -1,6 +1,6 @@
 //! Ways to look at a world. None of them changes it.
 
-use crate::state::{Focus, Food, Population};
+use crate::state::{Animal, Focus, Food, Population, Record, State};
 use crate::terrain::Rock;
 use crate::time::months;
 use crate::view::*;
@@ -29,11 +29,13 @@ impl World {
         self.state.settings.species.keys().map(String::as_str)
     }
 
+    /// Those in far records included.
     pub fn head_count(&self, species: SpeciesId) -> u32 {
-        self.state.populations.get(usize::from(species)).map_or(0, |population| population.len() as u32)
+        let known = usize::from(species) < self.state.populations.len();
+        if known { self.state.head_count(species.into()).try_into().unwrap_or(u32::MAX) } else { 0 }
     }
 
-    /// The living, by species and then by id.
+    /// The living individuals, by species and then by id.
     pub fn animals(&self) -> impl Iterator<Item = AnimalView> {
         self.populations().flat_map(move |(species, population)| {
             (0..population.len()).map(move |index| self.view(species, population, index))
@@ -120,7 +122,11 @@ impl World {
 
     /// A tile's grass, from 0 when bare to 1 when full.
     pub fn grass(&self, x: u32, y: u32) -> f32 {
-        self.state.pasture.fullness(&self.book.terrain, self.book.terrain.tile(x, y))
+        let (State { pasture, far, .. }, tile) = (&self.state, self.book.terrain.tile(x, y));
+        if pasture.is_folded(tile) && matches!(self.ground(x, y), Ground::Grass | Ground::Forest) {
+            return pasture.patch_fullness(&far.patches[far.patch_at(Vec2::new(x as f32, y as f32))]);
+        }
+        pasture.fullness(&self.book.terrain, tile)
     }
 
     /// Roughly how many tiles it is to a shore, up to 1.5; negative in water.
@@ -169,8 +175,13 @@ impl World {
             let flesh = self.populations().map(|(species, _)| of(Food::Flesh(species))).collect();
             Intake { grass: of(Food::Grass), trees: of(Food::Leaves), flesh }
         };
+        let (pasture, terrain) = (&self.state.pasture, &self.book.terrain);
+        let sun_to_grass = match self.settings().tiers {
+            Some(_) => (self.state.far.inflow + pasture.audit(terrain).inflow) as f64,
+            None => pasture.inflow(terrain),
+        };
         EnergyFlow {
-            sun_to_grass: self.state.pasture.inflow(&self.book.terrain) / unit,
+            sun_to_grass: sun_to_grass / unit,
             sun_to_trees: self.state.woods.inflow as f64 / unit,
             species: self.state.populations.iter().map(intake).collect(),
         }
@@ -179,7 +190,7 @@ impl World {
     pub fn census(&self) -> Census {
         Census {
             tick: self.tick(),
-            grass: self.state.pasture.mean_fullness(&self.book.terrain),
+            grass: self.state.pasture.mean_fullness(&self.book.terrain, &self.state.far),
             weather: self.state.weather.growth,
             species: self
                 .populations()
@@ -220,23 +231,33 @@ impl World {
     fn count(&self, species: SpeciesId, population: &Population) -> SpeciesCensus {
         let (kind, now, animals) =
             (&self.book.kinds[usize::from(species)], self.state.tick, &population.animals);
-        let mean = |measure: &dyn Fn(&crate::state::Animal) -> f32| {
-            (animals.iter().fold(0.0, |sum, animal| sum + f64::from(measure(animal)))
-                / animals.len().max(1) as f64) as f32
+        let records = || self.state.far.records_of(species.into()).filter(|record| record.count > 0);
+        let count = self.head_count(species);
+        let sum = |measure: &dyn Fn(&Animal) -> f32| {
+            animals.iter().fold(0.0, |sum, animal| sum + f64::from(measure(animal)))
         };
+        let mean = |of_one: &dyn Fn(&Animal) -> f32, of_many: &dyn Fn(&Record) -> f32| {
+            let far =
+                records().fold(0.0, |sum, record| sum + f64::from(of_many(record)) * f64::from(record.count));
+            ((sum(of_one) + far) / f64::from(count.max(1))) as f32
+        };
+        // A record keeps neither sexes nor ages.
+        let far_pairs = records().fold(0, |adults: u32, record| adults.saturating_add(record.adults())) / 2;
         let mature = |sex| {
             animals.iter().filter(|animal| animal.sex == sex && animal.is_mature(kind, now)).count() as u32
         };
         SpeciesCensus {
-            count: animals.len() as u32,
-            mature_females: mature(Sex::Female),
-            mature_males: mature(Sex::Male),
-            mean_hunger: mean(&|animal| animal.hunger(now)),
-            mean_age_months: mean(&|animal| animal.age_months(now)),
+            count,
+            mature_females: mature(Sex::Female) + far_pairs,
+            mature_males: mature(Sex::Male) + far_pairs,
+            mean_hunger: mean(&|animal| animal.hunger(now), &|record| {
+                record.hunger(kind, now).clamp(0.0, 1.0)
+            }),
+            mean_age_months: (sum(&|animal| animal.age_months(now)) / animals.len().max(1) as f64) as f32,
             mean_traits: Traits {
-                size: mean(&|animal| animal.traits.size),
-                speed: mean(&|animal| animal.traits.speed),
-                wariness: mean(&|animal| animal.traits.wariness),
+                size: mean(&|animal| animal.traits.size, &|record| record.mean.size),
+                speed: mean(&|animal| animal.traits.speed, &|record| record.mean.speed),
+                wariness: mean(&|animal| animal.traits.wariness, &|record| record.mean.wariness),
             },
             packs: population.packs.settled().count() as u32,
             breeding_packs: population.packs.settled().filter(|pack| pack.pair.is_some()).count() as u32,

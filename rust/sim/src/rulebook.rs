@@ -6,6 +6,7 @@ use crate::random::rotation;
 use crate::settings::{Hunting, Settings, Species};
 use crate::terrain::Terrain;
 use crate::time::per_tick;
+use crate::wanderer::Wanderer;
 use glam::Vec2;
 
 #[derive(Clone, Debug)]
@@ -14,6 +15,7 @@ pub(crate) struct Rulebook {
     pub seed: u64,
     pub terrain: Terrain,
     pub kinds: Vec<Kind>,
+    pub wanderer: Option<Wanderer>,
     /// The most that an animal turns in a tick, as rotations.
     pub turn_calm: Vec2,
     pub turn_with_goal: Vec2,
@@ -66,6 +68,7 @@ impl Rulebook {
             seed,
             terrain: Terrain::new(&settings.map, seed),
             kinds: settings.species.values().map(kind).collect(),
+            wanderer: settings.tiers.as_ref().map(|rules| Wanderer::new(rules, settings.map.size, seed)),
             turn_calm: rotation(per_tick(settings.motion.turn_calm)),
             turn_with_goal: rotation(per_tick(settings.motion.turn_with_goal)),
             turn_in_panic: rotation(per_tick(settings.motion.turn_in_panic)),

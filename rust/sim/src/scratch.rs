@@ -1,7 +1,7 @@
 //! Working memory of one beat. Nothing in it outlives the beat, so it is neither saved nor hashed.
 
 use crate::grid::Grid;
-use crate::state::{Animal, Carcass};
+use crate::state::{Animal, Carcass, Population};
 use glam::Vec2;
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,17 @@ pub(crate) struct Scratch {
     pub values: Vec<f32>,
     pub fallen: Vec<Carcass>,
     pub newborn: Vec<Newborn>,
+}
+
+impl Scratch {
+    /// For rules that run outside a beat's order, and expect every animal to have a seat or none.
+    pub fn clear_seats(&mut self, populations: &[Population]) {
+        self.surveys.resize_with(populations.len(), Default::default);
+        for (survey, population) in self.surveys.iter_mut().zip(populations) {
+            survey.seats.clear();
+            survey.seats.resize(population.len(), None);
+        }
+    }
 }
 
 /// What one species' senses draw on.

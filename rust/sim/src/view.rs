@@ -135,7 +135,7 @@ pub struct Tally {
     pub eaten: u64,
 }
 
-/// One species at one tick.
+/// One species at one tick. Ages and packs are those of individuals, and leave out far records.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SpeciesCensus {
     pub count: u32,

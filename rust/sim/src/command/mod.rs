@@ -29,6 +29,11 @@ pub enum Command {
     Place(Placement),
     /// Adds the whole carcass of a well-fed adult, on the land nearest a point. It takes the next animal id.
     LayCarcass { species: SpeciesId, at: Vec2 },
+    /// In a world with tiers, marks an animal and its descendants as a line that always lives in full.
+    /// Nothing happens if by then it has died or folded, or all the lines are taken.
+    Shepherd { id: Id },
+    /// Ends the line that this animal began or belongs to.
+    LetGo { id: Id },
 }
 
 /// A command, and the tick at whose start it is carried out.
@@ -60,6 +65,10 @@ pub enum CommandError {
     Placement { what: &'static str, most: f32, given: f32 },
     #[error("a placed animal's heading must be a direction, not ({}, {})", .0.x, .0.y)]
     Heading(Vec2),
+    #[error("this world has no tiers, so every animal already lives in full")]
+    NoTiers,
+    #[error("at most {0} family lines can be shepherded at once; let one go first")]
+    TooManyLines(u32),
     #[error("that log belongs to another history: it differs before tick {0}")]
     OtherHistory(u64),
 }
@@ -87,7 +96,10 @@ impl Command {
                     return Err(CommandError::Radius { radius });
                 }
             }
-            Self::Remove { .. } => {}
+            Self::Shepherd { .. } | Self::LetGo { .. } if settings.tiers.is_none() => {
+                return Err(CommandError::NoTiers);
+            }
+            Self::Remove { .. } | Self::Shepherd { .. } | Self::LetGo { .. } => {}
             Self::Release { species, at, count } => {
                 on_the_map(at).and(known(species))?;
                 if !(1..=MOST_RELEASED).contains(&count) {

@@ -1,11 +1,12 @@
 //! Mating, pregnancy, birth and nursing. Every newborn is paid for from its mother's reserve.
 
 use super::steering::Deed;
+use super::tiers::shepherding;
 use super::{Turn, Who, life, packs};
 use crate::energy::{energy, share};
 use crate::random::Dice;
 use crate::scratch::Newborn;
-use crate::settings::Species;
+use crate::settings::{Breeding, Species};
 use crate::state::{Animal, Population, Pregnancy};
 use crate::time::{MONTH, Tick, months, seconds, since_month_began};
 use crate::{Activity, EventKind, Sex, Traits};
@@ -19,13 +20,14 @@ const NURSING_REACH: f32 = 3.0;
 const MILK_KEPT: f32 = 0.9;
 
 pub(crate) fn is_in_season(animal: &Animal, species: &Species, now: Tick) -> bool {
-    if animal.sex != Sex::Female {
-        return false;
-    }
-    let rules = &species.breeding;
+    animal.sex == Sex::Female && is_time_to_mate(&species.breeding, animal.mated, now)
+}
+
+/// Whether it is the season, and a part of it that began after the last mating.
+pub(super) fn is_time_to_mate(rules: &Breeding, mated: Tick, now: Tick) -> bool {
     let (since, season) = (since_month_began(now, rules.first_month), months(rules.season_months));
     let matings = Tick::from(rules.matings);
-    since < season && animal.mated < now - since * matings % season / matings
+    since < season && mated < now - since * matings % season / matings
 }
 
 /// Whether a female's age, state and place in her pack let her breed.
@@ -76,12 +78,18 @@ pub(super) fn court(turn: &mut Turn, who: Who, mate: usize, offset: Vec2) -> Opt
     let population = turn.population(who);
     if is_in_season(&population.animals[who.index], kind, now) && may_breed(population, kind, who.index, now)
     {
-        let prospects = Prospects { plenty: prey_plenty(turn, who), room: room(turn, who) };
-        conceive(turn.population(who), kind, who.index, mate, prospects, now);
+        self::mate(turn, who, mate);
     } else {
         packs::pair_up(turn, who, Who { index: mate, ..who });
     }
     Some(Deed::facing(turn, Activity::Mate, turn.position(who) + offset).lasting(seconds(MATING_SECONDS)))
+}
+
+/// A female mates, and may conceive.
+pub(super) fn mate(turn: &mut Turn, female: Who, male: usize) {
+    let (now, kind) = (turn.now, &turn.book.kinds[female.species]);
+    let prospects = Prospects { plenty: prey_plenty(turn, female), room: room(turn, female) };
+    conceive(turn.population(female), kind, female.index, male, prospects, now);
 }
 
 /// What a mother makes of her surroundings, each from 0 to 1.
@@ -123,7 +131,7 @@ fn conceive(
     now: Tick,
 ) {
     let (rules, dice) = (&species.breeding, &mut population.life_dice);
-    let (father, father_traits) = (population.ids[male], population.animals[male].traits);
+    let (father, father_traits) = (Some(population.ids[male]), population.animals[male].traits);
     let mother = &mut population.animals[female];
     let hunger = mother.hunger(now);
     let condition = if hunger < rules.well_fed { hunger / rules.well_fed } else { 1.0 };
@@ -159,7 +167,7 @@ pub(super) fn give_birth(turn: &mut Turn, who: Who) {
         let sex = if dice.chance(0.5) { Sex::Female } else { Sex::Male };
         let mut animal =
             Animal::new(kind, sex, inherit(kind, traits, pregnancy.father_traits, dice), group, now, now);
-        (animal.mother, animal.father) = (Some(id), Some(pregnancy.father));
+        (animal.mother, animal.father) = (Some(id), pregnancy.father);
         animal.flesh = share(energy(kind.body.flesh), kind.body.newborn_flesh).min(cost);
         animal.reserve = cost - animal.flesh;
         pregnancy.energy -= cost;
@@ -175,7 +183,9 @@ pub(super) fn admit_the_newborn(turn: &mut Turn) {
     for Newborn { species, mother, animal, position, heading } in newborn.drain(..) {
         let who = Who { species, index: turn.state.populations[species].len() };
         packs::ensure_pack(turn, species, animal.group, position);
-        turn.state.admit(species, animal, position, heading);
+        let parents = [animal.mother, animal.father];
+        let id = turn.state.admit(species, animal, position, heading);
+        shepherding::note_birth(turn.state, id, parents);
         turn.population(who).tally.births += 1;
         turn.report(who, EventKind::Birth { mother });
         packs::split_if_too_large(turn, who);

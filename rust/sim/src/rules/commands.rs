@@ -45,12 +45,9 @@ fn bolt(turn: &mut Turn, who: Who, from: Vec2) {
 }
 
 pub(crate) fn remove(turn: &mut Turn, id: Id) {
-    let mut populations = turn.state.populations.iter().enumerate();
-    let Some(who) = populations.find_map(|(species, all)| Some(Who { species, index: all.find(id)? })) else {
-        return;
-    };
+    let Some((species, index)) = turn.state.locate(id) else { return };
     prepare(turn);
-    life::die(turn, who, Cause::Removed, None);
+    life::die(turn, Who { species, index }, Cause::Removed, None);
     settle(turn);
     if let Some(index) = Carcass::find(&turn.state.carcasses, id) {
         let body = turn.state.carcasses.remove(index);
@@ -137,10 +134,7 @@ fn let_in(turn: &mut Turn, species: usize, animal: Animal, position: Vec2, headi
 /// The rules expect the working memory of a beat.
 fn prepare(turn: &mut Turn) {
     survey::map_everyone(turn);
-    for (survey, population) in turn.scratch.surveys.iter_mut().zip(&turn.state.populations) {
-        survey.seats.clear();
-        survey.seats.resize(population.len(), None);
-    }
+    turn.scratch.clear_seats(&turn.state.populations);
 }
 
 /// Deaths and births take effect, as at the end of a beat.

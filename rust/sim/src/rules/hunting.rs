@@ -3,10 +3,10 @@
 use super::steering::{self, Deed};
 use super::{Turn, Who, life};
 use crate::mind::Pace;
-use crate::settings::Hunting;
+use crate::settings::{Hunting, Species};
 use crate::state::{Chase, Focus, Wound};
 use crate::time::{BEAT, months, seconds};
-use crate::{Activity, Cause, Event, EventKind, HuntOutcome, Id, SpeciesId};
+use crate::{Activity, Cause, Event, EventKind, HuntOutcome, Id, SpeciesId, Traits};
 use glam::Vec2;
 
 const LUNGE_REACH: f32 = 0.8;
@@ -81,17 +81,7 @@ fn lunge(turn: &mut Turn, hunting: &Hunting, hunter: Who, prey: Who, number: usi
     (chase.closest, chase.last_progress) = (hunting.chase_distance, chase.next_lunge);
     let was_last = chase.lunges >= hunting.lunges;
 
-    let (chance, wariness) = (kill_chance(turn, hunting, hunter, prey), turn.animal(hunter).traits.wariness);
-    let dice = &mut turn.population(hunter).combat_dice;
-    let kills = dice.chance(chance);
-    if dice.chance(hunting.injury / wariness) {
-        let ends = now + months(dice.between(hunting.injury_least_months, hunting.injury_most_months));
-        let fatal = dice.chance(hunting.injury_fatal).then_some(Cause::Injury);
-        turn.animal(hunter).suffer(Wound { ends, fatal });
-        turn.report(hunter, EventKind::Injured);
-    }
-    if kills {
-        turn.population(hunter).tally.kills += 1;
+    if strike(turn, hunting, hunter, prey) {
         end_chase(turn, number, HuntOutcome::Kill);
         life::die(turn, prey, Cause::Predation, Some(hunter));
     } else if was_last {
@@ -99,27 +89,51 @@ fn lunge(turn: &mut Turn, hunting: &Hunting, hunter: Who, prey: Who, number: usi
     }
 }
 
-fn kill_chance(turn: &Turn, hunting: &Hunting, hunter: Who, prey: Who) -> f32 {
-    let terrain = &turn.book.terrain;
-    let traits = |who: Who| turn.state.populations[who.species].animals[who.index].traits;
-    let condition =
-        if life::is_vulnerable(turn, prey) { hunting.vulnerable_factor } else { hunting.healthy_factor };
-    let in_cover = turn.state.pasture.is_shaded(terrain, terrain.tile_at(turn.position(prey)));
-    let cover = if in_cover { hunting.cover_factor } else { 1.0 };
-    let advantage = traits(hunter).speed / (traits(prey).speed * traits(prey).wariness);
-    let hardship = 1.0 + hunting.hard_year_factor * (1.0 - turn.state.weather.growth).max(0.0);
-    let ease = exposure(turn, prey) / turn.book.kinds[prey.species].body.toughness;
-    (1.0 - hunting.escape) * condition * cover * advantage * hardship * ease
+/// One lunge, which may wound the hunter. Gives whether it kills.
+pub(super) fn strike(turn: &mut Turn, hunting: &Hunting, hunter: Who, prey: Who) -> bool {
+    let (terrain, now) = (&turn.book.terrain, turn.now);
+    let odds = Odds {
+        vulnerable: f32::from(life::is_vulnerable(turn, prey)),
+        covered: f32::from(turn.state.pasture.is_shaded(terrain, terrain.tile_at(turn.position(prey)))),
+        hunter: turn.animal(hunter).traits,
+        prey: turn.animal(prey).traits,
+        neighbours: turn.crowd_round(prey),
+    };
+    let chance = odds.of_a_kill(hunting, &turn.book.kinds[prey.species], turn.state.weather.growth);
+    let dice = &mut turn.population(hunter).combat_dice;
+    let kills = dice.chance(chance);
+    if dice.chance(hunting.injury / odds.hunter.wariness) {
+        let ends = now + months(dice.between(hunting.injury_least_months, hunting.injury_most_months));
+        let fatal = dice.chance(hunting.injury_fatal).then_some(Cause::Injury);
+        turn.animal(hunter).suffer(Wound { ends, fatal });
+        turn.report(hunter, EventKind::Injured);
+    }
+    turn.population(hunter).tally.kills += u64::from(kills);
+    kills
 }
 
-/// The chance that prey has no hiding place to itself.
-fn exposure(turn: &Turn, prey: Who) -> f32 {
-    match turn.book.kinds[prey.species].fleeing.as_ref().map(|fleeing| fleeing.hiding_places) {
-        None | Some(0.0) => 1.0,
-        Some(places) => {
-            let crowd = turn.crowd_round(prey).max(1.0);
-            crowd * crowd / (crowd * crowd + places * places)
-        }
+/// What decides a lunge, for one animal or on average over many.
+pub(super) struct Odds {
+    /// The chances that the prey is young, old or weak, and that it is under trees.
+    pub vulnerable: f32,
+    pub covered: f32,
+    pub hunter: Traits,
+    pub prey: Traits,
+    /// The prey's own kind near by, which want the same hiding places.
+    pub neighbours: f32,
+}
+
+impl Odds {
+    pub fn of_a_kill(&self, hunting: &Hunting, prey: &Species, weather: f32) -> f32 {
+        let mix = |chance: f32, if_so: f32, if_not: f32| chance * if_so + (1.0 - chance) * if_not;
+        let condition = mix(self.vulnerable, hunting.vulnerable_factor, hunting.healthy_factor);
+        let cover = mix(self.covered, hunting.cover_factor, 1.0);
+        let advantage = self.hunter.speed / (self.prey.speed * self.prey.wariness);
+        let hardship = 1.0 + hunting.hard_year_factor * (1.0 - weather).max(0.0);
+        let (crowd, places) =
+            (self.neighbours.max(1.0), prey.fleeing.as_ref().map_or(0.0, |fleeing| fleeing.hiding_places));
+        let ease = crowd * crowd / (crowd * crowd + places * places) / prey.body.toughness;
+        (1.0 - hunting.escape) * condition * cover * advantage * hardship * ease
     }
 }
 

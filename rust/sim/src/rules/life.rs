@@ -51,10 +51,7 @@ pub(super) fn digest(turn: &mut Turn, who: Who, kind: Food, food: Energy) {
     let kept = digested.min(animal.capacity - animal.reserve).max(0);
     animal.reserve += kept;
     turn.state.ledger.lose(food - kept);
-    let population = turn.population(who);
-    for eaten in [&mut population.tally.eaten, &mut population.intake[kind.index()]] {
-        *eaten = eaten.saturating_add(food as u64);
-    }
+    turn.population(who).count_meal(kind, food);
 }
 
 fn fatal_trouble(turn: &mut Turn, who: Who) -> Option<Cause> {
@@ -160,7 +157,8 @@ pub(super) fn remove_the_dead(turn: &mut Turn) {
             continue;
         };
         population.remove_dead();
-        if population.len() == 0 && turn.scratch.newborn.iter().all(|newborn| newborn.species != species) {
+        let is_last = population.len() == 0 && turn.state.far.heads[species] == 0;
+        if is_last && turn.scratch.newborn.iter().all(|newborn| newborn.species != species) {
             let Carcass { id, species, position, .. } = *last;
             turn.events.push(crate::Event {
                 tick: turn.now as u64,

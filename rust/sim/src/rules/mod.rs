@@ -15,6 +15,7 @@ mod steering;
 mod sunlight;
 mod survey;
 mod thinking;
+pub(crate) mod tiers;
 pub(crate) mod trees;
 
 use crate::rulebook::Rulebook;
@@ -45,6 +46,7 @@ impl Turn<'_> {
         if self.now % BEAT == 1 {
             let sun = sunlight::shine(self);
             trees::grow(self, sun);
+            tiers::pass(self);
             survey::map_everyone(self);
             survey::raise_alarms(self);
             feeding::seat_guests(self);

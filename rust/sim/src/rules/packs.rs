@@ -43,7 +43,7 @@ fn room_at(packs: &[Pack], homes: &Grid, rules: &settings::Pack, space: Space, p
     room
 }
 
-fn choose_pair(population: &mut Population, species: &Species, pack: Id, now: Tick) {
+pub(super) fn choose_pair(population: &mut Population, species: &Species, pack: Id, now: Tick) {
     let Some(members) = population.packs.get(pack).map(|pack| &pack.members) else { return };
     let indices = || members.iter().filter_map(|&id| population.find(id));
     let pair = indices().filter(|&index| population.animals[index].sex == Sex::Female).find_map(|female| {
@@ -65,17 +65,23 @@ pub(super) fn ensure_pack(turn: &mut Turn, species: usize, id: Id, home: Vec2) {
     }
 }
 
-/// Takes an animal off its pack's roll.
+/// Takes an animal off its pack's roll, and reports if that is the end of a territory.
 pub(super) fn leave(turn: &mut Turn, who: Who) {
+    if strike_off(turn, who) {
+        let pack = turn.animal(who).group;
+        turn.report(who, EventKind::PackVanished { pack });
+    }
+}
+
+/// The same with no report. Gives whether it was the last of a pack with a territory.
+pub(super) fn strike_off(turn: &mut Turn, who: Who) -> bool {
     let (now, id, group, kind) =
         (turn.now, turn.id(who), turn.animal(who).group, &turn.book.kinds[who.species]);
-    let Some(pack) = turn.population(who).packs.get_mut(group) else { return };
+    let Some(pack) = turn.population(who).packs.get_mut(group) else { return false };
     pack.members.retain(|&member| member != id);
-    if pack.members.is_empty() && pack.settled {
-        pack.settled = false;
-        turn.report(who, EventKind::PackVanished { pack: group });
-    }
+    let was_last = pack.members.is_empty() && std::mem::take(&mut pack.settled);
     choose_pair(turn.population(who), kind, group, now);
+    was_last
 }
 
 fn transfer(turn: &mut Turn, who: Who, group: Id) {

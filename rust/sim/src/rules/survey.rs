@@ -37,9 +37,9 @@ pub(super) fn raise_alarms(turn: &mut Turn) {
         {
             let Ok([hunters, hunted]) = populations.get_disjoint_mut([hunter, prey]) else { continue };
             let only_young = book.kinds[hunter].young_prey.contains(&(prey as u8));
-            for index in
-                (0..hunters.len()).filter(|&index| hunters.animals[index].activity != Activity::Sleep)
-            {
+            for index in (0..hunters.len()).filter(|&index| {
+                !matches!(hunters.animals[index].activity, Activity::Sleep | Activity::Distant)
+            }) {
                 alarm.spread(hunters.bodies.position(index), only_young, survey, hunted);
             }
         }
@@ -73,6 +73,7 @@ impl Alarm<'_> {
                 let Near { index, offset } = survey.animals.point(&batch, lane);
                 let (animal, threat) = (&hunted.animals[index], &mut survey.threats[index]);
                 if threat.is_some_and(|other| other.length_squared() <= offset.length_squared())
+                    || animal.activity == Activity::Distant
                     || (only_young && !animal.is_young())
                     || self.terrain.hides(hunter, offset)
                 {

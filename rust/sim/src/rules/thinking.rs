@@ -1,7 +1,7 @@
 //! Lets each animal whose time has come sense, decide and act.
 
 use super::steering::{self, Deed};
-use super::{Turn, Who, breeding, feeding, foraging, hunting, life, packs, remembering};
+use super::{Turn, Who, breeding, feeding, foraging, hunting, life, packs, remembering, tiers};
 use crate::Activity;
 use crate::energy::Energy;
 use crate::grid::set_bits;
@@ -37,6 +37,9 @@ pub(super) fn think_and_act(turn: &mut Turn) {
 fn think(turn: &mut Turn, who: Who) {
     if turn.animal(who).dead || !life::live(turn, who) {
         return;
+    }
+    if turn.animal(who).activity == Activity::Distant {
+        return tiers::distant::get_by(turn, who);
     }
     note_headway(turn, who);
     review_focus(turn, who);

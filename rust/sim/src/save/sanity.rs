@@ -4,9 +4,9 @@
 use super::{SaveInfo, bounds};
 use crate::rulebook::Rulebook;
 use crate::settings::Species;
-use crate::state::{Animal, Focus, Food, LANES, Population, State};
+use crate::state::{Animal, Far, Focus, Food, LANES, Population, Pregnancy, State};
 use crate::time::{Tick, YEAR};
-use crate::{Id, SpeciesId, Traits, World, journal};
+use crate::{Activity, Id, SpeciesId, Traits, World, journal};
 use glam::Vec2;
 
 /// A hundred million years.
@@ -14,7 +14,8 @@ const LAST_TICK: Tick = 1 << 40;
 /// Far more than any settings give one animal, and little enough to multiply by a span of ticks.
 const MOST_ENERGY: i64 = 1 << 44;
 const LONGEST_UNCHARGED: Tick = 10 * YEAR;
-const LARGEST_LITTER: u32 = 1000;
+/// Far more than a patch can feed, and few enough to rebuild.
+const LARGEST_RECORD: u32 = 1 << 20;
 
 type Verdict = Result<(), String>;
 
@@ -59,7 +60,8 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
         state.populations.len() == kinds && state.whims.len() == kinds,
         "its species are not its settings'"
     );
-    require!(state.pasture.fits(&book.settings, &book.terrain), "its grass does not fit its map");
+    check_far(state, book)?;
+    require!(state.pasture.fits(&book.settings, &book.terrain, &state.far), "its grass does not fit its map");
     require!(
         state.woods.fits(book.settings.trees.as_ref(), book.settings.map.size, state.tick),
         "its trees do not fit its map"
@@ -90,6 +92,42 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
         check_population(population, species, state, book)
             .map_err(|fault| format!("among `{name}`, {fault}"))?;
     }
+    Ok(())
+}
+
+fn check_far(state: &State, book: &Rulebook) -> Verdict {
+    let (far, kinds) = (&state.far, book.kinds.len());
+    let patches = (far.side as usize).saturating_mul(far.side as usize);
+    require!(
+        far.side == Far::new(&book.settings, 0).side
+            && (far.patches.len(), far.records.len(), far.heads.len()) == (patches, patches * kinds, kinds)
+            && far.parked.is_sorted_by(|a, b| a < b)
+            && far.parked.iter().all(|&patch| (patch as usize) < patches)
+            && far.patches.iter().all(|patch| patch.grass >= 0),
+        "its patches do not fit its map"
+    );
+    for (index, record) in far.records.iter().enumerate() {
+        let Traits { size, speed, wariness } = record.spread;
+        let is_sound = record.young <= record.count
+            && record.count.max(record.unborn) <= LARGEST_RECORD
+            && (0..=MOST_ENERGY.saturating_mul(record.count.into())).contains(&record.energy)
+            && (record.count == 0 || !far.is_parked(index / kinds))
+            && are_possible(record.mean)
+            && [size, speed, wariness].iter().all(|spread| (0.0..=2.0).contains(spread));
+        require!(is_sound, "the record of patch {} cannot be", index / kinds);
+    }
+    for (species, &heads) in far.heads.iter().enumerate() {
+        require!(
+            far.records_of(species).map(|record| u64::from(record.count)).sum::<u64>() == heads,
+            "its far animals are miscounted"
+        );
+    }
+    require!(far.folds.max(far.rebuilds) < 1 << 56, "its count of folds is absurd");
+    let animals = || state.populations.iter().flat_map(|population| &population.animals);
+    require!(
+        patches > 0 || animals().all(|animal| animal.activity != Activity::Distant),
+        "an animal is distant, and there are no tiers"
+    );
     Ok(())
 }
 
@@ -150,9 +188,9 @@ fn check_animal(animal: &Animal, species: &Species, state: &State) -> Verdict {
     require!((0.0..=1.0).contains(&animal.stature), "has a stature of {}", animal.stature);
     require!(are_possible(animal.traits), "has impossible traits");
     require!(
-        animal
-            .pregnancy
-            .is_none_or(|young| young.litter <= LARGEST_LITTER && are_possible(young.father_traits)),
+        animal.pregnancy.is_none_or(
+            |young| young.litter <= Pregnancy::LARGEST_LITTER && are_possible(young.father_traits)
+        ),
         "carries an impossible litter"
     );
     let is_hunting = matches!(animal.focus, Focus::Quarry(..) | Focus::Meal(_));

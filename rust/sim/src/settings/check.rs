@@ -1,7 +1,7 @@
 //! What settings must satisfy before a world is made of them.
 
 use super::tree::{a_name, excerpt, is_a_name, join, nodes, spell};
-use super::{Settings, SettingsError, Species};
+use super::{Settings, SettingsError, Species, Tiers};
 use crate::founding::founder_count;
 use crate::mind::Character;
 
@@ -41,6 +41,7 @@ impl Settings {
             self.check_way_of_life(name, species)?;
         }
         self.check_land()?;
+        self.check_tiers()?;
         let size = self.map.size;
         let founders: u64 =
             self.species.values().map(|species| u64::from(founder_count(species, size))).sum();
@@ -78,6 +79,21 @@ impl Settings {
                 "{pool:?} in `map.pools` needs a radius of {POOL_MARGIN} or more, and {POOL_MARGIN} tile of land between it and the map's edge"
             ))
         })
+    }
+
+    fn check_tiers(&self) -> Result<(), String> {
+        let Some(Tiers { active, fold, reach, .. }) = self.tiers else { return Ok(()) };
+        if self.trees.is_some() {
+            Err("a world cannot have both `tiers` and living `trees`; set one of them to false".to_owned())
+        } else if active > fold {
+            Err(format!("`tiers.active` ({active}) must not exceed `tiers.fold` ({fold})"))
+        } else if reach < fold {
+            Err(format!(
+                "`tiers.reach` ({reach}) is shorter than `tiers.fold` ({fold}), so nothing would ever fold and be rebuilt"
+            ))
+        } else {
+            Ok(())
+        }
     }
 
     fn check_way_of_life(&self, name: &str, species: &Species) -> Result<(), String> {

@@ -8,6 +8,8 @@ use super::{Settings, SettingsError};
 pub(super) const FIXED: &[&str] = &[
     "name",
     "map",
+    "tiers.reach",
+    "tiers.speed",
     "grass.capacity",
     "grass.forest_share",
     "species.*.founders",

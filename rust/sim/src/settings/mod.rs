@@ -22,6 +22,7 @@ use overlay::Source;
 const BUILT_IN: &[(&str, &str)] = &[
     ("forest", include_str!("../../worlds/forest.toml")),
     ("planet", include_str!("../../worlds/planet.toml")),
+    ("wilderness", include_str!("../../worlds/wilderness.toml")),
 ];
 
 /// What is wrong with some settings, in one line that names the key.

@@ -22,6 +22,8 @@ sections! {
         motion: Motion,
         /// What becomes of the dead.
         carcasses: Carcasses,
+        /// With this table only the land round a wandering point is simulated in full.
+        tiers: Option<Tiers>,
         /// The animals.
         species: BTreeMap<String, Species>,
     }
@@ -35,6 +37,8 @@ sections! {
         forest: f32 = 0.0..=1.0,
         /// About what share of the land is bare dirt.
         clearings: f32 = 0.0..=1.0,
+        /// How far those two shares differ between regions, which are a few hundred tiles across.
+        variety: f32 = 0.0..=1.0,
         /// Ponds per 16×16 tiles.
         ponds: f32 = 0.0..=1.0,
         /// Ridges of rock per 16×16 tiles, where a pond leaves room.
@@ -111,6 +115,23 @@ sections! {
         look_ahead: f32 = 0.0..=4.0,
         /// An animal that moves this long without leaving one spot takes a rest.
         milling_seconds: f32 = 1.0..=1000.0,
+    }
+
+    Tiers {
+        /// Animals within this distance of the wanderer live in full. Beyond it they hold their places.
+        active: f32 = 1.0..=256.0,
+        /// A patch of 32×32 tiles that is further than this from the wanderer folds into records.
+        fold: f32 = 1.0..=512.0,
+        /// How far the wanderer may roam from the middle of the map, each way.
+        reach: f32 = 1.0..=4096.0,
+        /// Its mean speed, in tiles a second.
+        speed: f32 = 0.01..=20.0,
+        /// The most family lines that can be shepherded at once.
+        lines: u32 = 0..=3,
+        /// The most living members of one line.
+        line_members: u32 = 1..=100,
+        /// Animals within this distance of a shepherded one live in full.
+        escort: f32 = 1.0..=64.0,
     }
 
     Carcasses {

@@ -42,7 +42,7 @@ impl Traits {
         species.heredity.strain * (square(self.size) + square(self.speed) + square(self.wariness))
     }
 
-    fn upkeep_factor(self, species: &Species) -> f32 {
+    pub(crate) fn upkeep_factor(self, species: &Species) -> f32 {
         let heredity = &species.heredity;
         let extra = (self.size - 1.0) * heredity.size_cost
             + (self.speed - 1.0) * heredity.speed_cost
@@ -123,7 +123,8 @@ pub(crate) struct Meal {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Pregnancy {
     pub due: Tick,
-    pub father: Id,
+    /// Unknown if she conceived in a far record.
+    pub father: Option<Id>,
     pub father_traits: Traits,
     pub litter: u32,
     /// What the mother has put by for the young so far.
@@ -135,6 +136,10 @@ pub(crate) struct Wound {
     pub ends: Tick,
     /// What it will have died of, if the wound is fatal.
     pub fatal: Option<Cause>,
+}
+
+impl Pregnancy {
+    pub const LARGEST_LITTER: u32 = 1000;
 }
 
 impl Animal {

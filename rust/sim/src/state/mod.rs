@@ -2,6 +2,7 @@
 
 mod animal;
 mod bodies;
+mod far;
 mod pack;
 mod pasture;
 mod recall;
@@ -10,6 +11,7 @@ mod woods;
 pub use animal::Traits;
 pub(crate) use animal::{Animal, Focus, Meal, Pregnancy, Wound};
 pub(crate) use bodies::{Block, Bodies, Course, LANES};
+pub(crate) use far::{Far, Line, PATCH, Patch, Record};
 pub(crate) use pack::{Pack, Packs};
 pub(crate) use pasture::Pasture;
 pub(crate) use recall::Recall;
@@ -40,6 +42,7 @@ pub(crate) struct State {
     pub carcasses: Vec<Carcass>,
     /// In order of the prey's id.
     pub chases: Vec<Chase>,
+    pub far: Far,
     pub ledger: Ledger,
 }
 
@@ -143,6 +146,16 @@ impl State {
         self.chases.binary_search_by_key(&prey, |chase| chase.prey)
     }
 
+    /// The species and the index of a living individual.
+    pub fn locate(&self, id: Id) -> Option<(usize, usize)> {
+        self.populations.iter().enumerate().find_map(|(species, all)| Some((species, all.find(id)?)))
+    }
+
+    /// Individuals and far records together.
+    pub fn head_count(&self, species: usize) -> u64 {
+        self.populations[species].len() as u64 + self.far.heads[species]
+    }
+
     pub fn new_group(&mut self) -> Id {
         self.last_group += 1;
         self.last_group
@@ -179,6 +192,12 @@ impl Population {
 
     pub fn len(&self) -> usize {
         self.ids.len()
+    }
+
+    pub fn count_meal(&mut self, food: Food, amount: Energy) {
+        for eaten in [&mut self.tally.eaten, &mut self.intake[food.index()]] {
+            *eaten = eaten.saturating_add(amount as u64);
+        }
     }
 
     /// Where the living animal with this id is.

@@ -38,6 +38,13 @@ pub enum Ground {
     Rock,
 }
 
+/// The shares of some land that are meadow and forest.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimate {
+    pub meadow: f32,
+    pub forest: f32,
+}
+
 /// Where a tile's data lies.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tile {
@@ -104,8 +111,41 @@ impl Terrain {
         self.tile(point.x as u32, point.y as u32)
     }
 
-    pub fn tiles(&self) -> impl Iterator<Item = Tile> {
-        (0..self.map.size).flat_map(move |y| (0..self.map.size).map(move |x| self.tile(x, y)))
+    /// Those of a box that are on the map.
+    pub fn tiles_in(&self, corner: Vec2, size: Vec2) -> impl Iterator<Item = Tile> {
+        let (least, end) =
+            (corner.as_uvec2(), (corner + size).as_uvec2().min(glam::UVec2::splat(self.map.size)));
+        (least.y..end.y).flat_map(move |y| (least.x..end.x).map(move |x| self.tile(x, y)))
+    }
+
+    pub fn tiles_of_chunk(&self, chunk: usize) -> impl Iterator<Item = Tile> {
+        let corner = Vec2::new((chunk as u32 % self.side) as f32, (chunk as u32 / self.side) as f32);
+        self.tiles_in(corner * CHUNK as f32, Vec2::splat(CHUNK as f32))
+    }
+
+    /// What a box of land is like on average, without making any of it.
+    pub fn estimate(&self, corner: Vec2, size: Vec2) -> Estimate {
+        /// The share of a chunk that a pond and its mud take up.
+        const POND_SHARE: f32 = 0.13;
+        let (forest, clearings) = self.shares_round(corner + size / 2.0);
+        let green = (1.0 - clearings) * (1.0 - POND_SHARE * self.map.ponds);
+        Estimate { meadow: green * (1.0 - forest), forest: green * forest }
+    }
+
+    /// The shares of forest and of bare dirt in a region.
+    fn shares_round(&self, point: Vec2) -> (f32, f32) {
+        const REGION: f32 = 420.0;
+        let Map { forest, clearings, variety, .. } = self.map;
+        if variety == 0.0 {
+            return (forest, clearings);
+        }
+        let noise = |layer| {
+            Noise { seed: self.seed, layer, map_size: self.space.size, feature_size: REGION }.at(point)
+        };
+        // Forest varies evenly. Dirt gathers in a few barrens: the mean of this sixth power is a seventh.
+        let (wooded, dry) = (noise(2), noise(3) * noise(3));
+        let vary = |share: f32, factor: f32| (share * (1.0 + variety * (factor - 1.0))).min(1.0);
+        (vary(forest, 2.0 * wooded), vary(clearings, 7.0 * dry * dry * dry))
     }
 
     #[inline]
@@ -198,6 +238,7 @@ impl Terrain {
         let noise =
             |layer, feature_size| Noise { seed: self.seed, layer, map_size: self.space.size, feature_size };
         let (woods, clearings) = (noise(0, 13.0), noise(1, 8.0));
+        let (forest, bare) = self.shares_round((Vec2::new(column as f32, row as f32) + 0.5) * CHUNK as f32);
         let ground = std::array::from_fn(|within| {
             let (x, y) = (column * CHUNK + within as u32 % CHUNK, row * CHUNK + within as u32 / CHUNK);
             let centre = Vec2::new(x as f32, y as f32) + 0.5;
@@ -215,8 +256,8 @@ impl Terrain {
                 () if to_water.min(to_rock) < MUD => Ground::Dirt,
                 () if is_in(&self.map.groves) => Ground::Forest,
                 () if is_in(&self.map.meadows) => Ground::Grass,
-                () if clearings.is_below(centre, self.map.clearings) => Ground::Dirt,
-                () if woods.is_below(centre, self.map.forest) => Ground::Forest,
+                () if clearings.is_below(centre, bare) => Ground::Dirt,
+                () if woods.is_below(centre, forest) => Ground::Forest,
                 () => Ground::Grass,
             }
         });

@@ -18,7 +18,7 @@ impl Noise {
     }
 
     /// From 0 to 1, spread about evenly.
-    fn at(&self, point: Vec2) -> f32 {
+    pub fn at(&self, point: Vec2) -> f32 {
         const SPREAD: f32 = 0.163;
         let raw = 0.72 * self.octave(point, 0) + 0.28 * self.octave(point, 1);
         0.5 + 0.5 * libm::erff((raw - 0.5) / (SPREAD * std::f32::consts::SQRT_2))

@@ -1,0 +1,173 @@
+//! A patch's records become individuals again, with exactly their heads and their energy.
+
+use crate::energy::{Energy, share};
+use crate::random::Dice;
+use crate::rulebook::Rulebook;
+use crate::rules::packs;
+use crate::settings::Species;
+use crate::state::{Animal, Pack, Pregnancy, Record, State};
+use crate::time::{BEAT, Tick, YEAR, months, since_month_began};
+use crate::{Activity, Id, Sex, Traits};
+use glam::Vec2;
+
+/// How many homes a pack weighs before it takes the one with most room.
+const HOMES_TRIED: u32 = 12;
+/// Rebuilt animals' hungers lie within this share of their mean, each way.
+const UNEVENNESS: f32 = 0.3;
+
+/// It parks the patch, so it happens once however long the wanderer stays.
+pub(super) fn rebuild(state: &mut State, book: &Rulebook, patch: usize) {
+    let (corner, size) = state.far.bounds(patch, book.terrain.space.size);
+    super::far_month::grow_grass(state, patch);
+    state.pasture.scatter(&book.terrain, corner, size, &mut state.far.patches[patch]);
+    let place = state.far.parked.partition_point(|&parked| (parked as usize) < patch);
+    state.far.parked.insert(place, patch as u32);
+    state.far.rebuilds += 1;
+    for species in 0..book.kinds.len() {
+        let record = state.far.change(patch, species, |record, _| std::mem::replace(record, Record::EMPTY));
+        if record.count > 0 {
+            let animals = individuals(&record, &book.kinds[species], state.tick, &mut state.far.dice);
+            settle(state, book, species, animals, (corner, size));
+        }
+    }
+}
+
+/// Oldest first, in no group yet.
+fn individuals(record: &Record, kind: &Species, now: Tick, dice: &mut Dice) -> Vec<Animal> {
+    let (least, most) = Traits::LIMITS;
+    let mut births: Vec<Tick> =
+        (0..record.count).map(|nth| now - age(kind, nth < record.young, now, dice)).collect();
+    births.sort_unstable();
+    let first_sex = dice.below(2) as usize;
+    let mut animals = Vec::new();
+    for (nth, born) in births.into_iter().enumerate() {
+        let traits = record
+            .mean
+            .combine(record.spread, |mean, spread| (mean + spread * dice.bell()).clamp(least, most));
+        let mut animal = Animal::new(kind, Sex::ALL[(first_sex + nth) % 2], traits, 0, born, now);
+        animal.activity = Activity::Distant;
+        animal.drank -=
+            kind.drinking.as_ref().map_or(0, |drinking| months(dice.between(0.0, drinking.every_months)));
+        animal.mated = record.mated;
+        animals.push(animal);
+    }
+    make_pregnant(&mut animals, record, kind, now);
+    share_out(&mut animals, record.energy, dice);
+    animals
+}
+
+/// The young were born in a birth season. Adults are more often young than old.
+fn age(kind: &Species, young: bool, now: Tick, dice: &mut Dice) -> Tick {
+    let (rules, mature) = (&kind.breeding, months(kind.life.mature_months));
+    if !young {
+        return mature + months(1.5 * kind.life.old_months * dice.unit() * dice.unit());
+    }
+    let into_season = rules.season_months * dice.below(rules.matings) as f32 / rules.matings as f32;
+    let latest = (since_month_began(now, rules.first_month) - months(into_season + rules.gestation_months))
+        .rem_euclid(YEAR);
+    let seasons = (mature - latest + YEAR - 1) / YEAR;
+    match seasons {
+        ..=0 => (mature as f32 * dice.unit()) as Tick,
+        _ => latest + YEAR * Tick::from(dice.below(seasons as u32)),
+    }
+}
+
+/// The eldest females carry the unborn, in litters of the usual size.
+fn make_pregnant(animals: &mut [Animal], record: &Record, kind: &Species, now: Tick) {
+    let is_dam = |animal: &Animal| animal.sex == Sex::Female && animal.is_mature(kind, now);
+    let wanted = libm::ceilf(record.unborn as f32 / kind.breeding.litter) as u32;
+    let dams = wanted.min(animals.iter().filter(|animal| is_dam(animal)).count() as u32);
+    let each = record.put_by(kind, now) / i64::from(record.unborn.max(1));
+    for (nth, dam) in (0..dams).zip(animals.iter_mut().filter(|animal| is_dam(animal))) {
+        let litter =
+            (record.unborn / dams + u32::from(nth < record.unborn % dams)).min(Pregnancy::LARGEST_LITTER);
+        dam.pregnancy = Some(Pregnancy {
+            due: record.mated + months(kind.breeding.gestation_months),
+            father: None,
+            father_traits: record.mean,
+            litter,
+            energy: each * i64::from(litter),
+        });
+    }
+}
+
+/// Bodies come first, shrunk alike if there is too little. What is left makes their reserves.
+fn share_out(animals: &mut [Animal], energy: Energy, dice: &mut Dice) {
+    let bodies: Energy = animals.iter().map(Animal::energy).sum();
+    if bodies > energy {
+        let shrink = |amount: &mut Energy| {
+            *amount = (i128::from(*amount) * i128::from(energy) / i128::from(bodies)) as Energy
+        };
+        for animal in animals.iter_mut() {
+            shrink(&mut animal.flesh);
+            animal.pregnancy.iter_mut().for_each(|pregnancy| shrink(&mut pregnancy.energy));
+        }
+    }
+    let mut left = energy - animals.iter().map(Animal::energy).sum::<Energy>();
+    let claims: Vec<Energy> = animals
+        .iter()
+        .map(|animal| share(2 * animal.sated, dice.between(1.0 - UNEVENNESS, 1.0 + UNEVENNESS) / 2.0).max(1))
+        .collect();
+    let mut unmet: i128 = claims.iter().copied().map(i128::from).sum();
+    for (animal, claim) in animals.iter_mut().zip(claims) {
+        animal.reserve = (i128::from(left) * i128::from(claim) / unmet) as Energy;
+        left -= animal.reserve;
+        unmet -= i128::from(claim);
+    }
+}
+
+/// Deals them into families, each round a home of its own.
+fn settle(
+    state: &mut State,
+    book: &Rulebook,
+    species: usize,
+    animals: Vec<Animal>,
+    (corner, size): (Vec2, Vec2),
+) {
+    let (kind, now) = (&book.kinds[species], state.tick);
+    let family_size =
+        kind.pack.as_ref().map_or(kind.founding_group, |pack| pack.smallest.midpoint(pack.largest));
+    let count = (animals.len() as u32).div_ceil(family_size) as usize;
+    let mut families: Vec<(Id, Vec2, Option<Id>)> = Vec::new();
+    for _ in 0..count {
+        let group = state.new_group();
+        let dice = &mut state.far.dice;
+        let mut somewhere = || corner + size * Vec2::new(dice.unit(), dice.unit());
+        let mut home = somewhere();
+        if let Some(rules) = &kind.pack {
+            let packs = &mut state.populations[species].packs;
+            let room = |place| {
+                packs
+                    .settled()
+                    .map(|pack| book.terrain.space.distance(place, pack.home))
+                    .fold(rules.territory_spacing, f32::min)
+            };
+            home = (1..HOMES_TRIED)
+                .map(|_| somewhere())
+                .fold(home, |best, place| if room(place) > room(best) { place } else { best });
+            let settled = room(home) >= rules.territory_spacing;
+            packs.0.push(Pack { settled, ..Pack::homeless(group, book.terrain.footing(home)) });
+        }
+        families.push((group, home, None));
+    }
+    // Neighbours in age are of opposite sex, so dealing them in twos gives each family a pair.
+    for (nth, mut animal) in animals.into_iter().enumerate() {
+        let (group, home, mother) = &mut families[nth / 2 % count];
+        let is_dam = animal.sex == Sex::Female && animal.is_mature(kind, now);
+        (animal.group, animal.mother) = (*group, mother.filter(|_| !animal.is_mature(kind, now)));
+        let spot = *home + state.far.dice.within(0.8 * (family_size as f32).sqrt());
+        let position = book.terrain.footing(spot.clamp(corner + 0.01, corner + size - 0.01));
+        let heading = state.far.dice.direction();
+        let id = state.admit(species, animal, position, heading);
+        let bodies = &mut state.populations[species].bodies;
+        bodies.think_in(bodies.len() - 1, (Tick::from(id) % (super::PASS / BEAT)) as u8);
+        if is_dam {
+            *mother = Some(id);
+        }
+    }
+    let population = &mut state.populations[species];
+    for (group, ..) in families {
+        packs::choose_pair(population, kind, group, now);
+    }
+    population.packs.0.retain(|pack| !pack.members.is_empty());
+}

@@ -1,0 +1,235 @@
+//! The far country of a tiered world: patches of land, and a record of each species on each.
+
+use super::Animal;
+use crate::energy::{Energy, EnergyAudit, energy};
+use crate::random::Dice;
+use crate::settings::{Settings, Species};
+use crate::time::{LONG_AGO, Tick, months};
+use crate::{Id, Traits};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// Tiles along the side of a patch.
+pub const PATCH: u32 = 32;
+/// The flesh and the upkeep of an average animal under breeding age, as shares of an adult's.
+const YOUNG_FLESH: f32 = 0.7;
+const YOUNG_STATURE: f32 = 0.75;
+
+/// In a world without tiers it has no patches.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Far {
+    pub side: u32,
+    /// Row by row.
+    pub patches: Vec<Patch>,
+    /// At `patch × species + species id`.
+    pub records: Vec<Record>,
+    /// The sum of each species' records.
+    pub heads: Vec<u64>,
+    /// The patches whose animals are individuals and whose records are empty, in rising order.
+    pub parked: Vec<u32>,
+    pub lines: Vec<Line>,
+    pub dice: Dice,
+    /// Patches folded and rebuilt so far.
+    pub folds: u64,
+    pub rebuilds: u64,
+    /// The first grass and all sunlight on folded patches, and what of that was too much for them.
+    pub inflow: i128,
+    pub shed: i128,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Patch {
+    /// The sum of its tiles' richness. It is an estimate until the patch has been parked.
+    pub richness: u32,
+    /// The share of it that is forest, out of 255.
+    pub cover: u8,
+    /// While it is parked, only what did not divide evenly among its tiles.
+    pub grass: Energy,
+    /// The pasture's sunlight when `grass` was last brought up to date.
+    pub sunlit: i64,
+}
+
+/// All the animals of one species on one folded patch.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub count: u32,
+    /// Those of them under breeding age.
+    pub young: u32,
+    pub unborn: u32,
+    /// When they last mated.
+    pub mated: Tick,
+    /// In flesh, reserves and the unborn.
+    pub energy: Energy,
+    pub mean: Traits,
+    /// Standard deviations.
+    pub spread: Traits,
+}
+
+/// A shepherded family: one marked animal and its descendants.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Line {
+    pub founder: Id,
+    /// Those that were alive at the last pass, and any born since.
+    pub members: Vec<Id>,
+}
+
+impl Record {
+    pub const EMPTY: Self = Self {
+        count: 0,
+        young: 0,
+        unborn: 0,
+        mated: LONG_AGO,
+        energy: 0,
+        mean: Traits::NORMAL,
+        spread: Traits { size: 0.0, speed: 0.0, wariness: 0.0 },
+    };
+
+    pub fn of(animal: &Animal, species: &Species, now: Tick) -> Self {
+        Self {
+            count: 1,
+            young: u32::from(!animal.is_mature(species, now)),
+            unborn: animal.pregnancy.map_or(0, |pregnancy| pregnancy.litter),
+            mated: animal.mated,
+            energy: animal.energy(),
+            mean: animal.traits,
+            ..Self::EMPTY
+        }
+    }
+
+    /// The newcomers shift its averages by their share of the whole.
+    pub fn absorb(&mut self, others: Self) {
+        self.count = self.count.saturating_add(others.count);
+        self.young = self.young.saturating_add(others.young);
+        self.unborn = self.unborn.saturating_add(others.unborn);
+        self.mated = self.mated.max(others.mated);
+        self.energy += others.energy;
+        self.blend(others.count, others.mean, others.spread);
+    }
+
+    /// Makes its traits those of a group in which `count` of its members have these.
+    pub fn blend(&mut self, count: u32, mean: Traits, spread: Traits) {
+        let part = count as f32 / self.count.max(1) as f32;
+        let gap = mean.combine(self.mean, |theirs, ours| theirs - ours);
+        let within =
+            self.spread.combine(spread, |ours, theirs| (1.0 - part) * ours * ours + part * theirs * theirs);
+        self.spread = within.combine(gap, |within, gap| (within + part * (1.0 - part) * gap * gap).sqrt());
+        let (least, most) = Traits::LIMITS;
+        self.mean = self.mean.combine(gap, |ours, gap| (ours + part * gap).clamp(least, most));
+    }
+
+    /// Takes out some of the young and some adults, with their share of everything.
+    pub fn split_off(&mut self, young: u32, adults: u32, dice: &mut Dice) -> Self {
+        let (young, adults) = (young.min(self.young), adults.min(self.adults()));
+        if young + adults == self.count {
+            return std::mem::replace(self, Self { mated: self.mated, ..Self::EMPTY });
+        }
+        let weight = |young: u32, adults: u32| f64::from(adults) + f64::from(YOUNG_FLESH) * f64::from(young);
+        let energy =
+            (self.energy as f64 * weight(young, adults) / weight(self.young, self.adults())) as Energy;
+        let unborn =
+            dice.round(self.unborn as f32 * adults as f32 / self.adults().max(1) as f32).min(self.unborn);
+        let taken = Self { count: young + adults, young, unborn, energy: energy.min(self.energy), ..*self };
+        self.count -= taken.count;
+        self.young -= young;
+        self.unborn -= unborn;
+        self.energy -= taken.energy;
+        taken
+    }
+
+    pub fn adults(&self) -> u32 {
+        self.count - self.young
+    }
+
+    /// How many adults it would take to burn as much.
+    pub fn appetite(&self) -> f32 {
+        self.adults() as f32 + YOUNG_STATURE * self.young as f32
+    }
+
+    pub fn flesh(&self, species: &Species) -> Energy {
+        energy(species.body.flesh * self.mean.size * (self.adults() as f32 + YOUNG_FLESH * self.young as f32))
+    }
+
+    /// What its mothers should by now have put by for the unborn.
+    pub fn put_by(&self, species: &Species, now: Tick) -> Energy {
+        let gone =
+            ((now - self.mated) as f32 / months(species.breeding.gestation_months) as f32).clamp(0.0, 1.0);
+        (Animal::birth_cost(species) as f32 * self.unborn as f32 * gone) as Energy
+    }
+
+    /// The reserves at which its hunger reads 1.
+    pub fn sated(&self, species: &Species) -> Energy {
+        energy(species.body.upkeep * self.appetite() * self.mean.size * species.body.emptying_months).max(1)
+    }
+
+    /// Unlike an animal's, it may pass 1, and fall below 0.
+    pub fn hunger(&self, species: &Species, now: Tick) -> f32 {
+        (self.energy - self.flesh(species) - self.put_by(species, now)) as f32 / self.sated(species) as f32
+    }
+}
+
+impl Far {
+    /// With no patches yet.
+    pub fn new(settings: &Settings, seed: u64) -> Self {
+        Self {
+            side: settings.tiers.as_ref().map_or(0, |_| settings.map.size.div_ceil(PATCH)),
+            patches: Vec::new(),
+            records: Vec::new(),
+            heads: vec![0; settings.species.len()],
+            parked: Vec::new(),
+            lines: Vec::new(),
+            dice: Dice::new(seed, "far"),
+            folds: 0,
+            rebuilds: 0,
+            inflow: 0,
+            shed: 0,
+        }
+    }
+
+    pub fn patch_at(&self, point: Vec2) -> usize {
+        let line = |along: f32| (along as u32 / PATCH).min(self.side - 1);
+        (line(point.y) * self.side + line(point.x)) as usize
+    }
+
+    /// Its least corner and its size, which is smaller at a ragged edge of the map.
+    pub fn bounds(&self, patch: usize, map_size: f32) -> (Vec2, Vec2) {
+        let corner =
+            Vec2::new((patch as u32 % self.side) as f32, (patch as u32 / self.side) as f32) * PATCH as f32;
+        (corner, (map_size - corner).min(Vec2::splat(PATCH as f32)))
+    }
+
+    pub fn is_parked(&self, patch: usize) -> bool {
+        self.parked.binary_search(&(patch as u32)).is_ok()
+    }
+
+    pub fn record(&self, patch: usize, species: usize) -> &Record {
+        &self.records[patch * self.heads.len() + species]
+    }
+
+    /// The only way to change a record, so that `heads` stays true.
+    pub fn change<T>(
+        &mut self,
+        patch: usize,
+        species: usize,
+        change: impl FnOnce(&mut Record, &mut Dice) -> T,
+    ) -> T {
+        let record = &mut self.records[patch * self.heads.len() + species];
+        self.heads[species] -= u64::from(record.count);
+        let result = change(record, &mut self.dice);
+        self.heads[species] += u64::from(record.count);
+        result
+    }
+
+    pub fn records_of(&self, species: usize) -> impl Iterator<Item = &Record> {
+        self.records.iter().skip(species).step_by(self.heads.len())
+    }
+
+    pub fn is_shepherded(&self, id: Id) -> bool {
+        self.lines.iter().any(|line| line.members.contains(&id))
+    }
+
+    pub fn audit(&self) -> EnergyAudit {
+        let grass = self.patches.iter().map(|patch| patch.grass);
+        let stored = grass.chain(self.records.iter().map(|record| record.energy)).map(i128::from).sum();
+        EnergyAudit { inflow: self.inflow, stored, lost: self.shed }
+    }
+}
