@@ -34,6 +34,11 @@ impl Wanderer {
         Self { legs: waypoints.iter().zip(next).map(leg).collect() }
     }
 
+    #[cfg(test)]
+    pub fn waypoints(&self) -> usize {
+        self.legs.len()
+    }
+
     /// Ticks in one whole round.
     pub fn patrol(&self) -> Tick {
         self.legs.iter().map(|(_, ticks)| ticks).sum()

@@ -1,2 +1,3 @@
 //! Staged tests.
 mod behaviour;
+mod tiers;

@@ -12,18 +12,18 @@ use std::f32::consts::PI;
 const MOST_LUNGES: f32 = 8.0;
 const HALF_AS_MANY_AT: f32 = 40.0;
 /// The share of a kill that its hunters eat, and of other carcasses that they find.
-const KILL_EATEN: f32 = 0.45;
+const KILL_EATEN: f32 = 0.65;
 const CARRION_FOUND: f32 = 0.5;
 /// The share of adults that is old, hurt or weak even when their record is well fed.
-const FRAIL: f32 = 0.2;
+const FRAIL: f32 = 0.21;
 /// Some starve once a record's hunger is under the first value, and at a hunger of 0 this share does each month.
-const STARVING: (f32, f32) = (0.7, 0.35);
+const STARVING: (f32, f32) = (0.6, 0.88);
 /// How much likelier the young are to starve, or to be caught, than their numbers say.
 const YOUNG_AT_RISK: f32 = 2.0;
 /// The monthly share of adults that dies of age, times the months from maturity to old age.
 const AGEING: f32 = 0.22;
 /// Fights each month for each animal that no territory has room for.
-const FIGHTS: f32 = 0.045;
+const FIGHTS: f32 = 0.047;
 
 /// The flesh of each species that has fallen on the patch this month, and can still be eaten.
 type Meat = [Energy; Settings::MOST_SPECIES];

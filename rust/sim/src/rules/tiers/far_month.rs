@@ -16,13 +16,13 @@ const SECONDS_A_MONTH: f32 = (MONTH / TICKS_PER_SECOND as Tick) as f32;
 /// The walk from one bite to the next.
 const STEP_SECONDS: f32 = 1.5;
 /// The grass that grazers find, as a multiple of their patch's mean. They crowd together, and miss much.
-const GRASS_FOUND: f32 = 0.42;
+const GRASS_FOUND: f32 = 0.51;
 /// The share of what they lack, up to their usual hunger, that they make good in a month.
-const KEENNESS: f32 = 0.8;
+const KEENNESS: f32 = 0.85;
 /// The share of those that could breed which finds a mate and carries to term.
-const FERTILITY: f32 = 0.72;
+const FERTILITY: f32 = 0.76;
 /// Territories on a square whose side is their spacing.
-const PACKING: f32 = 0.72;
+const PACKING: f32 = 0.74;
 /// The share that leaves for a neighbouring patch each month.
 const MIGRATION: f32 = 0.04;
 const FOUNDERS_CONDITION: f32 = 0.5;

@@ -122,6 +122,15 @@ fn so_it_is_with_trees_and_remembered_places() {
     damage_and_reseal(&world, 700);
 }
 
+#[test]
+fn and_with_far_records() {
+    let tiers = "base = 'wilderness'\nmap.size = 70\ntiers = { active = 4, fold = 4, speed = 2 }\n\
+                 species = { deer.founders = 3, wolf.founders = 1 }";
+    let mut world = World::new(crate::Settings::from_toml(tiers).unwrap(), 7).unwrap();
+    run(&mut world, 600);
+    damage_and_reseal(&world, 1500);
+}
+
 fn damage_and_reseal(world: &World, cases: u32) {
     let (info, contents) = (SaveInfo::of(world), world.encode());
     let patch = prop_oneof![

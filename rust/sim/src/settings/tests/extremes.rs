@@ -81,7 +81,7 @@ fn draws() -> impl Strategy<Value = Vec<(f64, f64)>> {
 
 fn live(world: &mut World, ticks: u64) {
     for _ in 0..ticks / 100 {
-        if world.animals().count() < CROWD {
+        if world.census().species.iter().map(|species| species.count as usize).sum::<usize>() < CROWD {
             run(world, 100);
         }
     }
@@ -97,6 +97,7 @@ proptest! {
         seed: u64,
         size in 8..30_u32,
         tables in prop::option::of(any::<[u8; 3]>()),
+        fold in prop::option::weighted(0.4, 1..20_u32),
         is_planet in prop::bool::weighted(0.3),
         share in prop::sample::select(&[0.03, 0.1, 0.3, 1.0][..]),
         (first, later) in (draws(), draws()),
@@ -104,14 +105,19 @@ proptest! {
         let base = if is_planet { drawn_planet() } else { tables.map_or_else(|| forest(&[]), recast) };
         let mut settings = strain(&base, share, &first);
         settings.map.size = size;
-        settings.species.values_mut().for_each(|species| species.founders = species.founders.min(60.0));
+        if let Some(fold) = fold.filter(|_| !is_planet) {
+            settings.map.size += 32;
+            settings.tiers = Settings::built_in("wilderness").unwrap().tiers;
+            settings.set("tiers", &format!("{{ active = {}, fold = {fold}, speed = 2 }}", fold.min(9))).unwrap();
+        }
+        settings.species.values_mut().for_each(|species| species.founders = species.founders.min(if fold.is_some() { 12.0 } else { 60.0 }));
         prop_assert_eq!(Settings::from_toml(&settings.to_toml()), Ok(settings.clone()));
 
         let mut world = World::new(settings.clone(), seed).unwrap();
         live(&mut world, 4000);
 
         let changed = strain(&settings, share, &later).tree();
-        let changes = nodes(&changed).into_iter().filter(|node| !node.field.is_table() && !settings.is_fixed(&node.key));
+        let changes = nodes(&changed).into_iter().filter(|node| !node.field.is_table() && !settings.is_fixed(&node.key) && !node.key.starts_with("tiers."));
         let changes = changes.map(|node| (node.key, spell(node.value.unwrap())));
         let unchanged = settings.tree();
         let unchanged = nodes(&unchanged);
