@@ -300,14 +300,15 @@ fn a_shepherded_line_lives_in_full_wherever_the_wanderer_goes_and_replays() {
     run(&mut replay, world.tick());
     assert_eq!(replay.hash(), world.hash());
 
-    let (founder, members) = world.shepherded().next().unwrap();
-    world.command(Command::LetGo { id: founder }).unwrap();
-    let goes_dim = (0..patrol(&world)).any(|_| {
-        world.step();
-        world.inspect(members[0]).is_some_and(|member| member.view.activity == Activity::Distant)
-            || world.inspect(members[0]).is_none() && world.carcasses().all(|body| body.id != members[0])
-    });
-    assert!(goes_dim && world.shepherded().all(|(other, _)| other != founder));
+    let lines: Vec<_> = world.shepherded().collect();
+    for &(id, _) in &lines {
+        world.command(Command::LetGo { id }).unwrap();
+    }
+    let ticks = patrol(&world);
+    let died: Vec<Id> =
+        run(&mut world, ticks).iter().filter(|event| event.kind.name() == "death").map(|event| event.id).collect();
+    let has_folded = |id: &Id| world.inspect(*id).is_none() && !died.contains(id);
+    assert!(lines.iter().flat_map(|(_, members)| members).any(has_folded) && world.shepherded().count() == 0);
     assert_books_balance(&world);
 }
 
