@@ -25,10 +25,11 @@ test('a world fetches the sheets of its own animals, and the forest fetches none
 
 test('a sheet that cannot be fetched is named', async (t) => {
 	const visitor = await newVisitor(t);
-	await visitor.page.route('**/*-leveret_0.webp', (route) => route.fulfill({ status: 404 }));
+	await visitor.page.route('**/*-leveret_0.webp', (route) => route.fulfill({ status: 404, body: 'Not found' }));
 	await visitor.open(FOREST + HARES);
 	await visitor.page.locator('#restart').waitFor();
 	assert.match(await visitor.page.locator('#status').textContent(), /leveret_0\.webp.*404/);
-	// The browser's own line about the request, and the viewer's.
-	assert.equal(visitor.errors.splice(0).length, 2);
+	// Beside the viewer's line, the browser logs the request, and the engine its shutdown.
+	const others = visitor.errors.splice(0).filter((line) => !/404|PagedAllocator/.test(line));
+	assert.deepEqual(others, []);
 });
