@@ -19,7 +19,7 @@ function program() {
 
 /** Call it after `newVisitor`, so that the browser closes first. */
 async function serve(t) {
-	const [weald, folder] = [program(), await mkdtemp(join(tmpdir(), 'weald-served-'))];
+	const [weald, folder] = [process.env.WEALD ?? program(), await mkdtemp(join(tmpdir(), 'weald-served-'))];
 	const options = ['--store', join(folder, 'world.db'), '--listen', '0', '--web', join(ROOT, 'dist/web')];
 	const server = spawn(weald, ['serve', ...options, ...WORLD], { stdio: ['ignore', 'pipe', 'inherit'] });
 	t.after(async () => {

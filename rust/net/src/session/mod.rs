@@ -18,6 +18,8 @@ use weald_sim::{FORMAT_VERSION, Id, RULES_VERSION, Vec2, World};
 const PING_EVERY: Duration = Duration::from_secs(5);
 /// A server that says nothing for this long is gone.
 const SILENCE: Duration = Duration::from_secs(15);
+/// After a viewer has itself stood still for this long, it listens as long again before it blames the server.
+const STALL: Duration = Duration::from_secs(5);
 /// The wait before connecting again doubles from the first to the second, and is then cut by up to half
 /// at random, so that a restarted server does not meet all of its viewers at once.
 const BACK_OFF: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(30)];
@@ -64,6 +66,7 @@ pub struct Session {
 struct Link {
     began: Duration,
     heard: Duration,
+    planned: Duration,
     /// The number and time of the last ping.
     ping: Option<(u8, Duration)>,
     stream: Stream,
@@ -181,13 +184,22 @@ impl Session {
             if now < self.retry_at {
                 self.status.state = State::Retrying { wait: self.retry_at - now };
             } else {
-                self.link = Some(Link { began: now, heard: now, ping: None, stream: Stream::Ungreeted });
+                self.link = Some(Link {
+                    began: now,
+                    heard: now,
+                    planned: now,
+                    ping: None,
+                    stream: Stream::Ungreeted,
+                });
                 self.status.state = State::Connecting;
                 self.orders.push_back(Order::Connect);
             }
             return;
         };
         let is_over = |since: Duration, wait| now.saturating_sub(since) >= wait;
+        if is_over(std::mem::replace(&mut link.planned, now), STALL) {
+            link.heard = link.heard.max(now.saturating_sub(SILENCE - STALL));
+        }
         if is_over(link.heard, SILENCE) {
             return self.lose(now, "the server does not answer");
         }

@@ -188,7 +188,12 @@ fn reconnecting_backs_off_to_half_a_minute_and_starts_over_after_a_good_spell() 
 fn a_silent_server_and_one_of_another_wire_version_are_named() {
     let mut rig = Rig::new();
     rig.pass(1);
-    assert_eq!(rig.session.next_order(rig.now + SILENCE), Some(Order::Close));
+    rig.now += 2 * SILENCE;
+    let mut hangs_up = |after| {
+        std::iter::from_fn(|| rig.session.next_order(rig.now + after * SECOND))
+            .any(|order| order == Order::Close)
+    };
+    assert_eq!([0, 4, 5].map(&mut hangs_up), [false, false, true], "its own stall is not the server's");
     assert_eq!(rig.session.status().problem, "the server does not answer");
     assert_eq!(rig.session.next_order(rig.now + 2 * SILENCE), Some(Order::Connect));
     rig.send(Message::Greeting { version: 9, description: b"\xff" });
