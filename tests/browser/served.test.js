@@ -32,13 +32,17 @@ async function serve(t) {
 		site,
 		run,
 		viewers: async () => (await (await fetch(`${site}health`)).json()).viewers,
-		/** Each animal's place at a tick of the same world, run natively. */
-		async places(tick) {
+		/** Each animal's place in the same world, run natively: at `tick`, and then at each of those `before` it. */
+		async places(tick, before) {
 			const [save, trace] = [join(folder, 'then.weald'), join(folder, 'trace.csv')];
-			run('--ticks', String(tick), '--save', save);
-			run('--load', save, '--ticks', '0', '--trace', trace);
-			const rows = (await readFile(trace, 'utf8')).trim().split('\n').slice(1).map((row) => row.split(','));
-			return new Map(rows.map(([, id, , x, y]) => [Number(id), [Number(x), Number(y)]]));
+			run('--ticks', String(tick - before), '--save', save);
+			run('--load', save, '--ticks', String(before), '--trace', trace);
+			const ticks = Array.from({ length: before + 1 }, () => new Map());
+			for (const row of (await readFile(trace, 'utf8')).trim().split('\n').slice(1)) {
+				const [then, id, , x, y] = row.split(',').map(Number);
+				ticks[tick - then].set(id, [x, y]);
+			}
+			return ticks;
 		},
 	};
 }
@@ -56,13 +60,16 @@ for (const mode of ['follow', 'frames']) {
 		assert.ok(connection.frames > 0 && connection.round_trip_ms >= 0);
 		assert.equal(report.hash, mode === 'follow' ? server.run('--ticks', String(report.tick)).hash : '');
 
-		const places = await server.places(Math.floor(shown.time));
+		// A slow page is sent few frames. It shows the animals of the last one, and guesses at their way from there.
+		const [tick, ids] = [Math.floor(shown.time), shown.animals.map(([id]) => id).join()];
+		const [gap, usual, worst] = mode === 'follow' ? [0, 0.1, 0.3] : [Math.min(tick, 150), 0.15, 2];
+		const recent = await server.places(tick, gap);
+		assert.ok(recent.some((alive) => [...alive.keys()].join() === ids), `at tick ${tick} it shows others: ${ids}`);
+		assert.ok(report.animals_drawn > 20 && report.animals_drawn === shown.animals.length);
+		const [places] = recent;
 		const errors = shown.animals.filter(([id]) => places.has(id))
 			.map(([id, x, y]) => Math.hypot(x - places.get(id)[0], y - places.get(id)[1])).sort((a, b) => a - b);
-		assert.ok(places.size > 20 && report.animals_drawn === shown.animals.length);
-		// The shown moment lies between ticks. A slow page also gets few frames, and guesses between them.
-		const [strays, usual, worst] = mode === 'follow' ? [0, 0.1, 0.3] : [1, 0.15, 2];
-		assert.ok(places.size + shown.animals.length - 2 * errors.length <= strays, 'they are other animals');
+		t.diagnostic(`tick ${tick}: ${errors.length} animals, at most ${errors.at(-1).toFixed(2)} tiles astray`);
 		assert.ok(errors[errors.length >> 1] < usual && errors.at(-1) < worst, `they are astray: ${errors}`);
 	});
 }
