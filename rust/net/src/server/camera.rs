@@ -69,7 +69,7 @@ impl Camera {
             },
             interests,
             events: self.events.iter().copied().collect(),
-            month: Some(self.month.get_or_insert_with(|| Month::of(world)).clone()),
+            month: self.month.clone(),
             details: self.details.iter().map(|(&id, (_, details))| (id, details.clone())).collect(),
             sheets: self.sheets.clone(),
         }

@@ -57,17 +57,21 @@ fn lock(audience: &Mutex<Audience>) -> MutexGuard<'_, Audience> {
 
 pub fn start(world: World, clock: Clock, saver: Saver) -> std::io::Result<(Handle, JoinHandle<()>)> {
     let (questions, inbox) = mpsc::channel();
+    // On a vast map these take seconds, which must not fall between two ticks.
+    let overview = Message::Overview(&Land::encode_overview(&world)).encode().into();
+    let mut camera = Camera::default();
+    camera.month = Some(Month::of(&world));
     let engine = Engine {
         world,
         clock,
         saver,
-        camera: Camera::default(),
+        camera,
         audience: Arc::default(),
         hashes: watch::Sender::default(),
         shots: watch::Sender::default(),
         hash: Costly::default(),
         snapshot: Costly::default(),
-        overview: None,
+        overview,
         gain: (Instant::now(), u64::MAX, true),
         step_cost: Duration::ZERO,
         punctuality: Punctuality::default(),
@@ -87,7 +91,7 @@ pub struct Engine {
     shots: watch::Sender<Arc<Shot>>,
     hash: Costly<u64>,
     snapshot: Costly<Arc<[Bytes]>>,
-    overview: Option<Bytes>,
+    overview: Bytes,
     /// When it was last measured, how far behind the world was then, and whether that was less than before.
     gain: (Instant, u64, bool),
     step_cost: Duration,
@@ -203,8 +207,7 @@ impl Engine {
     }
 
     pub fn overview(&mut self) -> Bytes {
-        let make = || Message::Overview(&Land::encode_overview(&self.world)).encode().into();
-        self.overview.get_or_insert_with(make).clone()
+        self.overview.clone()
     }
 
     /// Its tick, and its messages.

@@ -57,7 +57,7 @@ pub struct Session {
     orders: VecDeque<Order>,
     failures: u32,
     retry_at: Duration,
-    /// The corners of the tiles in view, if that is not all of them.
+    /// The corners of the tiles in view, once there is a view.
     view: Option<(Vec2, Vec2)>,
     inspected: Id,
 }
@@ -218,7 +218,7 @@ impl Session {
             }
             Stream::Frames(framed) => {
                 let Description { size, torus, .. } = framed.world;
-                let (min, max) = self.view.unwrap_or((Vec2::ZERO, Vec2::splat(size as f32)));
+                let (min, max) = self.view.unwrap_or_else(|| framed.world.opening_view());
                 let region = Region::covering(min, max, size, torus).numbers();
                 let look = Request::Look { region, inspected: self.inspected };
                 if framed.asked.is_none_or(|(asked, at)| asked != look && is_over(at, LOOK_EVERY)) {

@@ -1,13 +1,14 @@
 //! What a server first says of its world, in terms that outlast a change of rules.
 
-use super::{Decoded, Malformed, require};
+use super::{Decoded, Malformed, Region, require};
 use serde::{Deserialize, Serialize};
 use weald_sim::settings::{Hunting, Species};
-use weald_sim::{Activity, Cause, FORMAT_VERSION, RULES_VERSION, Settings, World};
+use weald_sim::{Activity, Cause, FORMAT_VERSION, RULES_VERSION, Settings, Vec2, World};
 
 /// A world beyond either of these is watched by frames.
 const WIDEST_FOLLOWED: u32 = 1024;
-const MOST_ANIMALS_FOLLOWED: u32 = 20_000;
+const MOST_ANIMALS_FOLLOWED: u64 = 20_000;
+const FOCUS_SAMPLE: usize = 1000;
 const LONGEST: usize = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +22,8 @@ pub struct Description {
     pub name: String,
     pub size: u32,
     pub torus: bool,
+    /// Amid the animals, which in a vast world may all be in one part of it.
+    pub focus: [f32; 2],
     pub day_seconds: f32,
     pub night_share: f32,
     pub rocks: bool,
@@ -69,7 +72,8 @@ impl Description {
                 carrion,
             }),
         };
-        let animals: u32 = (0..=u8::MAX).map(|species| world.head_count(species)).sum();
+        let animals: u64 = (0..=u8::MAX).map(|species| u64::from(world.head_count(species))).sum();
+        let sample: Vec<_> = world.animals().take(FOCUS_SAMPLE).map(|animal| animal.position).collect();
         Self {
             rules: RULES_VERSION,
             format: FORMAT_VERSION,
@@ -78,6 +82,7 @@ impl Description {
             name: settings.name.clone(),
             size: settings.map.size,
             torus: settings.map.torus,
+            focus: (sample.iter().sum::<Vec2>() / sample.len().max(1) as f32).round().into(),
             day_seconds: settings.climate.day_seconds,
             night_share: settings.climate.night_share,
             rocks: settings.map.rocks > 0.0 || !settings.map.walls.is_empty(),
@@ -85,6 +90,15 @@ impl Description {
             species: settings.species.iter().map(kind).collect(),
             activities: Activity::ALL.map(|activity| activity.name().to_owned()).into(),
             causes: Cause::ALL.map(|cause| cause.name().to_owned()).into(),
+        }
+    }
+
+    /// The corners of the whole map, or of as much round the focus as a region holds.
+    pub fn opening_view(&self) -> (Vec2, Vec2) {
+        let (focus, reach) = (Vec2::from(self.focus), Region::WIDEST_TILES as f32 / 2.0);
+        match self.size {
+            ..=Region::WIDEST_TILES => (Vec2::ZERO, Vec2::splat(self.size as f32)),
+            _ => (focus - reach, focus + reach),
         }
     }
 

@@ -33,6 +33,7 @@ impl Span {
 impl Region {
     /// The most cells along each side.
     const WIDEST: u16 = 16;
+    pub(crate) const WIDEST_TILES: u32 = Self::WIDEST as u32 * CELL;
 
     /// The cells under the tiles from `min` to `max`, or those at their middle if they are too many.
     pub(crate) fn covering(min: Vec2, max: Vec2, size: u32, torus: bool) -> Self {

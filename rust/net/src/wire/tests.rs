@@ -130,6 +130,14 @@ fn a_region_is_bounded_whatever_the_view() {
 }
 
 #[test]
+fn a_vast_world_is_first_seen_where_its_animals_are() {
+    let world = world("wilderness", 2048);
+    let (min, max) = Description::of(&world).opening_view();
+    let region = Region::covering(min, max, 2048, world.settings().map.torus);
+    assert!(world.animals().count() > 0 && world.animals().all(|animal| region.contains(animal.position)));
+}
+
+#[test]
 fn the_land_is_the_servers_and_rough_until_its_sheet_comes() {
     let world = world("planet", 160);
     let description = Description::from_json(&Description::of(&world).to_json()).unwrap();

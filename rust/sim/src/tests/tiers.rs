@@ -305,8 +305,11 @@ fn a_shepherded_line_lives_in_full_wherever_the_wanderer_goes_and_replays() {
         world.command(Command::LetGo { id }).unwrap();
     }
     let ticks = patrol(&world);
-    let died: Vec<Id> =
-        run(&mut world, ticks).iter().filter(|event| event.kind.name() == "death").map(|event| event.id).collect();
+    let died: Vec<Id> = run(&mut world, ticks)
+        .iter()
+        .filter(|event| event.kind.name() == "death")
+        .map(|event| event.id)
+        .collect();
     let has_folded = |id: &Id| world.inspect(*id).is_none() && !died.contains(id);
     assert!(lines.iter().flat_map(|(_, members)| members).any(has_folded) && world.shepherded().count() == 0);
     assert_books_balance(&world);
