@@ -110,6 +110,17 @@ func test_a_paused_viewer_receives_nothing_and_then_rejoins_the_present() -> voi
 	check(world.get_tick() >= before["tick"] + 10, "it has left out the pause")
 
 
+func test_a_served_wilderness_has_stand_ins_and_offers_no_shepherding() -> void:
+	var main: Main = await _watch("--world wilderness --size 256", "follow", ROOMY)
+	main.stage.selected = main.world.find_most_watchable()
+	check(main.watching.inspector.visible, "an animal is inspected")
+	check(not main.watching.inspector.shepherd_button.visible, "there is no button")
+	check("can only be watched" in main.world.shepherd(main.stage.selected), "a script is refused")
+	main.stage.camera.jump_to(Vector2.ZERO, 0.2)
+	main.stage.paint()
+	check(main.stage.animals_drawn > 0, "the far corner is alive")
+
+
 func _is_in(world: WealdWorld, state: String) -> bool:
 	return world.get_connection()["state"] == state
 

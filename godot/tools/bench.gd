@@ -12,6 +12,8 @@ const YEARS: int = 50
 func _initialize() -> void:
 	await process_frame
 	var parts: PackedStringArray = OS.get_cmdline_user_args()
+	if parts.is_empty() or parts.has("wilderness"):
+		await _wilderness()
 	if parts.is_empty() or parts.has("frames"):
 		await _frames("as it opens", "")
 		await _frames("whole map", "--zoom 0 " + CROWD % [120, 10])
@@ -42,6 +44,12 @@ func _open(command_line: String) -> Main:
 
 func _frames(title: String, command_line: String) -> void:
 	var main: Main = await _open(command_line)
+	await _measure(title, main)
+	main.queue_free()
+	await process_frame
+
+
+func _measure(title: String, main: Main) -> void:
 	if main.options.has("zoom"):
 		main.stage.camera.jump_to(Vector2.ONE * main.world.get_map_size() / 2.0)
 	for frame: int in 10:
@@ -54,11 +62,32 @@ func _frames(title: String, command_line: String) -> void:
 	var calls: int = int(Performance.get_monitor(Performance.RENDER_TOTAL_DRAW_CALLS_IN_FRAME))
 	var video: float = Performance.get_monitor(Performance.RENDER_VIDEO_MEM_USED) / 1e6
 	var sprites: int = main.stage.sprites.multimesh.visible_instance_count
-	var times: Array = [timer.quantile(0.5), timer.quantile(0.9)]
+	var times: Array = [timer.quantile(0.5), timer.quantile(0.9), timer.quantile(1.0)]
 	print(title, ": %d animals, %d sprites" % [main.stage.animals_drawn, sprites])
-	print("  %.2f ms median, %.2f ms 90th percentile" % times)
+	print("  %.2f ms median, %.2f ms 90th percentile, %.2f ms at worst" % times)
 	print("  %d draw calls, %.0f MB of video memory" % [calls, video])
 	timer.free()
+
+
+## It comes first, so that its first picture and its peak of memory are those of a new process.
+func _wilderness() -> void:
+	var main: Main = await _open("--world wilderness")
+	await RenderingServer.frame_post_draw
+	var seconds: Array = [Time.get_ticks_msec() / 1000.0, _cpu_seconds()]
+	print("the wilderness's first picture: %.1f s after launch, %.1f s of CPU" % seconds)
+	var camera: StageCamera = main.stage.camera
+	await _measure("as it opens", main)
+	for years: int in [0, 6]:
+		main.world.step(years * WealdWorld.TICKS_PER_YEAR)
+		camera.jump_to(Vector2(1000.0, 7000.0), camera.get_widest_ground_zoom() * 1.01)
+		await _measure("widest far ground, year %d" % (years + 1), main)
+	camera.jump_to(Vector2.ONE * 4096.0, camera.get_furthest_zoom())
+	await _measure("its density map", main)
+	var status: FileAccess = FileAccess.open("/proc/self/status", FileAccess.READ)
+	while not status.eof_reached():
+		var line: String = status.get_line()
+		if line.begins_with("VmHWM"):
+			print("  %.0f MB resident at the peak" % (line.to_int() * 1024 / 1e6))
 	main.queue_free()
 	await process_frame
 

@@ -64,6 +64,15 @@ func show_whole_map() -> void:
 	_stage.camera.glide_to(middle, _stage.camera.get_furthest_zoom())
 
 
+## In a tiered world, goes back to where it lives in full.
+func show_active_animals() -> void:
+	led.emit()
+	var tile: Vector2 = _world.locate(_world.find_most_watchable())
+	_stage.camera.glide_to(
+		tile if tile.is_finite() else _stage.camera.get_centre(), _legible_zoom()
+	)
+
+
 ## Goes to the next animal, or with a [param step] of -1 to the one before. A [param species] of -1
 ## means any.
 func step_through_animals(step: int, species: int = -1) -> void:

@@ -34,10 +34,14 @@ var minimap: Minimap
 var caption: Caption
 var territories: TerritoryOverlay
 var grazing: GrazingOverlay
+var flocks: Flocks
+var tier_marks: TierMarks
+var density_legend: DensityLegend
 
 var _preferences: Preferences
 var _way_back: WayBack = WayBack.new(_toggle_hidden)
 var _buttons: Dictionary[String, IconButton] = {}
+var _home: IconButton
 ## Each panel with a `refresh` method, and the moment that it shows.
 var _live: Dictionary[CanvasItem, float] = {}
 var _turn: int = 0
@@ -53,6 +57,8 @@ func _process(delta: float) -> void:
 		var panel: CanvasItem = _live.keys()[_turn]
 		if panel != charts or charts.is_due():
 			_refresh(panel)
+		if panel == clock and flocks.read():
+			_arrange()
 
 
 ## Builds the panels, before there is a world.
@@ -69,6 +75,7 @@ func start() -> void:
 	world.event_happened.connect(_on_event)
 	stage.selection_changed.connect(_on_selection_changed)
 	stage.camera.view_changed.connect(_arrange, CONNECT_DEFERRED)
+	stage.density_map.visibility_changed.connect(_arrange, CONNECT_DEFERRED)
 	guide.led.connect(func() -> void: director.is_on = false)
 	director.toggled.connect(_arrange.unbind(1))
 	director.captioned.connect(caption.say)
@@ -109,15 +116,20 @@ func _build_panels() -> void:
 	charts.export_requested.connect(_export_census)
 	feed = Feed.new(world, narrator, _preferences)
 	feed.event_chosen.connect(guide.show_event)
-	inspector = Inspector.new(world, stage, narrator)
+	flocks = Flocks.new(world, narrator.cast)
+	flocks.animal_chosen.connect(_visit)
+	flocks.told.connect(interface.toast)
+	inspector = Inspector.new(world, stage, narrator, flocks)
 	inspector.animal_chosen.connect(_visit)
 	minimap = Minimap.new(world, stage)
 	minimap.place_chosen.connect(guide.show_place)
 	caption = Caption.new()
 	territories = TerritoryOverlay.new(world, stage, narrator.cast)
 	grazing = GrazingOverlay.new(stage)
+	tier_marks = TierMarks.new(world, stage)
+	density_legend = DensityLegend.new(stage.density_map, narrator.cast)
 
-	for panel: Control in [clock, scenario, charts, feed]:
+	for panel: Control in [clock, scenario, flocks, charts, feed]:
 		interface.left_dock.add_child(panel)
 		panel.custom_minimum_size.x = LEFT_WIDTH
 		panel.size_flags_horizontal = Control.SIZE_SHRINK_BEGIN
@@ -127,14 +139,16 @@ func _build_panels() -> void:
 		lowest.size_flags_vertical = Control.SIZE_EXPAND | Control.SIZE_SHRINK_END
 	interface.caption_dock.add_child(caption)
 	interface.caption_dock.add_child(grazing.legend)
+	interface.caption_dock.add_child(density_legend)
 	interface.add_child(caption.curtain)
 	interface.move_child(caption.curtain, 0)
 	interface.add_floating(_way_back)
 	stage.ground_marks.add_child(grazing)
 	stage.ground_marks.add_child(territories)
+	stage.add_child(tier_marks)
 	for panel: CanvasItem in [clock, scenario, inspector, minimap, charts, territories]:
 		_live[panel] = NAN
-	for panel: CanvasItem in _live.keys() + [feed, grazing, grazing.legend]:
+	for panel: CanvasItem in _live.keys() + [feed, flocks, grazing, grazing.legend, density_legend]:
 		panel.hide()
 	clock.minimum_size_changed.connect(_arrange)
 	scenario.minimum_size_changed.connect(_arrange)
@@ -143,6 +157,9 @@ func _build_panels() -> void:
 func _build_toolbar() -> void:
 	_buttons["globe"] = interface.add_tool(
 		"globe", "Globe or ground", KEY_O, _switch_view, "Camera"
+	)
+	_home = interface.add_tool(
+		"wanderer", "Go to the full detail", KEY_HOME, guide.show_active_animals, "Camera"
 	)
 	_buttons["documentary"] = interface.add_tool(
 		"documentary", "Documentary", KEY_V, _toggle_documentary, "Animals"
@@ -165,7 +182,7 @@ func _bind_keys() -> void:
 	var keys: Shortcuts = interface.shortcuts
 	keys.describe("Camera", "Drag, WASD, arrows", "Move")
 	keys.describe("Camera", "Wheel, pinch, Q E", "Zoom")
-	keys.describe("Camera", "Double-click", "Go down from the globe")
+	keys.describe("Camera", "Double-click", "Go down to the ground")
 	keys.add("Camera", KEY_0, "See the whole map", guide.show_whole_map)
 	keys.add("Panels", KEY_X, "Food web", _toggle_web)
 	keys.add("Panels", KEY_F11, "Full screen", _toggle_full_screen)
@@ -176,6 +193,7 @@ func _bind_keys() -> void:
 		"Animals", KEY_N | KEY_MASK_SHIFT, "Previous animal", guide.step_through_animals.bind(-1)
 	)
 	keys.add("Animals", KEY_F, "Follow, or stop", _toggle_follow)
+	keys.add("Animals", KEY_K, "Shepherd a family, or stop", inspector.toggle_shepherding)
 	keys.add("Animals", KEY_R | KEY_MASK_SHIFT, "Go to the latest event", feed.choose_latest)
 	keys.add("Animals", KEY_ESCAPE, "Let go", _let_go)
 	keys.add("Time", KEY_SPACE, "Pause or play", clock.toggle_pause)
@@ -209,12 +227,14 @@ func _arrange() -> void:
 	_buttons["documentary"].set_pressed_no_signal(director.is_on)
 	_buttons["globe"].set_pressed_no_signal(stage.camera.is_over_globe)
 	_buttons["globe"].visible = stage.camera.shape.has_globe
+	_home.visible = stage.camera.shape.has_tiers
 	_way_back.is_armed = _way_back.is_armed and interface.is_hidden
 	clock.show()
 	interface.bottom_dock.visible = not director.is_on
 	territories.visible = _is_wanted("territories")
 	grazing.visible = _is_wanted("grazing")
-	grazing.legend.visible = grazing.visible and not interface.is_hidden
+	density_legend.visible = stage.density_map.visible and not interface.is_hidden
+	grazing.legend.visible = grazing.visible and not (interface.is_hidden or density_legend.visible)
 	_arrange_left(interface.get_room().y - clock.get_combined_minimum_size().y - Look.GAP)
 	_arrange_right(interface.get_room().y - interface.toolbar.size.y - 10.0 - Look.GAP)
 	for panel: CanvasItem in _live:
@@ -232,7 +252,11 @@ func _arrange_left(room: float) -> void:
 	scenario.visible = not scenario.scenario.is_empty()
 	if scenario.visible:
 		room -= scenario.get_combined_minimum_size().y + Look.GAP
-	charts.visible = _is_wanted("charts") and not (scenario.visible and room < CHARTS_FRAME + 140.0)
+	flocks.visible = not flocks.lines.is_empty() and not director.is_on
+	if flocks.visible:
+		room -= flocks.get_combined_minimum_size().y + Look.GAP
+	var is_crowded: bool = (scenario.visible or flocks.visible) and room < CHARTS_FRAME + 140.0
+	charts.visible = _is_wanted("charts") and not is_crowded
 	if charts.visible:
 		var footer: float = CHARTS_FOOTER if charts.shows_web() else 0.0
 		var height: float = clampf(room - CHARTS_FRAME - Look.GAP, 140.0, 250.0)
@@ -272,6 +296,7 @@ func _on_world_changed() -> void:
 	narrator.cast.read(world)
 	clock.reset(narrator.cast)
 	minimap.reset(narrator.cast)
+	flocks.read()
 	for part: Object in [charts, feed, inspector, guide, director]:
 		part.call(&"reset")
 	_show_anew()
@@ -322,6 +347,8 @@ func _visit(id: int) -> void:
 	if not guide.show_animal(id):
 		var sees_all: bool = world.get_connection().get("mode") != "frames"
 		var fate: String = "died some time ago" if sees_all else "is out of sight, or dead"
+		if stage.camera.shape.has_tiers:
+			fate = "has died, or been folded into a far record"
 		interface.toast("%s %s." % [narrator.cast.name_of(id), fate])
 
 

@@ -1,7 +1,7 @@
 class_name Atmosphere
 extends Node2D
-## The light of the hour, the look of the season, and what is in the air. It is the stage's last
-## child, so it is above everything on a map of any size.
+## The light of the hour, the look of the season, and what is in the air. It comes after the
+## sprites in the stage, so it is above them on a map of any size.
 
 ## The sun's height at night, at twilight, in the golden hour and by day. The tables below give a
 ## colour for each.

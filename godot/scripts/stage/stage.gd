@@ -37,6 +37,7 @@ var _shown_time: float = 0.0
 @onready var terrain: Terrain = $Terrain
 @onready var sprites: SpriteLayer = $Sprites
 @onready var atmosphere: Atmosphere = $Atmosphere
+@onready var density_map: DensityMap = $DensityMap
 @onready var _ring: SelectionRing = $SelectionRing
 
 
@@ -69,13 +70,16 @@ func _process(delta: float) -> void:
 func paint() -> void:
 	var view: Rect2 = camera.get_view()
 	painter.on_globe = camera.altitude > 0.5
-	var picture: Dictionary = painter.paint(world, view, camera.zoom.x)
-	animals_drawn = picture["animals"]
-	terrain.show_picture(picture, view)
-	sprites.show_buffer(picture["sprites"], view)
-	atmosphere.show_moment(picture["day_phase"], picture["year_phase"])
-	atmosphere.show_view(camera, picture.get("globe", Vector3.ZERO))
-	_ring.show_at(to_point(world.locate(painter.focus)), painter.reveal, camera.zoom.x)
+	var map_share: float = camera.get_map_share()
+	density_map.show_view(world, view, map_share)
+	for layer: CanvasItem in [terrain, ground_marks, _ring, sprites, atmosphere]:
+		layer.visible = map_share < 1.0
+	if map_share < 1.0:
+		_paint_ground(view)
+	else:
+		animals_drawn = 0
+		atmosphere.is_changing = false
+		atmosphere.show_view(camera, Vector3.ZERO)
 	painted.emit()
 
 
@@ -117,7 +121,19 @@ func sees(tile: Vector2, margin: float = 0.0) -> bool:
 
 ## The animal or carcass drawn at a point of the viewport, or 0.
 func pick(at: Vector2) -> int:
-	return painter.pick(camera.to_picture(at), CLICK_SLACK / camera.zoom.x)
+	return (
+		painter.pick(camera.to_picture(at), CLICK_SLACK / camera.zoom.x) if sprites.visible else 0
+	)
+
+
+func _paint_ground(view: Rect2) -> void:
+	var picture: Dictionary = painter.paint(world, view, camera.zoom.x)
+	animals_drawn = picture["animals"]
+	terrain.show_picture(picture, view)
+	sprites.show_buffer(picture["sprites"], view)
+	atmosphere.show_moment(picture["day_phase"], picture["year_phase"])
+	atmosphere.show_view(camera, picture.get("globe", Vector3.ZERO))
+	_ring.show_at(to_point(world.locate(painter.focus)), painter.reveal, camera.zoom.x)
 
 
 func _ease_focus(delta: float) -> void:
@@ -133,8 +149,9 @@ func _colour_marks() -> void:
 	var row: Image = Image.create_empty(count, 1, false, Image.FORMAT_RGBA8)
 	for index: int in count:
 		row.set_pixel(index, 0, Palette.series(index))
-	var shader: ShaderMaterial = sprites.material
-	shader.set_shader_parameter(&"species_colours", ImageTexture.create_from_image(row))
+	var colours: ImageTexture = ImageTexture.create_from_image(row)
+	(sprites.material as ShaderMaterial).set_shader_parameter(&"species_colours", colours)
+	density_map.reset(colours)
 
 
 func _on_world_changed() -> void:
@@ -151,6 +168,8 @@ func _on_gestures_clicked(at: Vector2, twice: bool) -> void:
 	# The first click of a pair has chosen the animal, which may have moved on since.
 	if twice and selected != 0:
 		camera.follow(selected, StageCamera.DEFAULT_ZOOM if camera.is_over_globe else 0.0)
+	elif twice and density_map.visible:
+		camera.glide_to(WealdPainter.to_tiles(camera.to_picture(at)), StageCamera.DEFAULT_ZOOM)
 	elif twice and painter.on_globe:
 		var tile: Vector2 = painter.globe_to_tiles(camera.to_picture(at))
 		if tile.is_finite():

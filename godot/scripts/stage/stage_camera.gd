@@ -14,8 +14,14 @@ signal view_changed
 
 const CLOSEST: float = 2.0
 const DEFAULT_ZOOM: float = 1.0
-## The view never spans more tiles than this, which bounds a frame's cost on any map.
+## A view of the ground never spans more tiles than this, which bounds a frame's cost on any map.
 const WIDEST_TILES: float = 280.0
+## The density map begins to fade in at this many times the zoom of that view.
+const MAP_FADE: float = 1.4
+## The whole of it leaves room for its legend.
+const MAP_SHARE: float = 0.8
+## Over the density map there is far to go, so each step of zoom counts as this many.
+const MAP_ZOOM_STEPS: float = 2.5
 ## The share of the remaining way is 1 − e^(−rate × seconds).
 const PAN_RATE: float = 9.0
 const GLIDE_RATE: float = 3.5
@@ -69,10 +75,12 @@ func _process(delta: float) -> void:
 	if absf(new_zoom / _goal_zoom - 1.0) < 0.001:
 		new_zoom = _goal_zoom
 	var shift: Vector2 = _spin(delta)
-	if following == 0 and not is_equal_approx(zoom.x, new_zoom):
+	if following == 0 and not is_equal_approx(new_zoom / zoom.x, 1.0):
 		shift += (_anchor / zoom.x - _anchor / new_zoom) * _get_stretch()
 	_goal = _over_map(_goal + shift)
 	var centre: Vector2 = _goal.lerp(position + shift, exp(-rate * delta))
+	if _pan_rate == GLIDE_RATE and has_density_map():
+		centre = _fly_far(centre, new_zoom)
 	_place(_goal if centre.distance_to(_goal) * new_zoom < 0.05 else centre, new_zoom)
 
 
@@ -104,13 +112,28 @@ func to_screen(tile: Vector2) -> Vector2:
 	return (shape.nearest(WealdPainter.to_picture(tile), position) - get_view().position) * zoom
 
 
-## The zoom that shows the whole ground, or as much of a large map as a view may span.
+## The zoom that shows the whole map, or as much of a large one without tiers as a view may span.
 func get_furthest_zoom() -> float:
+	if has_density_map():
+		return _get_whole_zoom() * MAP_SHARE
+	return maxf(_get_whole_zoom(), get_widest_ground_zoom())
+
+
+func get_widest_ground_zoom() -> float:
 	var screen: Vector2 = get_viewport_rect().size
-	var map: Vector2 = Vector2(128.0, 64.0) * world.get_map_size()
-	map.y += 2.0 * Terrain.rim_height(world.get_map_size())
-	var whole: float = minf(0.94 * minf(screen.x / map.x, screen.y / map.y), 0.5)
-	return maxf(whole, (screen.x / 128.0 + screen.y / 64.0) / WIDEST_TILES)
+	return (screen.x / 128.0 + screen.y / 64.0) / WIDEST_TILES
+
+
+## Whether it can rise beyond the widest view of the ground.
+func has_density_map() -> bool:
+	return shape.has_tiers and _get_whole_zoom() < get_widest_ground_zoom()
+
+
+## How far the density map has taken the ground's place, from 0 to 1.
+func get_map_share() -> float:
+	if not has_density_map() or altitude > 0.5:
+		return 0.0
+	return smoothstep(MAP_FADE, 1.0, zoom.x / get_widest_ground_zoom())
 
 
 ## Eases to a position in tiles. A [param new_zoom] of 0 keeps the zoom.
@@ -180,7 +203,8 @@ func zoom_by(factor: float, at: Vector2) -> void:
 	_undisturbed_seconds = 0.0
 	_anchor = at - get_viewport_rect().size / 2.0
 	_zoom_rate = ZOOM_RATE
-	_goal_zoom = _allowed(_goal_zoom * factor)
+	var steps: float = MAP_ZOOM_STEPS if get_map_share() == 1.0 else 1.0
+	_goal_zoom = _allowed(_goal_zoom * pow(factor, steps))
 	steered.emit()
 
 
@@ -192,6 +216,15 @@ func _begin_glide(new_zoom: float) -> void:
 		_set_over_globe(false)
 		_goal_zoom = _allowed(new_zoom)
 		_zoom_rate = GLIDE_RATE
+
+
+## Bends a glide toward [param centre] so that it does not sweep over thousands of tiles of ground:
+## it rises before it travels, keeps its goal on screen on the way down, and otherwise cuts.
+func _fly_far(centre: Vector2, new_zoom: float) -> Vector2:
+	if _goal_zoom < new_zoom and _goal_zoom < get_widest_ground_zoom():
+		return position.lerp(centre, sqrt(_goal_zoom / new_zoom))
+	var left: Vector2 = (centre - _goal) * minf(zoom.x / new_zoom, 1.0)
+	return _goal + left.limit_length(2.0 * get_viewport_rect().size.x / new_zoom)
 
 
 func _aim_at_followed() -> void:
@@ -229,10 +262,17 @@ func _place(centre: Vector2, new_zoom: float) -> void:
 		carried += centre - home
 		_goal += home - centre
 		centre = home
-	if centre != position or not is_equal_approx(new_zoom, zoom.x):
+	if centre != position or not is_equal_approx(new_zoom / zoom.x, 1.0):
 		position = centre
 		zoom = Vector2.ONE * new_zoom
 		force_update_scroll()
+
+
+func _get_whole_zoom() -> float:
+	var screen: Vector2 = get_viewport_rect().size
+	var map: Vector2 = Vector2(128.0, 64.0) * world.get_map_size()
+	map.y += 2.0 * Terrain.rim_height(world.get_map_size())
+	return minf(0.94 * minf(screen.x / map.x, screen.y / map.y), 0.5)
 
 
 func _get_globe_zoom() -> float:

@@ -39,7 +39,7 @@ pub fn assignments(texts: &PackedStringArray) -> Result<Vec<(String, String)>, S
     texts.as_slice().iter().map(ToString::to_string).map(split).collect()
 }
 
-fn ids(ids: &[Id]) -> PackedInt64Array {
+pub fn ids(ids: &[Id]) -> PackedInt64Array {
     ids.iter().map(|&id| i64::from(id)).collect()
 }
 
@@ -52,7 +52,7 @@ pub fn species_name(world: &dyn Scene, species: SpeciesId) -> &str {
     species_names(world).nth(species.into()).unwrap_or_default()
 }
 
-fn traits(traits: Traits) -> VarDictionary {
+pub fn traits(traits: Traits) -> VarDictionary {
     vdict! { "size" => traits.size, "speed" => traits.speed, "wariness" => traits.wariness }
 }
 

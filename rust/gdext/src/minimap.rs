@@ -3,10 +3,11 @@
 use crate::world::WealdWorld;
 use godot::prelude::*;
 use weald_playback::minimap::Minimap;
+use weald_playback::wilds::DensityMap;
 
 /// Paints the whole of a [WealdWorld] as a small diamond.
 ///
-/// Both methods return the bytes of an RGBA8 [Image] that is `width` pixels wide and half as high. They return none unless the world has started and `width` is even and from 2 to [constant WIDEST].
+/// [method paint_land] and [method paint_animals] return the bytes of an RGBA8 [Image] that is `width` pixels wide and half as high. They return none unless the world has started and `width` is even and from 2 to [constant WIDEST].
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct WealdMinimap;
@@ -33,6 +34,24 @@ impl WealdMinimap {
         let colours: Vec<_> =
             colours.as_slice().iter().map(|ink| [ink.r8(), ink.g8(), ink.b8(), 255]).collect();
         paint(world, width, |world, width| Some(Minimap::of_animals(world.playback()?, width, &colours)))
+    }
+
+    /// A world with tiers as square images of one texel a patch, or an empty dictionary for any other.
+    ///
+    /// `side` is their width. `land` is RGB8: the share of forest, fertility and standing grass. `species` has one entry for each of [method WealdWorld.get_species], with `shades`, which is R8, and `fullest`, the heads on a patch that a full texel stands for.
+    #[func]
+    fn paint_density(world: Option<Gd<WealdWorld>>) -> VarDictionary {
+        let map = world.and_then(|world| Some(DensityMap::of(world.bind().scene()?.tiered()?)));
+        let Some(map) = map else { return VarDictionary::new() };
+        let species = map.heads.iter().map(|heads| {
+            let (shades, fullest) = DensityMap::shades(heads);
+            vdict! { "shades" => &PackedByteArray::from(shades), "fullest" => fullest }
+        });
+        vdict! {
+            "side" => map.side,
+            "land" => &PackedByteArray::from(map.land.as_flattened()),
+            "species" => &species.collect::<Array<VarDictionary>>(),
+        }
     }
 }
 

@@ -102,7 +102,7 @@ impl WealdPainter {
 
     /// Paints the part `view` of the picture, for a camera that magnifies it by `zoom`. The result is empty until the world has started.
     ///
-    /// `sprites` is the buffer of a 2D [MultiMesh] of unit squares with colours and custom data, back to front. The colour holds role × 64 + layer, brightness, warmth and alpha, and the custom data holds the frame's rectangle on its layer. `animals` counts the animals among them.
+    /// `sprites` is the buffer of a 2D [MultiMesh] of unit squares with colours and custom data, back to front. The colour holds role × 64 + layer, brightness, warmth and alpha, and the custom data holds the frame's rectangle on its layer. `animals` counts the animals among them, with the stand-ins for a tiered world's far records.
     ///
     /// `day_phase` and `year_phase` follow the calendar, but hold still at speeds where they would flash.
     ///
@@ -147,7 +147,7 @@ impl WealdPainter {
         picture
     }
 
-    /// The animal or carcass that was last painted at `point`, or within `slack` pixels of it; or 0.
+    /// The animal, stand-in or carcass that was last painted at `point`, or within `slack` pixels of it; or 0.
     #[func]
     fn pick(&self, point: Vector2, slack: f32) -> i64 {
         self.painter.pick(vec2(point), slack).map_or(0, i64::from)

@@ -2,7 +2,8 @@
 //!
 //! [`Playback`] owns the world and decides which moment is shown. [`paint::Painter`] turns that moment
 //! into buffers for an isometric picture. [`History`] remembers its past and finds the way back to any
-//! tick, and [`library`] keeps both on disk. [`remote`] plays a server's world.
+//! tick, and [`library`] keeps both on disk. [`remote`] plays a server's world. [`wilds`] shows the
+//! animals that a tiered world does not simulate in full.
 
 mod ambience;
 mod clock;
@@ -16,6 +17,7 @@ mod reel;
 pub mod remote;
 pub mod room;
 mod scene;
+pub mod wilds;
 
 pub use ambience::Ambience;
 pub use clock::{Clock, LONGEST_FRAME};

@@ -1,7 +1,7 @@
 //! The whole map as a small picture: a diamond twice as wide as it is high, in rows of RGBA pixels.
 
 use crate::{Scene, Showing};
-use weald_sim::{Ground, Vec2};
+use weald_sim::{Ground, Vec2, World};
 
 pub type Rgba = [u8; 4];
 
@@ -10,6 +10,8 @@ const OUTLINE: Rgba = [24, 28, 22, 255];
 const GRAZER_RADIUS: f32 = 0.0026;
 const HUNTER_RADIUS: f32 = 0.0042;
 const OUTLINE_WIDTH: f32 = 0.0032;
+/// A wider world with tiers is painted from its patches, so that its land need not be made.
+const WIDEST_BY_TILES: f32 = 512.0;
 
 pub struct Minimap {
     width: usize,
@@ -28,12 +30,9 @@ impl Minimap {
             let share = Vec2::new(point.y + (point.x - 1.0) / 2.0, point.y - (point.x - 1.0) / 2.0);
             let inside = share.min(1.0 - share).min_element() * scale;
             let tile = share * size;
-            let [red, green, blue] = match world.ground(tile.x as u32, tile.y as u32) {
-                Ground::Grass => [88, 116, 62],
-                Ground::Forest => [52, 80, 50],
-                Ground::Dirt => [122, 108, 76],
-                Ground::Water => [52, 96, 128],
-                Ground::Rock => [132, 130, 124],
+            let [red, green, blue] = match world.tiered().filter(|_| size > WIDEST_BY_TILES) {
+                Some(world) => patch_colour(world, tile.min(Vec2::splat(size - 1.0))),
+                None => colour_of(world.ground(tile.x as u32, tile.y as u32)),
             };
             *pixel = [red, green, blue, ((inside + 0.5).clamp(0.0, 1.0) * 255.0) as u8];
         }
@@ -87,6 +86,27 @@ impl Minimap {
             }
         }
     }
+}
+
+fn colour_of(ground: Ground) -> [u8; 3] {
+    match ground {
+        Ground::Grass => [88, 116, 62],
+        Ground::Forest => [52, 80, 50],
+        Ground::Dirt => [122, 108, 76],
+        Ground::Water => [52, 96, 128],
+        Ground::Rock => [132, 130, 124],
+    }
+}
+
+fn patch_colour(world: &World, tile: Vec2) -> [u8; 3] {
+    let patch = world.patch(tile.x as u32 / World::PATCH, tile.y as u32 / World::PATCH);
+    let (forest, fertility) = patch.map_or((0.0, 0.0), |patch| (patch.forest, patch.fertility));
+    let mix = |from: [u8; 3], to: [u8; 3], share: f32| {
+        std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share) as u8)
+    };
+    let open =
+        mix(colour_of(Ground::Dirt), colour_of(Ground::Grass), (fertility * 4.0 - 2.0).clamp(0.0, 1.0));
+    mix(open, colour_of(Ground::Forest), (forest * 2.0).min(1.0))
 }
 
 #[cfg(test)]

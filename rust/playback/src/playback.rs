@@ -1,6 +1,7 @@
 //! One clock for everything that is shown.
 
 use crate::reel::{FRAMES_KEPT, Reel};
+use crate::wilds::StandIn;
 use crate::{Actor, Ambience, Clock, LONGEST_FRAME, Scene, Steps};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -134,7 +135,7 @@ impl<W: Steps> Playback<W> {
     }
 }
 
-impl<W: ?Sized> Playback<W> {
+impl<W: Scene + ?Sized> Playback<W> {
     pub fn world(&self) -> &W {
         &self.world
     }
@@ -153,7 +154,7 @@ impl<W: ?Sized> Playback<W> {
         self.events.pop_front_if(|(tick, _)| *tick as f64 <= self.time).map(|(_, event)| event)
     }
 
-    /// By species, then by id.
+    /// The individuals, by species and then by id. A distant one is shown strolling about the place that it holds.
     pub fn actors(&self) -> impl Iterator<Item = Actor> {
         self.actors_where(|_| true)
     }
@@ -163,8 +164,11 @@ impl<W: ?Sized> Playback<W> {
         self.reel.actors(self.time, wanted)
     }
 
+    /// An individual, or a [`StandIn`].
     pub fn actor(&self, id: Id) -> Option<Actor> {
-        self.reel.actor(self.time, id)
+        self.reel
+            .actor(self.time, id)
+            .or_else(|| StandIn::from_id(id)?.actor(self.world.tiered()?, self.time))
     }
 
     pub fn carcasses(&self) -> &[CarcassView] {
@@ -185,6 +189,7 @@ impl<W: ?Sized> Playback<W> {
         self.deaths.iter().rev().find(|event| event.id == id)
     }
 
+    /// Those in far records included.
     pub fn head_count(&self, species: SpeciesId) -> usize {
         self.reel.frame_at(self.time).head_counts.get(usize::from(species)).map_or(0, |&count| count as usize)
     }
@@ -205,6 +210,14 @@ impl<W: ?Sized> Playback<W> {
         const NEAR: f32 = 6.0;
         let animals = &self.reel.frame_at(self.time).animals;
         let mut candidates: Vec<&AnimalView> = animals.iter().collect();
+        if let Some(world) = self.world.tiered()
+            && let Some((wanderer, tiers)) = world.wanderer().zip(world.settings().tiers.as_ref())
+        {
+            let central = |view: &&AnimalView| view.position.distance(wanderer) < tiers.active / 2.0;
+            if candidates.iter().any(central) {
+                candidates.retain(central);
+            }
+        }
         // Scoring company is quadratic, so only the most promising are scored: hunters are the fewest.
         candidates.sort_by_key(|view| (-drama(view.activity), self.head_count(view.species)));
         candidates.truncate(CANDIDATES);

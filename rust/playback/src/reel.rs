@@ -1,6 +1,7 @@
 //! The last few ticks, and the curve through them.
 
 use crate::Steps;
+use crate::wilds::Strays;
 use std::collections::VecDeque;
 use weald_sim::{AnimalView, CarcassView, Id, SpeciesId, TICKS_PER_SECOND, Vec2};
 
@@ -28,6 +29,7 @@ pub(crate) struct Frame {
 /// Copies of consecutive ticks, oldest first. Never empty.
 pub(crate) struct Reel {
     frames: VecDeque<Frame>,
+    strays: Strays,
     size: f32,
     torus: bool,
 }
@@ -35,7 +37,12 @@ pub(crate) struct Reel {
 impl Reel {
     pub fn new(world: &impl Steps) -> Self {
         let map = &world.settings().map;
-        let mut reel = Self { frames: VecDeque::new(), size: map.size as f32, torus: map.torus };
+        let mut reel = Self {
+            frames: VecDeque::new(),
+            strays: Strays::default(),
+            size: map.size as f32,
+            torus: map.torus,
+        };
         reel.capture(world);
         reel
     }
@@ -54,6 +61,7 @@ impl Reel {
         frame.tick = world.tick();
         frame.animals.clear();
         frame.animals.extend(world.animals());
+        self.strays.loosen(world, &mut frame.animals);
         frame.carcasses.clear();
         frame.carcasses.extend(world.carcasses());
         frame.head_counts.clear();

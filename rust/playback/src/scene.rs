@@ -29,6 +29,11 @@ pub trait Scene {
         self.tick()
     }
 
+    /// The world itself, if it has tiers and its records are at hand.
+    fn tiered(&self) -> Option<&World> {
+        None
+    }
+
     /// Changes when more of the land has become known, and what was made from it is stale.
     fn land_revision(&self) -> u64 {
         0
@@ -91,6 +96,10 @@ impl Scene for World {
 
     fn census(&self) -> Census {
         self.census()
+    }
+
+    fn tiered(&self) -> Option<&World> {
+        self.settings().tiers.is_some().then_some(self)
     }
 }
 

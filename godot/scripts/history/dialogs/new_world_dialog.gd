@@ -8,6 +8,7 @@ const SIZES: Dictionary[String, int] = {"Small": 48, "Usual": 0, "Large": 160, "
 const BLURBS: Dictionary[String, String] = {
 	"forest": "Deer and wolves, on a map with edges.",
 	"planet": "Eight species among rocks and living trees, on a globe.",
+	"wilderness": "Millions of deer and wolves, in full detail round one wandering spot.",
 }
 
 var _keeper: WorldKeeper

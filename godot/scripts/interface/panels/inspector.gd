@@ -15,13 +15,23 @@ const WEARY_DAYS: float = 1.0
 const TRAITS: PackedStringArray = ["size", "speed", "wariness"]
 ## What stays true of an animal after the world has forgotten it.
 const REMEMBERED: PackedStringArray = ["sex", "growth", "mother", "father", "age_months", "killer"]
+const DISTANT: String = (
+	"An estimate: %s lives too far off to be simulated in full. The animal is real, but where it"
+	+ " stands and what it does here are only drawn."
+)
+const FAR: String = (
+	"An estimate, not an individual. Out here the world keeps only a record: %s of this kind on"
+	+ " these %d×%d tiles, %s of them young. Below are their averages."
+)
 
 var follow_button: IconButton = IconButton.new("follow", "Follow (F)", toggle_follow)
+var shepherd_button: IconButton = IconButton.new("crook", "Shepherd", toggle_shepherding)
 var scroller: Scroller = Scroller.new()
 
 var _world: WealdWorld
 var _stage: Stage
 var _narrator: Narrator
+var _flocks: Flocks
 var _portraits: Portraits = Portraits.new()
 var _animal: Dictionary = {}
 var _portrait: TextureRect
@@ -37,11 +47,12 @@ var _traits: Dictionary[String, Label] = {}
 var _kin: Dictionary[String, KinList] = {}
 
 
-func _init(world: WealdWorld, stage: Stage, narrator: Narrator) -> void:
+func _init(world: WealdWorld, stage: Stage, narrator: Narrator, flocks: Flocks) -> void:
 	super()
 	_world = world
 	_stage = stage
 	_narrator = narrator
+	_flocks = flocks
 	custom_minimum_size.x = WIDTH
 	size_flags_horizontal = Control.SIZE_SHRINK_END
 	_build_header()
@@ -65,6 +76,7 @@ func _init(world: WealdWorld, stage: Stage, narrator: Narrator) -> void:
 
 func reset() -> void:
 	_animal = {}
+	shepherd_button.hide()
 	scroller.scroll_vertical = 0
 	for list: KinList in _kin.values():
 		list.reset()
@@ -73,8 +85,10 @@ func reset() -> void:
 func refresh() -> void:
 	var latest: Dictionary = _world.inspect(_stage.selected)
 	if latest.is_empty():
+		if _animal.has("tier"):
+			_show_loss()
 		return
-	var is_dying: bool = latest["alive"] and not latest.has("motive")
+	var is_dying: bool = latest["alive"] and not latest.has("motive") and not latest.has("record")
 	if is_dying and not _animal.is_empty():
 		return
 	for key: String in REMEMBERED:
@@ -82,7 +96,7 @@ func refresh() -> void:
 			latest[key] = _animal[key]
 	_animal = latest
 	var cast: Cast = _narrator.cast
-	_name.text = cast.name_of(_animal["id"])
+	_name.text = "Stand-in" if _animal.has("record") else cast.name_of(_animal["id"])
 	_kind.text = _describe()
 	_portrait.texture = _portraits.of(cast.model_of(_animal))
 	_marker.texture = Icons.marker(cast.index_of(_animal["species"]))
@@ -90,13 +104,21 @@ func refresh() -> void:
 	_vitals.visible = _animal["alive"]
 	var tint: Color = Color.WHITE if _animal["alive"] else Color(0.5, 0.5, 0.5, 0.6)
 	_portrait.self_modulate = tint
-	if _animal["alive"]:
+	if _animal.has("record"):
+		_show_record(_animal["record"])
+	elif _animal["alive"]:
 		_show_life()
 	else:
 		var fate: String = _narrator.fate(_animal)
 		_story.text = "%s %s in %s." % [_name.text, fate, Words.date(_animal["tick"])]
 	_show_kin()
 	_show_following()
+	_show_shepherding()
+
+
+func toggle_shepherding() -> void:
+	_flocks.toggle(_stage.selected)
+	_show_shepherding()
 
 
 func toggle_follow() -> void:
@@ -116,6 +138,9 @@ func _build_header() -> void:
 	var top: HBoxContainer = Parts.row(lines, 0)
 	_name = Parts.label(top, "", &"Title")
 	_name.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	shepherd_button.toggle_mode = true
+	shepherd_button.hide()
+	top.add_child(shepherd_button)
 	follow_button.toggle_mode = true
 	top.add_child(follow_button)
 	top.add_child(IconButton.new("close", "Close (Esc)", func() -> void: _stage.selected = 0))
@@ -170,8 +195,9 @@ func _describe() -> String:
 
 func _show_life() -> void:
 	_story.text = Words.sentence(_narrator.doing(_animal)) + "."
-	_hunger.value = _animal["hunger"]
-	_appetite.text = APPETITES[APPETITES_END.bsearch(_animal["hunger"])]
+	if _animal.get("tier") == "distant":
+		_story.text = DISTANT % _name.text
+	_show_body(_animal)
 	var conditions: PackedStringArray = []
 	for key: String in CONDITIONS:
 		if _animal.get(key, false):
@@ -179,9 +205,46 @@ func _show_life() -> void:
 	if _animal.get("weariness", 0.0) >= WEARY_DAYS:
 		conditions.append("short of sleep")
 	_condition.text = "Healthy" if conditions.is_empty() else Words.sentence(", ".join(conditions))
+
+
+func _show_record(record: Dictionary) -> void:
+	var heads: String = Words.count(record["count"], "animal")
+	var tiles: Vector2i = record["patch"].size
+	_story.text = FAR % [heads, tiles.x, tiles.y, Words.number(record["young"])]
+	_show_body(record)
+	_condition.text = "Not known"
+
+
+## [param subject] is an animal or a far record.
+func _show_body(subject: Dictionary) -> void:
+	_hunger.value = subject["hunger"]
+	_appetite.text = APPETITES[APPETITES_END.bsearch(subject["hunger"])]
 	for key: String in TRAITS:
-		var percent: int = roundi((_animal["traits"][key] - 1.0) * 100.0)
+		var percent: int = roundi((subject["traits"][key] - 1.0) * 100.0)
 		_traits[key].text = "usual" if percent == 0 else ("%+d%%" % percent).replace("-", "−")
+
+
+## In a tiered world an animal can leave without dying.
+func _show_loss() -> void:
+	if _animal.has("record"):
+		_story.text = "This estimate has lapsed: its record has shrunk, or become individuals."
+	else:
+		_story.text = "%s has been folded into a far record, and is now only a count." % _name.text
+	_vitals.hide()
+	shepherd_button.hide()
+	_show_following()
+
+
+func _show_shepherding() -> void:
+	var is_individual: bool = _animal.get("alive", false) and not _animal.has("record")
+	shepherd_button.visible = is_individual and _flocks.is_offered()
+	if shepherd_button.visible:
+		var is_marked: bool = _flocks.has_member(_stage.selected)
+		var offer: String = "Shepherd (K): keep its family in full detail, %s"
+		shepherd_button.set_pressed_no_signal(is_marked)
+		shepherd_button.tooltip_text = (
+			"Let its line go (K)" if is_marked else offer % _flocks.describe_limits()
+		)
 
 
 func _show_kin() -> void:

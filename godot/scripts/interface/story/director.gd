@@ -148,6 +148,7 @@ func _begin_quiet_shot() -> void:
 		ranks.append(
 			SIGHTS.size() if place < 0 else posmod(place - _quiet_shots + 1, SIGHTS.size())
 		)
+	ranks[WealdWorld.get_activity_names().find("distant")] = SIGHTS.size() + 1
 	var centre: Vector2 = _stage.camera.get_centre()
 	var best: int = 0
 	var least: float = INF

@@ -20,6 +20,7 @@ const DOINGS: Dictionary[String, String] = {
 	"wait": "waiting {her} turn at a carcass",
 	"mate": "mating",
 	"fight": "fighting",
+	"distant": "somewhere about here",
 }
 ## What travelling means, by its motive.
 const ERRANDS: Dictionary[String, String] = {
@@ -78,7 +79,7 @@ func doing(animal: Dictionary) -> String:
 		text = ERRANDS.get(motive, text)
 	elif activity == "graze" and cast.kind_of(animal)["browses"]:
 		text = "browsing"
-	if activity == "sleep":
+	if activity in ["sleep", "distant"]:
 		return text
 	if motive == "hunger" and animal["hunger"] >= WELL_FED:
 		text += ", because {she} has room for more"

@@ -7,6 +7,7 @@ mod past;
 mod queries;
 mod remote;
 mod saves;
+mod tiers;
 
 use crate::convert;
 use godot::prelude::*;

@@ -62,7 +62,7 @@ impl WealdWorld {
         .collect()
     }
 
-    /// The number alive of each species, by name.
+    /// The number alive of each species, by name, those in far records included.
     #[func]
     fn get_head_counts(&self) -> VarDictionary {
         let mut counts = VarDictionary::new();
@@ -111,7 +111,7 @@ impl WealdWorld {
         convert::food_web(world, &observers.flow.web(world))
     }
 
-    /// Every living animal at [method get_shown_time], as packed arrays of equal length: `ids`, `species` (indices into [method get_species]), `positions`, `headings` (unit vectors), `velocities` (tiles a second), `activities` (indices into [method get_activity_names]), `growth` (0 at birth, 1 when grown), `males` (0 or 1) and `groups` (herd or pack, or 0).
+    /// Every living individual at [method get_shown_time], as packed arrays of equal length: `ids`, `species` (indices into [method get_species]), `positions`, `headings` (unit vectors), `velocities` (tiles a second), `activities` (indices into [method get_activity_names]), `growth` (0 at birth, 1 when grown), `males` (0 or 1) and `groups` (herd or pack, or 0).
     #[func]
     fn get_frame(&self) -> VarDictionary {
         let actors: Vec<Actor> = self.playback().into_iter().flat_map(Showing::actors).collect();
@@ -168,6 +168,8 @@ impl WealdWorld {
     /// The living have `sex`, `heading`, `activity`, `hunger` (1 when full), `growth`, `traits` and `group`, and, except in their last two ticks, `age_months`, `motive`, `thirsty`, `weariness` (days of sleep owed), `injured`, `pregnant`, `old`, `leads_pack`, `target`, `mother`, `father`, `young` and `group_members`.
     ///
     /// The dead have `cause` and `tick`; the keys of [method get_carcasses] while their carcass lasts; and `killer` and `age_months` if they were among the last 4,096 to die while the node played.
+    ///
+    /// In a world with tiers the living have `tier`: `active`, `distant` (its position is an estimate) or `far`. A far one is a stand-in that [method WealdPainter.pick] found, and is wholly an estimate. It has `record`, which is what the world really holds of its species on its patch: `patch` (a [Rect2i] of tiles), `count`, `young`, `hunger`, and the `traits` and their `spread`.
     #[func]
     fn inspect(&self, id: i64) -> VarDictionary {
         let (Some(playback), id) = (self.playback(), convert::id(id)) else { return VarDictionary::new() };
@@ -177,6 +179,7 @@ impl WealdWorld {
             if let Some(details) = world.inspect(id) {
                 fields.extend_dictionary(&convert::details(&details), true);
             }
+            fields.extend_dictionary(&super::tiers::tier_of(world, &actor.view), true);
             return fields;
         }
         let mut fields = playback.death_of(id).map(|death| convert::event(world, death)).unwrap_or_default();

@@ -106,7 +106,7 @@ impl WealdWorld {
 }
 
 impl WealdWorld {
-    fn command(&mut self, command: Command, tick: i64) -> Result<(), String> {
+    pub(super) fn command(&mut self, command: Command, tick: i64) -> Result<(), String> {
         self.refuse_if_served()?;
         let running = self.running.as_mut().ok_or(super::NOT_STARTED)?;
         if running.seeking.is_some() {

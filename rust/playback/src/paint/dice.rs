@@ -3,7 +3,7 @@
 use crate::Scene;
 use weald_sim::Vec2;
 
-pub(super) struct Dice(u64);
+pub(crate) struct Dice(u64);
 
 impl Dice {
     pub fn new(seed: u64, x: u32, y: u32) -> Self {

@@ -3,6 +3,7 @@
 use super::animator::{Animator, BLEND_TICKS, Cycle, Pose};
 use super::atlas::{Atlas, Cell, Clip, Model};
 use super::dice::Dice;
+use super::fades::Figure;
 use super::lens::{Lens, Spot};
 use super::projection::screen_turns;
 use super::sprite::{Role, Sprite, dissolve, ramp};
@@ -128,6 +129,7 @@ fn mark(animal: &AnimalView, spot: &Spot, zoom: f32) -> Sprite {
 pub(super) fn draw_animals(
     atlas: &Atlas,
     playback: &Showing,
+    figures: impl Iterator<Item = Figure>,
     animator: &mut Animator,
     lens: &Lens,
     out: &mut Vec<Sprite>,
@@ -137,7 +139,7 @@ pub(super) fn draw_animals(
     let (mut drawn, emphasis) = (0, emphasis(lens));
     let lift = if lens.globe.is_some() { LIFT } else { 0.0 };
     animator.begin(playback.time());
-    for actor in playback.actors_where(|animal| lens.sees(animal.position)) {
+    for Figure { actor, alpha: presence, gone } in figures {
         let animal = &actor.view;
         let Some(Some(look)) = looks.get(usize::from(animal.species)) else { continue };
         let Some((main, _)) = look.bodies(animal.sex, animal.growth).last() else { continue };
@@ -156,7 +158,7 @@ pub(super) fn draw_animals(
         let shares = dissolve(motion.ticks_in_pose / BLEND_TICKS);
         for spot in lens.spots(animal.position) {
             // Toward the poles animals shrink less than the ground does.
-            let spot = Spot { scale: spot.scale.powf(0.75), ..spot };
+            let spot = Spot { scale: spot.scale.powf(0.75), alpha: spot.alpha * presence, ..spot };
             if lens.globe.is_some() {
                 out.push(mark(animal, &spot, view.zoom));
             }
@@ -166,13 +168,14 @@ pub(super) fn draw_animals(
                     let cell = body.cell(pose, cycles, motion.facing + spot.turn);
                     let sprite = body.sprite(Role::Animal, &coat, &spot, length, cell);
                     if sprite.bounds().overlaps(view.rect) {
-                        out.push(Sprite { depth: sprite.depth + lift, ..sprite.faded(alpha * share) });
+                        let id = if gone { 0 } else { sprite.id };
+                        out.push(Sprite { id, depth: sprite.depth + lift, ..sprite.faded(alpha * share) });
                         seen = true;
                     }
                 }
             }
         }
-        drawn += usize::from(seen);
+        drawn += usize::from(seen && !gone);
     }
     drawn
 }

@@ -4,7 +4,8 @@
 mod animator;
 mod atlas;
 mod cover;
-mod dice;
+pub(crate) mod dice;
+mod fades;
 mod globe;
 mod grass;
 mod herd;
@@ -26,6 +27,8 @@ pub use scenery::scenery_models;
 pub use sprite::{FLOATS_PER_SPRITE, Role, Sprite};
 
 use crate::Showing;
+use crate::wilds::{StandIns, pastime};
+use fades::{Fades, Figure};
 use lens::Lens;
 use weald_sim::{Id, Vec2};
 
@@ -49,6 +52,7 @@ pub struct View {
 pub struct Painted {
     pub land_changed: bool,
     pub grass_changed: bool,
+    /// Those in view, stand-ins included.
     pub animals: usize,
 }
 
@@ -59,6 +63,8 @@ pub struct Painter {
     grass: grass::Grass,
     woods: woods::Woods,
     animator: animator::Animator,
+    stand_ins: StandIns,
+    fades: Fades,
     list: sprite::DrawList,
 }
 
@@ -82,7 +88,25 @@ impl Painter {
         scenery::draw(&wardrobe, &self.land, &self.grass, lens, sprites);
         self.woods.draw(&wardrobe, lens, sprites);
         herd::draw_carcasses(atlas, playback, lens, sprites);
-        let animals = herd::draw_animals(atlas, playback, &mut self.animator, lens, sprites);
+        let (scene, time) = (playback.world(), playback.time());
+        let individuals = playback.actors_where(|animal| lens.sees(animal.position)).map(|mut actor| {
+            actor.view.activity = pastime(scene, &actor.view, time);
+            actor
+        });
+        let animator = &mut self.animator;
+        let animals = match scene.tiered() {
+            Some(world) => {
+                let tiles = lens.tiles(&world.settings().map);
+                let near =
+                    self.stand_ins.near(world, time, tiles, |corner, side| lens.sees_square(corner, side));
+                let all = individuals.chain(near.into_iter().filter(|actor| lens.sees(actor.view.position)));
+                let figures = self.fades.blend(all.collect(), playback, lens).iter().copied();
+                herd::draw_animals(atlas, playback, figures, animator, lens, sprites)
+            }
+            None => {
+                herd::draw_animals(atlas, playback, individuals.map(Figure::solid), animator, lens, sprites)
+            }
+        };
         if lens.globe.is_none() {
             cover::reveal(sprites, &lens.view);
             cover::echo_the_hidden(sprites, &lens.view);

@@ -7,3 +7,4 @@ mod planet;
 mod scene;
 mod studio;
 mod torus;
+mod wilds;

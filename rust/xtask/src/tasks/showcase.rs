@@ -21,7 +21,7 @@ pub const RECORD: Task = Task {
 
 pub const BENCH: Task = Task {
     name: "bench-viewer",
-    arguments: "[frames | planet | idle | memory | interface]…",
+    arguments: "[frames | planet | wilderness | idle | memory | interface]…",
     summary: "Measures the viewer's time for a frame, its draw calls and its memory, on Linux.",
     run: bench,
 };

@@ -1,0 +1,21 @@
+//! Shows the animals that a tiered world does not simulate in full. All of it is derived from the world, and
+//! none of it is written back.
+
+mod density;
+mod range;
+mod routine;
+mod stand_in;
+mod strays;
+
+pub use density::DensityMap;
+pub(crate) use routine::pastime;
+pub use stand_in::StandIn;
+pub(crate) use stand_in::StandIns;
+pub(crate) use strays::Strays;
+
+use weald_sim::World;
+
+/// Patches along each side of the map.
+fn patches_a_side(world: &World) -> u32 {
+    world.settings().map.size.div_ceil(World::PATCH)
+}
