@@ -6,6 +6,8 @@ const WILD: String = (
 	"--world wilderness --size 640 --speed 0"
 	+ " --set tiers.active=14 --set tiers.fold=20 --set tiers.speed=2"
 )
+## By this tick it has left where it began.
+const LATER: int = 1200
 const FAR_OFF: Vector2 = Vector2(48.0, 48.0)
 
 
@@ -158,7 +160,15 @@ func test_two_camera_paths_at_two_speeds_give_the_same_save() -> void:
 func test_a_shepherded_line_is_shown_kept_and_survives_a_rewind() -> void:
 	await open(WILD + " --tick 30")
 	var ids: PackedInt64Array = _ids_doing("distant", false)
-	var marked: int = ids[0]
+	world.step(LATER - world.get_tick())
+	var folded: Array = Array(ids).filter(
+		func(id: int) -> bool: return world.inspect(id).is_empty()
+	)
+	if not check(not folded.is_empty(), "left alone, some are folded"):
+		return
+	var marked: int = folded[0]
+	world.seek(30)
+	await world.seek_finished
 	watching.guide.show_animal(marked)
 	await press("Shepherd", watching.inspector)
 	check("up to 3 lines of 24" in interface.get_toast(), "the limits are stated")
@@ -167,15 +177,11 @@ func test_a_shepherded_line_is_shown_kept_and_survives_a_rewind() -> void:
 	await frames(2)
 	check(not watching.tier_marks.pins.is_empty(), "it wears a pin")
 
-	world.step(600 - world.get_tick())
+	world.step(LATER - world.get_tick())
 	var later: String = world.get_hash()
-	var folded: Array = Array(ids).filter(
-		func(id: int) -> bool: return world.inspect(id).is_empty()
-	)
-	check(not folded.is_empty(), "others have been folded")
 	check_equal(world.inspect(marked).get("tier"), "active", "its tier")
 	check(world.locate(marked).distance_to(world.get_tiers()["wanderer"]) > 20.0, "far from it")
-	for tick: int in [10, 100, 600]:
+	for tick: int in [10, 100, LATER]:
 		check_equal(world.seek(tick), "", "seeking")
 		await world.seek_finished
 		await frames(2)

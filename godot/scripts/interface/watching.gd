@@ -372,6 +372,10 @@ func _toggle_follow() -> void:
 func _switch_view() -> void:
 	if stage.camera.shape.has_globe:
 		stage.camera.switch_view()
+	elif stage.density_map.visible:
+		stage.camera.glide_to(stage.camera.get_centre(), StageCamera.DEFAULT_ZOOM)
+	elif stage.camera.has_density_map():
+		guide.show_whole_map()
 	else:
 		interface.toast("This world has no globe. That needs a torus of at most 512 tiles a side.")
 

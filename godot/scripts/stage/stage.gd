@@ -28,6 +28,7 @@ var sprite_problem: String = ""
 var painter: WealdPainter = WealdPainter.new()
 
 var _painted: Array = []
+var _shows_ground: bool = true
 var _shown_time: float = 0.0
 
 @onready var camera: StageCamera = $Camera
@@ -72,9 +73,11 @@ func paint() -> void:
 	painter.on_globe = camera.altitude > 0.5
 	var map_share: float = camera.get_map_share()
 	density_map.show_view(world, view, map_share)
-	for layer: CanvasItem in [terrain, ground_marks, _ring, sprites, atmosphere]:
-		layer.visible = map_share < 1.0
-	if map_share < 1.0:
+	if _shows_ground != (map_share < 1.0):
+		_shows_ground = map_share < 1.0
+		for layer: CanvasItem in [terrain, ground_marks, _ring, sprites, atmosphere]:
+			layer.visible = _shows_ground
+	if _shows_ground:
 		_paint_ground(view)
 	else:
 		animals_drawn = 0
@@ -121,9 +124,7 @@ func sees(tile: Vector2, margin: float = 0.0) -> bool:
 
 ## The animal or carcass drawn at a point of the viewport, or 0.
 func pick(at: Vector2) -> int:
-	return (
-		painter.pick(camera.to_picture(at), CLICK_SLACK / camera.zoom.x) if sprites.visible else 0
-	)
+	return painter.pick(camera.to_picture(at), CLICK_SLACK / camera.zoom.x) if _shows_ground else 0
 
 
 func _paint_ground(view: Rect2) -> void:

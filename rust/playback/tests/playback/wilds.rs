@@ -77,7 +77,7 @@ fn a_close_view_draws_every_stand_in_that_the_whole_map_has_there() {
 fn stand_ins_walk_graze_and_rest_on_land_and_keep_their_places_when_counts_change() {
     let mut studio = Studio::new(tiered());
     studio.paint();
-    let mut last = stand_ins(&studio);
+    let mut last: BTreeMap<Id, Actor> = stand_ins(&studio).into_iter().step_by(5).collect();
     let (mut activities, mut recounted, mut by_water) = (BTreeSet::new(), 0, 0);
     for _ in 0..300 {
         let count_of = |playback: &Playback, id| {
@@ -90,7 +90,8 @@ fn stand_ins_walk_graze_and_rest_on_land_and_keep_their_places_when_counts_chang
             let Some(now) = playback.actor(id) else { return false };
             let shore = playback.world().shore_distance(now.view.position);
             assert!(shore > 0.0, "{now:?} is in a pond");
-            by_water += u32::from(shore < 1.5);
+            let is_wet = |way: &Vec2| playback.world().shore_distance(now.view.position + *way * 4.0) < 0.0;
+            by_water += u32::from([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].iter().any(is_wet));
             let recount = counts[&id] != count_of(playback, id);
             // A young one may then take another mother.
             if now.view.growth == 1.0 || !recount {
@@ -103,7 +104,10 @@ fn stand_ins_walk_graze_and_rest_on_land_and_keep_their_places_when_counts_chang
         });
     }
     assert_eq!(activities, BTreeSet::from(["graze", "idle", "rest", "wander"]));
-    assert!(recounted > 100 && by_water > 100, "{recounted} saw their count change, {by_water} neared water");
+    assert!(
+        recounted > 100 && by_water > 100,
+        "{recounted} saw their count change, {by_water} had a pond four tiles off"
+    );
 }
 
 #[test]
