@@ -54,7 +54,7 @@ fn record(arguments: &[String]) -> Result<()> {
 }
 
 fn bench(parts: &[String]) -> Result<()> {
-    const PARTS: [&str; 5] = ["frames", "planet", "idle", "memory", "interface"];
+    const PARTS: [&str; 6] = ["frames", "planet", "wilderness", "idle", "memory", "interface"];
     if let Some(other) = parts.iter().find(|part| !PARTS.contains(&part.as_str())) {
         return Err(BadInput(format!("bench-viewer takes {}, not `{other}`", PARTS.join(", "))).into());
     }
