@@ -62,3 +62,37 @@ fn without_safeguards_the_wolves_die_out_and_grass_limits_the_deer() {
     assert!(deer.last > 500 && deer.deaths[&Cause::Starvation] > deer.deaths[&Cause::Predation], "{deer:#?}");
     assert!(world.census().grass < 0.6);
 }
+
+#[test]
+fn all_eight_of_the_planets_species_breed_and_last_twelve_years() {
+    let (measures, world) = measure(Settings::built_in("planet").unwrap(), 1, 2, 12);
+    assert_eq!(measures.species.len(), 8);
+    assert!((800..=1300).contains(&measures.median_total), "{measures:#?}");
+    for (name, species) in &measures.species {
+        assert!(species.last >= 15 && species.births >= 30, "{name}: {species:#?}");
+    }
+    assert!(world.trees().filter(|tree| tree.growth < 1.0 && !tree.dead).count() > 50);
+}
+
+/// The short form of the comparison in docs/wilderness.md.
+#[test]
+fn tiers_keep_head_counts_near_those_of_full_detail() {
+    let mean_counts = |tiers: &str| {
+        let file = format!("base = 'wilderness'\nmap.size = 128\ntiers = {tiers}");
+        let mut world = World::new(Settings::from_toml(&file).unwrap(), 4).unwrap();
+        let mut sums = [0.0; 2];
+        for _ in 0..14 * TICKS_PER_YEAR {
+            world.step();
+            sums = [0, 1].map(|species| sums[usize::from(species)] + f64::from(world.head_count(species)));
+        }
+        (sums, world.tiers())
+    };
+    let ((full, _), (tiered, tiers)) = (mean_counts("false"), mean_counts("{ active = 12, fold = 14 }"));
+    assert!(
+        tiers.is_some_and(|tiers| tiers.folds > 20 && tiers.far > tiers.active + tiers.distant),
+        "{tiers:?}"
+    );
+    for (full, tiered) in full.into_iter().zip(tiered) {
+        assert!((tiered / full - 1.0).abs() < 0.15, "{tiered} against {full}");
+    }
+}

@@ -168,3 +168,19 @@ fn a_plot_draws_the_census_even_of_no_time_or_no_animals() {
         assert!(desk.read("empty.svg").trim_end().ends_with("</svg>"));
     }
 }
+
+#[test]
+fn tiers_go_on_and_off_at_the_founding_and_are_reported() {
+    let desk = Desk::new();
+    let tiered = desk.json("run --size 320 --tiers on --ticks 30 --save t.weald");
+    let count =
+        |of: &str, keys: &[&str]| keys.iter().map(|key| tiered[of][key].as_u64().unwrap()).sum::<u64>();
+    assert_eq!(count("tiers", &["active", "distant", "far"]), count("population", &["deer", "wolf"]));
+    assert!(
+        ["active", "distant", "far", "rebuilds"].iter().all(|key| count("tiers", &[key]) > 0),
+        "{tiered}"
+    );
+    assert!(tiered["animal_ticks"].as_u64().unwrap() < 15 * count("population", &["deer", "wolf"]));
+    assert!(desk.json("run --world wilderness --size 32 --tiers off --ticks 1").get("tiers").is_none());
+    desk.attempt("run --load t.weald --tiers off --ticks 1").code(2);
+}

@@ -1,10 +1,11 @@
 //! The grass. No tile is ticked: its height follows from the sunlight since it was last bitten.
 
-use super::{Far, PATCH, Patch};
+mod patches;
+
+use super::Far;
 use crate::energy::{Energy, EnergyAudit, energy, share};
 use crate::settings::Settings;
-use crate::terrain::{CHUNK_TILES, Estimate, Ground, Terrain, Tile};
-use glam::Vec2;
+use crate::terrain::{CHUNK_TILES, Ground, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 
 /// Energy per unit of height on a meadow. Poorer ground has less, in whole steps.
@@ -50,15 +51,7 @@ impl Pasture {
         let shape = |of: &Self| (of.tallest, of.forest, of.bare_at.len(), of.tiered, of.shaded.len());
         shape(self) == shape(&Self::new(settings, terrain))
             && self.sunlight >= self.tallest
-            && far.patches.iter().enumerate().all(|(index, patch)| {
-                let corner = far.bounds(index, terrain.space.size).0;
-                let is_kept = |step: Vec2| {
-                    self.is_folded(terrain.tile_at(corner + step * 16.0)) != far.is_parked(index)
-                };
-                (self.sunlight - (1 << 44)..=self.sunlight).contains(&patch.sunlit)
-                    && i64::from(patch.richness) <= MEADOW * i64::from(PATCH * PATCH)
-                    && [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].into_iter().all(is_kept)
-            })
+            && self.fits_patches(terrain, far)
             && self.bare_at.iter().all(|chunk| chunk.is_empty() || chunk.len() == CHUNK_TILES)
             && self.bare_at.iter().flatten().all(|bare_at| (0..=self.sunlight).contains(bare_at))
     }
@@ -177,57 +170,6 @@ impl Pasture {
             audit.lost += i128::from((self.grown(tile) - self.tallest).max(0)) * richness;
         }
         audit
-    }
-}
-
-impl Patch {
-    /// The grass that it can carry, as a share of what as many tiles of meadow can.
-    pub fn fertility(&self, tiles: f32) -> f32 {
-        self.richness as f32 / (tiles * MEADOW as f32)
-    }
-}
-
-/// Grass as it passes between tiles and folded patches.
-impl Pasture {
-    pub fn untouched_patch(&self, land: Estimate, tiles: f32) -> Patch {
-        let richness = (tiles * (land.meadow * MEADOW as f32 + land.forest * self.forest as f32)) as u32;
-        let (cover, grass) = ((land.forest * 255.0) as u8, self.tallest * i64::from(richness));
-        Patch { richness, cover, grass, sunlit: self.sunlight }
-    }
-
-    /// Adds the sunlight since it last had any. Gives that, and how much of it the patch had no room for.
-    pub fn shine_on(&self, patch: &mut Patch) -> (Energy, Energy) {
-        let grown =
-            (self.sunlight - std::mem::replace(&mut patch.sunlit, self.sunlight)) * i64::from(patch.richness);
-        let shed = (patch.grass + grown - self.tallest * i64::from(patch.richness)).max(0);
-        patch.grass += grown - shed;
-        (grown, shed)
-    }
-
-    pub fn patch_fullness(&self, patch: &Patch) -> f32 {
-        (patch.grass as f32 / (self.tallest * i64::from(patch.richness)).max(1) as f32).min(1.0)
-    }
-
-    /// Spreads a patch's grass evenly over its tiles.
-    pub fn scatter(&mut self, terrain: &Terrain, corner: Vec2, size: Vec2, patch: &mut Patch) {
-        let richness: Energy = terrain.tiles_in(corner, size).map(|tile| self.richness(terrain, tile)).sum();
-        let height = (patch.grass / richness.max(1)).min(self.tallest);
-        terrain.tiles_in(corner, size).for_each(|tile| self.set_height(tile, height));
-        (patch.richness, patch.grass) = (richness as u32, patch.grass - height * richness);
-        self.inflow_correction -= i128::from(self.sunlight) * i128::from(richness);
-    }
-
-    /// Takes all the grass of a patch's tiles back into it.
-    pub fn gather(&mut self, terrain: &Terrain, corner: Vec2, size: Vec2, patch: &mut Patch) {
-        for tile in terrain.tiles_in(corner, size) {
-            let (richness, standing) =
-                (i128::from(self.richness(terrain, tile)), self.standing(terrain, tile));
-            self.inflow_correction += i128::from(self.sunlight) * richness;
-            self.shed += i128::from(self.grown(tile)) * richness - i128::from(standing);
-            patch.grass += standing;
-        }
-        terrain.tiles_in(corner, size).for_each(|tile| self.bare_at[tile.chunk] = Vec::new());
-        patch.sunlit = self.sunlight;
     }
 }
 
