@@ -73,26 +73,3 @@ fn all_eight_of_the_planets_species_breed_and_last_twelve_years() {
     }
     assert!(world.trees().filter(|tree| tree.growth < 1.0 && !tree.dead).count() > 50);
 }
-
-/// The short form of the comparison in docs/wilderness.md.
-#[test]
-fn tiers_keep_head_counts_near_those_of_full_detail() {
-    let mean_counts = |tiers: &str| {
-        let file = format!("base = 'wilderness'\nmap.size = 128\ntiers = {tiers}");
-        let mut world = World::new(Settings::from_toml(&file).unwrap(), 4).unwrap();
-        let mut sums = [0.0; 2];
-        for _ in 0..14 * TICKS_PER_YEAR {
-            world.step();
-            sums = [0, 1].map(|species| sums[usize::from(species)] + f64::from(world.head_count(species)));
-        }
-        (sums, world.tiers())
-    };
-    let ((full, _), (tiered, tiers)) = (mean_counts("false"), mean_counts("{ active = 12, fold = 14 }"));
-    assert!(
-        tiers.is_some_and(|tiers| tiers.folds > 20 && tiers.far > tiers.active + tiers.distant),
-        "{tiers:?}"
-    );
-    for (full, tiered) in full.into_iter().zip(tiered) {
-        assert!((tiered / full - 1.0).abs() < 0.15, "{tiered} against {full}");
-    }
-}

@@ -19,6 +19,7 @@ pub(crate) struct Memory {
     plan: Plan,
     bites_left: u32,
     chews_until: Tick,
+    may_dodge_from: Tick,
     starving: bool,
     route: wayfinding::Route,
 }

@@ -11,6 +11,8 @@ const GLANCE: Tick = BEAT;
 /// The cosine of the widest angle from its course at which a hunter is in its path.
 const IN_ITS_PATH: f32 = 0.5;
 const DODGE_SECONDS: f32 = 1.2;
+/// Between two hunters it would otherwise dodge one, then the other, at every glance.
+const SECONDS_BETWEEN_DODGES: f32 = 0.6;
 
 pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
     let fleeing = senses.instincts().fleeing.as_ref()?;
@@ -25,9 +27,11 @@ pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Opt
     let is_watchful = senses.instincts().wayfinding.is_some();
     if zigging
         && is_watchful
+        && senses.now() >= memory.may_dodge_from
         && let Some(aside) = dodge(senses)
     {
         (pointer, memory.until) = (aside, senses.now() + seconds(DODGE_SECONDS));
+        memory.may_dodge_from = senses.now() + seconds(SECONDS_BETWEEN_DODGES);
     } else if !zigging || senses.now() >= memory.until {
         threat?;
         let left = if zigging { memory.plan == Plan::ZigRight } else { dice.chance(0.5) };

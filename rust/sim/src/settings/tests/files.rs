@@ -24,8 +24,8 @@ fn every_built_in_world_is_valid_and_prints_exactly() {
 
 #[test]
 fn every_number_has_a_range_and_every_key_that_is_named_exists() {
-    let tree = forest(&[]).tree();
-    let nodes = nodes(&tree);
+    let trees = ["planet", "wilderness"].map(|name| Settings::built_in(name).unwrap().tree());
+    let nodes: Vec<_> = trees.iter().flat_map(nodes).collect();
     for node in nodes.iter().filter(|node| matches!(node.field.shape, Shape::Number | Shape::Whole)) {
         assert!(node.field.range.is_some(), "{}", node.key);
     }
