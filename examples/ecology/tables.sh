@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Sweeps the experiments of docs/ecology.md, in about ten core-minutes.
+# Sweeps the experiments of docs/ecology.md, in about fifteen core-minutes.
 # Usage: tables.sh FOLDER [SWEEP OPTIONS]     WEALD names the program.
 set -euo pipefail
 folder=$1
@@ -17,7 +17,7 @@ without() {
     sweep "without-$name" --seeds 1..2 --years 24 "${changes[@]}"
 }
 
-sweep size --seeds 1..8 --years 60 --vary map.size=24,48
+sweep size --seeds 1..8 --years 60 --vary map.size=24,48,96
 sweep hunting --seeds 1..2 --years 24 --vary $wolf.hunting.escape=0.8,0.85,0.9 --vary $wolf.hunting.sense=12,18,24
 without territories $wolf.pack.needs_territory=false
 without dispersal $wolf.pack.dispersal=0
