@@ -1,8 +1,10 @@
 //! The last few ticks, and the curve through them.
 
 use crate::Steps;
+use crate::paint::shortest;
 use crate::wilds::Strays;
 use std::collections::VecDeque;
+use weald_sim::settings::Map;
 use weald_sim::{AnimalView, CarcassView, Id, SpeciesId, TICKS_PER_SECOND, Vec2};
 
 /// A Catmull-Rom segment needs the tick before it and the tick after it.
@@ -30,19 +32,13 @@ pub(crate) struct Frame {
 pub(crate) struct Reel {
     frames: VecDeque<Frame>,
     strays: Strays,
-    size: f32,
-    torus: bool,
+    map: Map,
 }
 
 impl Reel {
     pub fn new(world: &impl Steps) -> Self {
-        let map = &world.settings().map;
-        let mut reel = Self {
-            frames: VecDeque::new(),
-            strays: Strays::default(),
-            size: map.size as f32,
-            torus: map.torus,
-        };
+        let mut reel =
+            Self { frames: VecDeque::new(), strays: Strays::default(), map: world.settings().map.clone() };
         reel.capture(world);
         reel
     }
@@ -123,12 +119,12 @@ impl Reel {
     }
 
     pub fn shortest(&self, offset: Vec2) -> Vec2 {
-        if self.torus { offset - (offset / self.size).round() * self.size } else { offset }
+        shortest(&self.map, offset)
     }
 
     fn on_map(&self, position: Vec2) -> Vec2 {
-        let size = Vec2::splat(self.size);
-        if self.torus { position.rem_euclid(size) } else { position.clamp(Vec2::ZERO, size) }
+        let size = Vec2::splat(self.map.size as f32);
+        if self.map.torus { position.rem_euclid(size) } else { position.clamp(Vec2::ZERO, size) }
     }
 }
 

@@ -21,6 +21,7 @@ mod woods;
 pub use atlas::{Atlas, AtlasError, Blit, LAYER_SIZE};
 pub use globe::{Globe, LARGEST_GLOBE};
 pub use land::TEXELS_PER_TILE;
+pub(crate) use projection::shortest;
 pub use projection::{Rect, to_picture, to_tile};
 pub use region::Region;
 pub use scenery::scenery_models;

@@ -1,6 +1,7 @@
 //! A world that is known only by its frames. It steps through them, and so needs no rules.
 
 use crate::history::Record;
+use crate::paint::shortest;
 use crate::reel::skip_to;
 use crate::{Scene, Steps};
 use std::collections::VecDeque;
@@ -108,11 +109,10 @@ impl Mirror {
 
     /// Part of the way to where the next frame has it.
     fn between(&self, now: &AnimalView, next: &AnimalView, share: f32) -> AnimalView {
-        let (size, direct) = (self.land.settings.map.size as f32, next.position - now.position);
-        let offset =
-            if self.land.settings.map.torus { direct - (direct / size).round() * size } else { direct };
+        let map = &self.land.settings.map;
+        let offset = shortest(map, next.position - now.position);
         AnimalView {
-            position: (now.position + offset * share).rem_euclid(Vec2::splat(size)),
+            position: (now.position + offset * share).rem_euclid(Vec2::splat(map.size as f32)),
             heading: now.heading.lerp(next.heading, share).normalize_or(now.heading),
             ..*now
         }
