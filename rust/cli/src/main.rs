@@ -10,6 +10,8 @@ mod serve;
 mod source;
 mod sweep;
 mod text;
+#[cfg(feature = "train")]
+mod train;
 mod tune;
 mod watch;
 mod why;
@@ -35,6 +37,9 @@ enum Command {
     Tune(tune::Options),
     /// Test a controller in hundreds of small staged situations
     Scenarios(scenarios::Options),
+    /// Train a brain for the neural controller, on every core
+    #[cfg(feature = "train")]
+    Train(train::Options),
     /// Keep one world on the wall clock, and show it to whoever connects
     Serve(serve::Options),
     /// Watch a served world for a while, and report what that took
@@ -50,6 +55,8 @@ fn main() -> ExitCode {
         Command::Merge(options) => sweep::merge(&options),
         Command::Tune(options) => tune::command(&options),
         Command::Scenarios(options) => scenarios::command(&options),
+        #[cfg(feature = "train")]
+        Command::Train(options) => train::command(&options),
         Command::Serve(options) => serve::command(&options),
         Command::Watch(options) => watch::command(&options),
     })

@@ -4,8 +4,9 @@ use crate::failure::bad_input;
 use crate::outputs::Outputs;
 use crate::progress;
 use crate::run::advance;
+use crate::source::{NEURAL, read_brain};
 use crate::sweep::seeds;
-use crate::text::{print, remark, table};
+use crate::text::{percent, print, remark, table};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,9 +23,12 @@ pub struct Options {
     /// Only these: a family, a species, a level or several joined, as in cornered, deer or cornered/deer/2
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
-    /// What drives the tested species: rules, or the baselines still and random
-    #[arg(long, value_name = "NAME", default_value = "rules")]
-    controller: String,
+    /// What drives the tested species: rules, neural, or the baselines still and random [default: rules]
+    #[arg(long, value_name = "NAME")]
+    controller: Option<String>,
+    /// Test this brain file in place of the built-in one; it implies --controller neural
+    #[arg(long, value_name = "FILE")]
+    brain: Option<PathBuf>,
     /// Play a fresh variation of each in place of its base layout; with A..B, one for each seed
     #[arg(long, value_name = "N", value_parser = seeds, allow_hyphen_values = true)]
     layout_seed: Option<BTreeSet<u64>>,
@@ -75,8 +79,16 @@ impl Results {
 pub fn command(options: &Options) -> Result<()> {
     let seeds: Vec<_> =
         options.layout_seed.as_ref().map_or(vec![None], |seeds| seeds.iter().copied().map(Some).collect());
-    let chosen = |seed| Scenario::matching(&options.filters, seed).map_err(bad_input);
-    let driven = |scenario: &Scenario| scenario.clone().under(&options.controller).map_err(bad_input);
+    let brain = options.brain.as_deref().map(read_brain).transpose()?;
+    let controller = options.controller.as_deref().unwrap_or(if brain.is_some() { NEURAL } else { "rules" });
+    if brain.is_some() && controller != NEURAL {
+        return Err(bad_input(format!("--brain needs --controller {NEURAL}, not {controller}")));
+    }
+    let chosen = |seed| -> Result<Vec<Scenario>> {
+        let scenarios = Scenario::matching(&options.filters, seed).map_err(bad_input)?.into_iter();
+        Ok(scenarios.map(|scenario| brain.iter().fold(scenario, Scenario::with_brain)).collect())
+    };
+    let driven = |scenario: &Scenario| scenario.clone().under(controller).map_err(bad_input);
     let first = chosen(seeds[0])?;
     let (only, total) = (driven(&first[0])?, first.len() * seeds.len());
     if options.list {
@@ -89,12 +101,12 @@ pub fn command(options: &Options) -> Result<()> {
         )));
     }
     let outputs = Outputs::only(options.trace.clone(), options.plot.clone(), options.save.clone());
-    outputs.check(&[])?;
+    outputs.check(options.brain.as_deref().map(|path| ("--brain", path)).as_slice())?;
 
     let (mut results, bar) = (Results::default(), progress::bar(seeds.len() as u64));
     for &seed in &seeds {
         let scenarios = chosen(seed)?;
-        let outcomes = play_all(&scenarios, &options.controller).map_err(bad_input)?;
+        let outcomes = play_all(&scenarios, controller).map_err(bad_input)?;
         scenarios.into_iter().zip(outcomes).for_each(|(scenario, outcome)| results.note(scenario, outcome));
         bar.inc(1);
     }
@@ -179,9 +191,11 @@ fn summary(results: &Results) -> String {
         more => text += &format!("and {more} more\n"),
     }
     let row = |(name, count): (&&str, &Count)| {
-        // Rounded down, so that 100% means all.
-        let share = (1000 * count.passed / count.total) as f64 / 10.0;
-        vec![(*name).to_owned(), format!("{} of {}", count.passed, count.total), format!("{share:.1}%")]
+        vec![
+            (*name).to_owned(),
+            format!("{} of {}", count.passed, count.total),
+            percent(count.passed, count.total),
+        ]
     };
     let rows: Vec<_> = results.by_species.iter().chain([(&"passed", &results.all)]).map(row).collect();
     format!("{text}{}{}", if text.is_empty() { "" } else { "\n" }, table(&rows, ""))

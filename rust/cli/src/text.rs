@@ -24,3 +24,8 @@ pub fn table(rows: &[Vec<String>], indent: &str) -> String {
     };
     rows.iter().map(|row| row.iter().zip(&widths).enumerate().map(cell).collect::<String>() + "\n").collect()
 }
+
+/// Rounded down, so that 100% means all.
+pub fn percent(part: u64, whole: u64) -> String {
+    format!("{:.1}%", (1000 * part / whole.max(1)) as f64 / 10.0)
+}

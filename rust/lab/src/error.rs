@@ -14,6 +14,15 @@ pub enum LabError {
     File { action: &'static str, path: PathBuf, source: io::Error },
     #[error("cannot start the threads")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("training failed: {0}")]
+    Training(String),
+}
+
+#[cfg(feature = "train")]
+impl From<candle_core::Error> for LabError {
+    fn from(cause: candle_core::Error) -> Self {
+        Self::Training(cause.to_string())
+    }
 }
 
 pub(crate) fn refused(cause: impl std::fmt::Display) -> LabError {

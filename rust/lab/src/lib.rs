@@ -1,4 +1,4 @@
-//! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, scenarios, sweeps, tuning and plots. Nothing
+//! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, scenarios, sweeps, tuning, training and plots. Nothing
 //! here changes a world's course, and nothing needs more memory for a longer run.
 
 #[cfg(feature = "sweep")]
@@ -12,6 +12,8 @@ pub mod scenarios;
 mod shell;
 #[cfg(feature = "sweep")]
 pub mod sweep;
+#[cfg(feature = "train")]
+pub mod train;
 #[cfg(feature = "tune")]
 pub mod tune;
 pub mod why;

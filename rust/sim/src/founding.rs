@@ -38,6 +38,7 @@ pub(crate) fn found(book: &Rulebook, seed: u64) -> State {
         woods: Woods::bare(settings.trees.as_ref(), settings.map.size, seed),
         populations: settings.species.keys().map(|name| Population::new(seed, name, foods)).collect(),
         whims: settings.species.keys().map(|name| Dice::new(seed, &format!("{name}/whims"))).collect(),
+        brain: book.brain(),
         carcasses: Vec::new(),
         chases: Vec::new(),
         far: Far::new(settings, seed),

@@ -128,7 +128,11 @@ impl World {
                 Command::Set(changes) => {
                     if let Ok(settings) = self.settings().changed_mid_life(&changes) {
                         self.book = Rulebook::new(&settings, self.seed());
-                        self.state.settings = settings;
+                        let keeps_brain =
+                            self.book.needs_a_brain() && settings.brain == self.settings().brain;
+                        let kept = self.state.brain.take().filter(|_| keeps_brain);
+                        (self.state.brain, self.state.settings) =
+                            (kept.or_else(|| self.book.brain()), settings);
                     }
                 }
                 Command::Scare { at, radius } => commands::scare(&mut self.turn(), at, radius),

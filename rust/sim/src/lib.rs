@@ -12,6 +12,7 @@
 //! # Ok::<(), weald_sim::SettingsError>(())
 //! ```
 
+pub mod brain;
 mod code;
 mod command;
 mod energy;

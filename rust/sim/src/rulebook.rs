@@ -1,7 +1,8 @@
 //! What follows from a world's settings and seed, worked out once.
 
 use crate::SpeciesId;
-use crate::mind::Character;
+use crate::brain::Brain;
+use crate::mind::{Character, Controller};
 use crate::random::rotation;
 use crate::settings::{Hunting, Settings, Species};
 use crate::terrain::Terrain;
@@ -42,6 +43,15 @@ impl std::ops::Deref for Kind {
 }
 
 impl Rulebook {
+    pub fn needs_a_brain(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.character.controller == Controller::Neural)
+    }
+
+    /// The brain that its settings name, if any species needs one.
+    pub fn brain(&self) -> Option<Brain> {
+        self.needs_a_brain().then(|| self.settings.brain.brain())?
+    }
+
     pub fn new(settings: &Settings, seed: u64) -> Self {
         let kind = |species: &Species| {
             let all = |listed: fn(&Hunting, &String) -> bool| {

@@ -1,6 +1,7 @@
 //! A world, and the one way to advance it.
 
 use crate::journal::Journal;
+use crate::mind::Coach;
 use crate::rulebook::Rulebook;
 use crate::rules::Turn;
 use crate::scratch::Scratch;
@@ -41,16 +42,25 @@ impl World {
 
     /// Advances one tick and tells what happened in it.
     pub fn step(&mut self) -> &[Event] {
+        self.advance(None)
+    }
+
+    /// The same with a coach in place of the controllers. No replay repeats such a step.
+    pub fn step_coached(&mut self, coach: &mut Coach) -> &[Event] {
+        self.advance(Some(coach))
+    }
+
+    fn advance(&mut self, coach: Option<&mut Coach>) -> &[Event] {
         self.events.clear();
         self.state.tick += 1;
         self.obey();
-        self.turn().play();
+        Turn { coach, ..self.turn() }.play();
         &self.events
     }
 
     pub(crate) fn turn(&mut self) -> Turn<'_> {
         let Self { state, book, scratch, events, .. } = self;
-        Turn { now: state.tick, state, book, scratch, events }
+        Turn { now: state.tick, state, book, scratch, events, coach: None }
     }
 
     /// A digest of the whole state. Worlds with equal hashes have equal futures, commands aside.

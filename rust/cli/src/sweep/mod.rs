@@ -24,14 +24,17 @@ pub fn command(options: &Options) -> Result<()> {
     if options.settle.is_some_and(|settle| settle > ticks) {
         return Err(bad_input("--settle is longer than the run"));
     }
+    let mut world = options.design.world()?;
+    world.brain = options.design.brain()?.unwrap_or(world.brain);
     let request = Request {
         world: options.design.name().to_owned(),
-        changes: options.design.changes(),
+        changes: options.design.changes(&world)?,
+        brain: options.design.brain_file().map(|path| path.display().to_string()),
         axes: options.vary.clone(),
         ticks,
         settling_ticks: options.settle.unwrap_or(SETTLING_TICKS.min(ticks / 2)),
     };
-    let plan = Plan::new(options.design.world()?, request, options.seeds.clone())?;
+    let plan = Plan::new(world, request, options.seeds.clone())?;
     let folder = options.out.as_ref().map(|path| Folder::prepare(path, &plan)).transpose()?;
     let threads = options.threads.map_or(0, NonZeroUsize::get);
     let runs = execute_with_progress(&plan, &plan.jobs(options.shard), folder.as_ref(), threads)?;

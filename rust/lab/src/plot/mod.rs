@@ -1,6 +1,8 @@
 //! Figures as SVG text. They name fonts and load none, so every machine writes the same bytes.
 
 mod collapse;
+#[cfg(feature = "train")]
+pub(crate) mod learning;
 mod page;
 mod panel;
 mod run;

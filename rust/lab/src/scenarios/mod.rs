@@ -22,6 +22,7 @@ use families::Family;
 use layout::Layout;
 use stage::Stage;
 use std::sync::LazyLock;
+use weald_sim::brain::Brain;
 use weald_sim::{Id, Settings, TICKS_PER_SECOND, World};
 
 const LEVELS: u8 = 3;
@@ -41,6 +42,7 @@ pub struct Scenario {
     layout_seed: Option<u64>,
     layout: Layout,
     controller: Option<String>,
+    brain: Option<Brain>,
 }
 
 /// What a scenario's name says.
@@ -71,7 +73,7 @@ impl Role {
     fn stage(self, layout_seed: Option<u64>) -> Scenario {
         let mut stage = Stage::new(self, layout_seed);
         (self.family.stage)(&mut stage);
-        Scenario { role: self, layout_seed, layout: Layout::of(stage), controller: None }
+        Scenario { role: self, layout_seed, layout: Layout::of(stage), controller: None, brain: None }
     }
 }
 
@@ -110,6 +112,11 @@ impl Scenario {
         let scenario = Self { controller: Some(controller.to_owned()), ..self };
         scenario.settings().check().map_err(|fault| ScenarioError(fault.to_string()))?;
         Ok(scenario)
+    }
+
+    /// The same with this brain in place of the built-in one, for when the controller is `neural`.
+    pub fn with_brain(self, brain: &Brain) -> Self {
+        Self { brain: Some(brain.clone()), ..self }
     }
 
     pub fn name(&self) -> String {
@@ -187,7 +194,32 @@ impl Scenario {
         {
             kind.mind.controller = controller;
         }
+        if let Some(brain) = &self.brain {
+            settings.brain = brain.into();
+        }
         settings
+    }
+}
+
+#[cfg(feature = "train")]
+impl Scenario {
+    pub(crate) fn varied(&self, layout_seed: u64) -> Self {
+        self.role.stage(Some(layout_seed))
+    }
+
+    pub(crate) fn species_id(&self) -> weald_sim::SpeciesId {
+        stage::species_id(self.species())
+    }
+
+    /// Plays a copy of [`Self::world`] until it is decided.
+    pub(crate) fn play_coached(&self, mut world: World, coach: &mut weald_sim::brain::Coach) -> Outcome {
+        let mut judge = self.judge();
+        loop {
+            world.step_coached(coach);
+            if let Some(outcome) = judge.observe(&world) {
+                return outcome;
+            }
+        }
     }
 }
 

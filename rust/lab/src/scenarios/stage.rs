@@ -223,6 +223,6 @@ fn male(species: &str, at: Xy) -> Placement {
     animal
 }
 
-fn species_id(species: &str) -> SpeciesId {
+pub(super) fn species_id(species: &str) -> SpeciesId {
     PLANET.species.keys().take_while(|name| *name != species).count() as SpeciesId
 }

@@ -88,6 +88,10 @@ fn a_wrong_name_is_refused_with_the_nearest() {
     let fault = Scenario::find("cornerd/deer/2", None).unwrap_err().to_string();
     assert!(fault.contains("did you mean `cornered/deer/2`"), "{fault}");
     assert!(
-        base("cornered/deer/2").under("clever").unwrap_err().to_string().contains("rules, still, random")
+        base("cornered/deer/2")
+            .under("clever")
+            .unwrap_err()
+            .to_string()
+            .contains("rules, neural, still, random")
     );
 }

@@ -21,6 +21,8 @@ pub struct Request {
     pub world: String,
     /// Settings that are the same in every run.
     pub changes: Vec<(String, String)>,
+    /// The path of the brain file that has been put in the world, if one has.
+    pub brain: Option<String>,
     pub axes: Vec<Axis>,
     pub ticks: u64,
     /// See [`Measures`](crate::measures::Measures).
@@ -153,7 +155,8 @@ impl Plan {
         let start = ["weald", "run", "--world", &self.request.world, "--seed", &seed, "--ticks", &ticks];
         let changes =
             self.changes(job.cell).flat_map(|(key, value)| ["--set".to_owned(), format!("{key}={value}")]);
-        crate::command_line(start.map(str::to_owned).into_iter().chain(changes))
+        let brain = self.request.brain.iter().flat_map(|path| ["--brain".to_owned(), path.clone()]);
+        crate::command_line(start.map(str::to_owned).into_iter().chain(brain).chain(changes))
     }
 }
 

@@ -6,6 +6,7 @@ use crate::settings::Mind;
 pub(crate) enum Controller {
     #[default]
     Rules,
+    Neural,
     Still,
     Random,
 }
@@ -19,8 +20,12 @@ pub(crate) enum Need {
     Fight,
 }
 
-const CONTROLLERS: [(&str, Controller); 3] =
-    [("rules", Controller::Rules), ("still", Controller::Still), ("random", Controller::Random)];
+const CONTROLLERS: [(&str, Controller); 4] = [
+    ("rules", Controller::Rules),
+    ("neural", Controller::Neural),
+    ("still", Controller::Still),
+    ("random", Controller::Random),
+];
 const NEEDS: [(&str, Need); 5] = [
     ("flee", Need::Flee),
     ("thirst", Need::Thirst),

@@ -3,113 +3,72 @@
 
 mod character;
 mod controller;
+mod intent;
+mod neural;
 mod senses;
 
 pub(crate) use character::{Character, Controller, Need};
-pub(crate) use controller::{Memory, decide};
+use controller::{MOTHERS_SPREAD, advise, path, timed};
+pub(crate) use intent::{Action, Intent, Pace, Pointer};
+use neural::Cues;
+pub use neural::{Coach, Lesson, Thought};
 pub(crate) use senses::{Landmark, Senses, Subject, Surroundings, Target};
 
-use crate::Motive;
-use crate::settings::Speed;
+use crate::brain::Brain;
+use crate::random::Dice;
 use crate::time::Tick;
+use serde::{Deserialize, Serialize};
 
-/// Which way an animal wants to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pointer {
-    /// A plant, prey, or its place at a carcass; failing those, where it remembers food.
-    Food,
-    /// A shore in range, or else where it last drank.
-    Water,
-    Mate,
-    /// Its mother, its pack's leader or the middle of its herd.
-    Group,
-    Home,
-    Rival,
-    /// Away from the threat, or 45° to one side of that.
-    Away,
-    AwayLeft,
-    AwayRight,
-    /// On its present course, or that turned by 45°, 90° or 180°.
-    Ahead,
-    HalfLeft,
-    HalfRight,
-    Left,
-    Right,
-    Back,
-    /// Along the obstacle that its whiskers touch, as if it had faced that and turned left or right.
-    WallLeft,
-    WallRight,
+/// What a controller keeps from one thought to the next. An animal that changes controller starts afresh.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Memory {
+    Written(controller::Memory),
+    Neural(Cues),
 }
 
-impl Pointer {
-    /// Whether it points at a thing, and is more than a direction.
-    pub fn has_an_end(self) -> bool {
-        matches!(self, Self::Food | Self::Water | Self::Mate | Self::Group | Self::Home | Self::Rival)
-    }
-
-    pub fn follows_a_wall(self) -> bool {
-        matches!(self, Self::WallLeft | Self::WallRight)
+impl Default for Memory {
+    fn default() -> Self {
+        Self::Written(controller::Memory::default())
     }
 }
 
-/// A species' settings give each pace its speed. The faster ones also turn faster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Pace {
-    Still,
-    Stroll,
-    Walk,
-    Trot,
-    Run,
-    Sprint,
-}
-
-impl Pace {
-    /// In tiles a second, for a fit adult of normal build.
-    pub fn speed(self, speeds: &Speed) -> f32 {
-        match self {
-            Self::Still => 0.0,
-            Self::Stroll => speeds.stroll,
-            Self::Walk => speeds.walk,
-            Self::Trot => speeds.trot,
-            Self::Run => speeds.run,
-            Self::Sprint => speeds.sprint,
+impl Memory {
+    #[inline]
+    fn written(&mut self) -> &mut controller::Memory {
+        if let Self::Neural(_) = self {
+            *self = Self::default();
         }
+        let Self::Written(memory) = self else { unreachable!() };
+        memory
+    }
+
+    #[inline]
+    fn cues(&mut self, now: Tick) -> &mut Cues {
+        if let Self::Written(_) = self {
+            *self = Self::Neural(Cues::new(now));
+        }
+        let Self::Neural(cues) = self else { unreachable!() };
+        cues
     }
 }
 
-/// What it does once the thing that it points at is in reach.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    None,
-    /// At live prey, a lunge.
-    Eat,
-    Drink,
-    Mate,
-    Sleep,
-    Fight,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Intent {
-    pub pointer: Pointer,
-    pub pace: Pace,
-    pub action: Action,
-    /// Its reason, for an inspector.
-    pub motive: Motive,
-    /// When it means to change its mind, if it knows.
-    pub until: Option<Tick>,
-}
-
-impl Intent {
-    /// The pointer to what its action is meant for, which a wall does not change.
-    pub fn object(&self) -> Pointer {
-        match self.action {
-            _ if !self.pointer.follows_a_wall() => self.pointer,
-            Action::Eat => Pointer::Food,
-            Action::Drink => Pointer::Water,
-            Action::Mate => Pointer::Mate,
-            Action::Fight => Pointer::Rival,
-            Action::None | Action::Sleep => self.pointer,
-        }
+/// A world has a brain whenever any of its species is neural.
+#[inline]
+pub(crate) fn decide(
+    senses: &mut Senses,
+    memory: &mut Memory,
+    brain: Option<&Brain>,
+    coach: Option<&mut Coach>,
+    dice: &mut Dice,
+) -> Intent {
+    let now = senses.now();
+    if let Some(coach) = coach.filter(|coach| coach.drives(senses.species())) {
+        return coach.decide(senses, memory.cues(now), dice);
+    }
+    match (senses.instincts().character.controller, brain) {
+        (Controller::Rules, _) => controller::decide(senses, memory.written(), dice),
+        (Controller::Neural, Some(brain)) => neural::decide(senses, memory.cues(now), brain, dice),
+        (Controller::Still | Controller::Neural, _) => controller::stand_still(),
+        (Controller::Random, _) => controller::walk_at_random(senses, dice),
     }
 }

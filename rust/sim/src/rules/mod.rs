@@ -18,6 +18,7 @@ mod thinking;
 pub(crate) mod tiers;
 pub(crate) mod trees;
 
+use crate::mind::Coach;
 use crate::rulebook::Rulebook;
 use crate::scratch::Scratch;
 use crate::state::{Animal, Population, State};
@@ -32,6 +33,7 @@ pub(crate) struct Turn<'a> {
     pub book: &'a Rulebook,
     pub scratch: &'a mut Scratch,
     pub events: &'a mut Vec<Event>,
+    pub coach: Option<&'a mut Coach>,
 }
 
 /// One animal. Indices hold for a whole beat, since births and deaths take effect at its end.

@@ -44,10 +44,11 @@ fn think(turn: &mut Turn, who: Who) {
     note_headway(turn, who);
     review_focus(turn, who);
     let mut memory = turn.animal(who).memory;
-    let State { populations, pasture, woods, carcasses, whims, .. } = turn.state;
+    let State { populations, pasture, woods, carcasses, whims, brain, .. } = turn.state;
     let surroundings = Surroundings { now: turn.now, populations, pasture, woods, carcasses };
     let mut senses = Senses::new(surroundings, turn.book, turn.scratch, who.species, who.index);
-    let intent = decide(&mut senses, &mut memory, &mut whims[who.species]);
+    let intent =
+        decide(&mut senses, &mut memory, brain.as_ref(), turn.coach.as_deref_mut(), &mut whims[who.species]);
     let target = senses.resolve(intent.object());
     let wall = intent.pointer.follows_a_wall().then(|| match intent.object() == intent.pointer {
         true => target.offset,

@@ -60,6 +60,7 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
         state.populations.len() == kinds && state.whims.len() == kinds,
         "its species are not its settings'"
     );
+    require!(state.brain.is_some() == book.needs_a_brain(), "its brain does not fit its controllers");
     check_far(state, book)?;
     require!(state.pasture.fits(&book.settings, &book.terrain, &state.far), "its grass does not fit its map");
     require!(

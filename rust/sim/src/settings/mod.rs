@@ -1,5 +1,6 @@
 //! World files: everything about a world but its seed.
 
+mod brain;
 mod check;
 mod mid_life;
 mod overlay;
@@ -12,6 +13,7 @@ mod tests;
 mod tree;
 mod world;
 
+pub use brain::BrainText;
 pub use species::*;
 pub use world::*;
 
@@ -77,6 +79,11 @@ impl Settings {
     /// A complete world file with every setting explained, which reads back as exactly these settings.
     pub fn to_toml(&self) -> String {
         print::world_file(&self.tree())
+    }
+
+    /// The dotted path of one of a species' keys, with its name in quotes if it needs them.
+    pub fn species_key(species: &str, key: &str) -> String {
+        format!("{}.{key}", tree::join("species", species))
     }
 
     /// Changes one setting, named by its dotted path, to a value written as in a world file; text needs

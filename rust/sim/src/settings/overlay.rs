@@ -280,7 +280,7 @@ fn plain_value(shape: Shape, given: &DeValue) -> Option<Value> {
             .map(|number| (number as i64).into()),
         (Shape::Whole, _) => whole(given).map(Value::from),
         (Shape::Switch, _) => given.as_bool().map(Value::from),
-        (Shape::Text, _) => text(given),
+        (Shape::Text | Shape::Brain, _) => text(given),
         (Shape::Names, DeValue::Array(names)) => {
             names.iter().map(|name| text(name.get_ref())).collect::<Option<_>>().map(Value::Array)
         }

@@ -20,6 +20,8 @@ pub(crate) enum Shape {
     Whole,
     Switch,
     Text,
+    /// Text that is, or names, a brain.
+    Brain,
     Names,
     /// A list of lists, each of this many numbers.
     Rows(usize),

@@ -143,9 +143,9 @@ sections! {
     }
 
     Mind {
-        /// "rules" is the written controller. "still" and "random" are baselines to measure it against.
+        /// "rules" is the written controller, and "neural" is the world's `brain`. "still" and "random" are baselines.
         controller: String,
-        /// Its needs, most pressing first: any of flee, thirst, mate, food and fight, and last of all wander.
+        /// For the written controller, its needs, most pressing first: any of flee, thirst, mate, food and fight, and last of all wander.
         priorities: Vec<String>,
         /// Under this hunger food comes before all but flight, until hunger is twice this. 0 turns that off.
         starving_below: f32 = 0.0..=0.5,

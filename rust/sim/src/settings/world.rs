@@ -1,7 +1,7 @@
 //! The settings that a whole world shares.
 
-use super::Species;
 use super::schema::sections;
+use super::{BrainText, Species};
 use std::collections::BTreeMap;
 
 sections! {
@@ -10,6 +10,8 @@ sections! {
     Settings {
         /// What the world is called.
         name: String,
+        /// What thinks for every neural species: "built-in", or a brain file in Base64, which --brain FILE puts here.
+        brain: BrainText,
         /// The land.
         map: Map,
         /// Days, seasons and weather.

@@ -17,6 +17,7 @@ pub(crate) use pasture::Pasture;
 pub(crate) use recall::Recall;
 pub(crate) use woods::{SITE, Tree, Woods};
 
+use crate::brain::Brain;
 use crate::energy::Energy;
 use crate::random::Dice;
 use crate::time::Tick;
@@ -38,6 +39,8 @@ pub(crate) struct State {
     pub populations: Vec<Population>,
     /// The dice of each species' controller.
     pub whims: Vec<Dice>,
+    /// Kept whole, so that a save does not depend on which brain is built in. `None` unless a species is neural.
+    pub brain: Option<Brain>,
     /// In order of id.
     pub carcasses: Vec<Carcass>,
     /// In order of the prey's id.

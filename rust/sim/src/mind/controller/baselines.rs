@@ -7,7 +7,7 @@ use crate::random::Dice;
 /// The random walker takes what it stumbles on within this distance.
 const AT_ITS_FEET: f32 = 1.0;
 
-pub(super) fn stand_still() -> Intent {
+pub(crate) fn stand_still() -> Intent {
     Intent {
         pointer: Pointer::Ahead,
         pace: Pace::Still,
@@ -17,7 +17,7 @@ pub(super) fn stand_still() -> Intent {
     }
 }
 
-pub(super) fn walk_at_random(senses: &mut Senses, dice: &mut Dice) -> Intent {
+pub(crate) fn walk_at_random(senses: &mut Senses, dice: &mut Dice) -> Intent {
     let at_hand = |distance: Option<f32>| distance.is_some_and(|distance| distance <= AT_ITS_FEET);
     let (pointer, action, motive) = if senses.is_thirsty() && at_hand(senses.water()) {
         (Pointer::Water, Action::Drink, Motive::Thirst)

@@ -1,21 +1,18 @@
 //! What an animal does when no need has an object: keep up with its family, sleep, search, or pass the time.
 
+use super::timing::DOZE_SECONDS;
 use super::{Action, Intent, Memory, Need, Pace, Plan, Pointer, Senses, any_turn, go, needs};
 use crate::Motive;
 use crate::random::Dice;
 use crate::time::seconds;
 
 /// The young catch up when their mother is this far off.
-const MOTHERS_SPREAD: f32 = 1.4;
-/// A pack with no territory stays this close to the place that it is trying.
-const PROSPECT_SPREAD: f32 = 4.0;
+pub(crate) const MOTHERS_SPREAD: f32 = 1.4;
 /// How long a searcher holds a direction.
-const LEG_SECONDS: (f32, f32) = (3.0, 6.0);
+pub(super) const LEG_SECONDS: (f32, f32) = (3.0, 6.0);
 /// What an open way, and one straight on, are worth to a searcher, beside a crumb's spacing of new ground.
 const OPEN: f32 = 2.0;
 const ONWARD: f32 = 0.4;
-/// A sleeper wakes of its own accord no sooner than this.
-const DOZE_SECONDS: f32 = 3.0;
 
 pub(super) fn wander(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
     let (route, now) = (memory.route, senses.now());
@@ -50,12 +47,9 @@ fn keep_to_pack(senses: &mut Senses, memory: &Memory) -> Option<Intent> {
     {
         return None;
     }
-    let (spread, motive) = match senses.has_territory() {
-        true => (pack.territory_spacing / 2.0, Motive::Home),
-        false => (PROSPECT_SPREAD, Motive::NewGround),
-    };
+    let motive = if senses.has_territory() { Motive::Home } else { Motive::NewGround };
     let distance = senses.home()?;
-    close_up(senses, Pointer::Home, distance, spread, motive)
+    close_up(senses, Pointer::Home, distance, senses.home_range(), motive)
 }
 
 /// It looks up at its herd between one pastime and the next.
@@ -111,19 +105,28 @@ fn is_passing_time(senses: &Senses, memory: &Memory) -> bool {
     matches!(senses.motive(), Motive::Content | Motive::Sleep) && senses.now() < memory.until
 }
 
+/// The least and the most that a pastime lasts.
+pub(super) fn pastime_seconds(plan: Plan) -> (f32, f32) {
+    match plan {
+        Plan::Lie => (8.0, 16.0),
+        Plan::Stroll => (2.5, 6.0),
+        _ => (2.0, 5.0),
+    }
+}
+
 fn pass_time(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
     let mut pointer = Pointer::Ahead;
     if !is_passing_time(senses, memory) {
         let life = &senses.instincts().life;
-        let (plan, least, most) =
-            if dice.chance(if senses.is_night() { life.rest_by_night } else { life.rest_by_day }) {
-                (Plan::Lie, 8.0, 16.0)
-            } else if dice.chance(0.45) {
-                (Plan::Stand, 2.0, 5.0)
-            } else {
-                pointer = any_turn(dice);
-                (Plan::Stroll, 2.5, 6.0)
-            };
+        let plan = if dice.chance(if senses.is_night() { life.rest_by_night } else { life.rest_by_day }) {
+            Plan::Lie
+        } else if dice.chance(0.45) {
+            Plan::Stand
+        } else {
+            pointer = any_turn(dice);
+            Plan::Stroll
+        };
+        let (least, most) = pastime_seconds(plan);
         (memory.plan, memory.until) = (plan, senses.now() + seconds(dice.between(least, most)));
     }
     let (pace, action, motive) = match memory.plan {

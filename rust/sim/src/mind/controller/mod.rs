@@ -1,11 +1,19 @@
 //! The written controller, one for all species: the first of a species' priorities that applies decides.
 
+mod advice;
 mod baselines;
 mod leisure;
 mod needs;
+mod timing;
 mod wayfinding;
 
-use super::{Action, Controller, Intent, Need, Pace, Pointer, Senses};
+pub(crate) use advice::advise;
+pub(super) use baselines::{stand_still, walk_at_random};
+pub(crate) use leisure::MOTHERS_SPREAD;
+pub(crate) use timing::timed;
+pub(crate) use wayfinding::path;
+
+use super::{Action, Intent, Need, Pace, Pointer, Senses};
 use crate::Motive;
 use crate::random::Dice;
 use crate::time::Tick;
@@ -36,16 +44,15 @@ enum Plan {
     Search,
 }
 
-pub(crate) fn decide(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
-    match senses.instincts().character.controller {
-        Controller::Rules => {
-            let intent =
-                most_pressing(senses, memory, dice).unwrap_or_else(|| leisure::wander(senses, memory, dice));
-            wayfinding::find_way(senses, &mut memory.route, intent)
-        }
-        Controller::Still => baselines::stand_still(),
-        Controller::Random => baselines::walk_at_random(senses, dice),
-    }
+pub(super) fn decide(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
+    let intent = wish(senses, memory, dice);
+    wayfinding::find_way(senses, &mut memory.route, intent)
+}
+
+/// What it would do if nothing were in the way.
+#[inline]
+fn wish(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
+    most_pressing(senses, memory, dice).unwrap_or_else(|| leisure::wander(senses, memory, dice))
 }
 
 fn most_pressing(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {

@@ -1,18 +1,18 @@
 //! What each need would have an animal do, if it applies and its object is within the senses.
 
+use super::timing::GLANCE;
 use super::{Action, Intent, Memory, Pace, Plan, Pointer, Senses, go};
 use crate::random::Dice;
+use crate::settings::Fleeing;
 use crate::time::{BEAT, Tick, seconds};
 use crate::{Activity, Motive};
 
-const MILLING_REST_SECONDS: f32 = 3.0;
-/// A fugitive with `wayfinding` looks where it is going this often.
-const GLANCE: Tick = BEAT;
+pub(super) const MILLING_REST_SECONDS: f32 = 3.0;
 /// The cosine of the widest angle from its course at which a hunter is in its path.
 const IN_ITS_PATH: f32 = 0.5;
-const DODGE_SECONDS: f32 = 1.2;
+pub(super) const DODGE_SECONDS: f32 = 1.2;
 /// Between two hunters it would otherwise dodge one, then the other, at every glance.
-const SECONDS_BETWEEN_DODGES: f32 = 0.6;
+pub(super) const SECONDS_BETWEEN_DODGES: f32 = 0.6;
 
 pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
     let fleeing = senses.instincts().fleeing.as_ref()?;
@@ -37,11 +37,15 @@ pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Opt
         let left = if zigging { memory.plan == Plan::ZigRight } else { dice.chance(0.5) };
         (memory.plan, pointer) =
             if left { (Plan::ZigLeft, Pointer::AwayLeft) } else { (Plan::ZigRight, Pointer::AwayRight) };
-        // It can turn only on a beat; this picks the nearest one.
-        memory.until = senses.now() + seconds(fleeing.zigzag_seconds) - BEAT / 2;
+        memory.until = senses.now() + zig_ticks(fleeing);
     }
     let until = if is_watchful { memory.until.min(senses.now() + GLANCE) } else { memory.until };
     Some(Intent { pointer, pace, action: Action::None, motive: Motive::Fear, until: Some(until) })
+}
+
+/// It can turn only on a beat; this picks the nearest one.
+pub(super) fn zig_ticks(fleeing: &Fleeing) -> Tick {
+    seconds(fleeing.zigzag_seconds) - BEAT / 2
 }
 
 /// A fugitive that finds a hunter in its path has another behind it, so it turns aside rather than back.
@@ -82,10 +86,7 @@ pub(super) fn would_rather_sleep(senses: &Senses) -> bool {
 
 /// Whether it would eat, if it found anything.
 pub(super) fn wants_food(senses: &Senses, memory: &Memory) -> bool {
-    let (instincts, hunger) = (senses.instincts(), senses.hunger());
-    let would_hunt = instincts.hunting.as_ref().is_some_and(|hunting| hunger < hunting.below_hunger);
-    let would_graze = instincts.grazing.as_ref().is_some_and(|grazing| hunger < grazing.below_hunger);
-    senses.is_weaned() && (would_hunt || would_graze) && senses.now() >= memory.chews_until
+    senses.is_hungry() && senses.now() >= memory.chews_until
 }
 
 fn feed(senses: &mut Senses) -> Option<Intent> {

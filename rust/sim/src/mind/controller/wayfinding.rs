@@ -4,15 +4,15 @@
 //! the line from that spot to its goal, and nearer; or until a ray shows open ground that is nearer still.
 //! So each obstacle that it meets is nearer its goal than the last.
 
-use super::{Intent, Pace, Pointer, Senses};
+use super::{Intent, Pace, Pointer, Senses, timing};
 use crate::Motive;
 use crate::mind::Landmark;
-use crate::time::{BEAT, Tick, seconds};
+use crate::time::{Tick, seconds};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// An obstacle this near is in the way.
-const TOUCH: f32 = 1.0;
+pub(super) const TOUCH: f32 = 1.0;
 /// Leaving a wall must bring it at least this much nearer to its goal.
 const GAIN: f32 = 0.5;
 /// It has gone right round when it comes within the first distance of where it began, from beyond the second.
@@ -41,6 +41,13 @@ struct Detour {
 }
 
 impl Route {
+    /// The route of one that is part of the way along a wall.
+    pub fn along(side: Pointer, hit: Landmark, motive: Motive, since: Tick) -> Self {
+        let goes_left = side == Pointer::WallLeft;
+        let detour = Detour { motive, hit, since, goes_left, left_of_line: goes_left, strayed: false };
+        Self { detour: Some(detour), given_up: None }
+    }
+
     pub fn has_given_up_on(&self, intent: &Intent, now: Tick) -> bool {
         self.given_up.is_some_and(|(motive, until)| motive == intent.motive && now < until)
             && intent.pointer.has_an_end()
@@ -70,16 +77,13 @@ pub(super) fn find_way(senses: &Senses, route: &mut Route, intent: Intent) -> In
     let path = path(senses, intent.pointer);
     match senses.ray(path) {
         None => intent,
-        Some(free) if free > TOUCH => {
-            let speed = intent.pace.speed(&senses.instincts().speed);
-            let there = senses.now() + seconds((free - TOUCH) / speed).max(BEAT);
-            Intent { until: Some(intent.until.map_or(there, |until| until.min(there))), ..intent }
-        }
+        Some(free) if free > TOUCH => timing::short_of(senses, intent, free),
         Some(_) => route.detour.insert(Detour::begin(senses, intent.motive, path)).steer(senses, intent),
     }
 }
 
-fn path(senses: &Senses, pointer: Pointer) -> Vec2 {
+/// All the way to a pointer's end, or a ray's length along a bare direction.
+pub(crate) fn path(senses: &Senses, pointer: Pointer) -> Vec2 {
     senses.way(pointer) * if pointer.has_an_end() { 1.0 } else { senses.ray_reach() }
 }
 
@@ -111,8 +115,7 @@ impl Detour {
     }
 
     fn steer(&self, senses: &Senses, intent: Intent) -> Intent {
-        let beats = if intent.pace >= Pace::Trot { 1 } else { 2 };
-        Intent { pointer: self.pointer(), until: Some(senses.now() + beats * BEAT), ..intent }
+        timing::along_a_wall(senses, Intent { pointer: self.pointer(), ..intent })
     }
 
     fn is_over(&mut self, senses: &Senses, aim: Pointer) -> bool {

@@ -12,9 +12,9 @@ use crate::random::quirk;
 use crate::rulebook::{Kind, Rulebook};
 use crate::scratch::{Scratch, Survey};
 use crate::space::Space;
-use crate::state::{Animal, Carcass, Focus, Pasture, Population, Woods};
+use crate::state::{Animal, Carcass, Focus, Pasture, Population, State, Woods};
 use crate::time::{Tick, seconds};
-use crate::{Activity, Id, Motive, Sex};
+use crate::{Activity, Id, Motive, Sex, SpeciesId};
 use glam::Vec2;
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -22,6 +22,8 @@ const HALF_LEFT: Vec2 = Vec2::new(FRAC_1_SQRT_2, -FRAC_1_SQRT_2);
 const HALF_RIGHT: Vec2 = Vec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2);
 /// A drinker's body stands this far back from the water.
 const DRINKING_STANCE: f32 = 0.35;
+/// A pack with no territory stays this close to the place that it is trying.
+const PROSPECT_SPREAD: f32 = 4.0;
 
 /// What a pointer points at.
 #[derive(Clone, Copy, Debug)]
@@ -59,11 +61,20 @@ pub(crate) struct Surroundings<'a> {
     pub carcasses: &'a [Carcass],
 }
 
+impl State {
+    pub(super) fn surroundings(&self) -> Surroundings<'_> {
+        let Self { tick, populations, pasture, woods, carcasses, .. } = self;
+        Surroundings { now: *tick, populations, pasture, woods, carcasses }
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Senses<'a> {
     view: View<'a>,
     noticed: [Option<Target>; 6],
 }
 
+#[derive(Clone)]
 struct View<'a> {
     pub state: Surroundings<'a>,
     pub book: &'a Rulebook,
@@ -73,6 +84,7 @@ struct View<'a> {
     pub kind: &'a Kind,
     pub animal: &'a Animal,
     pub space: Space,
+    pub species: SpeciesId,
     pub index: usize,
     pub id: Id,
     pub position: Vec2,
@@ -97,6 +109,7 @@ impl<'a> Senses<'a> {
             kind: &book.kinds[species],
             animal: &population.animals[index],
             space: book.terrain.space,
+            species: species as SpeciesId,
             index,
             id: population.ids[index],
             position: population.bodies.position(index),
@@ -109,6 +122,10 @@ impl<'a> Senses<'a> {
         self.view.kind
     }
 
+    pub fn species(&self) -> SpeciesId {
+        self.view.species
+    }
+
     pub fn now(&self) -> Tick {
         self.view.state.now
     }
@@ -119,6 +136,20 @@ impl<'a> Senses<'a> {
 
     pub fn hunger(&self) -> f32 {
         self.view.animal.hunger(self.now())
+    }
+
+    /// Whether it feeds itself, and is empty enough to go after any of its foods.
+    pub fn is_hungry(&self) -> bool {
+        let (kind, hunger) = (self.view.kind, self.hunger());
+        let would_hunt = kind.hunting.as_ref().is_some_and(|hunting| hunger < hunting.below_hunger);
+        let would_graze = kind.grazing.as_ref().is_some_and(|grazing| hunger < grazing.below_hunger);
+        self.is_weaned() && (would_hunt || would_graze)
+    }
+
+    /// How far from its pack's home it is still at home.
+    pub fn home_range(&self) -> f32 {
+        let settled = self.view.kind.pack.as_ref().filter(|_| self.has_territory());
+        settled.map_or(PROSPECT_SPREAD, |pack| pack.territory_spacing / 2.0)
     }
 
     pub fn is_thirsty(&self) -> bool {

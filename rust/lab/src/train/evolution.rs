@@ -1,0 +1,40 @@
+//! The genetic algorithm.
+
+use rand::Rng;
+use rand_distr::StandardNormal;
+use weald_sim::brain::{Brain, BrainError, HIDDEN, INPUTS, OUTPUTS};
+
+/// The fittest pass into the next generation unchanged.
+const ELITE: usize = 2;
+const TOURNAMENT: usize = 3;
+/// The share of parameters that a mutation moves, and its standard deviation.
+const MUTATION: (f64, f32) = (0.1, 0.05);
+
+/// `parents` are in order of fitness, the fittest first.
+pub(super) fn breed(parents: &[Brain], size: usize, dice: &mut impl Rng) -> Result<Vec<Brain>, BrainError> {
+    let mut next: Vec<Brain> = parents.iter().take(ELITE.min(size - 1)).cloned().collect();
+    while next.len() < size {
+        let [mother, father] = [(); 2].map(|()| {
+            let entrants = (0..TOURNAMENT).map(|_| dice.random_range(0..parents.len() as u32));
+            &parents[entrants.min().unwrap_or(0) as usize]
+        });
+        let mut child = cross(mother, father, dice);
+        for parameter in &mut child {
+            if dice.random_bool(MUTATION.0) {
+                *parameter += MUTATION.1 * dice.sample::<f32, _>(StandardNormal);
+            }
+        }
+        next.push(Brain::new(&child)?);
+    }
+    Ok(next)
+}
+
+/// A hidden unit comes whole from one parent, with its weights in and out, since they only work together.
+pub(super) fn cross(mother: &Brain, father: &Brain, dice: &mut impl Rng) -> Vec<f32> {
+    let is_fathers: Vec<bool> = (0..HIDDEN + OUTPUTS).map(|_| dice.random()).collect();
+    let units = ((0..HIDDEN).flat_map(|unit| [unit; INPUTS]))
+        .chain((0..=OUTPUTS).flat_map(|_| 0..HIDDEN))
+        .chain(HIDDEN..HIDDEN + OUTPUTS);
+    let pairs = mother.parameters().into_iter().zip(father.parameters());
+    units.zip(pairs).map(|(unit, (hers, his))| if is_fathers[unit] { his } else { hers }).collect()
+}

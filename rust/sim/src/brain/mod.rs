@@ -1,0 +1,110 @@
+//! The neural controller's network, its files, and what training needs of a world. See `docs/brains.md`.
+
+mod file;
+mod network;
+#[cfg(test)]
+mod tests;
+
+pub use crate::mind::{Coach, Lesson, Thought};
+
+use network::Network;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// What an animal senses and remembers, and then its registers.
+pub const INPUTS: usize = SENSED + REGISTERS;
+pub const HIDDEN: usize = 96;
+/// A score for each pointer, and then the values.
+pub const OUTPUTS: usize = POINTERS + VALUES;
+pub const POINTERS: usize = 17;
+/// Speed, eat, drink, mate and sleep, and then the next registers.
+pub const VALUES: usize = 5 + REGISTERS;
+pub(crate) const SENSED: usize = 59;
+pub(crate) const REGISTERS: usize = 4;
+
+/// The name and shape of each tensor, in the order of [`Brain::parameters`]. A weight has a row for each unit.
+pub const TENSORS: [(&str, &[usize]); 4] = [
+    ("hidden.weight", &[HIDDEN, INPUTS]),
+    ("hidden.bias", &[HIDDEN]),
+    ("output.weight", &[OUTPUTS, HIDDEN]),
+    ("output.bias", &[OUTPUTS]),
+];
+pub const PARAMETERS: usize = HIDDEN * (INPUTS + 1) + OUTPUTS * (HIDDEN + 1);
+
+/// With larger ones a sum could overflow, and processors disagree on the bits of NaN.
+const LARGEST_PARAMETER: f32 = 1e6;
+
+/// The weights of a network. Copies share them.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Vec<f32>", try_from = "Vec<f32>")]
+pub struct Brain(Arc<Network>);
+
+/// What is wrong with a brain, in one line that names the tensor.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BrainError(String);
+
+impl Brain {
+    /// The trained brain that comes with Weald.
+    pub fn built_in() -> Self {
+        Self::from_bytes(include_bytes!("../../brains/evolved.safetensors"))
+            .expect("the built-in brain is sound")
+    }
+
+    /// From all of [`TENSORS`], one after another and row by row.
+    pub fn new(parameters: &[f32]) -> Result<Self, BrainError> {
+        if parameters.len() != PARAMETERS {
+            return Err(BrainError(format!("a brain has {PARAMETERS} parameters, not {}", parameters.len())));
+        }
+        let tensors = split(parameters);
+        for ((name, _), values) in TENSORS.iter().zip(tensors) {
+            if let Some(value) = values.iter().find(|value| value.is_nan() || value.abs() > LARGEST_PARAMETER)
+            {
+                return Err(BrainError(format!(
+                    "`{name}` holds {value}, and a brain's numbers must be from -{LARGEST_PARAMETER} to {LARGEST_PARAMETER}"
+                )));
+            }
+        }
+        Ok(Self(Arc::new(Network::new(tensors))))
+    }
+
+    pub fn parameters(&self) -> Vec<f32> {
+        self.0.parameters()
+    }
+
+    /// One forward pass. It allocates nothing, and gives the same bits on every platform.
+    #[inline]
+    pub fn forward(&self, inputs: &[f32; INPUTS]) -> [f32; OUTPUTS] {
+        self.0.forward(inputs)
+    }
+}
+
+fn split(mut parameters: &[f32]) -> [&[f32]; 4] {
+    TENSORS.map(|(_, shape)| parameters.split_off(..shape.iter().product()).unwrap_or_default())
+}
+
+impl From<Brain> for Vec<f32> {
+    fn from(brain: Brain) -> Self {
+        brain.parameters()
+    }
+}
+
+impl TryFrom<Vec<f32>> for Brain {
+    type Error = BrainError;
+
+    fn try_from(parameters: Vec<f32>) -> Result<Self, BrainError> {
+        Self::new(&parameters)
+    }
+}
+
+impl PartialEq for Brain {
+    fn eq(&self, other: &Self) -> bool {
+        self.parameters() == other.parameters()
+    }
+}
+
+impl std::fmt::Debug for Brain {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Brain({:016x})", xxhash_rust::xxh3::xxh3_64(&self.to_bytes()))
+    }
+}

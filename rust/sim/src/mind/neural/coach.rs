@@ -1,0 +1,94 @@
+//! Training's way into a world: a brain drives, and the written controller says what it would have done.
+
+use super::choice::{PACE_STEP, carry_out};
+use super::{Cues, inputs};
+use crate::SpeciesId;
+use crate::brain::{Brain, INPUTS, OUTPUTS, POINTERS, VALUES};
+use crate::mind::{Action, Intent, Pointer, Senses, advise};
+use crate::random::Dice;
+use std::array::from_fn;
+
+/// A score that leaves no other pointer in contention.
+const CERTAIN: f32 = 100.0;
+
+/// Takes over animals for [`World::step_coached`](crate::World::step_coached).
+#[derive(Clone, Debug)]
+pub struct Coach {
+    pupil: Option<Brain>,
+    species: Option<SpeciesId>,
+    /// Dice of its own, so that taking notes does not change what the pupil does.
+    notes: Option<(Vec<Lesson>, Dice)>,
+}
+
+/// What one animal sensed at one thought, and the written controller's answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lesson {
+    pub species: SpeciesId,
+    pub inputs: [f32; INPUTS],
+    /// An index into the scores.
+    pub pointer: u8,
+    pub values: [f32; VALUES],
+    /// Which of the values have any effect along with that pointer.
+    pub counts: [bool; VALUES],
+}
+
+impl Coach {
+    /// A brain drives one species, or all of them, exactly as the neural controller would.
+    pub fn driving(pupil: Brain, species: Option<SpeciesId>) -> Self {
+        Self { pupil: Some(pupil), species, notes: None }
+    }
+
+    /// The same, and every thought leaves a lesson. With no pupil, the lessons' answers drive.
+    pub fn teaching(pupil: Option<Brain>, species: Option<SpeciesId>, seed: u64) -> Self {
+        Self { pupil, species, notes: Some((Vec::new(), Dice::new(seed, "coach"))) }
+    }
+
+    /// Hands over the lessons so far.
+    pub fn lessons(&mut self) -> impl Iterator<Item = Lesson> {
+        self.notes.iter_mut().flat_map(|(lessons, _)| lessons.drain(..))
+    }
+
+    pub(crate) fn drives(&self, species: SpeciesId) -> bool {
+        self.species.is_none_or(|own| own == species)
+    }
+
+    pub(crate) fn decide(&mut self, senses: &mut Senses, cues: &mut Cues, dice: &mut Dice) -> Intent {
+        let mut teachers = senses.clone();
+        let inputs = inputs::read(senses, cues);
+        let lesson = self.notes.as_mut().map(|(lessons, dice)| {
+            lessons.push(Lesson::new(&mut teachers, cues, inputs, dice));
+            &lessons[lessons.len() - 1]
+        });
+        let outputs = match &self.pupil {
+            Some(pupil) => pupil.forward(&inputs),
+            None => lesson.map_or([0.0; OUTPUTS], Lesson::as_outputs),
+        };
+        carry_out(senses, cues, &outputs, dice)
+    }
+}
+
+impl Lesson {
+    fn new(senses: &mut Senses, cues: &Cues, inputs: [f32; INPUTS], dice: &mut Dice) -> Self {
+        let (intent, [starving, resting, zig, dodging]) = advise(senses, cues, dice);
+        let aim = cues.aim_of(intent.pointer, intent.pace);
+        let [eat, drink, mate, sleep] = [Action::Eat, Action::Drink, Action::Mate, Action::Sleep]
+            .map(|action| f32::from(intent.action == action));
+        let speed = f32::from(intent.pace as u8) * PACE_STEP;
+        let aims = [Pointer::Food, Pointer::Water, Pointer::Mate, Pointer::Ahead];
+        Self {
+            species: senses.species(),
+            inputs,
+            pointer: intent.pointer as u8,
+            values: [speed, eat, drink, mate, sleep, starving, resting, zig, dodging],
+            counts: from_fn(|value| aims.get(value.wrapping_sub(1)).is_none_or(|&own| own == aim)),
+        }
+    }
+
+    fn as_outputs(&self) -> [f32; OUTPUTS] {
+        from_fn(|output| match output.checked_sub(POINTERS) {
+            Some(value) => self.values[value],
+            None => CERTAIN * f32::from(output == usize::from(self.pointer)),
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! Senses and cues as numbers. `docs/brains.md` lists them, and a brain file depends on their order.
+//!
+//! Directions are relative to the animal's course, and distances to its species' own measures, so one
+//! brain serves every species. What is absent is zero.
+
+use super::Cues;
+use crate::Activity;
+use crate::brain::INPUTS;
+use crate::mind::{MOTHERS_SPREAD, Pace, Pointer, Senses, Subject, path};
+use crate::time::seconds;
+use glam::Vec2;
+
+pub(super) const RAYS: [Pointer; 6] =
+    [Pointer::Ahead, Pointer::HalfLeft, Pointer::HalfRight, Pointer::Left, Pointer::Right, Pointer::Back];
+/// The measure of a distance for which a species has none of its own.
+const NEAR: f32 = 3.0;
+/// The measure of how long it has kept to anything but flight.
+const A_WHILE_SECONDS: f32 = 4.0;
+
+struct Inputs {
+    values: [f32; INPUTS],
+    filled: usize,
+    course: Vec2,
+}
+
+/// It also aims every pointer that has something to point at.
+pub(super) fn read(senses: &mut Senses, cues: &mut Cues) -> [f32; INPUTS] {
+    cues.catch_up(senses);
+    let mut inputs = Inputs { values: [0.0; INPUTS], filled: 0, course: senses.way(Pointer::Ahead) };
+    inputs.add(RAYS.map(|pointer| shortfall(senses, senses.way(pointer) * senses.ray_reach())));
+    inputs.add_food(senses, cues);
+    inputs.add_others(senses);
+    inputs.add_body(senses, cues);
+    inputs.add_species(senses);
+    inputs.add_cues(senses, cues);
+    inputs.add(cues.registers);
+    debug_assert_eq!(inputs.filled, INPUTS);
+    inputs.values
+}
+
+/// Whether it is hungry enough to look for any of its foods, and done chewing.
+pub(super) fn has_an_appetite(senses: &Senses, cues: &Cues) -> bool {
+    senses.is_hungry() && senses.now() >= cues.chews_until(senses)
+}
+
+/// 0 for a path that is open as far as a ray reaches, rising to 2 for an obstacle at its nose.
+fn shortfall(senses: &Senses, path: Vec2) -> f32 {
+    senses.ray(path).map_or(0.0, |free| (senses.ray_reach() - free).max(0.0) * 2.0 / senses.ray_reach())
+}
+
+/// The food senses are costly, so it uses each only when it could eat what that finds.
+fn look_for_food(senses: &mut Senses, cues: &Cues) -> Option<f32> {
+    let (kind, hunger) = (senses.instincts(), senses.hunger());
+    if let Some(hunting) = &kind.hunting {
+        let chasing = senses.is_in_a_chase();
+        let scavenges = senses.is_at_a_meal() || (hunger < hunting.feed_below_hunger && !chasing);
+        let hunts = chasing || (hunger < hunting.below_hunger && senses.is_weaned() && !senses.is_tired());
+        let meat = scavenges.then(|| senses.carcass()).flatten().or_else(|| hunts.then(|| senses.prey())?);
+        if meat.is_some() {
+            return meat;
+        }
+    }
+    let grazes = kind.grazing.as_ref().is_some_and(|grazing| {
+        cues.bites > 0 || (hunger < grazing.below_hunger && senses.now() >= cues.chews_until(senses))
+    });
+    let plant = grazes.then(|| senses.plant()).flatten();
+    plant.or_else(|| has_an_appetite(senses, cues).then(|| senses.remembered_food())?)
+}
+
+impl Inputs {
+    #[inline]
+    fn add<const COUNT: usize>(&mut self, values: [impl Into<f32>; COUNT]) {
+        self.values[self.filled..][..COUNT].copy_from_slice(&values.map(Into::into));
+        self.filled += COUNT;
+    }
+
+    /// How far ahead and how far to the right a thing's bearing is, and its nearness: 2 at no distance,
+    /// 1.25 at `measure`, and never under 0.5.
+    #[inline]
+    fn add_thing(&mut self, way: Option<Vec2>, measure: f32) {
+        let Some(way) = way else { return self.add([0.0_f32; 3]) };
+        let (bearing, square) = (way.normalize_or_zero(), measure * measure + 1e-6);
+        let nearness = 0.5 + 1.5 * square / (square + way.length_squared());
+        self.add([self.course.dot(bearing), self.course.perp_dot(bearing), nearness]);
+    }
+
+    fn add_food(&mut self, senses: &mut Senses, cues: &Cues) {
+        let food = look_for_food(senses, cues).map(|_| senses.resolve(Pointer::Food));
+        let measure = senses.instincts().hunting.as_ref().map_or(NEAR, |hunting| hunting.chase_distance);
+        self.add_thing(food.map(|food| food.offset), measure);
+        let subject = food.map_or(Subject::Bearing, |food| food.subject);
+        self.add([
+            matches!(subject, Subject::Carcass(_)),
+            matches!(subject, Subject::Prey { .. }),
+            subject == Subject::Place,
+            senses.is_at_a_meal() || senses.is_in_a_chase(),
+        ]);
+    }
+
+    fn add_others(&mut self, senses: &mut Senses) {
+        let kind = senses.instincts();
+        let water = senses.is_thirsty().then(|| senses.water()).flatten();
+        let (mate, rival) = (senses.mate(), senses.rival());
+        let mother = senses.mother();
+        let leader = mother.is_none().then(|| senses.leader()).flatten();
+        let group = mother.or(leader).or_else(|| senses.herd());
+        let home = group.is_none().then(|| senses.home()).flatten();
+
+        let way = |found: Option<f32>, pointer| found.map(|_| senses.resolve(pointer).offset);
+        let spread =
+            kind.herd.as_ref().map(|herd| herd.spread).or(kind.pack.as_ref().map(|pack| pack.spread));
+        self.add_thing(way(water, Pointer::Water), NEAR);
+        self.add_thing(
+            senses.threat().map(|distance| -senses.way(Pointer::Away) * distance),
+            kind.fleeing.as_ref().map_or(NEAR, |fleeing| fleeing.sprint_distance),
+        );
+        self.add_thing(way(mate, Pointer::Mate), NEAR);
+        self.add_thing(
+            way(group, Pointer::Group),
+            spread.filter(|_| mother.is_none()).unwrap_or(MOTHERS_SPREAD),
+        );
+        self.add([mother.is_some(), leader.is_some(), rival.is_some()]);
+        self.add([home.map_or(0.0, |distance| (distance / senses.home_range()).min(3.0))]);
+    }
+
+    fn add_body(&mut self, senses: &Senses, cues: &Cues) {
+        let (kind, hunger) = (senses.instincts(), senses.hunger());
+        let limit = kind.mind.starving_below;
+        let starvation = if limit > 0.0 { (2.5 - hunger / limit).clamp(0.0, 2.0) * 2.0 } else { 0.0 };
+        let sleeping = kind.sleeping.as_ref().filter(|_| senses.is_sleepy());
+        let too_hungry_to_sleep =
+            sleeping.map_or(0.0, |rules| ((rules.wakes_below_hunger - hunger) * 100.0).clamp(-1.0, 1.0));
+        self.add([1.0 - hunger, starvation, too_hungry_to_sleep]);
+        self.add([
+            has_an_appetite(senses, cues),
+            senses.is_thirsty(),
+            sleeping.is_some(),
+            senses.is_tired(),
+            senses.is_milling(),
+            senses.wants_a_mate(),
+            senses.is_female(),
+        ]);
+    }
+
+    fn add_species(&mut self, senses: &Senses) {
+        let kind = senses.instincts();
+        self.add([kind.hunting.is_some(), kind.pack.is_some(), kind.wayfinding.is_none()]);
+    }
+
+    fn add_cues(&mut self, senses: &Senses, cues: &Cues) {
+        use Pointer::{Ahead, Away, Food, Group, Home, Mate, Rival, WallLeft, WallRight, Water};
+        let (kind, aim, wall) = (senses.instincts(), cues.aim, cues.wall.map(|(pointer, _)| pointer));
+        self.add([
+            aim == Food,
+            aim == Water,
+            aim == Mate,
+            aim == Group,
+            aim == Home || aim == Rival,
+            aim == Away,
+        ]);
+        self.add([wall == Some(WallLeft), wall == Some(WallRight)]);
+
+        // A fugitive in the open minds where it is running, and one at a wall, where it would rather.
+        let path = path(senses, if aim == Away && wall.is_none() { Ahead } else { aim });
+        let gained = cues.wall.filter(|_| aim.has_an_end()).map_or(0.0, |(_, met)| {
+            ((path - senses.way_back(met)).length() - path.length()).clamp(-4.0, 4.0) / 2.0
+        });
+        let blocked = shortfall(senses, path);
+        let side = if blocked > 0.0 { self.course.perp_dot(path.normalize_or_zero()) } else { 0.0 };
+        self.add([blocked, f32::from(blocked > 0.0), side, gained]);
+
+        let a_while =
+            kind.fleeing.as_ref().filter(|_| aim == Away).map_or(A_WHILE_SECONDS, |of| of.zigzag_seconds);
+        let held = ((senses.now() - cues.since) as f32 / seconds(a_while) as f32).clamp(0.0, 2.0);
+        let lying = matches!(senses.activity(), Activity::Sleep | Activity::Rest);
+        let meal = kind.grazing.as_ref().filter(|_| cues.bites > 0).map_or(0.0, |grazing| {
+            let left = grazing.most_bites.saturating_sub(cues.bites.into());
+            if u32::from(cues.bites) < grazing.fewest_bites { -1.0 } else { 2.0 / (left + 1) as f32 }
+        });
+        self.add([held, if lying { -1.0 } else { f32::from(cues.pace as u8) / 2.0 }, meal]);
+
+        let searching = aim == Ahead && cues.pace >= Pace::Walk;
+        let novelty = |pointer| if searching { senses.novelty(senses.way(pointer)) } else { 0.0 };
+        self.add([novelty(Ahead) / 2.0, novelty(Pointer::HalfRight) - novelty(Pointer::HalfLeft)]);
+    }
+}
