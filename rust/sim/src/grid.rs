@@ -1,5 +1,6 @@
 //! Finds the points near a place. Built by counting sort, so its order follows from its input alone.
 
+use crate::cache;
 use crate::space::Space;
 use glam::Vec2;
 use wide::{CmpLe, CmpLt, f32x8};
@@ -19,7 +20,8 @@ pub(crate) struct Grid {
     xs: Vec<f32>,
     ys: Vec<f32>,
     indices: Vec<u32>,
-    cell_of: Vec<u32>,
+    /// The inverse of `indices`. While it is being built, each point's cell.
+    slots: Vec<u32>,
 }
 
 /// One of a grid's points, as seen from somewhere.
@@ -41,8 +43,13 @@ pub(crate) struct Batch {
 impl Batch {
     /// These points' values, from a list that [`Grid::arrange`] made.
     #[inline]
-    pub fn of(&self, values: &[f32]) -> f32x8 {
+    pub fn of<T: Copy, Lanes: From<[T; LANES]>>(&self, values: &[T]) -> Lanes {
         load(values, self.first)
+    }
+
+    #[inline]
+    pub fn offset(&self, lane: usize) -> Vec2 {
+        Vec2::new(self.x.as_array()[lane], self.y.as_array()[lane])
     }
 }
 
@@ -59,33 +66,34 @@ impl Grid {
         self.cells_per_tile = self.side as f32 / space.size;
         self.starts.clear();
         self.starts.resize(self.side * self.side + 2, 0);
-        self.cell_of.resize(count, 0);
-        for index in 0..count {
-            let point = point(index);
-            let cell = self.line(point.y) * self.side + self.line(point.x);
-            self.cell_of[index] = cell as u32;
-            self.starts[cell + 2] += 1;
-        }
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += *start;
-            *start = total;
-        }
         // The padding lets a search load eight points from anywhere.
         self.xs.resize(count + LANES, 0.0);
         self.ys.resize(count + LANES, 0.0);
         self.indices.resize(count, 0);
-        for (index, &cell) in self.cell_of.iter().enumerate() {
-            let next = &mut self.starts[cell as usize + 1];
+        self.slots.resize(count, 0);
+        let (side, cells_per_tile, starts) = (self.side, self.cells_per_tile, &mut self.starts[..]);
+        for (index, cell) in self.slots.iter_mut().enumerate() {
+            let [column, row] = point(index).to_array().map(|along| line(along, cells_per_tile, side));
+            *cell = (row * side + column) as u32;
+            starts[*cell as usize + 2] += 1;
+        }
+        let mut total = 0;
+        for start in &mut *starts {
+            total += *start;
+            *start = total;
+        }
+        let (xs, ys, indices) = (&mut self.xs[..count], &mut self.ys[..count], &mut self.indices[..count]);
+        for (index, cell) in self.slots.iter_mut().enumerate() {
+            let next = &mut starts[*cell as usize + 1];
             let (slot, point) = (*next as usize, point(index));
-            *next += 1;
-            (self.xs[slot], self.ys[slot], self.indices[slot]) = (point.x, point.y, index as u32);
+            (*cell, *next) = (*next, *next + 1);
+            (xs[slot], ys[slot], indices[slot]) = (point.x, point.y, index as u32);
         }
     }
 
     #[inline]
     fn line(&self, along: f32) -> usize {
-        ((along * self.cells_per_tile) as u32 as usize).min(self.side - 1)
+        line(along, self.cells_per_tile, self.side)
     }
 
     /// Visits, eight at a time, at least the points within `radius` of `centre`.
@@ -103,7 +111,8 @@ impl Grid {
                     let mut first = self.starts[row * self.side + left] as usize;
                     let end = self.starts[row * self.side + right + 1] as usize;
                     while first < end {
-                        let (x, y) = (load(&self.xs, first) - x, load(&self.ys, first) - y);
+                        let (xs, ys): (f32x8, f32x8) = (load(&self.xs, first), load(&self.ys, first));
+                        let (x, y) = (xs - x, ys - y);
                         let in_run = LANE_NUMBERS.simd_lt(f32x8::splat((end - first) as u32 as f32));
                         visit(Batch { first, x, y, near: in_run & (x * x + y * y).simd_le(reach) });
                         first += LANES;
@@ -116,6 +125,7 @@ impl Grid {
     /// Visits every point within `radius` of `centre`.
     #[inline]
     pub fn for_each_near(&self, space: Space, centre: Vec2, radius: f32, mut visit: impl FnMut(Near)) {
+        self.fetch_rows(centre, radius, &self.indices);
         self.for_each_batch(space, centre, radius, |batch| {
             set_bits(batch.near.to_bitmask()).for_each(|lane| visit(self.point(&batch, lane)));
         });
@@ -123,15 +133,66 @@ impl Grid {
 
     #[inline]
     pub fn point(&self, batch: &Batch, lane: usize) -> Near {
-        let offset = Vec2::new(batch.x.as_array()[lane], batch.y.as_array()[lane]);
-        Near { index: self.indices[batch.first + lane] as usize, offset }
+        Near { index: self.indices[batch.first + lane] as usize, offset: batch.offset(lane) }
     }
 
-    /// Lays out one value for each point, in the order that [`Batch::of`] reads.
-    pub fn arrange(&self, values: &mut Vec<f32>, value: impl Fn(usize) -> f32) {
+    /// Every point's index and place, cell by cell.
+    pub fn points(&self) -> impl Iterator<Item = (usize, Vec2)> {
+        let places = self.xs.iter().zip(&self.ys).map(|(&x, &y)| Vec2::new(x, y));
+        self.indices.iter().map(|&index| index as usize).zip(places)
+    }
+
+    /// Lays out values for [`Batch::of`] to read. Those of points that are not `given`, by index, are `usual`.
+    #[inline]
+    pub fn arrange<T: Copy>(&self, values: &mut Vec<T>, usual: T, given: impl Iterator<Item = (usize, T)>) {
         values.clear();
-        values.extend(self.indices.iter().map(|&index| value(index as usize)));
-        values.extend([0.0; LANES]);
+        values.resize(self.xs.len(), usual);
+        let (values, slots) = (&mut values[..], &self.slots[..]);
+        given.for_each(|(index, value)| values[slots[index] as usize] = value);
+    }
+
+    /// Where [`Self::arrange`] puts a point's value.
+    pub fn slot(&self, index: usize) -> Option<usize> {
+        self.slots.get(index).map(|&slot| slot as usize)
+    }
+
+    /// What [`Self::fetch_close`] reads.
+    #[inline]
+    pub fn fetch_cells(&self, centre: Vec2, radius: f32) {
+        let left = self.line(centre.x - radius);
+        for row in [self.line(centre.y - radius), self.line(centre.y + radius)] {
+            cache::fetch_item(&self.starts, row * self.side + left);
+        }
+    }
+
+    /// Fetches most of what a search of a cell's width or less will read, with the arranged `values`.
+    #[inline]
+    pub fn fetch_close(&self, centre: Vec2, radius: f32, values: &[f32]) {
+        let left = self.line(centre.x - radius);
+        for row in [self.line(centre.y - radius), self.line(centre.y + radius)] {
+            let first = self.starts[row * self.side + left] as usize;
+            for list in [&self.xs[..], &self.ys[..], values] {
+                cache::fetch_item(list, first);
+                cache::fetch_item(list, first + LANES - 1);
+            }
+        }
+    }
+
+    /// Fetches most of what a wider search is about to read, so that it waits once and not for each row.
+    #[inline]
+    pub fn fetch_rows(&self, centre: Vec2, radius: f32, values: &[u32]) {
+        if !cache::is_outgrown_by(self.indices.len()) {
+            return;
+        }
+        let left = self.line(centre.x - radius);
+        for row in self.line(centre.y - radius)..self.line(centre.y + radius) + 1 {
+            let first = self.starts[row * self.side + left] as usize;
+            for slot in [first, first + 2 * LANES - 1] {
+                cache::fetch_item(&self.xs, slot);
+                cache::fetch_item(&self.ys, slot);
+                cache::fetch_item(values, slot);
+            }
+        }
     }
 
     /// The nearest point within `radius` that `accept` takes; of two as near, the lower index.
@@ -165,11 +226,16 @@ impl Near {
     }
 }
 
+/// The row or the column of cells that holds a coordinate, or else the nearest.
 #[inline]
-fn load(values: &[f32], first: usize) -> f32x8 {
-    let mut lanes = [0.0; LANES];
-    lanes.copy_from_slice(&values[first..first + LANES]);
-    f32x8::new(lanes)
+fn line(along: f32, cells_per_tile: f32, side: usize) -> usize {
+    ((along * cells_per_tile) as u32 as usize).min(side - 1)
+}
+
+#[inline]
+fn load<T: Copy, Lanes: From<[T; LANES]>>(values: &[T], first: usize) -> Lanes {
+    let lanes = &values[first..first + LANES];
+    Lanes::from(std::array::from_fn(|lane| lanes[lane]))
 }
 
 /// The positions of a mask's set bits, lowest first.

@@ -13,8 +13,10 @@
 //! ```
 
 pub mod brain;
+mod cache;
 mod code;
 mod command;
+mod directory;
 mod energy;
 mod event;
 #[cfg(test)]

@@ -73,7 +73,8 @@ impl<F: FnMut(Progress)> Course<'_, F> {
 
     fn evolve(&mut self, generation: u32) -> Result<(), LabError> {
         let (request, checkpoint) = (self.request, &self.checkpoint);
-        let founder = Vec::from_iter(checkpoint.best(Stage::Coached).or(checkpoint.best(Stage::Imitated)).cloned());
+        let founder =
+            Vec::from_iter(checkpoint.best(Stage::Coached).or(checkpoint.best(Stage::Imitated)).cloned());
         let parents: &Vec<_> = if checkpoint.parents.is_empty() { &founder } else { &checkpoint.parents };
         let brains =
             evolution::breed(parents, request.population as usize, &mut request.dice("breed", generation))

@@ -203,7 +203,7 @@ pub(super) fn nurse(turn: &mut Turn, who: Who) {
         return;
     }
     let family = population.packs.get(young.group).map_or(young.mother.as_slice(), |pack| &pack.members);
-    let provider = (family.iter().filter_map(|&id| population.find(id)))
+    let provider = (family.iter().filter_map(|&id| turn.scratch.surveys[who.species].find(population, id)))
         .filter(|&index| !population.animals[index].is_young())
         .filter(|&index| space.distance(position, population.bodies.position(index)) <= NURSING_REACH)
         .map(|index| {

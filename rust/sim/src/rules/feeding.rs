@@ -8,7 +8,7 @@ use crate::random::rotation;
 use crate::scratch::Seat;
 use crate::state::{Carcass, Course, Focus, Food, Meal};
 use crate::time::{BEAT, months, seconds};
-use crate::{Activity, EventKind};
+use crate::{Activity, EventKind, cache};
 use glam::Vec2;
 
 const RING_RADIUS: f32 = 0.6;
@@ -37,9 +37,13 @@ pub(super) fn seat_guests(turn: &mut Turn) {
             space.offset(carcasses[carcass].position, population.bodies.position(index))
         };
         guests.clear();
-        for (index, animal) in population.animals.iter().enumerate() {
-            if let Focus::Meal(meal) = animal.focus
-                && let Some(carcass) = Carcass::find(carcasses, meal.carcass)
+        let dining = &mut turn.scratch.list;
+        dining.clear();
+        dining.extend((0..population.len()).filter(|&index| population.animals.glance(index).has_a_meal));
+        dining.iter().for_each(|&index| cache::fetch(&population.animals[index].focus));
+        for &index in &*dining {
+            if let Focus::Meal(meal) = population.animals[index].focus
+                && let Some(carcass) = turn.scratch.carcass_ids.find(carcasses, |of| of.id, meal.carcass)
                 && from_carcass((carcass, index)).length() <= GUEST_RADIUS
             {
                 guests.push((carcass, index));
@@ -157,7 +161,7 @@ pub(super) fn review_meal(turn: &mut Turn, who: Who, meal: Meal) {
     let patience =
         turn.book.kinds[who.species].hunting.as_ref().map_or(0, |hunting| months(hunting.grace_months));
     let carcasses = &turn.state.carcasses;
-    let meat = Carcass::find(carcasses, meal.carcass).map(|index| carcasses[index].meat);
+    let meat = turn.scratch.find_carcass(carcasses, meal.carcass).map(|index| carcasses[index].meat);
     if meat.is_none_or(|meat| meat == 0) {
         leave_meal(turn, who, meal.ate && meat.is_some());
     } else if turn.now - meal.last_progress > patience {

@@ -10,32 +10,30 @@ const STRAY_BELOW: usize = 3;
 pub(super) fn regroup(turn: &mut Turn, who: Who) {
     let Some(herd) = &turn.book.kinds[who.species].herd else { return };
     let (space, position) = (turn.book.terrain.space, turn.position(who));
-    let (grid, fellows) = (&turn.scratch.surveys[who.species].animals, &mut turn.scratch.list);
-    let population = &mut turn.state.populations[who.species];
+    let (survey, fellows) = (&turn.scratch.surveys[who.species], &mut turn.scratch.list);
+    let grid = &survey.animals;
+    let population = &turn.state.populations[who.species];
     let animal = &population.animals[who.index];
     if let Some(mother) =
-        animal.mother.filter(|_| animal.is_young()).and_then(|mother| population.find(mother))
+        animal.mother.filter(|_| animal.is_young()).and_then(|mother| survey.find(population, mother))
     {
-        population.animals[who.index].group = population.animals[mother].group;
-        return;
+        return turn.set_group(who, population.animals.glance(mother).group);
     }
-    let is_fellow = |near: Near| population.animals[near.index].group == animal.group;
     fellows.clear();
-    grid.for_each_near(space, position, herd.sense, |near| {
-        if is_fellow(near) {
-            fellows.push(near.index);
-        }
+    survey.for_each_of_herd(space, position, herd.sense, animal.group, |batch, lane| {
+        fellows.push(grid.point(batch, lane).index);
     });
     if fellows.len() < STRAY_BELOW {
-        if let Some(stranger) = grid.nearest(space, position, herd.sense, |near| !is_fellow(near)) {
-            population.animals[who.index].group = population.animals[stranger.index].group;
+        let is_stranger = |near: Near| population.animals.glance(near.index).group != animal.group;
+        if let Some(stranger) = grid.nearest(space, position, herd.sense, is_stranger) {
+            turn.set_group(who, population.animals.glance(stranger.index).group);
         }
     } else if fellows.len() > herd.largest as usize {
         let distance = |index: usize| space.distance(position, population.bodies.position(index));
         fellows.sort_unstable_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
         let group = turn.state.new_group();
-        for &index in &fellows[..fellows.len() / 2] {
-            turn.state.populations[who.species].animals[index].group = group;
+        for nth in 0..fellows.len() / 2 {
+            turn.set_group(Who { index: turn.scratch.list[nth], ..who }, group);
         }
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod breeding;
 pub(crate) mod commands;
 mod feeding;
 mod foraging;
+mod foresight;
 mod herds;
 mod hunting;
 mod life;
@@ -78,6 +79,15 @@ impl Turn<'_> {
 
     fn position(&self, who: Who) -> Vec2 {
         self.state.populations[who.species].bodies.position(who.index)
+    }
+
+    /// The one way to change an animal's group, since the beat's survey keeps a copy.
+    fn set_group(&mut self, who: Who, group: crate::Id) {
+        self.animal(who).group = group;
+        let Some(survey) = self.scratch.surveys.get_mut(who.species) else { return };
+        if let Some(copy) = survey.animals.slot(who.index).and_then(|slot| survey.herds.get_mut(slot)) {
+            *copy = group;
+        }
     }
 
     /// How many of its kind are near an animal, itself included.

@@ -1,8 +1,9 @@
 //! Moves every animal one tick along its course, eight at a time.
 
+use crate::cache;
 use crate::grid::set_bits;
 use crate::space::Space;
-use crate::state::{Block, Bodies};
+use crate::state::{Block, Bodies, LANES};
 use crate::terrain::Terrain;
 use wide::{CmpGe, CmpGt, CmpLe, CmpLt, f32x8};
 
@@ -10,14 +11,29 @@ use wide::{CmpGe, CmpGt, CmpLe, CmpLt, f32x8};
 const ARRIVAL: f32 = 0.03;
 /// This near its goal, swerving would make an animal circle it.
 const FINAL_APPROACH: f32 = 0.7;
+/// Footing is checked after this many blocks have moved, by when the ponds have been fetched.
+const WAVE: usize = 32;
 
 pub(super) fn advance(bodies: &mut Bodies, terrain: &Terrain) {
-    for block in &mut bodies.blocks {
-        let (arrived, unsure) = stride(block, terrain.space);
-        for lane in set_bits(arrived) {
-            block.think_in[lane] = 0;
+    let is_a_crowd = cache::is_outgrown_by(bodies.len());
+    let mut to_check = [0; WAVE * LANES];
+    for wave in bodies.blocks.chunks_mut(WAVE) {
+        let mut count = 0;
+        for (number, block) in wave.iter_mut().enumerate() {
+            let (arrived, unsure) = stride(block, terrain.space);
+            for lane in set_bits(arrived) {
+                block.think_in[lane] = 0;
+            }
+            for lane in set_bits(unsure) {
+                if is_a_crowd {
+                    terrain.fetch_pond(terrain.tile_at(block.position.get(lane)));
+                }
+                to_check[count] = (number * LANES + lane) as u16;
+                count += 1;
+            }
         }
-        for lane in set_bits(unsure) {
+        for &index in &to_check[..count] {
+            let (block, lane) = (&mut wave[usize::from(index) / LANES], usize::from(index) % LANES);
             let (position, clearance) = terrain.foothold(block.position.get(lane));
             block.position.set(lane, position);
             block.clearance[lane] = clearance;

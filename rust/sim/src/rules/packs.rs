@@ -91,7 +91,7 @@ fn transfer(turn: &mut Turn, who: Who, group: Id) {
     }
     leave(turn, who);
     ensure_pack(turn, who.species, group, turn.position(who));
-    turn.animal(who).group = group;
+    turn.set_group(who, group);
     let population = turn.population(who);
     if let Some(pack) = population.packs.get_mut(group) {
         pack.members.insert(pack.members.partition_point(|&member| member < id), id);
@@ -184,15 +184,12 @@ pub(super) fn claim_ground(turn: &mut Turn, who: Who) {
     let Some(rules) = &turn.book.kinds[who.species].pack else { return };
     let (space, id, position, group) =
         (turn.book.terrain.space, turn.id(who), turn.position(who), turn.animal(who).group);
-    let packs = &mut turn.state.populations[who.species].packs;
-    let Some(pack) =
-        packs.get(group).filter(|pack| !pack.settled && pack.is_led_by(id) && pack.members.len() > 1)
-    else {
-        return;
-    };
-    let homes = &turn.scratch.surveys[who.species].homes;
-    if space.distance(position, pack.home) > CLAIM_REACH
-        || room_at(&packs.0, homes, rules, space, pack.home) < rules.territory_spacing
+    let (population, survey) = (&mut turn.state.populations[who.species], &turn.scratch.surveys[who.species]);
+    let may_claim = |pack: &&Pack| !pack.settled && pack.is_led_by(id) && pack.members.len() > 1;
+    let Some(home) = survey.pack(population, group).filter(may_claim).map(|pack| pack.home) else { return };
+    let packs = &mut population.packs;
+    if space.distance(position, home) > CLAIM_REACH
+        || room_at(&packs.0, &survey.homes, rules, space, home) < rules.territory_spacing
     {
         return;
     }

@@ -1,7 +1,8 @@
 //! Keeps moving animals out of each other's way. Those that hold still are left alone.
 
 use super::Turn;
-use crate::grid::{Grid, set_bits, sum};
+use crate::cache;
+use crate::grid::{Grid, sum};
 use crate::settings::Motion;
 use crate::space::Space;
 use crate::state::Block;
@@ -17,21 +18,30 @@ const SHARPEST_VEER: f32 = 0.9;
 const SLIGHTEST_VEER: f32 = 0.02;
 /// How quickly the push rises with overlap.
 const STIFFNESS: f32 = 5.0;
+/// In a crowd, how many turns lie between the stages of fetching. Each reads what the one before it fetched.
+const LEAD: usize = 6;
 
 /// Half of the animals look round on each beat.
 pub(super) fn keep_apart(turn: &mut Turn) {
     let (motion, space) = (&turn.book.settings.motion, turn.book.terrain.space);
-    let ranks = &mut turn.scratch.values;
+    let (ranks, movers) = (&mut turn.scratch.values, &mut turn.scratch.movers);
+    let reach = motion.look_ahead.max(motion.personal_space);
     for (population, survey) in turn.state.populations.iter_mut().zip(&turn.scratch.surveys) {
-        survey.animals.arrange(ranks, |index| {
-            let (block, lane) = population.bodies.at(index);
-            rank(block, lane)
-        });
-        for block in population.bodies.blocks.iter_mut().skip((turn.now / BEAT % 2) as usize).step_by(2) {
-            block.push = Default::default();
-            for lane in set_bits(f32x8::new(block.speed).simd_gt(f32x8::ZERO).to_bitmask()) {
-                give_way(block, lane, &survey.animals, ranks, space, motion);
+        let (bodies, grid) = (&mut population.bodies, &survey.animals);
+        bodies.list(0..bodies.blocks.len(), movers, |block, lane| rank(block, lane) == 0.0);
+        grid.arrange(ranks, 1.0, movers.iter().map(|&index| (index as usize, 0.0)));
+        let looking = ((turn.now / BEAT % 2) as usize..bodies.blocks.len()).step_by(2);
+        looking.clone().for_each(|block| bodies.blocks[block].push = Default::default());
+        bodies.list(looking, movers, |block, lane| block.speed[lane] > 0.0);
+        let coming = if cache::is_outgrown_by(bodies.len()) { &movers[..] } else { &[] };
+        for (number, &index) in movers.iter().enumerate() {
+            if let Some(&later) = coming.get(number + 3 * LEAD) {
+                cache::fetch_whole(bodies.at(later as usize).0);
+                grid.fetch_cells(bodies.position(coming[number + 2 * LEAD] as usize), reach);
+                grid.fetch_close(bodies.position(coming[number + LEAD] as usize), reach, ranks);
             }
+            let (block, lane) = bodies.at_mut(index as usize);
+            give_way(block, lane, grid, ranks, space, motion);
         }
     }
 }
@@ -60,7 +70,7 @@ fn give_way(block: &mut Block, lane: usize, grid: &Grid, ranks: &[f32], space: S
         motion.look_ahead.max(motion.personal_space),
         #[inline(always)]
         |batch| {
-            let counts = batch.near & batch.of(ranks).simd_ge(own_rank);
+            let counts = batch.near & batch.of::<_, f32x8>(ranks).simd_ge(own_rank);
             let overlap = one - (batch.x * batch.x + batch.y * batch.y) * splat(per_space * per_space);
             let overlap = overlap & overlap.simd_gt(zero) & counts;
             push_x -= batch.x * overlap;

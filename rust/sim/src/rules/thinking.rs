@@ -1,7 +1,7 @@
 //! Lets each animal whose time has come sense, decide and act.
 
 use super::steering::{self, Deed};
-use super::{Turn, Who, breeding, feeding, foraging, hunting, life, packs, remembering, tiers};
+use super::{Turn, Who, breeding, feeding, foraging, foresight, hunting, life, packs, remembering, tiers};
 use crate::Activity;
 use crate::energy::Energy;
 use crate::grid::set_bits;
@@ -19,6 +19,7 @@ const MILLING_RADIUS: f32 = 0.7;
 pub(super) fn think_and_act(turn: &mut Turn) {
     for species in 0..turn.state.populations.len() {
         let count = turn.state.populations[species].len();
+        foresight::list_thinkers(turn, species);
         for block in 0..count.div_ceil(LANES) {
             let mut due = 0;
             for (lane, beats) in
@@ -28,6 +29,7 @@ pub(super) fn think_and_act(turn: &mut Turn) {
                 *beats = beats.saturating_sub(1);
             }
             for index in set_bits(due).map(|lane| block * LANES + lane).take_while(|&index| index < count) {
+                foresight::look_ahead(turn, Who { species, index });
                 think(turn, Who { species, index });
             }
         }

@@ -1,12 +1,15 @@
 //! Where animals are and where they are going, in blocks of eight so that movement is vector code.
 
+use super::runs_after;
+use crate::cache;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const LANES: usize = 8;
 
-/// One vector for each animal of a block.
+/// One vector for each animal of a block. It fills one cache line.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[repr(align(64))]
 pub(crate) struct Vectors {
     pub x: [f32; LANES],
     pub y: [f32; LANES],
@@ -128,21 +131,98 @@ impl Bodies {
         block.young[lane] = young;
     }
 
-    /// Keeps all before `first`, and after it those that `keep` takes, in order.
-    pub fn retain_from(&mut self, first: usize, keep: impl Fn(usize) -> bool) {
-        let mut kept = first;
-        for index in (first..self.len as usize).filter(|&index| keep(index)) {
-            let (block, lane) = self.at(index);
-            let body = Body::read(block, lane);
-            let (block, lane) = self.at_mut(kept);
-            body.write(block, lane);
-            kept += 1;
+    /// Fills `chosen` with the indices of those in some blocks that `choose` takes.
+    #[inline]
+    pub fn list(
+        &self,
+        blocks: impl Iterator<Item = usize>,
+        chosen: &mut Vec<u32>,
+        choose: impl Fn(&Block, usize) -> bool,
+    ) {
+        chosen.clear();
+        for number in blocks {
+            // Nobody can predict who is chosen, so every lane is written and only the count depends on it.
+            let (block, mut indices, mut count) = (&self.blocks[number], [0; LANES], 0);
+            for lane in 0..LANES {
+                indices[count % LANES] = (number * LANES + lane) as u32;
+                count += usize::from(choose(block, lane));
+            }
+            chosen.extend_from_slice(&indices);
+            chosen.truncate(chosen.len() - LANES + count);
         }
-        self.len = kept as u32;
-        self.blocks.truncate(kept.div_ceil(LANES));
-        for index in kept..self.blocks.len() * LANES {
+        while chosen.pop_if(|index| *index >= self.len).is_some() {}
+    }
+
+    /// `indices` must rise. The rest keep their order.
+    pub fn remove(&mut self, indices: &[usize]) {
+        for (run, back) in runs_after(indices, self.len()) {
+            let (mut to, end) = (run.start - back, run.end - back);
+            while to < end {
+                if to % LANES == 0 && to + LANES <= end {
+                    self.blocks[to / LANES] = self.block_from(to + back);
+                    to += LANES;
+                } else {
+                    let (block, lane) = self.at(to + back);
+                    let body = Body::read(block, lane);
+                    let (block, lane) = self.at_mut(to);
+                    body.write(block, lane);
+                    to += 1;
+                }
+            }
+        }
+        self.len -= indices.len() as u32;
+        self.blocks.truncate(self.len().div_ceil(LANES));
+        for index in self.len()..self.blocks.len() * LANES {
             let (block, lane) = self.at_mut(index);
             Body::default().write(block, lane);
+        }
+    }
+
+    /// The eight bodies that begin at an index.
+    #[inline]
+    fn block_from(&self, index: usize) -> Block {
+        let ((first, lane), (second, _)) = (self.at(index), self.at(index + LANES - 1));
+        if let Some(later) = self.blocks.get(index / LANES + 8) {
+            cache::fetch_whole(later);
+        }
+        // A lane that is known when compiling makes each copy a vector shuffle.
+        match lane {
+            0 => *first,
+            1 => Block::across::<1>(first, second),
+            2 => Block::across::<2>(first, second),
+            3 => Block::across::<3>(first, second),
+            4 => Block::across::<4>(first, second),
+            5 => Block::across::<5>(first, second),
+            6 => Block::across::<6>(first, second),
+            _ => Block::across::<7>(first, second),
+        }
+    }
+}
+
+impl Block {
+    /// The lanes of `a` from `FROM` on, then the first of `b`.
+    #[inline(always)]
+    fn across<const FROM: usize>(a: &Self, b: &Self) -> Self {
+        #[inline(always)]
+        fn join<T: Copy>(from: usize, a: &[T; LANES], b: &[T; LANES]) -> [T; LANES] {
+            std::array::from_fn(
+                |lane| if from + lane < LANES { a[from + lane] } else { b[from + lane - LANES] },
+            )
+        }
+        let vectors =
+            |a: &Vectors, b: &Vectors| Vectors { x: join(FROM, &a.x, &b.x), y: join(FROM, &a.y, &b.y) };
+        Self {
+            position: vectors(&a.position, &b.position),
+            heading: vectors(&a.heading, &b.heading),
+            goal: vectors(&a.goal, &b.goal),
+            speed: join(FROM, &a.speed, &b.speed),
+            turn: vectors(&a.turn, &b.turn),
+            veer: join(FROM, &a.veer, &b.veer),
+            push: vectors(&a.push, &b.push),
+            clearance: join(FROM, &a.clearance, &b.clearance),
+            think_in: join(FROM, &a.think_in, &b.think_in),
+            young: join(FROM, &a.young, &b.young),
+            swerves: join(FROM, &a.swerves, &b.swerves),
         }
     }
 }

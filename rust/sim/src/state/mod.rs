@@ -1,6 +1,7 @@
 //! Everything that survives from one tick to the next. It is saved and hashed whole.
 
 mod animal;
+mod animals;
 mod bodies;
 mod far;
 mod pack;
@@ -10,6 +11,7 @@ mod woods;
 
 pub use animal::Traits;
 pub(crate) use animal::{Animal, Focus, Meal, Pregnancy, Wound};
+pub(crate) use animals::{Animals, Glance};
 pub(crate) use bodies::{Block, Bodies, Course, LANES};
 pub(crate) use far::{Far, Line, PATCH, Patch, Record};
 pub(crate) use pack::{Pack, Packs};
@@ -24,6 +26,7 @@ use crate::time::Tick;
 use crate::{Cause, Id, Settings, Sex, SpeciesId, Tally};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -53,7 +56,7 @@ pub(crate) struct State {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Population {
     pub ids: Vec<Id>,
-    pub animals: Vec<Animal>,
+    pub animals: Animals,
     pub bodies: Bodies,
     pub packs: Packs,
     pub tally: Tally,
@@ -183,7 +186,7 @@ impl Population {
         let dice = |system: &str| Dice::new(seed, &format!("{name}/{system}"));
         Self {
             ids: Vec::new(),
-            animals: Vec::new(),
+            animals: Vec::new().into(),
             bodies: Bodies::default(),
             packs: Packs::default(),
             tally: Tally::default(),
@@ -205,7 +208,7 @@ impl Population {
 
     /// Where the living animal with this id is.
     pub fn find(&self, id: Id) -> Option<usize> {
-        self.ids.binary_search(&id).ok().filter(|&index| !self.animals[index].dead)
+        self.ids.binary_search(&id).ok().filter(|&index| !self.animals.glance(index).dead)
     }
 
     /// Whether one is the other's parent, or they share a parent.
@@ -220,11 +223,23 @@ impl Population {
     }
 
     pub fn remove_dead(&mut self) {
-        let animals = &self.animals;
-        let Some(first) = animals.iter().position(|animal| animal.dead) else { return };
-        self.bodies.retain_from(first, |index| !animals[index].dead);
-        let mut living = animals.iter().map(|animal| !animal.dead);
-        self.ids.retain(|_| living.next() == Some(true));
-        self.animals.retain(|animal| !animal.dead);
+        let everyone = self.animals.glances().enumerate();
+        let dead: Vec<usize> = everyone.filter(|(_, animal)| animal.dead).map(|(index, _)| index).collect();
+        self.bodies.remove(&dead);
+        self.animals.remove(&dead);
+        remove_all(&mut self.ids, &dead);
     }
+}
+
+/// The runs of a list that follow each of some rising indices, and how far each moves when those are removed.
+fn runs_after(removed: &[usize], len: usize) -> impl Iterator<Item = (Range<usize>, usize)> {
+    let ends = removed.iter().skip(1).copied().chain([len]);
+    removed.iter().zip(ends).map(|(gap, end)| gap + 1..end).zip(1..)
+}
+
+fn remove_all<T: Copy>(items: &mut Vec<T>, removed: &[usize]) {
+    for (run, back) in runs_after(removed, items.len()) {
+        items.copy_within(run.clone(), run.start - back);
+    }
+    items.truncate(items.len() - removed.len());
 }

@@ -10,6 +10,7 @@ mod obstacles;
 mod pond;
 mod rock;
 
+use crate::cache;
 use crate::random::hashed;
 use crate::settings::Map;
 use crate::space::Space;
@@ -191,6 +192,26 @@ impl Terrain {
             }
         }
         best.1
+    }
+
+    /// What the next two need in order to find a tile's chunk.
+    #[inline]
+    pub fn fetch_address(&self, tile: Tile) {
+        cache::fetch_item(&self.chunks, tile.chunk);
+    }
+
+    #[inline]
+    pub fn fetch_pond(&self, tile: Tile) {
+        if let Some(chunk) = self.chunks[tile.chunk].get() {
+            cache::fetch_whole(&chunk.pond);
+        }
+    }
+
+    #[inline]
+    pub fn fetch_ground(&self, tile: Tile) {
+        if let Some(chunk) = self.chunks[tile.chunk].get() {
+            cache::fetch_item(&chunk.ground, tile.within);
+        }
     }
 
     #[inline]

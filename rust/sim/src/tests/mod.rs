@@ -1,3 +1,4 @@
 //! Staged tests.
 mod behaviour;
+mod crowds;
 mod tiers;

@@ -130,7 +130,7 @@ fn a_straggler_joins_the_count_and_shifts_its_averages() {
     run(&mut world, PASS - 4);
     let mut without = world.clone();
     without.command(Command::Remove { id: world.state.last_animal }).unwrap();
-    world.state.populations[0].animals.last_mut().unwrap().traits.size = 1.4;
+    world.state.populations[0].animals.edit(|animals| animals.last_mut().unwrap().traits.size = 1.4);
     let [with, without] = [world, without].map(|mut world| {
         world.step();
         assert_books_balance(&world);

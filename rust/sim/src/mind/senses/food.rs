@@ -2,7 +2,7 @@
 
 use super::{Pointer, Senses, Subject, View};
 use crate::grid::Near;
-use crate::state::{Carcass, Focus};
+use crate::state::Focus;
 
 impl Senses<'_> {
     /// Whether it is on its way to a carcass, or at one.
@@ -18,7 +18,7 @@ impl Senses<'_> {
     pub fn carcass(&mut self) -> Option<f32> {
         let view = &self.view;
         let index = match view.animal.focus {
-            Focus::Meal(meal) => Carcass::find(view.state.carcasses, meal.carcass)?,
+            Focus::Meal(meal) => view.scratch.find_carcass(view.state.carcasses, meal.carcass)?,
             _ => view.nearest_meat()?,
         };
         let place =
@@ -32,7 +32,7 @@ impl Senses<'_> {
         let (species, Near { index, offset }) = match view.animal.focus {
             Focus::Quarry(species, id) => {
                 let population = &view.state.populations[usize::from(species)];
-                let index = population.find(id)?;
+                let index = view.scratch.surveys[usize::from(species)].find(population, id)?;
                 (usize::from(species), Near { index, offset: view.toward(population.bodies.position(index)) })
             }
             _ => view.nearest_prey()?,
@@ -73,8 +73,9 @@ impl View<'_> {
             let only_young = self.kind.young_prey.contains(&(species as u8));
             let grid = &self.scratch.surveys[species].animals;
             let near = grid.nearest(self.space, self.position, hunting.sense, |near| {
-                let prey = &population.animals[near.index];
-                !prey.dead && (!only_young || prey.is_young()) && is_visible(near)
+                !population.animals.glance(near.index).dead
+                    && (!only_young || population.animals[near.index].is_young())
+                    && is_visible(near)
             });
             Some((species, near?))
         };

@@ -34,11 +34,16 @@ impl Senses<'_> {
         let view = &self.view;
         let herd = view.kind.herd.as_ref()?;
         let (mut sum, mut count) = (Vec2::ZERO, 0.0);
-        view.survey.animals.for_each_near(view.space, view.position, herd.sense, |near| {
-            let weight = f32::from(view.population.animals[near.index].group == view.animal.group);
-            sum += near.offset * weight;
-            count += weight;
-        });
+        view.survey.for_each_of_herd(
+            view.space,
+            view.position,
+            herd.sense,
+            view.animal.group,
+            |batch, lane| {
+                sum += batch.offset(lane);
+                count += 1.0;
+            },
+        );
         // It counted itself, at no distance.
         if count < 2.0 {
             return None;
@@ -77,11 +82,11 @@ impl Senses<'_> {
         // A pack with no pair waits for a stranger instead of driving it off.
         let patrols = rules.attacks_trespassers && own.pair.is_some();
         let near = view.nearest_fellow(rules.rival_sense.max(radius), |near| {
-            let group = view.population.animals[near.index].group;
+            let group = view.population.animals.glance(near.index).group;
             if group == own.id {
                 return false;
             }
-            view.population.packs.get(group).is_some_and(|theirs| {
+            view.survey.pack(view.population, group).is_some_and(|theirs| {
                 let provokes = match theirs.settled {
                     true => own.truce_until <= now && near.offset.length() <= rules.rival_sense,
                     false => patrols && (view.toward(own.home) - near.offset).length() <= radius,
@@ -95,19 +100,19 @@ impl Senses<'_> {
 
 impl View<'_> {
     fn pack(&self) -> Option<&Pack> {
-        self.population.packs.get(self.animal.group)
+        self.survey.pack(self.population, self.animal.group)
     }
 
     /// The way to its own spot, up to `gap` from another animal, if that one is in range.
     fn beside(&self, id: Id, range: f32, gap: f32) -> Option<Vec2> {
-        let offset = self.toward(self.population.bodies.position(self.population.find(id)?));
+        let offset = self.toward(self.population.bodies.position(self.survey.find(self.population, id)?));
         let spot = quirk(self.id);
         (offset.length_squared() <= range * range).then(|| offset + (spot + spot.signum()) * (gap / 2.0))
     }
 
     fn nearest_fellow(&self, range: f32, accept: impl Fn(Near) -> bool) -> Option<Near> {
         self.survey.animals.nearest(self.space, self.position, range, |near| {
-            !self.population.animals[near.index].dead && accept(near)
+            !self.population.animals.glance(near.index).dead && accept(near)
         })
     }
 
@@ -116,15 +121,20 @@ impl View<'_> {
             && breeding::may_breed(self.population, self.kind, self.index, self.state.now)
     }
 
+    fn is_a_match(&self, index: usize) -> bool {
+        self.population.animals.glance(index).sex != self.animal.sex
+            && breeding::are_a_match(self.population, self.kind, self.index, index, self.state.now)
+    }
+
     fn sire(&self) -> Option<Near> {
-        let (population, now) = (self.population, self.state.now);
+        let population = self.population;
         if !self.wants_a_sire() {
             return None;
         }
         let only = self.kind.pack.as_ref().filter(|rules| rules.one_pair).and_then(|_| self.pack()?.pair);
         self.nearest_fellow(self.kind.breeding.sense, |Near { index, .. }| match only {
             Some((_, male)) => population.ids[index] == male,
-            None => breeding::are_a_match(population, self.kind, self.index, index, now),
+            None => self.is_a_match(index),
         })
     }
 
@@ -135,11 +145,8 @@ impl View<'_> {
             return None;
         }
         self.nearest_fellow(self.kind.breeding.sense, |Near { index, .. }| {
-            breeding::are_a_match(population, self.kind, self.index, index, now)
-                && population
-                    .packs
-                    .get(population.animals[index].group)
-                    .is_some_and(|pack| pack.pair.is_none())
+            let theirs = self.survey.pack(population, population.animals.glance(index).group);
+            theirs.is_some_and(|pack| pack.pair.is_none()) && self.is_a_match(index)
         })
     }
 }

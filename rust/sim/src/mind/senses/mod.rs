@@ -251,7 +251,7 @@ impl View<'_> {
     }
 
     fn threat(&self) -> Option<Vec2> {
-        self.survey.threats.get(self.index).copied().flatten()
+        self.survey.threats.get(self.index)?.map(|threat| threat.offset)
     }
 
     /// The way that it is going or turning to go; at rest, the way that it faces.

@@ -6,6 +6,7 @@ use crate::energy::{Energy, energy};
 use crate::random::quirk;
 use crate::settings::Grazing;
 use crate::state::{Focus, SITE};
+use crate::terrain::Tile;
 use glam::Vec2;
 
 const NEIGHBOURS: [Vec2; 8] = [
@@ -71,10 +72,18 @@ impl View<'_> {
         let (terrain, heading) = (&self.book.terrain, self.population.bodies.heading(self.index));
         let reaches = [1.0, grazing.sense * 0.4, grazing.sense * 0.7];
         let reaches = if self.animal.activity == Activity::Graze { &reaches[..1] } else { &reaches[..] };
-        for (ring, reach) in reaches.iter().enumerate() {
-            for step in NEIGHBOURS {
+        // Every tile is fetched before any is weighed, so that a crowd waits for memory once.
+        let mut places = [[(Vec2::ZERO, Tile { chunk: 0, within: 0 }); NEIGHBOURS.len()]; 3];
+        for (places, reach) in places.iter_mut().zip(reaches) {
+            for (place, step) in places.iter_mut().zip(NEIGHBOURS) {
                 let point = self.space.contain(self.position + step * *reach);
-                let standing = self.state.pasture.standing(terrain, terrain.tile_at(point));
+                *place = (point, terrain.tile_at(point));
+                self.state.pasture.fetch(terrain, place.1);
+            }
+        }
+        for (ring, reach) in reaches.iter().enumerate() {
+            for (&(point, tile), step) in places[ring].iter().zip(NEIGHBOURS) {
+                let standing = self.state.pasture.standing(terrain, tile);
                 // Of two like tiles it takes the nearer, and the one ahead.
                 let liking = 1.0 - 0.1 * ring as f32 + 0.08 * step.dot(heading);
                 self.weigh(best, Subject::Grass(point), standing, liking, || step * *reach);

@@ -85,7 +85,7 @@ fn an_impossible_world_is_refused_though_its_checksum_is_right() {
         ("`map.size` cannot change", |world| world.state.settings.map.size = 64),
         ("its tick is", |world| world.state.tick = -1),
         ("its species", |world| world.state.whims.clear()),
-        ("differ in number", |world| world.state.populations[0].animals.truncate(1)),
+        ("differ in number", |world| world.state.populations[0].animals.edit(|list| list.truncate(1))),
         ("out of order", |world| world.state.populations[0].ids.swap(0, 1)),
         ("is NaN", |world| world.state.populations[0].bodies.blocks[0].speed[0] = f32::NAN),
         ("off the map", |world| {

@@ -46,6 +46,12 @@ fn first_difference(start: &World, omit: fn(&mut State)) -> Option<u64> {
     })
 }
 
+fn each_animal(state: &mut State, change: fn(&mut Animal)) {
+    for population in &mut state.populations {
+        population.animals.edit(|animals| animals.iter_mut().for_each(change));
+    }
+}
+
 #[test]
 fn reloading_at_every_tick_changes_nothing() {
     assert_eq!(first_difference(&busy_world(), |_| {}), None);
@@ -56,18 +62,12 @@ fn nor_does_it_on_the_planet() {
     let mut world = small_planet();
     run(&mut world, 1500);
     assert_eq!(first_difference(&world, |_| {}), None);
-    let forget = |state: &mut State| {
-        let animals = state.populations.iter_mut().flat_map(|population| &mut population.animals);
-        animals.for_each(|animal| animal.recall = Default::default());
-    };
+    let forget = |state: &mut State| each_animal(state, |animal| animal.recall = Default::default());
     assert!(first_difference(&world, forget).is_some(), "nobody used a remembered place");
 }
 
 #[test]
 fn that_test_fails_when_a_field_is_left_out() {
-    fn animals(state: &mut State) -> impl Iterator<Item = &mut Animal> {
-        state.populations.iter_mut().flat_map(|population| &mut population.animals)
-    }
     fn blocks(state: &mut State) -> impl Iterator<Item = &mut Block> {
         state.populations.iter_mut().flat_map(|population| &mut population.bodies.blocks)
     }
@@ -76,9 +76,9 @@ fn that_test_fails_when_a_field_is_left_out() {
         ("chases", |state| state.chases.clear()),
         ("carcasses", |state| state.carcasses.clear()),
         ("whims", |state| state.whims.fill(Dice::new(0, ""))),
-        ("memory", |state| animals(state).for_each(|animal| animal.memory = Default::default())),
-        ("focus", |state| animals(state).for_each(|animal| animal.focus = Focus::Nothing)),
-        ("pregnancy", |state| animals(state).for_each(|animal| animal.pregnancy = None)),
+        ("memory", |state| each_animal(state, |animal| animal.memory = Default::default())),
+        ("focus", |state| each_animal(state, |animal| animal.focus = Focus::Nothing)),
+        ("pregnancy", |state| each_animal(state, |animal| animal.pregnancy = None)),
         ("think_in", |state| blocks(state).for_each(|block| block.think_in = Default::default())),
         ("push", |state| blocks(state).for_each(|block| block.push = Default::default())),
     ];

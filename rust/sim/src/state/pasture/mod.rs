@@ -3,6 +3,7 @@
 mod patches;
 
 use super::Far;
+use crate::cache;
 use crate::energy::{Energy, EnergyAudit, energy, share};
 use crate::settings::Settings;
 use crate::terrain::{CHUNK_TILES, Ground, Terrain, Tile};
@@ -107,6 +108,19 @@ impl Pasture {
     #[inline]
     pub fn standing(&self, terrain: &Terrain, tile: Tile) -> Energy {
         self.grown(tile).min(self.tallest) * self.richness(terrain, tile)
+    }
+
+    /// What [`Self::fetch`] needs in order to find a tile's chunk.
+    #[inline]
+    pub fn fetch_address(&self, tile: Tile) {
+        cache::fetch_item(&self.bare_at, tile.chunk);
+    }
+
+    /// What [`Self::standing`] reads.
+    #[inline]
+    pub fn fetch(&self, terrain: &Terrain, tile: Tile) {
+        cache::fetch_item(&self.bare_at[tile.chunk], tile.within);
+        terrain.fetch_ground(tile);
     }
 
     /// Whether a patch holds this tile's grass.
