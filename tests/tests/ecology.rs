@@ -73,3 +73,36 @@ fn all_eight_of_the_planets_species_breed_and_last_twelve_years() {
     }
     assert!(world.trees().filter(|tree| tree.growth < 1.0 && !tree.dead).count() > 50);
 }
+
+/// The short form of the comparison in docs/wilderness.md, on a seed that nothing was fitted to.
+#[test]
+fn tiers_keep_head_counts_and_deaths_near_those_of_full_detail() {
+    let mut tiered = Settings::built_in("wilderness").unwrap();
+    for (key, value) in [("map.size", "144"), ("tiers.active", "12"), ("tiers.fold", "16")] {
+        tiered.set(key, value).unwrap();
+    }
+    let mut full = tiered.clone();
+    full.tiers = None;
+    let [(tiered, world), (full, _)] = [tiered, full].map(|settings| {
+        let (mut world, mut heads) = (World::new(settings, 4).unwrap(), [0; 2]);
+        for _ in 0..12 * 12 {
+            (0..TICKS_PER_YEAR / 12).for_each(|_| _ = world.step());
+            heads = [0, 1].map(|species| heads[usize::from(species)] + u64::from(world.head_count(species)));
+        }
+        let deaths =
+            |species: usize, cause: Cause| world.census().species[species].tally.deaths[cause as usize];
+        let measures = [
+            ("deer", heads[0], 0.15),
+            ("wolves", heads[1], 0.15),
+            ("deer killed", deaths(0, Cause::Predation), 0.4),
+            ("deer starved", deaths(0, Cause::Starvation), 0.4),
+            ("wolves dead in fights", deaths(1, Cause::Fight), 0.4),
+        ];
+        (measures, world)
+    });
+    for ((what, tiered, band), (_, full, _)) in tiered.into_iter().zip(full) {
+        assert!((tiered as f64 / full as f64 - 1.0).abs() < band, "{what}: {tiered} against {full}");
+    }
+    let tiers = world.tiers().unwrap();
+    assert!(tiers.folds > 20 && tiers.far > tiers.active + tiers.distant, "{tiers:?}");
+}

@@ -2,7 +2,7 @@
 
 use super::steering::Deed;
 use super::tiers::shepherding;
-use super::{Turn, Who, life, packs};
+use super::{Turn, Who, fertility, life, packs};
 use crate::energy::{energy, share};
 use crate::random::Dice;
 use crate::scratch::Newborn;
@@ -59,7 +59,7 @@ pub(crate) fn are_a_match(
 
 /// At least one. `condition` runs from 0 for a starving mother to 1 for a well-fed one.
 pub(crate) fn litter_size(species: &Species, condition: f32, dice: &mut Dice) -> u32 {
-    let mean_extra = (species.breeding.litter - 1.0) * condition;
+    let mean_extra = fertility::mean_siblings(&species.breeding, condition);
     1 + (mean_extra * dice.between(0.5, 1.5) + dice.unit()) as u32
 }
 
@@ -105,8 +105,7 @@ fn room(turn: &Turn, who: Who) -> f32 {
         return 1.0;
     }
     // She and her mate are no crowd.
-    let crowding = (turn.crowd_round(who) - 2.0).max(0.0) / rules.crowd;
-    (1.0 - crowding * crowding).max(0.0)
+    fertility::room(rules, (turn.crowd_round(who) - 2.0).max(0.0))
 }
 
 /// How well a hunter's surroundings would feed a litter, from 0 to 1.
@@ -118,8 +117,7 @@ fn prey_plenty(turn: &Turn, who: Who) -> f32 {
         let grid = &turn.scratch.surveys[usize::from(prey)].animals;
         grid.for_each_near(turn.book.terrain.space, turn.position(who), hunting.sense, |_| seen += 1.0);
     }
-    let plenty = (seen / hunting.plenty).min(1.0);
-    (plenty * plenty).max(hunting.scarcity_litter)
+    fertility::plenty(hunting, seen)
 }
 
 fn conceive(
@@ -133,10 +131,9 @@ fn conceive(
     let (rules, dice) = (&species.breeding, &mut population.life_dice);
     let (father, father_traits) = (Some(population.ids[male]), population.animals[male].traits);
     let mother = &mut population.animals[female];
-    let hunger = mother.hunger(now);
-    let condition = if hunger < rules.well_fed { hunger / rules.well_fed } else { 1.0 };
+    let condition = fertility::condition(rules, mother.hunger(now));
     mother.mated = now;
-    if dice.chance(rules.conception * condition * room / (1.0 + mother.traits.strain(species))) {
+    if dice.chance(fertility::conception_chance(species, mother.traits, condition, room)) {
         let (due, litter) =
             (now + months(rules.gestation_months), litter_size(species, condition * plenty, dice));
         mother.pregnancy = Some(Pregnancy { due, father, father_traits, litter, energy: 0 });

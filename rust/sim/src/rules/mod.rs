@@ -3,6 +3,7 @@
 pub(crate) mod breeding;
 pub(crate) mod commands;
 mod feeding;
+mod fertility;
 mod foraging;
 mod foresight;
 mod herds;

@@ -110,6 +110,8 @@ fn check_far(state: &State, book: &Rulebook) -> Verdict {
     for (index, record) in far.records.iter().enumerate() {
         let Traits { size, speed, wariness } = record.spread;
         let is_sound = record.young <= record.count
+            && record.growing <= record.young
+            && (0.0..=1.0).contains(&record.growth)
             && record.count.max(record.unborn) <= LARGEST_RECORD
             && (0..=MOST_ENERGY.saturating_mul(record.count.into())).contains(&record.energy)
             && (record.count == 0 || !far.is_parked(index / kinds))

@@ -10,7 +10,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// A newborn's appetite, as a share of an adult's.
-const NEWBORN_STATURE: f32 = 0.35;
+pub(super) const NEWBORN_STATURE: f32 = 0.35;
 /// Weariness at which an animal naps in its sleeping hours, at which it is worn out, and past which it cannot go.
 const DROWSY: f32 = 0.2;
 const WORN_OUT: f32 = 2.0;

@@ -1,7 +1,8 @@
 //! The far country of a tiered world: patches of land, and a record of each species on each.
 
 use super::Animal;
-use crate::energy::{Energy, EnergyAudit, energy};
+use super::animal::NEWBORN_STATURE;
+use crate::energy::{Energy, EnergyAudit, energy, share};
 use crate::random::Dice;
 use crate::settings::{Settings, Species};
 use crate::time::{LONG_AGO, Tick, months};
@@ -11,9 +12,8 @@ use serde::{Deserialize, Serialize};
 
 /// Tiles along the side of a patch.
 pub const PATCH: u32 = 32;
-/// The flesh and the upkeep of an average animal under breeding age, as shares of an adult's.
-const YOUNG_FLESH: f32 = 0.7;
-const YOUNG_STATURE: f32 = 0.75;
+/// A record follows the growth of one season's young. Any that are this much further on count as grown.
+const SEASONS_APART: f32 = 0.5;
 
 /// In a world without tiers it has no patches.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,6 +55,9 @@ pub(crate) struct Record {
     pub count: u32,
     /// Those of them under breeding age.
     pub young: u32,
+    /// Those of the young that are not yet full size, and their mean growth from 0 to 1.
+    pub growing: u32,
+    pub growth: f32,
     pub unborn: u32,
     /// When they last mated.
     pub mated: Tick,
@@ -77,6 +80,8 @@ impl Record {
     pub const EMPTY: Self = Self {
         count: 0,
         young: 0,
+        growing: 0,
+        growth: 0.0,
         unborn: 0,
         mated: LONG_AGO,
         energy: 0,
@@ -85,9 +90,12 @@ impl Record {
     };
 
     pub fn of(animal: &Animal, species: &Species, now: Tick) -> Self {
+        let young = !animal.is_mature(species, now);
         Self {
             count: 1,
-            young: u32::from(!animal.is_mature(species, now)),
+            young: young.into(),
+            growing: (young && animal.is_young()).into(),
+            growth: animal.growth(species, now).max(0.0),
             unborn: animal.pregnancy.map_or(0, |pregnancy| pregnancy.litter),
             mated: animal.mated,
             energy: animal.energy(),
@@ -100,14 +108,28 @@ impl Record {
     pub fn absorb(&mut self, others: Self) {
         self.count = self.count.saturating_add(others.count);
         self.young = self.young.saturating_add(others.young);
+        self.add_growing(others.growing, others.growth);
         self.unborn = self.unborn.saturating_add(others.unborn);
         self.mated = self.mated.max(others.mated);
         self.energy += others.energy;
         self.blend(others.count, others.mean, others.spread);
     }
 
+    fn add_growing(&mut self, count: u32, growth: f32) {
+        if count == 0 {
+            return;
+        }
+        if self.growing == 0 || self.growth > growth + SEASONS_APART {
+            (self.growing, self.growth) = (count, growth);
+        } else if growth <= self.growth + SEASONS_APART {
+            self.growing = self.growing.saturating_add(count);
+            self.growth += (growth - self.growth) * count as f32 / self.growing as f32;
+            self.growth = self.growth.clamp(0.0, 1.0);
+        }
+    }
+
     /// Makes its traits those of a group in which `count` of its members have these.
-    pub fn blend(&mut self, count: u32, mean: Traits, spread: Traits) {
+    fn blend(&mut self, count: u32, mean: Traits, spread: Traits) {
         let part = count as f32 / self.count.max(1) as f32;
         let gap = mean.combine(self.mean, |theirs, ours| theirs - ours);
         let within =
@@ -117,23 +139,28 @@ impl Record {
         self.mean = self.mean.combine(gap, |ours, gap| (ours + part * gap).clamp(least, most));
     }
 
-    /// Takes out some of the young and some adults, with their share of everything.
-    pub fn split_off(&mut self, young: u32, adults: u32, dice: &mut Dice) -> Self {
-        let (young, adults) = (young.min(self.young), adults.min(self.adults()));
-        if young + adults == self.count {
+    /// Takes out some of each of its [`Self::ages`], with their share of everything.
+    pub fn split_off(&mut self, ages: [u32; 3], dice: &mut Dice) -> Self {
+        let [growing, juveniles, adults] = std::array::from_fn(|age| ages[age].min(self.ages()[age]));
+        let (young, count) = (growing + juveniles, growing + juveniles + adults);
+        if count == self.count {
             return std::mem::replace(self, Self { mated: self.mated, ..Self::EMPTY });
         }
-        let weight = |young: u32, adults: u32| f64::from(adults) + f64::from(YOUNG_FLESH) * f64::from(young);
-        let energy =
-            (self.energy as f64 * weight(young, adults) / weight(self.young, self.adults())) as Energy;
-        let unborn =
+        let mut taken = Self { count, young, growing, ..*self };
+        taken.energy = share(self.energy, taken.appetite() / self.appetite()).min(self.energy);
+        taken.unborn =
             dice.round(self.unborn as f32 * adults as f32 / self.adults().max(1) as f32).min(self.unborn);
-        let taken = Self { count: young + adults, young, unborn, energy: energy.min(self.energy), ..*self };
-        self.count -= taken.count;
+        self.count -= count;
         self.young -= young;
-        self.unborn -= unborn;
+        self.growing -= growing;
+        self.unborn -= taken.unborn;
         self.energy -= taken.energy;
         taken
+    }
+
+    /// The growing, the juveniles (full size but under breeding age) and the adults.
+    pub fn ages(&self) -> [u32; 3] {
+        [self.growing, self.young - self.growing, self.adults()]
     }
 
     pub fn adults(&self) -> u32 {
@@ -142,11 +169,16 @@ impl Record {
 
     /// How many adults it would take to burn as much.
     pub fn appetite(&self) -> f32 {
-        self.adults() as f32 + YOUNG_STATURE * self.young as f32
+        self.in_adults(NEWBORN_STATURE)
     }
 
     pub fn flesh(&self, species: &Species) -> Energy {
-        energy(species.body.flesh * self.mean.size * (self.adults() as f32 + YOUNG_FLESH * self.young as f32))
+        energy(species.body.flesh * self.mean.size * self.in_adults(species.body.newborn_flesh))
+    }
+
+    /// Its count, by a measure of which a newborn has this share.
+    fn in_adults(&self, newborn: f32) -> f32 {
+        self.count as f32 - self.growing as f32 * (1.0 - newborn) * (1.0 - self.growth)
     }
 
     /// What its mothers should by now have put by for the unborn.

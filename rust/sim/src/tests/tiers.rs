@@ -89,6 +89,64 @@ fn everything_near_the_wanderer_is_active_and_the_distant_hold_their_places() {
 }
 
 #[test]
+fn the_circle_holds_as_many_as_the_land_round_it_unless_it_has_no_rim() {
+    let density_in_circle = |fold: &str| {
+        let mut world = wild(7, &["map.variety=0", "tiers.active=24", "tiers.speed=0.2", fold]);
+        let (mut inside, mut all) = ([0; 2], [0; 2]);
+        for _ in 0..4 * 12 {
+            run(&mut world, TICKS_PER_MONTH);
+            let wanderer = world.wanderer().unwrap();
+            for animal in world.animals().filter(|animal| animal.position.distance(wanderer) <= 24.0) {
+                inside[usize::from(animal.species)] += 1;
+            }
+            all = [DEER, WOLF].map(|species| all[usize::from(species)] + world.head_count(species));
+        }
+        let share_of_map = std::f32::consts::PI * 24.0 * 24.0 / (200.0 * 200.0);
+        [0, 1].map(|species| inside[species] as f32 / all[species] as f32 / share_of_map)
+    };
+    let (with_rim, without) = (density_in_circle("tiers.fold=32"), density_in_circle("tiers.fold=24"));
+    assert!(with_rim.iter().all(|density| (0.8..1.25).contains(density)), "{with_rim:?}");
+    assert!(without.iter().all(|&density| density < 0.7), "{without:?}");
+}
+
+#[test]
+fn the_wilderness_has_millions_and_makes_individuals_only_round_the_wanderer() {
+    let mut world = World::new(Settings::built_in("wilderness").unwrap(), 1).unwrap();
+    run(&mut world, PASS + 1);
+    let (tiers, wanderer) = (world.tiers().unwrap(), world.wanderer().unwrap());
+    assert!(tiers.far > 2_000_000 && tiers.active > 100 && tiers.active + tiers.distant < 2000, "{tiers:?}");
+    let mut near = world.animals().filter(|animal| animal.position.distance(wanderer) <= 48.0);
+    assert!(near.all(|animal| animal.activity != Activity::Distant));
+}
+
+#[test]
+fn distant_wolves_that_no_territory_has_room_for_die_in_fights() {
+    let fallen = |founders: &str| {
+        let mut world = wild(1, &["tiers.speed=0.01", "tiers.active=1", "tiers.fold=40", founders]);
+        let events = run(&mut world, TICKS_PER_YEAR);
+        let has_fallen = |event: &&Event| matches!(event.kind, EventKind::Death { cause: Cause::Fight, .. });
+        events.iter().filter(has_fallen).count() as f32
+    };
+    let (sparse, crowded) = (fallen("species.wolf.founders=3"), fallen("species.wolf.founders=12"));
+    assert!(crowded > 5.0 && crowded / 12.0 > 1.5 * sparse / 3.0, "{sparse} and {crowded}");
+}
+
+#[test]
+fn far_young_are_born_small_and_grow_so_that_a_birth_is_no_famine() {
+    let mut world = wild(1, &["tiers.speed=0.01", "species.wolf.founders=0"]);
+    let patch = world.state.far.patch_at(far_from_the_wanderer(&world));
+    let mut growths = Vec::new();
+    for _ in 0..12 {
+        run(&mut world, TICKS_PER_MONTH);
+        let record = world.state.far.record(patch, DEER.into());
+        assert!(record.hunger(&world.book.kinds[0], world.state.tick) > 0.55, "{record:?}");
+        growths.push(record.growth);
+    }
+    let since_birth = &growths[growths.iter().position(|&growth| growth < 0.1).expect("none were born")..];
+    assert!(since_birth.is_sorted() && since_birth[since_birth.len() - 1] > 0.7, "{growths:?}");
+}
+
+#[test]
 fn a_parked_patch_is_rebuilt_once_however_long_the_wanderer_stays() {
     let mut world = wild(1, &["tiers.speed=0.01"]);
     let (before, individuals) = (world.tiers().unwrap(), world.individuals());

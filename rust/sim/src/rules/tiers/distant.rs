@@ -1,6 +1,7 @@
 //! The cheap second of a distant animal. It ages, bears young and dies by the usual rules, but it neither
 //! senses nor moves: it is taken to find its water, its mate and, if the ground round it has any, its food.
 
+use super::{far_deaths, far_month};
 use crate::energy::{Energy, energy};
 use crate::grid::Near;
 use crate::random::quirk;
@@ -17,6 +18,9 @@ const LUNGING: f32 = 0.15;
 pub(in crate::rules) fn get_by(turn: &mut Turn, who: Who) {
     let (now, kind, id) = (turn.now, &turn.book.kinds[who.species], turn.id(who));
     turn.population(who).bodies.think_in(who.index, (super::PASS / BEAT - 1) as u8);
+    if falls_in_a_fight(turn, who) {
+        return life::die(turn, who, Cause::Fight, None);
+    }
     let animal = turn.animal(who);
     animal.weariness = 0.0;
     if animal.is_thirsty(kind, now) {
@@ -36,13 +40,27 @@ pub(in crate::rules) fn get_by(turn: &mut Turn, who: Who) {
     }
 }
 
+/// It meets no rival, so it runs the risk that it would in a record: none if a territory has room for it.
+fn falls_in_a_fight(turn: &mut Turn, who: Who) -> bool {
+    let (kind, id) = (&turn.book.kinds[who.species], turn.id(who));
+    let Some(rules) = &kind.pack else { return false };
+    let population = &turn.state.populations[who.species];
+    let animal = &population.animals[who.index];
+    let is_housed = population.packs.get(animal.group).is_some_and(|pack| {
+        pack.settled && pack.members.iter().take(rules.smallest as usize).any(|&member| member == id)
+    });
+    !is_housed
+        && animal.is_weaned(kind, turn.now)
+        && turn.state.far.dice.chance(far_deaths::fight_risk(rules) / far_month::SECONDS_A_MONTH)
+}
+
 /// One bite from a tile in range, about as often as an active animal could take one.
 fn graze(turn: &mut Turn, who: Who) {
     let (terrain, position) = (&turn.book.terrain, turn.position(who));
     let Some(grazing) = turn.book.kinds[who.species].grazing.as_ref().filter(|grazing| grazing.grass) else {
         return;
     };
-    if turn.state.far.dice.chance(super::far_month::bites_a_second(grazing)) {
+    if turn.state.far.dice.chance(far_month::bites_a_second(grazing)) {
         let tiles = [(); 3].map(|()| {
             terrain.tile_at(terrain.space.contain(position + turn.state.far.dice.within(grazing.sense)))
         });

@@ -1,29 +1,30 @@
 //! A month's hunting and dying on a folded patch.
 
-use super::far_month::{digest, need, territories, upkeep};
+use super::far_month::{digest, in_range, need, territories, upkeep};
 use crate::energy::{Energy, share};
 use crate::rules::Turn;
-use crate::settings::{Hunting, Species};
+use crate::rules::hunting::Odds;
+use crate::settings::{Hunting, Pack, Species};
 use crate::state::{Food, Record};
 use crate::{Cause, Event, EventKind, Settings, SpeciesId};
-use std::f32::consts::PI;
 
 /// The most lunges that a hunter gets in a month, and the prey in its range at which it gets half of that.
-const MOST_LUNGES: f32 = 8.0;
+const MOST_LUNGES: f32 = 6.5;
 const HALF_AS_MANY_AT: f32 = 40.0;
 /// The share of a kill that its hunters eat, and of other carcasses that they find.
-const KILL_EATEN: f32 = 0.65;
+const KILL_EATEN: f32 = 0.69;
 const CARRION_FOUND: f32 = 0.5;
-/// The share of adults that is old, hurt or weak even when their record is well fed.
-const FRAIL: f32 = 0.21;
-/// Some starve once a record's hunger is under the first value, and at a hunger of 0 this share does each month.
-const STARVING: (f32, f32) = (0.6, 0.88);
-/// How much likelier the young are to starve, or to be caught, than their numbers say.
-const YOUNG_AT_RISK: f32 = 2.0;
+/// The share of the grown that is old, hurt or weak even when their record is well fed.
+const FRAIL: f32 = 0.27;
+/// Some starve once a record's hunger is under this.
+const STARVING_BELOW: f32 = 0.75;
+/// The monthly share of the grown that starves at a hunger of 0, and how much likelier the growing are to.
+const STARVING: f32 = 0.26;
+const GROWING_AT_RISK: f32 = 2.0;
 /// The monthly share of adults that dies of age, times the months from maturity to old age.
-const AGEING: f32 = 0.22;
+const AGEING: f32 = 0.2;
 /// Fights each month for each animal that no territory has room for.
-const FIGHTS: f32 = 0.047;
+const FIGHTS: f32 = 0.048;
 
 /// The flesh of each species that has fallen on the patch this month, and can still be eaten.
 type Meat = [Energy; Settings::MOST_SPECIES];
@@ -58,24 +59,27 @@ fn waste_away(turn: &mut Turn, patch: usize, species: usize, area: f32, meat: &m
     turn.state.ledger.lose(burnt);
     // Hunters have not had this month's meals yet.
     let unfed = if kind.grazing.is_none() { burnt as f32 / record.sated(kind) as f32 } else { 0.0 };
-    let want = (1.0 - (record.hunger(kind, now) + unfed) / STARVING.0).max(0.0);
-    let starved = record.count as f32 * STARVING.1 * want * want;
-    let aged = record.adults() as f32 * AGEING / (kind.life.old_months - kind.life.mature_months).max(1.0);
-    let deaths = [
-        (Cause::Starvation, starved, YOUNG_AT_RISK),
-        (Cause::OldAge, aged, 0.0),
-        (Cause::Fight, fallen_in_fights(&record, kind, area), 0.0),
+    let want = (1.0 - (record.hunger(kind, now) + unfed) / STARVING_BELOW).max(0.0);
+    let starving = STARVING * want * want;
+    let ageing = AGEING / (kind.life.old_months - kind.life.mature_months).max(1.0);
+    let fighting = kind.pack.as_ref().map_or(0.0, |pack| {
+        let surplus = (record.count as f32 - territories(pack, area) * pack.smallest as f32).max(0.0);
+        fight_risk(pack) * surplus / (record.count - record.growing).max(1) as f32
+    });
+    let risks = [
+        (Cause::Starvation, [GROWING_AT_RISK * starving, starving, starving]),
+        (Cause::OldAge, [0.0, 0.0, ageing]),
+        (Cause::Fight, [0.0, fighting, fighting]),
     ];
-    for (cause, expected, young_at_risk) in deaths {
-        let dead = kill(turn, patch, species, cause, expected, young_at_risk);
+    for (cause, risks) in risks {
+        let dead = kill(turn, patch, species, cause, risks);
         leave_carrion(turn, species, dead.energy, meat);
     }
 }
 
-fn fallen_in_fights(record: &Record, kind: &Species, area: f32) -> f32 {
-    let (Some(pack), Some(room)) = (&kind.pack, territories(kind, area)) else { return 0.0 };
-    let homeless = (record.count as f32 - room * pack.smallest as f32).max(0.0);
-    FIGHTS * homeless * pack.fight_fatal * f32::from(pack.attacks_trespassers)
+/// The monthly chance of dying in a fight, for an animal that no territory has room for.
+pub(super) fn fight_risk(pack: &Pack) -> f32 {
+    FIGHTS * pack.fight_fatal * f32::from(pack.attacks_trespassers)
 }
 
 fn leave_carrion(turn: &mut Turn, species: usize, bodies: Energy, meat: &mut Meat) {
@@ -84,25 +88,20 @@ fn leave_carrion(turn: &mut Turn, species: usize, bodies: Energy, meat: &mut Mea
     turn.state.ledger.lose(bodies - edible);
 }
 
-/// Takes about this many out of a record and counts their deaths. The caller answers for their energy.
-fn kill(
-    turn: &mut Turn,
-    patch: usize,
-    species: usize,
-    cause: Cause,
-    expected: f32,
-    young_at_risk: f32,
-) -> Record {
+/// Takes about these shares of a record's ages out of it and counts their deaths. The caller answers for
+/// their energy.
+fn kill(turn: &mut Turn, patch: usize, species: usize, cause: Cause, risks: [f32; 3]) -> Record {
     let (kind, now) = (&turn.book.kinds[species], turn.now);
     let dead = turn.state.far.change(patch, species, |record, dice| {
-        let count = dice.round(expected).min(record.count);
-        if count == 0 {
+        let ages = record.ages();
+        let dying = std::array::from_fn(|age| match ages[age] as f32 * risks[age] {
+            expected if expected > 0.0 => dice.round(expected),
+            _ => 0,
+        });
+        if dying == [0; 3] {
             return Record::EMPTY;
         }
-        let at_risk = (record.young as f32 * young_at_risk).min(f32::MAX / 2.0);
-        let young =
-            dice.round(count as f32 * at_risk / (at_risk + record.adults() as f32).max(1.0)).min(count);
-        let mut dead = record.split_off(young, count - young, dice);
+        let mut dead = record.split_off(dying, dice);
         if cause == Cause::Starvation && record.count > 0 {
             // Those that starve are the ones with no reserve.
             let reserve = (dead.energy - dead.flesh(kind) - dead.put_by(kind, now)).max(0);
@@ -136,36 +135,36 @@ fn scavenge(turn: &mut Turn, patch: usize, species: usize, meat: &mut Meat) {
     }
 }
 
-/// Hunters lunge as often as their hunger asks, as far as they meet prey.
+/// Hunters lunge as often as their hunger asks, as far as they meet prey, and at any of it alike.
 fn hunt(turn: &mut Turn, patch: usize, species: usize, hunting: &Hunting, area: f32, meat: &mut Meat) {
     let (book, now) = (turn.book, turn.now);
     let (kind, hunters) = (&book.kinds[species], *turn.state.far.record(patch, species));
-    let quarry = |turn: &Turn, prey: SpeciesId| {
+    let mut chances = [[0.0; 3]; Settings::MOST_SPECIES];
+    let (mut quarry, mut winnable) = (0.0, 0.0);
+    for &prey in &kind.prey {
         let record = turn.state.far.record(patch, prey.into());
-        (if kind.young_prey.contains(&prey) { record.young } else { record.count }) as f32
-    };
-    let all: f32 = kind.prey.iter().map(|&prey| quarry(turn, prey)).sum();
-    if all == 0.0 {
+        let chance = |vulnerable| kill_chance(turn, patch, &hunters, hunting, prey, vulnerable, area);
+        let grown = (record.count - record.growing) as f32;
+        let (at_growing, at_grown, grown_hunted) = match kind.young_prey.contains(&prey) {
+            true => (chance(1.0), 0.0, 0.0),
+            false => (chance(1.0), chance(FRAIL), grown),
+        };
+        chances[usize::from(prey)] = [at_growing, at_grown, at_grown];
+        quarry += record.growing as f32 + grown_hunted;
+        let in_an_adult = record.energy as f32 / record.appetite().max(f32::EPSILON);
+        winnable += in_an_adult * (at_growing * (record.appetite() - grown) + at_grown * grown);
+    }
+    if quarry == 0.0 {
         return;
     }
-    let odds = |turn: &Turn, prey| {
-        quarry(turn, prey) / all * kill_chance(turn, patch, &hunters, species, hunting, prey, area)
-    };
-    let meat_a_lunge: f32 = (kind.prey.iter())
-        .map(|&prey| {
-            let record = turn.state.far.record(patch, prey.into());
-            odds(turn, prey) * KILL_EATEN * record.energy as f32 / record.count.max(1) as f32
-        })
-        .sum();
-    let in_range = all / area * PI * hunting.sense * hunting.sense;
-    let most = hunters.appetite() * MOST_LUNGES * in_range / (in_range + HALF_AS_MANY_AT);
-    let wanted = need(&hunters, kind, hunting.below_hunger, now);
-    let lunges = if wanted > 0.0 { (wanted / meat_a_lunge.max(1.0)).min(most) } else { 0.0 };
+    let seen = in_range(quarry, area, hunting.sense);
+    let most = hunters.appetite() * MOST_LUNGES * seen / (seen + HALF_AS_MANY_AT);
+    let meat_a_lunge = KILL_EATEN * winnable / quarry;
+    let lunges = (need(&hunters, kind, hunting.below_hunger, now) / meat_a_lunge.max(1.0)).min(most);
 
     for &prey in &kind.prey {
-        let young_at_risk = if kind.young_prey.contains(&prey) { f32::MAX } else { YOUNG_AT_RISK };
-        let expected = (lunges * odds(turn, prey)).min(quarry(turn, prey));
-        let dead = kill(turn, patch, prey.into(), Cause::Predation, expected, young_at_risk);
+        let risks = chances[usize::from(prey)].map(|chance| chance * lunges / quarry);
+        let dead = kill(turn, patch, prey.into(), Cause::Predation, risks);
         let meal =
             room(turn.state.far.record(patch, species), kind, turn).min(share(dead.energy, KILL_EATEN));
         digest(turn, patch, species, Food::Flesh(prey), meal);
@@ -175,34 +174,27 @@ fn hunt(turn: &mut Turn, patch: usize, species: usize, hunting: &Hunting, area: 
     let tally = &mut turn.state.populations[species].tally;
     tally.hunts += u64::from(turn.state.far.dice.round(lunges / hunting.lunges as f32));
     let fatal = lunges * hunting.injury * hunting.injury_fatal / hunters.mean.wariness;
-    let dead = kill(turn, patch, species, Cause::Injury, fatal, 1.0);
+    let dead = kill(turn, patch, species, Cause::Injury, [fatal / hunters.count as f32; 3]);
     leave_carrion(turn, species, dead.energy, meat);
 }
 
-/// The mean of one lunge's chance over a record of prey.
+/// The mean chance of one lunge at prey of which this share is vulnerable.
 fn kill_chance(
     turn: &Turn,
     patch: usize,
     hunters: &Record,
-    species: usize,
     hunting: &Hunting,
     prey: SpeciesId,
+    vulnerable: f32,
     area: f32,
 ) -> f32 {
     let (kind, record) = (&turn.book.kinds[usize::from(prey)], turn.state.far.record(patch, prey.into()));
-    let young = match turn.book.kinds[species].young_prey.contains(&prey) {
-        true => 1.0,
-        false => record.young as f32 / record.count.max(1) as f32,
-    };
-    let vulnerable = young + (1.0 - young) * FRAIL;
-    let covered = f32::from(turn.state.far.patches[patch].cover) / 255.0;
-    let neighbours = record.count as f32 / area * PI * kind.breeding.crowd_sense * kind.breeding.crowd_sense;
-    let odds = crate::rules::hunting::Odds {
+    let odds = Odds {
         vulnerable,
-        covered,
+        covered: f32::from(turn.state.far.patches[patch].cover) / 255.0,
         hunter: hunters.mean,
         prey: record.mean,
-        neighbours,
+        neighbours: in_range(record.count as f32, area, kind.breeding.crowd_sense),
     };
     odds.of_a_kill(hunting, kind, turn.state.weather.growth)
 }

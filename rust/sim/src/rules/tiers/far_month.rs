@@ -1,58 +1,81 @@
-//! A month on a folded patch, as arithmetic on its records: grazing, breeding and migration here, and
-//! hunting and dying in [`super::far_deaths`]. Every rate follows from the species' own settings. The
-//! constants stand for what individuals get out of moving about, and were fitted to the forest in full detail.
+//! A month on a folded patch, as arithmetic on its records: grazing and migration here, and the rest in
+//! [`super::far_births`] and [`super::far_deaths`]. Every rate follows from the species' own settings. The
+//! constants stand for what individuals get out of moving about, and were fitted to runs in full detail.
 
-use super::far_deaths;
+use super::{far_births, far_deaths};
 use crate::Traits;
 use crate::energy::{Energy, energy, share};
-use crate::random::Dice;
 use crate::rules::Turn;
-use crate::settings::{Grazing, Species};
-use crate::state::{Animal, Food, Record, State};
-use crate::time::{MONTH, TICKS_PER_SECOND, Tick, months, since_month_began};
+use crate::settings::{Grazing, Pack, Species};
+use crate::state::{Food, Record, State};
+use crate::time::{MONTH, TICKS_PER_SECOND, Tick};
 use std::f32::consts::PI;
 
-const SECONDS_A_MONTH: f32 = (MONTH / TICKS_PER_SECOND as Tick) as f32;
+pub(super) const SECONDS_A_MONTH: f32 = (MONTH / TICKS_PER_SECOND as Tick) as f32;
 /// The walk from one bite to the next.
 const STEP_SECONDS: f32 = 1.5;
 /// The grass that grazers find, as a multiple of their patch's mean. They crowd together, and miss much.
-const GRASS_FOUND: f32 = 0.51;
+const GRASS_FOUND: f32 = 0.42;
+/// Grazing is uneven. The share of tiles that are full, and so do not grow, is the patch's fullness to this power.
+const PATCHINESS: f32 = 5.0;
+/// How abruptly intake turns from what grazers want to what they can find.
+const ABRUPTNESS: f32 = 5.0;
 /// The share of what they lack, up to their usual hunger, that they make good in a month.
-const KEENNESS: f32 = 0.85;
-/// The share of those that could breed which finds a mate and carries to term.
-const FERTILITY: f32 = 0.76;
+const KEENNESS: f32 = 0.8;
 /// Territories on a square whose side is their spacing.
-const PACKING: f32 = 0.74;
+const PACKING: f32 = 0.92;
 /// The share that leaves for a neighbouring patch each month.
 const MIGRATION: f32 = 0.04;
-const FOUNDERS_CONDITION: f32 = 0.5;
 
 pub(super) fn live(turn: &mut Turn, patch: usize) {
     grow_grass(turn.state, patch);
     let area = turn.state.far.bounds(patch, turn.book.terrain.space.size).1.element_product();
     for species in 0..turn.book.kinds.len() {
         if turn.state.far.record(patch, species).count > 0 {
+            grow_up(turn, patch, species);
             graze(turn, patch, species);
         }
     }
     far_deaths::hunt_and_die(turn, patch, area);
     for species in 0..turn.book.kinds.len() {
         if turn.state.far.record(patch, species).count > 0 {
-            breed(turn, patch, species, area);
+            far_births::breed(turn, patch, species, area);
             migrate(turn, patch, species);
         }
     }
 }
 
 pub(super) fn grow_grass(state: &mut State, patch: usize) {
-    let (grown, shed) = state.pasture.shine_on(&mut state.far.patches[patch]);
+    let land = &mut state.far.patches[patch];
+    let full_tiles = libm::powf(state.pasture.patch_fullness(land), PATCHINESS);
+    let (grown, overflow) = state.pasture.shine_on(land);
+    let shed = share(grown, full_tiles).max(overflow);
+    land.grass -= shed - overflow;
     state.far.inflow += i128::from(grown);
     state.far.shed += i128::from(shed);
 }
 
+/// Growth turns reserves into flesh, so it changes no record's energy.
+fn grow_up(turn: &mut Turn, patch: usize, species: usize) {
+    let life = &turn.book.kinds[species].life;
+    turn.state.far.change(patch, species, |record, dice| {
+        let juveniles = record.young - record.growing;
+        let months_juvenile = (life.mature_months - life.grown_months).max(1.0);
+        record.young -= dice.round(juveniles as f32 / months_juvenile).min(juveniles);
+        record.growth += 1.0 / life.grown_months;
+        if record.growing == 0 || record.growth >= (life.mature_months / life.grown_months).min(1.0) {
+            (record.growing, record.growth) = (0, 0.0);
+        }
+    });
+}
+
+fn bites_a_bout(grazing: &Grazing) -> f32 {
+    (grazing.fewest_bites + grazing.most_bites) as f32 / 2.0
+}
+
 /// For an animal that does nothing but eat and chew.
 pub(super) fn bites_a_second(grazing: &Grazing) -> f32 {
-    let bites = (grazing.fewest_bites + grazing.most_bites) as f32 / 2.0;
+    let bites = bites_a_bout(grazing);
     bites / (bites * (grazing.bite_seconds + STEP_SECONDS) + grazing.chewing_seconds)
 }
 
@@ -83,79 +106,30 @@ fn graze(turn: &mut Turn, patch: usize, species: usize) {
     let standing = turn.state.pasture.patch_fullness(land) * turn.book.settings.grass.capacity;
     let bite = energy(grazing.bite.min(grazing.bite_share * standing * GRASS_FOUND));
     let most = bite as f32 * record.appetite() * bites_a_second(grazing) * SECONDS_A_MONTH;
-    let eaten = (need(&record, kind, grazing.below_hunger, turn.now).min(most) as Energy).min(land.grass);
+    // A bout begins at the threshold, so on average a grazer is half a bout above it.
+    let bout = bite as f32 * bites_a_bout(grazing) * kind.body.digestion * record.appetite();
+    let usual = (grazing.below_hunger + bout / record.sated(kind) as f32 / 2.0).min(1.0);
+    let wanted = need(&record, kind, usual, turn.now);
+    // Some are on poor ground and go short before the rest do, so the limit sets in gently.
+    let excess = wanted / most.max(1.0);
+    let eaten = (wanted / libm::powf(1.0 + libm::powf(excess, ABRUPTNESS), 1.0 / ABRUPTNESS)).min(most);
+    let eaten = (eaten as Energy).min(land.grass);
     land.grass -= eaten;
     digest(turn, patch, species, Food::Grass, eaten);
 }
 
-pub(super) fn territories(kind: &Species, area: f32) -> Option<f32> {
-    kind.pack.as_ref().map(|pack| PACKING * area / (pack.territory_spacing * pack.territory_spacing))
+/// The side of the square that each territory takes up.
+pub(super) fn territory_side(pack: &Pack) -> f32 {
+    pack.territory_spacing / PACKING.sqrt()
 }
 
-/// `condition` and `plenty` run from 0 to 1, as for one mother.
-fn litters(record: &Record, kind: &Species, area: f32, condition: f32, plenty: f32) -> f32 {
-    let (rules, females) = (&kind.breeding, record.adults() as f32 / 2.0);
-    let mothers = match (&kind.pack, territories(kind, area)) {
-        (Some(pack), Some(room)) if pack.one_pair => {
-            let packs = females.min(record.count as f32 / pack.smallest as f32);
-            if pack.needs_territory { packs.min(room) } else { packs }
-        }
-        _ => females * FERTILITY,
-    };
-    let neighbours = record.count as f32 / area * PI * rules.crowd_sense * rules.crowd_sense;
-    let crowding = if rules.crowd > 0.0 { neighbours / rules.crowd } else { 0.0 };
-    let chance = rules.conception * condition * (1.0 - crowding * crowding).max(0.0)
-        / (1.0 + record.mean.strain(kind));
-    f32::from(record.adults() >= 2) * mothers * chance * (1.0 + (rules.litter - 1.0) * condition * plenty)
+pub(super) fn territories(pack: &Pack, area: f32) -> f32 {
+    area / (territory_side(pack) * territory_side(pack))
 }
 
-/// Founders mated in the last season like anyone else.
-pub(super) fn conceive_founders_young(record: &mut Record, kind: &Species, area: f32, dice: &mut Dice) {
-    record.mated = -since_month_began(0, kind.breeding.first_month);
-    if record.mated + months(kind.breeding.gestation_months) > 0 {
-        record.unborn = dice.round(litters(record, kind, area, 1.0, FOUNDERS_CONDITION));
-    }
-}
-
-fn breed(turn: &mut Turn, patch: usize, species: usize, area: f32) {
-    let (now, kind) = (turn.now, &turn.book.kinds[species]);
-    let plenty = kind.hunting.as_ref().filter(|hunting| hunting.plenty > 0.0).map_or(1.0, |hunting| {
-        let prey: f32 =
-            kind.prey.iter().map(|&prey| turn.state.far.record(patch, prey.into()).count as f32).sum();
-        let plenty = (prey / area * PI * hunting.sense * hunting.sense / hunting.plenty).min(1.0);
-        (plenty * plenty).max(hunting.scarcity_litter)
-    });
-    let born = turn.state.far.change(patch, species, |record, dice| {
-        record.young -= dice.round(record.young as f32 / kind.life.mature_months).min(record.young);
-        let is_due = now >= record.mated + months(kind.breeding.gestation_months);
-        let born = if is_due { give_birth(record, kind) } else { 0 };
-        if record.unborn == 0 && crate::rules::breeding::is_time_to_mate(&kind.breeding, record.mated, now) {
-            let hunger = record.hunger(kind, now).max(0.0);
-            let condition =
-                if hunger < kind.breeding.well_fed { hunger / kind.breeding.well_fed } else { 1.0 };
-            (record.mated, record.unborn) = (now, dice.round(litters(record, kind, area, condition, plenty)));
-        }
-        born
-    });
-    turn.state.populations[species].tally.births += u64::from(born);
-}
-
-/// As many are born as the record's reserves can pay for.
-fn give_birth(record: &mut Record, kind: &Species) -> u32 {
-    let affordable = (record.energy - record.flesh(kind)).max(0) / Animal::birth_cost(kind).max(1);
-    let born = i64::from(std::mem::take(&mut record.unborn)).min(affordable) as u32;
-    record.count = record.count.saturating_add(born);
-    record.young = record.young.saturating_add(born);
-    let mutation = kind.heredity.mutation;
-    let spread = record
-        .spread
-        .combine(record.spread, |spread, _| (spread * spread / 2.0 + mutation * mutation).sqrt());
-    // Strain costs fertility, so the young lie nearer the norm than their parents, the more so the more they vary.
-    let pull = |mean: f32, spread: f32| {
-        mean - (mean - 1.0) * (2.0 * kind.heredity.strain * spread * spread).min(1.0)
-    };
-    record.blend(born, record.mean.combine(record.spread, pull), spread);
-    born
+/// How many of a patch's animals are within range of a place on it.
+pub(super) fn in_range(count: f32, area: f32, range: f32) -> f32 {
+    count / area * PI * range * range
 }
 
 /// Migrants go to one neighbour. They do not enter a parked patch, where they would appear from nowhere.
@@ -166,9 +140,7 @@ fn migrate(turn: &mut Turn, patch: usize, species: usize) {
     let neighbour = far.patch_at(space.contain(corner + size / 2.0 + step * (size / 2.0 + 0.5)));
     if neighbour != patch && !far.is_parked(neighbour) {
         let migrants = far.change(patch, species, |record, dice| {
-            let [young, adults] =
-                [record.young, record.adults()].map(|count| dice.round(count as f32 * MIGRATION));
-            record.split_off(young, adults, dice)
+            record.split_off(record.ages().map(|count| dice.round(count as f32 * MIGRATION)), dice)
         });
         if migrants.count > 0 {
             // The neighbours keep their own calendar, unless there are none.

@@ -1,6 +1,7 @@
 //! Individuals become distant, and then a count. No head and no energy is lost on the way.
 
 use super::Lamp;
+use super::rim::Rim;
 use crate::rulebook::Rulebook;
 use crate::rules::{Turn, Who, feeding, hunting, life, packs};
 use crate::state::{Course, Focus, Record, State};
@@ -16,7 +17,7 @@ pub(super) fn fold_land(state: &mut State, book: &Rulebook, patch: usize) {
 
 /// Puts each individual in its tier. Any on folded land, a straggler included, joins that patch's record.
 pub(super) fn sort_animals(turn: &mut Turn, lamps: &[Lamp]) {
-    let space = turn.book.terrain.space;
+    let (space, rim) = (turn.book.terrain.space, lamps.first().and_then(|&lamp| Rim::new(turn, lamp)));
     turn.scratch.clear_seats(&turn.state.populations);
     for species in 0..turn.state.populations.len() {
         for index in 0..turn.state.populations[species].len() {
@@ -28,6 +29,7 @@ pub(super) fn sort_animals(turn: &mut Turn, lamps: &[Lamp]) {
                 (true, true) => wake(turn, who),
                 (true, false) => {}
                 _ if !turn.state.far.is_parked(patch) => fold(turn, who, patch),
+                (false, false) if rim.as_ref().is_some_and(|rim| rim.holds(turn, who)) => {}
                 (false, false) => halt(turn, who),
                 (false, true) => {}
             }

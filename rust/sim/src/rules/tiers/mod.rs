@@ -2,10 +2,12 @@
 //! parked, and which of their animals are active. The rest of the land is folded into records.
 
 pub(super) mod distant;
+mod far_births;
 mod far_deaths;
 mod far_month;
 mod folding;
 mod rebuilding;
+mod rim;
 pub(crate) mod shepherding;
 
 use super::Turn;
@@ -21,6 +23,7 @@ use glam::Vec2;
 const PASS: Tick = TICKS_PER_SECOND as Tick;
 const FOUNDERS_HUNGER: f32 = 0.65;
 const FOUNDERS_YOUNG: f32 = 0.25;
+const FOUNDERS_GROWTH: f32 = 0.6;
 
 /// A place round which the world lives in full.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +48,9 @@ pub(crate) fn found(state: &mut State, book: &Rulebook) {
             far.change(index, species, |record, dice| {
                 record.count = dice.round(founding::founders_on(kind, size.x * size.y));
                 record.young = dice.round(record.count as f32 * FOUNDERS_YOUNG);
+                (record.growing, record.growth) = (record.young, FOUNDERS_GROWTH);
                 record.spread = Traits::NORMAL.combine(Traits::NORMAL, |_, _| kind.heredity.mutation);
-                far_month::conceive_founders_young(record, kind, size.x * size.y, dice);
+                far_births::conceive_founders_young(record, kind, size.x * size.y, dice);
                 record.energy = record.flesh(kind) + record.put_by(kind, 0);
                 record.energy += share(record.sated(kind), FOUNDERS_HUNGER) * i64::from(record.count > 0);
                 state.ledger.founded += i128::from(record.energy);
@@ -86,7 +90,7 @@ pub(super) fn pass(turn: &mut Turn) {
     }
 }
 
-/// The wanderer, and each shepherded animal.
+/// The wanderer, and then each shepherded animal.
 fn lamps(state: &State, book: &Rulebook, rules: &Tiers) -> Vec<Lamp> {
     let lamp = |at, active: f32| Lamp { at, active, parked: active + (rules.fold - rules.active) };
     let wanderer = book.wanderer.iter().map(|wanderer| lamp(wanderer.at(state.tick), rules.active));

@@ -1,24 +1,23 @@
 //! A patch's records become individuals again, with exactly their heads and their energy.
 
+use super::far_month;
 use crate::energy::{Energy, share};
 use crate::random::Dice;
 use crate::rulebook::Rulebook;
 use crate::rules::packs;
-use crate::settings::Species;
+use crate::settings::{self, Species};
 use crate::state::{Animal, Pack, Pregnancy, Record, State};
-use crate::time::{BEAT, Tick, YEAR, months, since_month_began};
+use crate::time::{BEAT, Tick, months};
 use crate::{Activity, Id, Sex, Traits};
 use glam::Vec2;
 
-/// How many homes a pack weighs before it takes the one with most room.
-const HOMES_TRIED: u32 = 12;
 /// Rebuilt animals' hungers lie within this share of their mean, each way.
 const UNEVENNESS: f32 = 0.3;
 
 /// It parks the patch, so it happens once however long the wanderer stays.
 pub(super) fn rebuild(state: &mut State, book: &Rulebook, patch: usize) {
     let (corner, size) = state.far.bounds(patch, book.terrain.space.size);
-    super::far_month::grow_grass(state, patch);
+    far_month::grow_grass(state, patch);
     state.pasture.scatter(&book.terrain, corner, size, &mut state.far.patches[patch]);
     let place = state.far.parked.partition_point(|&parked| (parked as usize) < patch);
     state.far.parked.insert(place, patch as u32);
@@ -35,8 +34,7 @@ pub(super) fn rebuild(state: &mut State, book: &Rulebook, patch: usize) {
 /// Oldest first, in no group yet.
 fn individuals(record: &Record, kind: &Species, now: Tick, dice: &mut Dice) -> Vec<Animal> {
     let (least, most) = Traits::LIMITS;
-    let mut births: Vec<Tick> =
-        (0..record.count).map(|nth| now - age(kind, nth < record.young, now, dice)).collect();
+    let mut births: Vec<Tick> = (0..record.count).map(|nth| now - age(record, nth, kind, dice)).collect();
     births.sort_unstable();
     let first_sex = dice.below(2) as usize;
     let mut animals = Vec::new();
@@ -56,20 +54,17 @@ fn individuals(record: &Record, kind: &Species, now: Tick, dice: &mut Dice) -> V
     animals
 }
 
-/// The young were born in a birth season. Adults are more often young than old.
-fn age(kind: &Species, young: bool, now: Tick, dice: &mut Dice) -> Tick {
-    let (rules, mature) = (&kind.breeding, months(kind.life.mature_months));
-    if !young {
-        return mature + months(1.5 * kind.life.old_months * dice.unit() * dice.unit());
+/// That of a record's nth animal, youngest first. Adults are more often young than old.
+fn age(record: &Record, nth: u32, kind: &Species, dice: &mut Dice) -> Tick {
+    let (life, mature) = (&kind.life, months(kind.life.mature_months));
+    if nth >= record.young {
+        return mature + months(1.5 * life.old_months * dice.unit() * dice.unit());
     }
-    let into_season = rules.season_months * dice.below(rules.matings) as f32 / rules.matings as f32;
-    let latest = (since_month_began(now, rules.first_month) - months(into_season + rules.gestation_months))
-        .rem_euclid(YEAR);
-    let seasons = (mature - latest + YEAR - 1) / YEAR;
-    match seasons {
-        ..=0 => (mature as f32 * dice.unit()) as Tick,
-        _ => latest + YEAR * Tick::from(dice.below(seasons as u32)),
-    }
+    let age = match nth < record.growing {
+        true => record.growth * life.grown_months + dice.between(-0.5, 0.5),
+        false => dice.between(life.grown_months, life.mature_months),
+    };
+    months(age).min(mature - 1).max(0)
 }
 
 /// The eldest females carry the unborn, in litters of the usual size.
@@ -127,26 +122,20 @@ fn settle(
     let (kind, now) = (&book.kinds[species], state.tick);
     let family_size =
         kind.pack.as_ref().map_or(kind.founding_group, |pack| pack.smallest.midpoint(pack.largest));
-    let count = (animals.len() as u32).div_ceil(family_size) as usize;
+    let mut count = (animals.len() as u32).div_ceil(family_size) as usize;
+    let mut sites = Vec::new();
+    if let Some(rules) = &kind.pack {
+        sites = free_territories(state, book, species, rules, (corner, size));
+        count = count.max(sites.len().min(animals.len() / rules.smallest.max(2) as usize));
+    }
     let mut families: Vec<(Id, Vec2, Option<Id>)> = Vec::new();
     for _ in 0..count {
-        let group = state.new_group();
-        let dice = &mut state.far.dice;
-        let mut somewhere = || corner + size * Vec2::new(dice.unit(), dice.unit());
-        let mut home = somewhere();
-        if let Some(rules) = &kind.pack {
-            let packs = &mut state.populations[species].packs;
-            let room = |place| {
-                packs
-                    .settled()
-                    .map(|pack| book.terrain.space.distance(place, pack.home))
-                    .fold(rules.territory_spacing, f32::min)
-            };
-            home = (1..HOMES_TRIED)
-                .map(|_| somewhere())
-                .fold(home, |best, place| if room(place) > room(best) { place } else { best });
-            let settled = room(home) >= rules.territory_spacing;
-            packs.0.push(Pack { settled, ..Pack::homeless(group, book.terrain.footing(home)) });
+        let (group, dice) = (state.new_group(), &mut state.far.dice);
+        let site = (!sites.is_empty()).then(|| sites.swap_remove(dice.below(sites.len() as u32) as usize));
+        let home = site.unwrap_or_else(|| corner + size * Vec2::new(dice.unit(), dice.unit()));
+        if kind.pack.is_some() {
+            let pack = Pack { settled: site.is_some(), ..Pack::homeless(group, book.terrain.footing(home)) };
+            state.populations[species].packs.0.push(pack);
         }
         families.push((group, home, None));
     }
@@ -170,4 +159,24 @@ fn settle(
         packs::choose_pair(population, kind, group, now);
     }
     population.packs.0.retain(|pack| !pack.members.is_empty());
+}
+
+/// Rebuilt packs hold ground on one lattice over the whole map, as closely as records take them to. If each
+/// chose the roomiest place, all would crowd toward the folded land, which looks empty.
+fn free_territories(
+    state: &State,
+    book: &Rulebook,
+    species: usize,
+    rules: &settings::Pack,
+    (corner, size): (Vec2, Vec2),
+) -> Vec<Vec2> {
+    let (side, terrain) = (far_month::territory_side(rules), &book.terrain);
+    let [first, end] = [corner, corner + size].map(|edge| (edge / side - 0.5).ceil().as_uvec2());
+    let cells = (first.y..end.y).flat_map(|row| (first.x..end.x).map(move |column| (column, row)));
+    let is_free = |site: &Vec2| {
+        let mut held = state.populations[species].packs.settled();
+        held.all(|pack| terrain.space.distance(*site, pack.home) >= rules.territory_spacing)
+    };
+    let middle = |(column, row)| terrain.footing((Vec2::new(column as f32, row as f32) + 0.5) * side);
+    cells.map(middle).filter(is_free).collect()
 }

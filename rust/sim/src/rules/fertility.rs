@@ -1,0 +1,30 @@
+//! What decides a conception and the size of a litter, for one mother or on average over a far record.
+
+use crate::Traits;
+use crate::settings::{Breeding, Hunting, Species};
+
+/// From 0 for a starving mother to 1 for a well-fed one.
+pub(super) fn condition(rules: &Breeding, hunger: f32) -> f32 {
+    if hunger < rules.well_fed { hunger / rules.well_fed } else { 1.0 }
+}
+
+/// From 1 with no others of her kind near to 0 in a crowd.
+pub(super) fn room(rules: &Breeding, others: f32) -> f32 {
+    let crowding = if rules.crowd > 0.0 { others / rules.crowd } else { 0.0 };
+    (1.0 - crowding * crowding).max(0.0)
+}
+
+/// How well so much prey in range would feed a litter, from 0 to 1.
+pub(super) fn plenty(hunting: &Hunting, prey: f32) -> f32 {
+    let plenty = if hunting.plenty > 0.0 { (prey / hunting.plenty).min(1.0) } else { 1.0 };
+    (plenty * plenty).max(hunting.scarcity_litter)
+}
+
+pub(super) fn conception_chance(species: &Species, traits: Traits, condition: f32, room: f32) -> f32 {
+    species.breeding.conception * condition * room / (1.0 + traits.strain(species))
+}
+
+/// The mean number in a litter beyond the first.
+pub(super) fn mean_siblings(rules: &Breeding, condition: f32) -> f32 {
+    (rules.litter - 1.0) * condition
+}
