@@ -1,4 +1,4 @@
-//! Measures what a history of the default world costs: `cargo run -p weald-playback --example history -- YEARS`.
+//! Measures what a world's history costs: `cargo run -p weald-playback --example history -- YEARS [WORLD]`.
 
 use std::error::Error;
 use std::fs;
@@ -9,7 +9,7 @@ use weald_sim::{Settings, TICKS_PER_YEAR, World};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let years: u64 = std::env::args().nth(1).map_or(Ok(443), |years| years.parse())?;
-    let founded = World::new(Settings::built_in("forest")?, 1)?;
+    let founded = World::new(Settings::built_in(&std::env::args().nth(2).unwrap_or("forest".into()))?, 1)?;
     let mut history = History::new(&founded, History::USUAL_BUDGET);
     let mut journey = history.seek(&founded, years * TICKS_PER_YEAR)?;
     journey.work(&mut history, Duration::MAX, |_, _| {});
@@ -28,11 +28,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let files = fs::read_dir(folder.path().join("1"))?.chain(fs::read_dir(folder.path().join("1/parts"))?);
     let bytes: u64 = files.map(|file| Ok(file?.metadata()?.len())).sum::<std::io::Result<u64>>()?;
 
-    println!("{years} years, {} animals, a save of {} bytes", world.animals().count(), world.save().len());
+    let animals: u32 = world.census().species.iter().map(|species| species.count).sum();
+    println!("{years} years, {animals} animals, a save of {} bytes", world.save().len());
     println!("{} checkpoints; {:.1} MB on disk", history.checkpoint_ticks().count(), bytes as f64 / 1e6);
     println!("an autosave's part of a frame: {autosave:.2?}");
     println!("a checkpoint: {:.2?}", quickest(|| time(|| world.save())));
+    println!("the copy from which a thread makes a heavy one: {:.2?}", quickest(|| time(|| world.clone())));
     println!("the milestones: {:.2?}", quickest(|| time(|| history.milestones(world.settings()))));
+    // Only Linux tells it this way.
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+        println!("the peak of resident memory: {}", peak.trim());
+    }
     Ok(())
 }
 

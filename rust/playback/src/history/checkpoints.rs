@@ -2,7 +2,8 @@
 
 use crate::library::Part;
 use std::collections::BTreeMap;
-use weald_sim::TICKS_PER_YEAR as YEAR;
+use std::thread::{self, JoinHandle};
+use weald_sim::{TICKS_PER_YEAR as YEAR, World};
 
 const QUARTER: u64 = YEAR / 4;
 /// A checkpoint is kept until it is this many times as old as the gap that it bridges:
@@ -12,17 +13,19 @@ const DENSITY: f64 = 32.0;
 const NARROWER: u64 = 4;
 /// Yearly checkpoints this young put all of the last ten years within a year's replay.
 const RECENT: u64 = 11 * YEAR;
-/// A save larger than this takes long enough to be seen, so it is made only once a year.
+/// A save larger than this takes long enough to be seen, so it is made only once a year, and on a thread.
 const HEAVY: usize = 1 << 20;
 
 pub(crate) struct Checkpoints {
     saves: BTreeMap<u64, Part>,
     budget: usize,
+    /// A heavy save that is still being made, with its tick.
+    packing: Option<(u64, JoinHandle<Part>)>,
 }
 
 impl Checkpoints {
     pub fn new(budget: usize) -> Self {
-        Self { saves: BTreeMap::new(), budget }
+        Self { saves: BTreeMap::new(), budget, packing: None }
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, &Part)> {
@@ -34,8 +37,36 @@ impl Checkpoints {
     }
 
     pub fn is_due(&self, tick: u64) -> bool {
-        let heavy = || self.saves.values().next_back().is_some_and(|save| save.len() > HEAVY);
-        tick.is_multiple_of(QUARTER) && self.has_room_for(tick) && (tick.is_multiple_of(YEAR) || !heavy())
+        tick.is_multiple_of(QUARTER)
+            && self.has_room_for(tick)
+            && (tick.is_multiple_of(YEAR) || !self.are_heavy())
+    }
+
+    fn are_heavy(&self) -> bool {
+        self.saves.values().next_back().is_some_and(|save| save.len() > HEAVY)
+    }
+
+    /// Sets a thread to save a copy of a heavy world, and says whether it did. A browser has no threads.
+    pub fn start_packing(&mut self, world: &World) -> bool {
+        if !self.are_heavy() || cfg!(target_family = "wasm") {
+            return false;
+        }
+        let copy = world.clone();
+        let job = thread::Builder::new().spawn(move || copy.save().into());
+        self.packing = job.ok().map(|job| (world.tick(), job));
+        self.packing.is_some()
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.packing.as_ref().is_some_and(|(_, job)| job.is_finished())
+    }
+
+    /// Waits for the save that is being made, if any, and takes it in. Says whether there was one.
+    pub fn finish_packing(&mut self) -> bool {
+        let Some((tick, job)) = self.packing.take() else { return false };
+        // Without it a seek only replays further.
+        self.saves.extend(job.join().ok().map(|save| (tick, save)));
+        true
     }
 
     pub fn insert(&mut self, tick: u64, save: Part) {
@@ -44,6 +75,7 @@ impl Checkpoints {
 
     pub fn cut_after(&mut self, tick: u64) {
         self.saves.retain(|&kept, _| kept <= tick);
+        self.packing.take_if(|(packed, _)| *packed > tick);
     }
 
     /// Drops those that have grown too old, then the least useful until the rest fit the budget.
@@ -92,7 +124,7 @@ impl Rank {
 mod tests {
     use super::*;
     use crate::History;
-    use weald_sim::{Settings, World};
+    use weald_sim::Settings;
 
     /// Lives `years` with saves of `size` bytes, checking the budget and the last ten years all the way.
     fn live(years: u64, size: usize) -> Checkpoints {

@@ -27,6 +27,7 @@ pub struct Journey {
 impl History {
     /// Sets out for any tick, past or future, from the nearest moment before it.
     pub fn seek(&mut self, shown: &World, target: u64) -> Result<Journey, SeekError> {
+        self.settle(shown);
         // So that the way back to the present is no replay.
         let leaves_the_present = !self.adrift && shown.tick() == self.end && target < self.end;
         if leaves_the_present && self.checkpoints.has_room_for(self.end) {

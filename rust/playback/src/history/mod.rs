@@ -64,7 +64,11 @@ impl History {
         if counts && !self.record.has(tick) {
             self.record.note(world.census());
         }
-        if self.checkpoints.is_due(tick) {
+        let is_due = self.checkpoints.is_due(tick);
+        if is_due || self.checkpoints.is_packed() {
+            self.settle(world);
+        }
+        if is_due && !self.checkpoints.start_packing(world) {
             self.keep(world);
         }
     }
@@ -104,6 +108,17 @@ impl History {
 
     fn keep(&mut self, world: &World) {
         self.checkpoints.insert(world.tick(), world.save().into());
+        self.thin(world);
+    }
+
+    /// Takes in the checkpoint that a thread was making, if there is one.
+    fn settle(&mut self, world: &World) {
+        if self.checkpoints.finish_packing() {
+            self.thin(world);
+        }
+    }
+
+    fn thin(&mut self, world: &World) {
         let pinned = (self.exact_since > 0 || world.is_from_older_rules()).then_some(self.exact_since);
         self.checkpoints.thin(self.end, world.tick(), pinned);
     }

@@ -95,3 +95,27 @@ fn with_no_budget_nothing_is_stored_and_seeks_still_arrive() {
     assert_eq!(watched.history.checkpoint_ticks().count(), 0);
     assert_eq!(watched.world.hash(), unbroken(&watched.world, 5500));
 }
+
+#[test]
+fn a_heavy_worlds_checkpoint_is_made_outside_the_step_and_serves_unless_its_past_is_changed() {
+    let mut settings = weald_sim::Settings::built_in("wilderness").unwrap();
+    for key in ["tiers.active", "tiers.fold"] {
+        settings.set(key, "1").unwrap();
+    }
+    let mut world = weald_sim::World::new(settings, 7).unwrap();
+    (1..YEAR).for_each(|_| _ = world.step());
+    let [mut kept, mut branched] = [world.clone(), world].map(|world| {
+        let mut watched = Watched::of(world);
+        watched.play(1);
+        assert!(watched.history.checkpoint_ticks().eq([YEAR - 1]), "the step waited for its checkpoint");
+        watched
+    });
+
+    let hash = kept.world.hash();
+    kept.play(5);
+    assert_eq!((kept.seek(YEAR), kept.world.hash()), (0, hash));
+
+    branched.history.branch(&branched.world, YEAR);
+    assert_eq!(branched.seek(YEAR - 1), 0);
+    assert!(branched.history.checkpoint_ticks().eq([YEAR - 1]));
+}
