@@ -166,9 +166,7 @@ impl<W: Scene + ?Sized> Playback<W> {
 
     /// An individual, or a [`StandIn`].
     pub fn actor(&self, id: Id) -> Option<Actor> {
-        self.reel
-            .actor(self.time, id)
-            .or_else(|| StandIn::from_id(id)?.actor(self.world.tiered()?, self.time))
+        self.reel.actor(self.time, id).or_else(|| StandIn::from_id(id)?.actor(&self.world, self.time))
     }
 
     pub fn carcasses(&self) -> &[CarcassView] {

@@ -1,8 +1,8 @@
 //! What playback needs of a world, so that it can also play one that a server only describes.
 
 use weald_sim::{
-    AnimalDetails, AnimalView, Calendar, CarcassView, Census, EnergyFlow, Event, Ground, Id, Settings,
-    SpeciesId, TerritoryView, TreeView, Vec2, World,
+    AnimalDetails, AnimalView, Calendar, CarcassView, Census, EnergyFlow, Event, Ground, Id, RecordView,
+    Settings, SpeciesId, TerritoryView, TreeView, Vec2, World,
 };
 
 /// Whatever is read of a world to show it. Each method is as [`World`]'s of the same name.
@@ -19,6 +19,8 @@ pub trait Scene {
     fn territories(&self) -> Box<dyn Iterator<Item = TerritoryView> + '_>;
     fn inspect(&self, id: Id) -> Option<AnimalDetails>;
     fn census(&self) -> Census;
+    /// As [`World::record`].
+    fn far_record(&self, column: u32, row: u32, species: SpeciesId) -> Option<RecordView>;
 
     fn calendar(&self) -> Calendar {
         Calendar::at(self.tick(), &self.settings().climate)
@@ -29,7 +31,7 @@ pub trait Scene {
         self.tick()
     }
 
-    /// The world itself, if it has tiers and its records are at hand.
+    /// The world itself, if it has tiers and all its records are at hand.
     fn tiered(&self) -> Option<&World> {
         None
     }
@@ -96,6 +98,10 @@ impl Scene for World {
 
     fn census(&self) -> Census {
         self.census()
+    }
+
+    fn far_record(&self, column: u32, row: u32, species: SpeciesId) -> Option<RecordView> {
+        self.record(column, row, species)
     }
 
     fn tiered(&self) -> Option<&World> {

@@ -32,7 +32,6 @@ pub struct PatchView {
 
 /// The animals of one species on a folded patch.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RecordView {
     pub count: u32,
     /// Those of them under breeding age.

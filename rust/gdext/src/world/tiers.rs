@@ -72,7 +72,7 @@ impl WealdWorld {
 
 /// What `inspect` adds in a world with tiers.
 pub(super) fn tier_of(scene: &dyn Scene, animal: &AnimalView) -> VarDictionary {
-    let far = StandIn::from_id(animal.id).and_then(|who| Some((who, who.record(scene.tiered()?)?)));
+    let far = StandIn::from_id(animal.id).and_then(|who| Some((who, who.record(scene)?)));
     match far {
         Some((who, record)) => {
             let side = Vector2i::splat(World::PATCH as i32);
@@ -87,7 +87,7 @@ pub(super) fn tier_of(scene: &dyn Scene, animal: &AnimalView) -> VarDictionary {
             vdict! { "tier" => "far", "record" => &record }
         }
         None if animal.activity == Activity::Distant => vdict! { "tier" => "distant" },
-        None if scene.tiered().is_some() => vdict! { "tier" => "active" },
+        None if scene.settings().tiers.is_some() => vdict! { "tier" => "active" },
         None => VarDictionary::new(),
     }
 }

@@ -64,7 +64,7 @@ impl Camera {
             picture: Picture {
                 tick,
                 head_counts: (0..).zip(world.species_names()).map(|(id, _)| world.head_count(id)).collect(),
-                tables: Tables::of(world, |cell| cells.contains(&cell)),
+                tables: Tables::of(world, &cells),
                 grass: self.grass.iter().map(|(&cell, (_, patch))| (cell, patch.clone())).collect(),
             },
             interests,

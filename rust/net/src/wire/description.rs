@@ -28,6 +28,7 @@ pub struct Description {
     pub night_share: f32,
     pub rocks: bool,
     pub trees: bool,
+    pub tiers: bool,
     pub species: Vec<Kind>,
     /// What the numbers in frames stand for.
     pub activities: Vec<String>,
@@ -87,6 +88,7 @@ impl Description {
             night_share: settings.climate.night_share,
             rocks: settings.map.rocks > 0.0 || !settings.map.walls.is_empty(),
             trees: settings.trees.is_some(),
+            tiers: settings.tiers.is_some(),
             species: settings.species.iter().map(kind).collect(),
             activities: Activity::ALL.map(|activity| activity.name().to_owned()).into(),
             causes: Cause::ALL.map(|cause| cause.name().to_owned()).into(),
@@ -137,6 +139,12 @@ impl Description {
                 Plants { grass: diet.grass, tree_reach: diet.tree_reach } = plants;
                 diet
             });
+            if kind.grazing.is_some() {
+                // What stand-ins go by.
+                (species.founding_group, species.speed.stroll) = (grazer.founding_group, grazer.speed.stroll);
+                species.life.rest_by_day = grazer.life.rest_by_day;
+                species.life.rest_by_night = grazer.life.rest_by_night;
+            }
             species.pack.take_if(|_| !kind.packs);
             species.hunting = species.hunting.zip(kind.hunting.clone()).map(|(mut diet, flesh)| {
                 Flesh { prey: diet.prey, young_prey: diet.young_prey, carrion: diet.carrion } = flesh;
@@ -150,6 +158,7 @@ impl Description {
         (settings.climate.day_seconds, settings.climate.night_share) = (self.day_seconds, self.night_share);
         settings.map.rocks = self.rocks.into();
         settings.trees = built_in.iter().find_map(|world| world.trees.clone()).filter(|_| self.trees);
+        settings.tiers = built_in.iter().find_map(|world| world.tiers.clone()).filter(|_| self.tiers);
         settings.species = self.species.iter().map(species).collect();
         Ok(settings)
     }

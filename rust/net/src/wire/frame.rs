@@ -3,12 +3,17 @@
 use super::bits::{Reader, Writer};
 use super::notes::{self, Notes};
 use super::region::{CELL, Cell};
-use super::rows::{ANIMAL, CARCASS, FULL_GRASS, Patch, TERRITORY, TREE, Tables};
+use super::rows::{
+    ANIMAL, CARCASS, FULL_GRASS, Patch, RECORD, RecordKey, TERRITORY, TREE, Tables, patches_round,
+};
 use super::table::{Row, Table};
 use super::{Decoded, Description, Details, LAST_TICK, Malformed, Region, require};
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use weald_sim::{AnimalView, CarcassView, Census, EnergyFlow, Event, TerritoryView, TreeView, Vec2};
+use weald_sim::{
+    AnimalView, CarcassView, Census, EnergyFlow, Event, RecordView, SpeciesId, TerritoryView, TreeView, Vec2,
+};
 
 const PATCH_TILES: usize = size_of::<Patch>();
 
@@ -32,9 +37,15 @@ pub struct Frame {
     /// Of the animal that was asked after, about once a second.
     pub details: Option<Details>,
     grass: Vec<Patch>,
+    records: BTreeMap<RecordKey, RecordView>,
 }
 
 impl Frame {
+    /// As [`weald_sim::World::record`], for the patches in and beside the region.
+    pub fn record(&self, column: u32, row: u32, species: SpeciesId) -> Option<RecordView> {
+        self.records.get(&(column, row, species)).copied()
+    }
+
     /// From 0 when bare to 1 when full; `None` outside the region.
     pub fn grass(&self, x: u32, y: u32) -> Option<f32> {
         let patch = self.grass.get(self.region.place(Region::cell_of(Vec2::new(x as f32, y as f32)))?)?;
@@ -62,6 +73,7 @@ struct Baseline {
     carcasses: Table<CARCASS>,
     trees: Table<TREE>,
     territories: Table<TERRITORY>,
+    records: Table<RECORD>,
     /// In the order of the region's cells.
     grass: Vec<Patch>,
 }
@@ -111,6 +123,12 @@ impl Encoder {
         known.carcasses.write(within(&tables.carcasses, region), ticks, &mut out);
         known.trees.write(within(&tables.trees, region), ticks, &mut out);
         known.territories.write(within(&tables.territories, region), ticks, &mut out);
+        let patches = LazyCell::new(|| patches_round(region.cells()));
+        known.records.write(
+            tables.records.iter().filter(|row| patches.contains(&row.patch())),
+            ticks,
+            &mut out,
+        );
 
         let mut changes = Vec::new();
         for (place, (cell, old)) in region.cells().zip(&mut known.grass).enumerate() {
@@ -157,6 +175,7 @@ impl Decoder {
             trees: known.trees.rows().map(|row| world.tree(row)).collect(),
             territories: known.territories.rows().map(|row| world.territory(row)).collect::<Decoded<_>>()?,
             grass: known.grass.clone(),
+            records: known.records.rows().map(|row| world.record(row)).collect::<Decoded<_>>()?,
             ..Frame::default()
         };
         frame.animals.sort_by_key(|animal| animal.species);
@@ -183,6 +202,7 @@ impl Decoder {
         known.carcasses.read(ticks, bits)?;
         known.trees.read(ticks, bits)?;
         known.territories.read(ticks, bits)?;
+        known.records.read(ticks, bits)?;
         let grass = known.grass.as_flattened_mut();
         bits.list(grass.len() as u64, |bits, tile| {
             grass[tile] = bits.signed()?.saturating_add(grass[tile].into()).clamp(0, FULL_GRASS.into()) as u8;

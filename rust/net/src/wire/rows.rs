@@ -3,8 +3,11 @@
 use super::region::{CELL, Cell, Region};
 use super::table::Row;
 use super::{Decoded, Description, Malformed};
+use std::collections::BTreeSet;
 use std::f32::consts::TAU;
-use weald_sim::{AnimalView, CarcassView, Sex, SpeciesId, TerritoryView, Traits, TreeView, Vec2, World};
+use weald_sim::{
+    AnimalView, CarcassView, RecordView, Sex, SpeciesId, TerritoryView, Traits, TreeView, Vec2, World,
+};
 
 /// Steps in a tile, in a turn, and from 0 to 1 of each other measure.
 const TILE: f32 = 128.0;
@@ -19,6 +22,10 @@ pub const ANIMAL: usize = 12;
 pub const CARCASS: usize = 10;
 pub const TREE: usize = 5;
 pub const TERRITORY: usize = 5;
+pub const RECORD: usize = 12;
+
+/// The column and row of a tiered world's patch, and a species.
+pub type RecordKey = (u32, u32, SpeciesId);
 
 /// The grass of one cell, row by row.
 pub type Patch = [u8; (CELL * CELL) as usize];
@@ -38,17 +45,23 @@ pub struct Tables {
     pub carcasses: Vec<Row<CARCASS>>,
     pub trees: Vec<Row<TREE>>,
     pub territories: Vec<Row<TERRITORY>>,
+    pub records: Vec<Row<RECORD>>,
 }
 
 impl Tables {
     /// What is in the `wanted` cells.
-    pub fn of(world: &World, wanted: impl Fn(Cell) -> bool) -> Self {
-        let seen = |position| wanted(Region::cell_of(position));
+    pub fn of(world: &World, wanted: &BTreeSet<Cell>) -> Self {
+        let seen = |position| wanted.contains(&Region::cell_of(position));
+        let patches = world.settings().tiers.iter().flat_map(|_| patches_round(wanted.iter().copied()));
+        let keys = patches.flat_map(|(column, row)| {
+            (0..).zip(world.species_names()).map(move |(species, _)| (column, row, species))
+        });
         Self {
             animals: by_id(world.animals().filter(|view| seen(view.position)).map(animal)),
             carcasses: by_id(world.carcasses().filter(|view| seen(view.position)).map(carcass)),
             trees: by_id(world.trees().filter(|view| seen(view.position)).map(tree)),
             territories: by_id(world.territories().filter(|view| seen(view.centre)).map(territory)),
+            records: by_id(keys.filter_map(|key| Some(record(key, world.record(key.0, key.1, key.2)?)))),
         }
     }
 }
@@ -58,6 +71,19 @@ impl<const N: usize> Row<N> {
         let line = |steps: i32| (steps / (TILE as i32 * CELL as i32)) as u16;
         (line(self.fields[0]), line(self.fields[1]))
     }
+}
+
+impl Row<RECORD> {
+    pub fn patch(&self) -> (u32, u32) {
+        (self.fields[0] as u32, self.fields[1] as u32)
+    }
+}
+
+/// Those under these cells or beside them, since stand-ins stroll a little way off their patch.
+pub fn patches_round(cells: impl Iterator<Item = Cell>) -> BTreeSet<(u32, u32)> {
+    let lines =
+        |line: u16| [line.saturating_sub(1), line + 1].map(|line| u32::from(line) * CELL / World::PATCH);
+    cells.flat_map(|(column, row)| lines(row).map(|y| lines(column).map(|x| (x, y)))).flatten().collect()
 }
 
 fn by_id<const N: usize>(rows: impl Iterator<Item = Row<N>>) -> Vec<Row<N>> {
@@ -133,12 +159,29 @@ fn territory(view: TerritoryView) -> Row<TERRITORY> {
     Row { id: view.pack, fields: [x, y, view.members as i32, steps(view.radius, TILE), view.species.into()] }
 }
 
+fn record((column, row, species): RecordKey, view: RecordView) -> Row<RECORD> {
+    let (mean, spread) = (view.mean_traits, view.spread);
+    let fields = [
+        column as i32,
+        row as i32,
+        view.count as i32,
+        view.young as i32,
+        steps(view.hunger, SHARE),
+        species.into(),
+        steps(mean.size, TRAIT),
+        steps(mean.speed, TRAIT),
+        steps(mean.wariness, TRAIT),
+        steps(spread.size, TRAIT),
+        steps(spread.speed, TRAIT),
+        steps(spread.wariness, TRAIT),
+    ];
+    Row { id: row << 20 | column << 8 | u32::from(species), fields }
+}
+
 /// Reads rows as views that are safe to draw: on the map, in range, and of a species that exists.
 impl Description {
     pub(super) fn animal(&self, row: &Row<ANIMAL>) -> Decoded<AnimalView> {
         let [x, y, turn, activity, growth, hunger, group, species, male, size, speed, wariness] = row.fields;
-        let [size, speed, wariness] =
-            [size, speed, wariness].map(|steps| (steps as f32 / TRAIT).clamp(0.0, 10.0));
         Ok(AnimalView {
             id: row.id,
             species: self.species(species)?,
@@ -148,7 +191,7 @@ impl Description {
             activity: self.activity(activity),
             hunger: share(hunger, SHARE),
             growth: share(growth, GROWTH),
-            traits: Traits { size, speed, wariness },
+            traits: traits([size, speed, wariness]),
             group: (group != 0).then_some(group as u32),
         })
     }
@@ -191,6 +234,18 @@ impl Description {
         })
     }
 
+    pub(super) fn record(&self, row: &Row<RECORD>) -> Decoded<(RecordKey, RecordView)> {
+        let [_, _, count, young, hunger, species, size, speed, wariness, spread @ ..] = row.fields;
+        let view = RecordView {
+            count: count.max(1) as u32,
+            young: young.clamp(0, count.max(1)) as u32,
+            hunger: share(hunger, SHARE),
+            mean_traits: traits([size, speed, wariness]),
+            spread: traits(spread),
+        };
+        Ok(((row.patch().0, row.patch().1, self.species(species)?), view))
+    }
+
     fn position(&self, x: i32, y: i32) -> Vec2 {
         let last = (self.size as f32 * TILE) as i32 - 1;
         (Vec2::from([x, y].map(|steps| steps.clamp(0, last) as f32)) + 0.5) / TILE
@@ -200,6 +255,11 @@ impl Description {
         let known = SpeciesId::try_from(index).ok().filter(|&index| usize::from(index) < self.species.len());
         known.ok_or(Malformed("a frame names a species that the world lacks"))
     }
+}
+
+fn traits(steps: [i32; 3]) -> Traits {
+    let [size, speed, wariness] = steps.map(|steps| (steps as f32 / TRAIT).clamp(0.0, 10.0));
+    Traits { size, speed, wariness }
 }
 
 fn sex(male: i32) -> Sex {

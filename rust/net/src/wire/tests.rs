@@ -35,7 +35,7 @@ pub fn picture(world: &World) -> Picture {
     Picture {
         tick: world.tick(),
         head_counts: (0..).zip(world.species_names()).map(|(id, _)| world.head_count(id)).collect(),
-        tables: Tables::of(world, |_| true),
+        tables: Tables::of(world, &whole(world).cells().collect()),
         grass: whole(world).cells().map(|cell| (cell, Arc::new(grass_patch(world, cell)))).collect(),
     }
 }
@@ -135,6 +135,41 @@ fn a_vast_world_is_first_seen_where_its_animals_are() {
     let (min, max) = Description::of(&world).opening_view();
     let region = Region::covering(min, max, 2048, world.settings().map.torus);
     assert!(world.animals().count() > 0 && world.animals().all(|animal| region.contains(animal.position)));
+}
+
+#[test]
+fn frames_carry_the_far_records_in_and_beside_their_region() {
+    let mut world = world("wilderness", 256);
+    let (mut encoder, mut decoder) = (Encoder::default(), Decoder::new(Description::of(&world)));
+    let (mut shown, mut withheld, mut head_counts) = (0, 0, BTreeSet::new());
+    for nth in 0..40 {
+        (0..100).for_each(|_| _ = world.step());
+        let corner = (nth / 4 * 23) as f32;
+        let region = region(&world, corner, corner + 40.0);
+        let frame = decoder.decode(&encoder.encode(&picture(&world), region, Notes::default())).unwrap();
+        for (column, row, species) in (0..128).map(|nth| (nth % 8, nth / 8 % 8, (nth / 64) as u8)) {
+            let (seen, real) = (frame.record(column, row, species), world.record(column, row, species));
+            let gap = |line: u32| ((line * 32 + 16) as f32 - (corner + 20.0)).abs() - 36.0;
+            if gap(column).max(gap(row)) < 8.0 {
+                assert_eq!(seen.map(|it| (it.count, it.young)), real.map(|it| (it.count, it.young)));
+            }
+            match (seen, real) {
+                (Some(seen), Some(real)) => {
+                    let errors = [
+                        seen.hunger - real.hunger,
+                        seen.mean_traits.speed - real.mean_traits.speed,
+                        seen.spread.size - real.spread.size,
+                    ];
+                    assert!(errors.iter().all(|error| error.abs() < 0.01), "{seen:?} for {real:?}");
+                    head_counts.insert(seen.count);
+                    shown += 1;
+                }
+                (Some(seen), None) => panic!("{seen:?} is no longer there"),
+                (None, real) => withheld += u32::from(real.is_some()),
+            }
+        }
+    }
+    assert!(shown > 300 && withheld > shown && head_counts.len() > 10, "{shown} shown, {withheld} not");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use weald_net::Order;
 use weald_playback::Scene;
 use weald_playback::remote::Remote;
+use weald_playback::wilds::StandIn;
 use weald_sim::{Command, EventKind};
 
 #[test]
@@ -59,4 +60,37 @@ fn animals_plants_and_events_are_played_on_one_clock_behind_the_server() {
     }
     let deer = &remote.relayed().unwrap().world().settings().species["deer"].look;
     assert_eq!([&deer.male, &deer.young], ["doe", "fawn"], "a model that the viewer lacks has a stand-in");
+}
+
+#[test]
+fn a_served_wilderness_has_the_stand_ins_of_a_local_one() {
+    let host = Host::new(world("wilderness", 256), |_| {});
+    let stream = TcpStream::connect(host.server.address()).unwrap();
+    let mut socket = tungstenite::client("ws://weald/ws", stream).unwrap().0;
+    let (mut remote, began) = (Remote::new(Mode::Frames, Vec::new()), Instant::now());
+    while remote.relayed().is_none() || remote.session.status().frames < 20 {
+        let now = began.elapsed();
+        assert!(now < PATIENCE, "{:?}", remote.session.status());
+        while let Some(order) = remote.session.next_order(now) {
+            if let Order::Send(bytes) = order {
+                socket.send(bytes.into()).unwrap();
+            }
+        }
+        remote.receive(now, &socket.read().unwrap().into_data());
+    }
+
+    let served = remote.relayed().unwrap();
+    let local = weald_playback::Playback::new(host.world_at(served.world().tick()));
+    let mut compared = 0;
+    for id in (StandIn::FIRST_ID..).step_by(1 << 27).take(2).flat_map(|species| {
+        (0..64).flat_map(move |patch| {
+            (0..12).map(move |nth| species | (patch / 8) << 19 | (patch % 8) << 11 | nth)
+        })
+    }) {
+        let [seen, real] = [served.actor(id), local.actor(id)]
+            .map(|actor| actor.map(|actor| (actor.view.position, actor.view.activity)));
+        assert_eq!(seen, real, "{:?}", StandIn::from_id(id));
+        compared += u32::from(real.is_some());
+    }
+    assert!(compared > 500, "{compared}");
 }

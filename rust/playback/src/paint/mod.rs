@@ -95,11 +95,11 @@ impl Painter {
             actor
         });
         let animator = &mut self.animator;
-        let animals = match scene.tiered() {
-            Some(world) => {
-                let tiles = lens.tiles(&world.settings().map);
+        let animals = match scene.settings().tiers {
+            Some(_) => {
+                let tiles = lens.tiles(&scene.settings().map);
                 let near =
-                    self.stand_ins.near(world, time, tiles, |corner, side| lens.sees_square(corner, side));
+                    self.stand_ins.near(scene, time, tiles, |corner, side| lens.sees_square(corner, side));
                 let all = individuals.chain(near.into_iter().filter(|actor| lens.sees(actor.view.position)));
                 let figures = self.fades.blend(all.collect(), playback, lens).iter().copied();
                 herd::draw_animals(atlas, playback, figures, animator, lens, sprites)

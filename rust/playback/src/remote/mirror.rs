@@ -7,8 +7,8 @@ use crate::{Scene, Steps};
 use std::collections::VecDeque;
 use weald_net::{Details, Frame, Land, Sheet};
 use weald_sim::{
-    AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Event, Ground, Id, Settings, SpeciesCensus,
-    SpeciesId, TICKS_PER_SECOND, Tally, TerritoryView, Traits, TreeView, Vec2,
+    AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Event, Ground, Id, RecordView, Settings,
+    SpeciesCensus, SpeciesId, TICKS_PER_SECOND, Tally, TerritoryView, Traits, TreeView, Vec2,
 };
 
 /// Limits on what may wait to be played. Beyond either, the mirror begins again from the newest frame.
@@ -182,6 +182,10 @@ impl Scene for Mirror {
         let species = self.current.head_counts.iter().map(bare);
         let unknown = || Census { tick: self.tick, grass: 0.0, weather: 1.0, species: species.collect() };
         self.record.censuses().next_back().cloned().unwrap_or_else(unknown)
+    }
+
+    fn far_record(&self, column: u32, row: u32, species: SpeciesId) -> Option<RecordView> {
+        self.current.record(column, row, species)
     }
 
     fn energy_flow(&self) -> EnergyFlow {

@@ -13,9 +13,10 @@ pub use stand_in::StandIn;
 pub(crate) use stand_in::StandIns;
 pub(crate) use strays::Strays;
 
+use crate::Scene;
 use weald_sim::World;
 
 /// Patches along each side of the map.
-fn patches_a_side(world: &World) -> u32 {
+fn patches_a_side(world: &(impl Scene + ?Sized)) -> u32 {
     world.settings().map.size.div_ceil(World::PATCH)
 }

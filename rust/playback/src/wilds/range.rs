@@ -1,5 +1,6 @@
 //! The ground that one herd of stand-ins keeps to.
 
+use crate::Scene;
 use crate::paint::dice::Dice;
 use weald_sim::{Ground, Vec2, World};
 
@@ -21,7 +22,13 @@ impl Range {
     const BERTH: f32 = 3.5;
 
     /// Its centre is in the patch. There is none in a patch that is all water.
-    pub fn find(world: &World, column: u32, row: u32, mut dice: Dice, shunned: &[Self]) -> Option<Self> {
+    pub fn find(
+        world: &(impl Scene + ?Sized),
+        column: u32,
+        row: u32,
+        mut dice: Dice,
+        shunned: &[Self],
+    ) -> Option<Self> {
         let corner = Vec2::new(column as f32, row as f32) * World::PATCH as f32;
         let size = (world.settings().map.size as f32 - corner).min(Vec2::splat(World::PATCH as f32));
         let mut best = Self { centre: corner, radius: 0.0 };
@@ -38,7 +45,7 @@ impl Range {
         (best.radius > 0.0).then_some(best)
     }
 
-    fn around(world: &World, centre: Vec2) -> Self {
+    fn around(world: &(impl Scene + ?Sized), centre: Vec2) -> Self {
         let size = world.settings().map.size;
         let mut radius = centre.min(size as f32 - centre).min_element().min(Self::WIDEST);
         let reach = radius + Self::BANK;

@@ -19,7 +19,7 @@ pub(super) fn leg_at(time: f64, phase: f32) -> (u32, f32) {
 }
 
 /// Whether the herd with this key lies down for the bout that holds `leg`.
-pub(super) fn rests(world: &dyn Scene, kind: &Species, key: u32, leg: u32) -> bool {
+pub(super) fn rests(world: &(impl Scene + ?Sized), kind: &Species, key: u32, leg: u32) -> bool {
     let middle = u64::from((leg / BOUT * BOUT + BOUT / 2).saturating_sub(4 * BOUT)) * LEG_TICKS;
     let night = Calendar::at(middle, &world.settings().climate).night;
     let share = if night { kind.life.rest_by_night } else { kind.life.rest_by_day };

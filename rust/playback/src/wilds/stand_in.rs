@@ -4,8 +4,8 @@
 use super::patches_a_side;
 use super::range::Range;
 use super::routine::{BOUT, LEG_SECONDS, leg_at, pause, rests};
-use crate::Actor;
 use crate::paint::dice::Dice;
+use crate::{Actor, Scene};
 use std::collections::HashMap;
 use std::f32::consts::TAU;
 use weald_sim::settings::Species;
@@ -51,13 +51,13 @@ impl StandIn {
     }
 
     /// The record that it stands for, while that has a head for it.
-    pub fn record(self, world: &World) -> Option<RecordView> {
+    pub fn record(self, world: &(impl Scene + ?Sized)) -> Option<RecordView> {
         world
-            .record(self.column, self.row, self.species)
+            .far_record(self.column, self.row, self.species)
             .filter(|record| self.index < heads(record, self.young))
     }
 
-    pub(crate) fn actor(self, world: &World, time: f64) -> Option<Actor> {
+    pub(crate) fn actor(self, world: &(impl Scene + ?Sized), time: f64) -> Option<Actor> {
         let kind = world.settings().species.values().nth(self.species.into())?;
         StandIns::default().figure(world, kind, &self.record(world)?, self, time)
     }
@@ -102,6 +102,8 @@ pub(super) fn in_disc(dice: &mut Dice) -> Vec2 {
 #[derive(Default)]
 pub(crate) struct StandIns {
     ranges: HashMap<Id, Option<Range>>,
+    /// Of the land that they were found on.
+    land_revision: u64,
 }
 
 impl StandIns {
@@ -109,13 +111,14 @@ impl StandIns {
     /// Only patches near the tiles from `low` to `high` are asked about. They come by species and then by id.
     pub fn near(
         &mut self,
-        world: &World,
+        world: &(impl Scene + ?Sized),
         time: f64,
         [low, high]: [Vec2; 2],
         seen: impl Fn(Vec2, f32) -> bool,
     ) -> Vec<Actor> {
-        if self.ranges.len() > RANGES_KEPT {
+        if self.ranges.len() > RANGES_KEPT || self.land_revision != world.land_revision() {
             self.ranges.clear();
+            self.land_revision = world.land_revision();
         }
         let (map, patch) = (&world.settings().map, World::PATCH as f32);
         let line = |low: f32, high: f32| {
@@ -136,7 +139,7 @@ impl StandIns {
         let mut actors = Vec::new();
         for (kind, species) in world.settings().species.values().take(SPECIES).zip(0..) {
             for &(column, row) in &patches {
-                let Some(record) = world.record(column, row, species) else { continue };
+                let Some(record) = world.far_record(column, row, species) else { continue };
                 for young in [false, true] {
                     let all = (0..heads(&record, young)).map(|index| StandIn {
                         species,
@@ -154,7 +157,7 @@ impl StandIns {
 
     /// A herd is named as the stand-in whose number is its own. Grazers keep clear of the patch's first few
     /// packs, whether or not it has that many, so that no herd moves when a pack comes or goes.
-    fn range(&mut self, world: &World, kind: &Species, herd: StandIn) -> Option<Range> {
+    fn range(&mut self, world: &(impl Scene + ?Sized), kind: &Species, herd: StandIn) -> Option<Range> {
         if let Some(&known) = self.ranges.get(&herd.id()) {
             return known;
         }
@@ -175,7 +178,7 @@ impl StandIns {
 
     fn figure(
         &mut self,
-        world: &World,
+        world: &(impl Scene + ?Sized),
         kind: &Species,
         record: &RecordView,
         who: StandIn,
@@ -219,8 +222,8 @@ impl StandIns {
 }
 
 /// The path of one stand-in: straight walks between stops that drift with its herd.
-struct Walker<'a> {
-    world: &'a World,
+struct Walker<'a, W: ?Sized> {
+    world: &'a W,
     kind: &'a Species,
     id: Id,
     herd: Id,
@@ -229,7 +232,7 @@ struct Walker<'a> {
     spot: Vec2,
 }
 
-impl Walker<'_> {
+impl<W: Scene + ?Sized> Walker<'_, W> {
     /// Its position, heading, velocity and activity, some seconds into a leg.
     fn at(&self, (leg, seconds): (u32, f32)) -> (Vec2, Vec2, Vec2, Activity) {
         let (walked, resting) = self.last_walk(leg);
