@@ -90,7 +90,7 @@ func test_nine_species_are_named_and_told_apart() -> void:
 
 
 func test_a_scenario_plays_to_its_verdict_and_again_and_saves_nothing() -> void:
-	var described: Dictionary = WealdScenario.describe(SCENARIO, "7")
+	var described: Dictionary = WealdScenario.describe(null, SCENARIO, "7")
 	await open("--scenario %s --layout-seed 7 --speed 0" % SCENARIO)
 	check_equal(stage.camera.following, described["subject"], "whom it follows")
 	await until_it_says(watching.scenario, described["goal"])

@@ -18,7 +18,17 @@ pub fn report() -> String {
         settings.map.size = settings.map.size.min(LARGEST);
         report += &history(name, World::new(settings, 7).expect("built-in worlds are valid"));
     }
-    report + &history("commanded-torus", commanded_torus())
+    report + &history("commanded-torus", commanded_torus()) + &history("neural-planet", neural_planet())
+}
+
+/// Every species on the built-in brain but the deer, so that the two controllers meet.
+pub fn neural_planet() -> World {
+    let mut settings = Settings::built_in("planet").expect("it is built in");
+    settings.map.size = 48;
+    for (_, kind) in settings.species.iter_mut().filter(|(name, _)| *name != "deer") {
+        kind.mind.controller = "neural".to_owned();
+    }
+    World::new(settings, 7).expect("built-in worlds are valid")
 }
 
 /// What the built-in worlds leave out: seams, ragged chunks, the largest seed and every command.

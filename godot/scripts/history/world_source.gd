@@ -15,26 +15,34 @@ static func from_options(world: WealdWorld, options: ViewerOptions) -> String:
 	if options.has("scenario") or options.has("layout-seed"):
 		return _from_scenario_option(world, options)
 	if options.has("code"):
-		return from_code(world, options.text("code"), world.overrides)
+		return from_code(world, options.text("code"), true)
 	return _from_save_option(world, options) if options.has("load") else world.start()
 
 
-static func from_code(world: WealdWorld, code: String, changes: PackedStringArray = []) -> String:
+## With [param as_set], the node's overrides, controller and brain apply to it.
+static func from_code(world: WealdWorld, code: String, as_set: bool = false) -> String:
 	var named: Dictionary = WealdWorld.read_code(code)
 	if named.has("problem"):
 		return named["problem"]
-	return found(world, named["world"], named["seed"], named["size"], changes)
+	var source: Callable = _start if as_set else found
+	return source.call(world, named["world"], named["seed"], named["size"])
 
 
 ## [param base] is a built-in world or a world file; a [param size] of 0 is that world's own.
 static func found(
-	world: WealdWorld, base: String, seed_text: String, size: int, changes: PackedStringArray = []
+	world: WealdWorld, base: String, seed_text: String, size: int, controller: String = ""
 ) -> String:
+	world.overrides = []
+	world.controller = controller
+	world.brain = ""
+	return _start(world, base, seed_text, size)
+
+
+static func _start(world: WealdWorld, base: String, seed_text: String, size: int) -> String:
 	var playing: String = world.seed
 	world.world = base
 	world.seed = seed_text
 	world.size = size
-	world.overrides = changes
 	var problem: String = world.start()
 	if not problem.is_empty():
 		world.seed = playing
@@ -88,7 +96,7 @@ static func _from_save_option(world: WealdWorld, options: ViewerOptions) -> Stri
 		var asked: String = options.text(option, held[option])
 		if asked.lstrip("+0") != held[option].lstrip("0"):
 			return "the save has %s %s, not %s" % [option, held[option], asked]
-	if world.overrides.is_empty():
+	if not options.changes_settings():
 		return ""
 	world.cancel_commands()
-	return world.change_settings(world.overrides)
+	return world.apply_overrides()

@@ -36,6 +36,7 @@ var territories: TerritoryOverlay
 var grazing: GrazingOverlay
 var flocks: Flocks
 var tier_marks: TierMarks
+var ray_marks: RayMarks
 var density_legend: DensityLegend
 
 var _preferences: Preferences
@@ -127,6 +128,7 @@ func _build_panels() -> void:
 	territories = TerritoryOverlay.new(world, stage, narrator.cast)
 	grazing = GrazingOverlay.new(stage)
 	tier_marks = TierMarks.new(world, stage)
+	ray_marks = RayMarks.new(world, stage)
 	density_legend = DensityLegend.new(stage.density_map, narrator.cast)
 
 	for panel: Control in [clock, scenario, flocks, charts, feed]:
@@ -145,6 +147,7 @@ func _build_panels() -> void:
 	interface.add_floating(_way_back)
 	stage.ground_marks.add_child(grazing)
 	stage.ground_marks.add_child(territories)
+	stage.ground_marks.add_child(ray_marks)
 	stage.add_child(tier_marks)
 	for panel: CanvasItem in [clock, scenario, inspector, minimap, charts, territories]:
 		_live[panel] = NAN

@@ -4,9 +4,6 @@ extends Node
 
 ## Frames cover this many tiles beyond the view, so that a slow pan finds its animals in place.
 const MARGIN_TILES: float = 10.0
-const OWN_WORLD: PackedStringArray = [
-	"world", "seed", "size", "code", "load", "set", "scenario", "layout-seed", "tick", "speed"
-]
 
 var card: ConnectionCard
 
@@ -35,7 +32,7 @@ func _process(_delta: float) -> void:
 
 ## Returns what is wrong with the options, or "".
 func start(options: ViewerOptions) -> String:
-	for option: String in OWN_WORLD:
+	for option: String in ViewerOptions.OWN_WORLD + ["speed"]:
 		if options.has(option):
 			return "--watch cannot be used with --%s" % option
 	var named: Dictionary = WealdWorld.read_address(Browser.resolve(options.text("watch")))

@@ -10,6 +10,8 @@ const OPTIONS: Dictionary[String, Array] = {
 	"code": ["CODE", "Founds the world that a world code names"],
 	"load": ["SAVE", "Carries on from a save; with --set, branches it under new settings"],
 	"set": ["KEY=VALUE", "Changes one setting; may be repeated"],
+	"controller": ["NAME", "What drives the animals: rules or neural (default: the world's own)"],
+	"brain": ["FILE", "A brain file in place of the built-in one"],
 	"scenario": ["NAME", "Plays a scenario that `weald scenarios --list` names"],
 	"layout-seed": ["N", "Plays a fresh variation of that scenario"],
 	"watch": ["URL", "Shows the world of a `weald serve`"],
@@ -26,6 +28,8 @@ const OPTIONS: Dictionary[String, Array] = {
 	"json": ["", "Prints seed, tick, hash, population and animals_drawn when it quits"],
 	"help": ["", "Prints this"],
 }
+## The options that say which world to open.
+const OWN_WORLD: Array[String] = ["world", "seed", "size", "code", "load", "set", "controller", "brain", "scenario", "layout-seed", "tick"]
 ## Enough for the picture to settle before a screenshot.
 const DEFAULT_FRAMES: int = 3
 
@@ -59,9 +63,11 @@ func text(option: String, fallback: String = "") -> String:
 
 ## Whether it was told which world to open.
 func names_a_world() -> bool:
-	return ["world", "seed", "size", "code", "load", "set", "tick", "scenario", "layout-seed"].any(
-		has
-	)
+	return OWN_WORLD.any(has)
+
+
+func changes_settings() -> bool:
+	return ["set", "controller", "brain"].any(has)
 
 
 ## Whether it quits by itself. Such a run should neither read nor change what the user has saved.
@@ -91,6 +97,8 @@ func configure(world: WealdWorld) -> void:
 		world.world = path("world")
 	world.seed = text("seed", world.seed)
 	world.overrides = _values.get("set", PackedStringArray())
+	world.controller = text("controller")
+	world.brain = path("brain") if has("brain") else ""
 	if has("size"):
 		world.size = text("size").to_int()
 	var holds_tick: bool = has("tick") and is_unattended()

@@ -2,6 +2,7 @@
 
 mod failure;
 mod length;
+mod minds;
 mod outputs;
 mod progress;
 mod run;

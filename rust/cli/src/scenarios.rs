@@ -1,10 +1,10 @@
 //! `weald scenarios`.
 
 use crate::failure::bad_input;
+use crate::minds::MindOptions;
 use crate::outputs::Outputs;
 use crate::progress;
 use crate::run::advance;
-use crate::source::{NEURAL, read_brain};
 use crate::sweep::seeds;
 use crate::text::{percent, print, remark, table};
 use anyhow::Result;
@@ -23,12 +23,8 @@ pub struct Options {
     /// Only these: a family, a species, a level or several joined, as in cornered, deer or cornered/deer/2
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
-    /// What drives the tested species: rules, neural, or the baselines still and random [default: rules]
-    #[arg(long, value_name = "NAME")]
-    controller: Option<String>,
-    /// Test this brain file in place of the built-in one; it implies --controller neural
-    #[arg(long, value_name = "FILE")]
-    brain: Option<PathBuf>,
+    #[command(flatten)]
+    minds: MindOptions,
     /// Play a fresh variation of each in place of its base layout; with A..B, one for each seed
     #[arg(long, value_name = "N", value_parser = seeds, allow_hyphen_values = true)]
     layout_seed: Option<BTreeSet<u64>>,
@@ -79,16 +75,9 @@ impl Results {
 pub fn command(options: &Options) -> Result<()> {
     let seeds: Vec<_> =
         options.layout_seed.as_ref().map_or(vec![None], |seeds| seeds.iter().copied().map(Some).collect());
-    let brain = options.brain.as_deref().map(read_brain).transpose()?;
-    let controller = options.controller.as_deref().unwrap_or(if brain.is_some() { NEURAL } else { "rules" });
-    if brain.is_some() && controller != NEURAL {
-        return Err(bad_input(format!("--brain needs --controller {NEURAL}, not {controller}")));
-    }
-    let chosen = |seed| -> Result<Vec<Scenario>> {
-        let scenarios = Scenario::matching(&options.filters, seed).map_err(bad_input)?.into_iter();
-        Ok(scenarios.map(|scenario| brain.iter().fold(scenario, Scenario::with_brain)).collect())
-    };
-    let driven = |scenario: &Scenario| scenario.clone().under(controller).map_err(bad_input);
+    let minds = options.minds.read()?;
+    let chosen = |seed| Scenario::matching(&options.filters, seed).map_err(bad_input);
+    let driven = |scenario: &Scenario| scenario.clone().driven_by(&minds).map_err(bad_input);
     let first = chosen(seeds[0])?;
     let (only, total) = (driven(&first[0])?, first.len() * seeds.len());
     if options.list {
@@ -101,12 +90,12 @@ pub fn command(options: &Options) -> Result<()> {
         )));
     }
     let outputs = Outputs::only(options.trace.clone(), options.plot.clone(), options.save.clone());
-    outputs.check(options.brain.as_deref().map(|path| ("--brain", path)).as_slice())?;
+    outputs.check(options.minds.file().as_slice())?;
 
     let (mut results, bar) = (Results::default(), progress::bar(seeds.len() as u64));
     for &seed in &seeds {
         let scenarios = chosen(seed)?;
-        let outcomes = play_all(&scenarios, controller).map_err(bad_input)?;
+        let outcomes = play_all(&scenarios, &minds).map_err(bad_input)?;
         scenarios.into_iter().zip(outcomes).for_each(|(scenario, outcome)| results.note(scenario, outcome));
         bar.inc(1);
     }

@@ -1,13 +1,13 @@
 //! Which world to start from.
 
 use crate::failure::bad_input;
+use crate::minds::MindOptions;
 use crate::text::remark;
 use anyhow::Result;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use weald_sim::brain::Brain;
-use weald_sim::settings::{BrainText, Tiers};
+use weald_sim::settings::Tiers;
 use weald_sim::{Command, Expected, Settings, World, WorldCode};
 
 const DEFAULT_WORLD: &str = "forest";
@@ -17,8 +17,6 @@ const DEFAULT_SEED: u64 = 1;
 /// Limits on reading, so that naming the wrong file cannot fill the memory.
 pub const LARGEST_WORLD_FILE: u64 = 1 << 20;
 const LARGEST_SAVE: u64 = 1 << 30;
-const LARGEST_BRAIN: u64 = 1 << 24;
-pub const NEURAL: &str = "neural";
 
 /// Everything about a world but its seed.
 #[derive(clap::Args)]
@@ -36,12 +34,8 @@ pub struct Design {
     /// Simulate in full only round the wanderer, as the wilderness does, or everywhere
     #[arg(long, value_name = "on|off", hide_possible_values = true)]
     tiers: Option<Switch>,
-    /// What drives every species: rules or neural; --set species.NAME.mind.controller=… changes one
-    #[arg(long, value_name = "NAME")]
-    controller: Option<String>,
-    /// A brain file in place of the built-in one; if no species is neural, it makes them all so
-    #[arg(long, value_name = "FILE")]
-    brain: Option<PathBuf>,
+    #[command(flatten)]
+    pub minds: MindOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -72,16 +66,7 @@ impl Design {
         Settings::from_file_bytes(&bytes).map_err(|cause| in_file(path, cause))
     }
 
-    pub fn brain_file(&self) -> Option<&Path> {
-        self.brain.as_deref()
-    }
-
-    /// The `brain` setting that `--brain` asks for.
-    pub fn brain(&self) -> Result<Option<BrainText>> {
-        self.brain_file().map(|path| Ok(BrainText::from(&read_brain(path)?))).transpose()
-    }
-
-    /// Every option but `--world` and `--brain`, as changes to the settings of a world yet to be founded.
+    /// Every option but `--world`, as changes to the settings of a world yet to be founded.
     pub fn changes(&self, world: &Settings) -> Result<Vec<(String, String)>> {
         let size = self.size.map(|size| ("map.size", size.to_string()));
         let tiers = match self.tiers {
@@ -95,25 +80,8 @@ impl Design {
         Ok(land.map(|(key, value)| (key.to_owned(), value)).chain(self.mid_life_changes(world)?).collect())
     }
 
-    /// `--controller` and then every `--set`, which can make an exception of a species.
     fn mid_life_changes(&self, world: &Settings) -> Result<Vec<(String, String)>> {
-        let with = |controller: Option<&str>| -> Vec<(String, String)> {
-            let keys = world.species.keys().map(|name| Settings::species_key(name, "mind.controller"));
-            let all = keys.filter_map(|key| Some((key, controller?.to_owned())));
-            all.filter(|(key, _)| self.set.iter().all(|(own, _)| own != key))
-                .chain(self.set.clone())
-                .collect()
-        };
-        let (changes, mut changed) = (with(self.controller.as_deref()), world.clone());
-        // A fault here is reported when the changes are made in earnest.
-        changes.iter().for_each(|(key, value)| _ = changed.set(key, value));
-        if self.brain.is_none() || changed.species.values().any(|kind| kind.mind.controller == NEURAL) {
-            return Ok(changes);
-        }
-        match &self.controller {
-            Some(other) => Err(bad_input(format!("--brain needs --controller {NEURAL}, not {other}"))),
-            None => Ok(with(Some(NEURAL))),
-        }
+        self.minds.read()?.changes(world, &self.set).map_err(bad_input)
     }
 
     pub fn settings(&self) -> Result<Settings> {
@@ -125,7 +93,6 @@ impl Design {
             .iter()
             .try_for_each(|(key, value)| settings.set(key, value))
             .map_err(bad_input)?;
-        settings.brain = self.brain()?.unwrap_or(settings.brain);
         settings.check().map_err(bad_input)?;
         Ok(settings)
     }
@@ -182,8 +149,7 @@ impl Source {
                 ));
             }
         }
-        let mut changes = self.design.mid_life_changes(world.settings())?;
-        changes.extend(self.design.brain()?.map(|brain| ("brain".to_owned(), brain.to_string())));
+        let changes = self.design.mid_life_changes(world.settings())?;
         if !changes.is_empty() {
             world.command(Command::Set(changes)).map_err(bad_input)?;
         }
@@ -192,12 +158,12 @@ impl Source {
 
     /// The files that it reads, each with its flag.
     pub fn files(&self) -> Vec<(&'static str, &Path)> {
-        let files = [
-            ("--world", self.design.file()),
-            ("--load", self.load.as_deref()),
-            ("--brain", self.design.brain_file()),
-        ];
-        files.into_iter().filter_map(|(flag, path)| Some((flag, path?))).collect()
+        let files = [("--world", self.design.file()), ("--load", self.load.as_deref())];
+        files
+            .into_iter()
+            .filter_map(|(flag, path)| Some((flag, path?)))
+            .chain(self.design.minds.file())
+            .collect()
     }
 
     /// The options that give this world to the viewer, from any folder.
@@ -223,8 +189,8 @@ impl Source {
             let tiers = founding.tiers.as_ref().map_or("false".to_owned(), inline);
             options.push(("--set", format!("tiers={tiers}")));
         }
-        options.extend(self.design.controller.clone().map(|name| ("--controller", name)));
-        options.extend(self.design.brain_file().map(|path| ("--brain", absolute(path))));
+        options.extend(self.design.minds.controller.clone().map(|name| ("--controller", name)));
+        options.extend(self.design.minds.file().map(|(flag, path)| (flag, absolute(path))));
         options.extend(self.design.set.iter().map(|(key, value)| ("--set", format!("{key}={value}"))));
         options.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]).collect()
     }
@@ -244,10 +210,6 @@ pub fn read(path: &Path, limit: u64, kind: &str) -> Result<Vec<u8>> {
         return Err(in_file(path, format!("it is too large to be a {kind}")));
     }
     Ok(bytes)
-}
-
-pub fn read_brain(path: &Path) -> Result<Brain> {
-    Brain::from_bytes(&read(path, LARGEST_BRAIN, "brain file")?).map_err(|cause| in_file(path, cause))
 }
 
 pub fn in_file(path: &Path, cause: impl std::fmt::Display) -> anyhow::Error {

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use weald_playback::Scene;
 use weald_playback::food_web::{FoodWeb, Member};
+use weald_sim::brain::Thought;
 use weald_sim::{
     AnimalDetails, AnimalView, CarcassView, Cause, Census, Event, EventKind, Id, SpeciesId, Traits, Vec2,
 };
@@ -87,6 +88,17 @@ pub fn details(details: &AnimalDetails) -> VarDictionary {
         "father" => details.father.unwrap_or(0),
         "young" => &ids(&details.young),
         "group_members" => &ids(&details.group_members),
+    }
+}
+
+pub fn thought(thought: &Thought) -> VarDictionary {
+    let ray = |&(offset, blocked): &(Vec2, bool)| vdict! { "offset" => vector(offset), "blocked" => blocked };
+    let mut pointers = VarDictionary::new();
+    thought.pointers.iter().for_each(|&(name, chance)| pointers.set(name, chance));
+    vdict! {
+        "rays" => &thought.rays.iter().map(ray).collect::<Array<VarDictionary>>(),
+        "pointers" => &pointers,
+        "registers" => &PackedFloat32Array::from(&thought.registers[..]),
     }
 }
 

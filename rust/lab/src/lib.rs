@@ -6,6 +6,7 @@ mod error;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod measures;
+mod minds;
 #[cfg(feature = "plots")]
 pub mod plot;
 pub mod scenarios;
@@ -20,4 +21,5 @@ pub mod why;
 
 #[cfg(feature = "sweep")]
 pub use error::LabError;
+pub use minds::{Minds, UnusedBrain};
 pub use shell::command_line;

@@ -1,5 +1,6 @@
 //! What playback needs of a world, so that it can also play one that a server only describes.
 
+use weald_sim::brain::Thought;
 use weald_sim::{
     AnimalDetails, AnimalView, Calendar, CarcassView, Census, EnergyFlow, Event, Ground, Id, RecordView,
     Settings, SpeciesId, TerritoryView, TreeView, Vec2, World,
@@ -24,6 +25,11 @@ pub trait Scene {
 
     fn calendar(&self) -> Calendar {
         Calendar::at(self.tick(), &self.settings().climate)
+    }
+
+    /// Known only where the world itself runs.
+    fn thought(&self, _: Id) -> Option<Thought> {
+        None
     }
 
     /// The tick that [`Self::energy_flow`] is of.
@@ -94,6 +100,10 @@ impl Scene for World {
 
     fn inspect(&self, id: Id) -> Option<AnimalDetails> {
         self.inspect(id)
+    }
+
+    fn thought(&self, id: Id) -> Option<Thought> {
+        self.thought(id)
     }
 
     fn census(&self) -> Census {

@@ -1,10 +1,11 @@
 class_name NewWorldDialog
 extends Dialog
-## Founds a world from a name, a kind, a size and a seed.
+## Founds a world from a name, a kind, a size, a controller and a seed.
 
 signal created
 
 const SIZES: Dictionary[String, int] = {"Small": 48, "Usual": 0, "Large": 160, "Huge": 256}
+const MINDS: Dictionary[String, String] = {"Written rules": "", "Neural brains": "neural"}
 const BLURBS: Dictionary[String, String] = {
 	"forest": "Deer and wolves, on a map with edges.",
 	"planet": "Eight species among rocks and living trees, on a globe.",
@@ -16,6 +17,7 @@ var _name: LineEdit
 var _kind: Choice
 var _blurb: Label
 var _size: Choice = Choice.new(SIZES.keys(), 1)
+var _minds: Choice = Choice.new(MINDS.keys())
 var _seed: LineEdit
 var _problem: Label
 
@@ -39,9 +41,11 @@ func _init(keeper: WorldKeeper) -> void:
 	_describe(_kind.index)
 	Parts.label(form, "Size", &"Muted")
 	form.add_child(_size)
+	Parts.label(form, "Minds", &"Muted")
+	form.add_child(_minds)
 	Parts.label(form, "Seed", &"Muted")
 	_seed = Fields.line(form, seed_text, "Seed", _confirm)
-	Parts.paragraph(body, "The same kind, size and seed always give the same history.", &"Small")
+	Parts.paragraph(body, "The same choices always give the same history.", &"Small")
 	_problem = Fields.problem(body)
 	add_button("Cancel", close)
 	add_button("Create", _confirm, true)
@@ -58,7 +62,7 @@ func _describe(kind: int) -> void:
 func _confirm() -> void:
 	var kind: String = WealdWorld.get_built_in_worlds()[_kind.index]
 	var source: Callable = WorldSource.found.bind(
-		_keeper.world, kind, _seed.text, SIZES.values()[_size.index]
+		_keeper.world, kind, _seed.text, SIZES.values()[_size.index], MINDS.values()[_minds.index]
 	)
 	if Fields.show_problem(_problem, _keeper.create(_name.text, source)):
 		close()

@@ -26,6 +26,7 @@ const FAR: String = (
 
 var follow_button: IconButton = IconButton.new("follow", "Follow (F)", toggle_follow)
 var shepherd_button: IconButton = IconButton.new("crook", "Shepherd", toggle_shepherding)
+var thought_chart: ThoughtChart = ThoughtChart.new()
 var scroller: Scroller = Scroller.new()
 
 var _world: WealdWorld
@@ -65,6 +66,8 @@ func _init(world: WealdWorld, stage: Stage, narrator: Narrator, flocks: Flocks) 
 	_story = Parts.paragraph(well)
 	# Two lines, so that the links below hold still while the sentence changes.
 	_story.custom_minimum_size.y = 40.0
+	thought_chart.hide()
+	scroller.content.add_child(thought_chart)
 	_build_vitals()
 	var family: VBoxContainer = Parts.column(scroller.content, 0)
 	for relation: String in ["mother", "father", "young", "group", "other"]:
@@ -83,6 +86,8 @@ func reset() -> void:
 
 
 func refresh() -> void:
+	thought_chart.pointers = _world.get_thought(_stage.selected).get("pointers", {})
+	thought_chart.visible = not thought_chart.pointers.is_empty()
 	var latest: Dictionary = _world.inspect(_stage.selected)
 	if latest.is_empty():
 		if _animal.has("tier"):

@@ -41,7 +41,7 @@ func _process(_delta: float) -> void:
 
 ## Takes up the scenario that the options name, which the world is already playing.
 func open(options: ViewerOptions) -> void:
-	scenario = WealdScenario.describe(options.text("scenario"), options.text("layout-seed"))
+	scenario = WealdScenario.describe(_world, options.text("scenario"), options.text("layout-seed"))
 	_name.text = scenario["name"]
 	_goal.text = scenario["goal"]
 	_progress.max_value = scenario["limit"]

@@ -24,12 +24,11 @@ pub fn command(options: &Options) -> Result<()> {
     if options.settle.is_some_and(|settle| settle > ticks) {
         return Err(bad_input("--settle is longer than the run"));
     }
-    let mut world = options.design.world()?;
-    world.brain = options.design.brain()?.unwrap_or(world.brain);
+    let world = options.design.world()?;
     let request = Request {
         world: options.design.name().to_owned(),
         changes: options.design.changes(&world)?,
-        brain: options.design.brain_file().map(|path| path.display().to_string()),
+        brain: options.design.minds.file().map(|(_, path)| path.display().to_string()),
         axes: options.vary.clone(),
         ticks,
         settling_ticks: options.settle.unwrap_or(SETTLING_TICKS.min(ticks / 2)),

@@ -1,10 +1,13 @@
 //! The `weald` program, used as a person or a script would use it.
 
 mod bad_input;
+mod brains;
 mod run;
 mod scenarios;
 mod serve;
 mod sweep;
+#[cfg(feature = "train")]
+mod train;
 mod tune;
 mod tutorial;
 mod why;

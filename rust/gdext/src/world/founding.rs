@@ -2,6 +2,9 @@
 
 use super::WealdWorld;
 use godot::classes::FileAccess;
+use godot::prelude::GString;
+use weald_lab::Minds;
+use weald_sim::brain::Brain;
 use weald_sim::{Settings, World};
 
 impl WealdWorld {
@@ -15,10 +18,27 @@ impl WealdWorld {
         if self.size != 0 {
             settings.set("map.size", &self.size.to_string()).map_err(|error| error.to_string())?;
         }
-        for (key, value) in crate::convert::assignments(&self.overrides)? {
+        for (key, value) in self.changes_to(&settings)? {
             settings.set(&key, &value).map_err(|error| error.to_string())?;
         }
         weald_playback::room::found(settings, seed)
+    }
+
+    /// What the controller, the brain and the overrides ask of some settings.
+    pub(super) fn changes_to(&self, settings: &Settings) -> Result<Vec<(String, String)>, String> {
+        let overrides = crate::convert::assignments(&self.overrides)?;
+        self.minds()?.changes(settings, &overrides).map_err(|error| error.to_string())
+    }
+
+    pub(crate) fn minds(&self) -> Result<Minds, String> {
+        let brain = || {
+            Brain::from_bytes(&read(&self.brain, "brain file")?)
+                .map_err(|error| format!("{}: {error}", self.brain))
+        };
+        Ok(Minds {
+            controller: (!self.controller.is_empty()).then(|| self.controller.to_string()),
+            brain: (!self.brain.is_empty()).then(brain).transpose()?,
+        })
     }
 
     fn base_settings(&self) -> Result<Settings, String> {
@@ -26,13 +46,18 @@ impl WealdWorld {
         if !name.ends_with(".toml") && !name.contains(['/', '\\']) {
             return Settings::built_in(&name).map_err(|error| error.to_string());
         }
-        if !FileAccess::file_exists(&self.world) {
-            return Err(format!("there is no world file `{name}`"));
-        }
-        let bytes = FileAccess::get_file_as_bytes(&self.world);
-        if FileAccess::get_open_error() != godot::global::Error::OK {
-            return Err(format!("the world file `{name}` cannot be read"));
-        }
-        Settings::from_file_bytes(bytes.as_slice()).map_err(|error| format!("{name}: {error}"))
+        let bytes = read(&self.world, "world file")?;
+        Settings::from_file_bytes(&bytes).map_err(|error| format!("{name}: {error}"))
+    }
+}
+
+fn read(path: &GString, kind: &str) -> Result<Vec<u8>, String> {
+    if !FileAccess::file_exists(path) {
+        return Err(format!("there is no {kind} `{path}`"));
+    }
+    let bytes = FileAccess::get_file_as_bytes(path);
+    match FileAccess::get_open_error() {
+        godot::global::Error::OK => Ok(bytes.to_vec()),
+        _ => Err(format!("the {kind} `{path}` cannot be read")),
     }
 }

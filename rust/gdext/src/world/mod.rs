@@ -42,6 +42,12 @@ pub struct WealdWorld {
     /// Changes to the world's settings, each as `KEY=VALUE`. Read by [method start].
     #[export]
     overrides: PackedStringArray,
+    /// What drives every species, such as `rules` or `neural`, or `""` for the world's own. Read by [method start].
+    #[export]
+    controller: GString,
+    /// A brain file in place of the built-in one. If no species is neural, it makes them so. Read by [method start].
+    #[export(file = "*.safetensors")]
+    brain: GString,
     /// Whether it calls [method start] when it is ready.
     #[export]
     #[init(val = true)]
@@ -134,7 +140,7 @@ impl WealdWorld {
     #[signal]
     fn event_happened(event: VarDictionary);
 
-    /// Founds a new world from [member world], [member seed], [member size] and [member overrides]. Returns `""`, or what is wrong with them, in which case the world that was playing carries on.
+    /// Founds a new world from [member world], [member seed], [member size], [member controller], [member brain] and [member overrides]. Returns `""`, or what is wrong with them, in which case the world that was playing carries on.
     #[func]
     fn start(&mut self) -> GString {
         match self.found() {

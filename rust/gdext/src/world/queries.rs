@@ -193,6 +193,13 @@ impl WealdWorld {
         fields
     }
 
+    /// A neural animal's mind, or an empty dictionary: its `rays`, each with its `offset` in tiles and whether it is `blocked`; `pointers`, from each one's name to its probability at the last thought; and its `registers`.
+    #[func]
+    fn get_thought(&self, id: i64) -> VarDictionary {
+        let thought = self.scene().and_then(|world| world.thought(convert::id(id)));
+        thought.as_ref().map(convert::thought).unwrap_or_default()
+    }
+
     /// Where an animal or its carcass is at [method get_shown_time], or `Vector2.INF`.
     #[func]
     fn locate(&self, id: i64) -> Vector2 {

@@ -92,6 +92,13 @@ impl WealdWorld {
         problem(convert::assignments(&changes).and_then(|changes| self.command(Command::Set(changes), tick)))
     }
 
+    /// Does to the living world what [member controller], [member brain] and [member overrides] would do to a new one. A command, like [method change_settings].
+    #[func]
+    fn apply_overrides(&mut self) -> GString {
+        let changes = self.scene().map_or(Ok(Vec::new()), |world| self.changes_to(world.settings()));
+        problem(changes.and_then(|changes| self.command(Command::Set(changes), 0)))
+    }
+
     /// Drops the commands that have not been carried out yet, such as those that came with a save.
     #[func]
     fn cancel_commands(&mut self) {

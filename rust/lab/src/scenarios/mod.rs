@@ -18,6 +18,7 @@ mod tests;
 
 pub use judge::{Judge, Outcome};
 
+use crate::Minds;
 use families::Family;
 use layout::Layout;
 use stage::Stage;
@@ -109,14 +110,19 @@ impl Scenario {
 
     /// The same with another `mind.controller` for the subject's species. Other species keep theirs.
     pub fn under(self, controller: &str) -> Result<Self, ScenarioError> {
-        let scenario = Self { controller: Some(controller.to_owned()), ..self };
+        self.driven_by(&Minds { controller: Some(controller.to_owned()), brain: None })
+    }
+
+    /// The same with a brain as well, if `minds` has one.
+    pub fn driven_by(self, minds: &Minds) -> Result<Self, ScenarioError> {
+        let scenario = self.unchecked(minds)?;
         scenario.settings().check().map_err(|fault| ScenarioError(fault.to_string()))?;
         Ok(scenario)
     }
 
-    /// The same with this brain in place of the built-in one, for when the controller is `neural`.
-    pub fn with_brain(self, brain: &Brain) -> Self {
-        Self { brain: Some(brain.clone()), ..self }
+    fn unchecked(self, minds: &Minds) -> Result<Self, ScenarioError> {
+        let controller = minds.for_everyone().map_err(|fault| ScenarioError(fault.to_string()))?;
+        Ok(Self { controller: controller.map(str::to_owned), brain: minds.brain.clone(), ..self })
     }
 
     pub fn name(&self) -> String {
@@ -225,13 +231,11 @@ impl Scenario {
 
 /// Plays them under one controller on every core, and gives their outcomes in order.
 #[cfg(feature = "sweep")]
-pub fn play_all(scenarios: &[Scenario], controller: &str) -> Result<Vec<Outcome>, ScenarioError> {
+pub fn play_all(scenarios: &[Scenario], minds: &Minds) -> Result<Vec<Outcome>, ScenarioError> {
     use rayon::prelude::*;
     // Checking a world costs more than playing it, so the controller's name is checked only once.
-    scenarios.first().map(|first| first.clone().under(controller)).transpose()?;
-    let play =
-        |scenario: &Scenario| Scenario { controller: Some(controller.to_owned()), ..scenario.clone() }.play();
-    Ok(scenarios.par_iter().map(play).collect())
+    scenarios.first().map(|first| first.clone().driven_by(minds)).transpose()?;
+    scenarios.par_iter().map(|scenario| Ok(scenario.clone().unchecked(minds)?.play())).collect()
 }
 
 fn unknown(name: &str, known: impl Iterator<Item = String>) -> ScenarioError {

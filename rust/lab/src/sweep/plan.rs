@@ -21,7 +21,7 @@ pub struct Request {
     pub world: String,
     /// Settings that are the same in every run.
     pub changes: Vec<(String, String)>,
-    /// The path of the brain file that has been put in the world, if one has.
+    /// The brain file that the change to `brain` came from. Commands name it in place of that change.
     pub brain: Option<String>,
     pub axes: Vec<Axis>,
     pub ticks: u64,
@@ -153,8 +153,9 @@ impl Plan {
     pub fn command(&self, job: Job) -> String {
         let (seed, ticks) = (job.seed.to_string(), self.ticks().to_string());
         let start = ["weald", "run", "--world", &self.request.world, "--seed", &seed, "--ticks", &ticks];
-        let changes =
-            self.changes(job.cell).flat_map(|(key, value)| ["--set".to_owned(), format!("{key}={value}")]);
+        let spelt_out =
+            self.changes(job.cell).filter(|(key, _)| *key != "brain" || self.request.brain.is_none());
+        let changes = spelt_out.flat_map(|(key, value)| ["--set".to_owned(), format!("{key}={value}")]);
         let brain = self.request.brain.iter().flat_map(|path| ["--brain".to_owned(), path.clone()]);
         crate::command_line(start.map(str::to_owned).into_iter().chain(brain).chain(changes))
     }

@@ -8,6 +8,7 @@ mod land;
 mod long_watch;
 mod meals;
 mod motion;
+mod neural;
 mod packs;
 mod planet_stage;
 mod stage;

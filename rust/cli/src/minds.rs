@@ -1,0 +1,37 @@
+//! `--controller` and `--brain`.
+
+use crate::source::{in_file, read};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use weald_lab::Minds;
+use weald_sim::brain::Brain;
+
+/// Far more than a brain, so that some other network is refused by its tensors' names.
+const LARGEST_BRAIN: u64 = 1 << 26;
+
+#[derive(clap::Args)]
+pub struct MindOptions {
+    /// What drives the animals: rules, neural, or the baselines still and random [default: rules]
+    #[arg(long, value_name = "NAME")]
+    pub controller: Option<String>,
+    /// A brain file in place of the built-in one; if no species is neural, it makes them so
+    #[arg(long, value_name = "FILE")]
+    pub brain: Option<PathBuf>,
+}
+
+impl MindOptions {
+    pub fn read(&self) -> Result<Minds> {
+        let brain = |path: &Path| {
+            Brain::from_bytes(&read(path, LARGEST_BRAIN, "brain file")?).map_err(|cause| in_file(path, cause))
+        };
+        Ok(Minds {
+            controller: self.controller.clone(),
+            brain: self.brain.as_deref().map(brain).transpose()?,
+        })
+    }
+
+    /// The file that it reads, with its flag.
+    pub fn file(&self) -> Option<(&'static str, &Path)> {
+        Some(("--brain", self.brain.as_deref()?))
+    }
+}
