@@ -2,7 +2,7 @@
 
 use crate::golden::{commanded_torus, head_counts};
 use std::path::PathBuf;
-use weald_sim::{Activity, TICKS_PER_YEAR, World};
+use weald_sim::{Activity, Command, TICKS_PER_YEAR, World};
 
 pub fn save_path(format: u32) -> PathBuf {
     crate::committed(&format!("saves/format-{format}.weald"))
@@ -12,9 +12,11 @@ pub fn description_path(format: u32) -> PathBuf {
     save_path(format).with_extension("txt")
 }
 
-/// A world in mid-chase, with carcasses on the ground and commands both behind and ahead of it.
+/// A world in mid-chase, with both controllers, carcasses on the ground, and commands both behind and ahead of it.
 pub fn specimen() -> World {
     let mut world = commanded_torus();
+    let neural = ("species.wolf.mind.controller".to_owned(), "neural".to_owned());
+    world.command_at(1_000, Command::Set(vec![neural])).expect("the torus has wolves");
     let is_busy = |world: &World| {
         world.carcasses().next().is_some() && world.animals().any(|animal| animal.activity == Activity::Chase)
     };

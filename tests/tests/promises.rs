@@ -1,6 +1,9 @@
 //! The committed hashes and saves still hold.
 
 use std::fs;
+use weald_lab::Minds;
+use weald_lab::scenarios::{Scenario, play_all};
+use weald_sim::brain::Brain;
 use weald_sim::{FORMAT_VERSION, RULES_VERSION, SaveInfo, TICKS_PER_YEAR, World};
 use weald_tests::{committed, golden, old_saves, versions};
 
@@ -63,4 +66,14 @@ fn the_save_of_every_format_opens_and_runs() {
             assert_eq!(replay.hash(), world.hash(), "format {format} does not replay; {CURE}");
         }
     }
+}
+
+/// This fails if the inputs or outputs come to mean something else, though the file would still open.
+#[test]
+fn the_brain_of_the_first_format_still_finds_its_way() {
+    let brain = Brain::from_bytes(&fs::read(committed("saves/brain-1.safetensors")).unwrap()).unwrap();
+    let scenarios = Scenario::matching(&["deer/2".to_owned(), "wolf/2".to_owned()], None).unwrap();
+    let outcomes = play_all(&scenarios, &Minds { controller: None, brain: Some(brain) }).unwrap();
+    let passed = outcomes.iter().filter(|outcome| outcome.passed).count();
+    assert!(passed >= 45, "{passed} of {}", outcomes.len());
 }

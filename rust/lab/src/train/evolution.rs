@@ -7,8 +7,10 @@ use weald_sim::brain::{Brain, BrainError, HIDDEN, INPUTS, OUTPUTS};
 /// The fittest pass into the next generation unchanged.
 const ELITE: usize = 2;
 const TOURNAMENT: usize = 3;
-/// The share of parameters that a mutation moves, and its standard deviation.
-const MUTATION: (f64, f32) = (0.1, 0.05);
+/// The share of a child's parameters that mutate.
+const MUTATED: f64 = 0.1;
+/// Each child draws one of these standard deviations. Beyond the largest, nearly all are less fit than their parents.
+const SPREADS: [f32; 4] = [0.003, 0.006, 0.012, 0.024];
 
 /// `parents` are in order of fitness, the fittest first.
 pub(super) fn breed(parents: &[Brain], size: usize, dice: &mut impl Rng) -> Result<Vec<Brain>, BrainError> {
@@ -19,9 +21,10 @@ pub(super) fn breed(parents: &[Brain], size: usize, dice: &mut impl Rng) -> Resu
             &parents[entrants.min().unwrap_or(0) as usize]
         });
         let mut child = cross(mother, father, dice);
+        let spread = SPREADS[dice.random_range(0..SPREADS.len() as u32) as usize];
         for parameter in &mut child {
-            if dice.random_bool(MUTATION.0) {
-                *parameter += MUTATION.1 * dice.sample::<f32, _>(StandardNormal);
+            if dice.random_bool(MUTATED) {
+                *parameter += spread * dice.sample::<f32, _>(StandardNormal);
             }
         }
         next.push(Brain::new(&child)?);
