@@ -76,7 +76,9 @@ func start(options: ViewerOptions) -> String:
 	if options.has("code"):
 		tell(WealdWorld.read_code(options.text("code")).get("notice", ""))
 	var is_scripted: bool = options.is_unattended() or options.has("json")
-	var is_link: bool = OS.has_feature("web") and options.has("code") and not options.changes_settings()
+	var is_link: bool = (
+		OS.has_feature("web") and options.has("code") and not options.changes_settings()
+	)
 	if is_scripted or (options.names_a_world() and not is_link):
 		return WorldSource.from_options(world, options)
 	var stored: Array[Dictionary] = get_worlds()

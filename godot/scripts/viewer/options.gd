@@ -29,7 +29,19 @@ const OPTIONS: Dictionary[String, Array] = {
 	"help": ["", "Prints this"],
 }
 ## The options that say which world to open.
-const OWN_WORLD: Array[String] = ["world", "seed", "size", "code", "load", "set", "controller", "brain", "scenario", "layout-seed", "tick"]
+const OWN_WORLD: Array[String] = [
+	"world",
+	"seed",
+	"size",
+	"code",
+	"load",
+	"set",
+	"controller",
+	"brain",
+	"scenario",
+	"layout-seed",
+	"tick"
+]
 ## Enough for the picture to settle before a screenshot.
 const DEFAULT_FRAMES: int = 3
 

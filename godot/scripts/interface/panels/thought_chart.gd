@@ -19,7 +19,7 @@ var pointers: Dictionary = {}:
 func _init() -> void:
 	custom_minimum_size.y = ROWS * PITCH
 	mouse_filter = Control.MOUSE_FILTER_PASS
-	tooltip_text = "Its brain's odds for each way to go, at its last thought. Its rays are on the ground."
+	tooltip_text = "Its brain's odds for each way to go, at its last thought"
 
 
 func _draw() -> void:
