@@ -2,14 +2,15 @@
 //! no order on the map, so in a crowd each would otherwise wait for its own data and for its surroundings.
 
 use super::{Turn, Who};
-use crate::state::{Animal, Focus, LANES};
+use crate::state::{Animal, Animals, Focus, LANES};
 use crate::{Id, cache};
 
 /// How many thoughts ahead each stage runs. A stage reads what the one before it fetched.
-const ENTRY: usize = 10;
 const OWN_DATA: usize = 8;
 const ADDRESSES: usize = 4;
 const SURROUNDINGS: usize = 2;
+/// Pages are looked up for this many thinkers together, two such batches ahead.
+const BATCH: usize = 16;
 
 /// Lists those of a species that are due to think, if they are a crowd.
 pub(super) fn list_thinkers(turn: &mut Turn, species: usize) {
@@ -25,14 +26,23 @@ pub(super) fn list_thinkers(turn: &mut Turn, species: usize) {
 pub(super) fn look_ahead(turn: &mut Turn, thinker: Who) {
     while turn.scratch.thinkers.pop_if(|next| *next as usize <= thinker.index).is_some() {
         let queue = &turn.scratch.thinkers;
-        if let Some(first) = queue.len().checked_sub(ENTRY) {
-            let who = |lead: usize| Who { index: queue[first + ENTRY - lead] as usize, ..thinker };
-            turn.state.populations[thinker.species].animals.fetch_glance(who(ENTRY).index);
+        if queue.len().is_multiple_of(BATCH) {
+            fetch_pages(&turn.state.populations[thinker.species].animals, queue);
+        }
+        if queue.len() >= OWN_DATA {
+            let who = |lead: usize| Who { index: queue[queue.len() - lead] as usize, ..thinker };
             fetch_own_data(turn, who(OWN_DATA));
             fetch_addresses(turn, who(ADDRESSES));
             fetch_surroundings(turn, who(SURROUNDINGS));
         }
     }
+}
+
+/// Even a fetch waits while its page is looked up. Made together, those waits overlap.
+fn fetch_pages(animals: &Animals, queue: &[u32]) {
+    let batch = |nth: usize| queue.rchunks(BATCH).nth(nth).unwrap_or_default().iter().rev();
+    batch(3).for_each(|&index| animals.fetch_glance(index as usize));
+    batch(2).for_each(|&index| cache::fetch(&animals[index as usize]));
 }
 
 fn fetch_own_data(turn: &Turn, Who { species, index }: Who) {
