@@ -53,6 +53,9 @@ impl Space {
         if !self.torus {
             return point.clamp(Vec2::splat(VERGE), Vec2::splat(self.size - VERGE));
         }
+        if point.min_element() > 0.0 && point.max_element() < self.size {
+            return point;
+        }
         point.map(|along| {
             let wrapped = along - libm::floorf(along / self.size) * self.size;
             // Rounding can land a point just outside.

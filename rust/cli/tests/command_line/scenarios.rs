@@ -74,7 +74,7 @@ fn bad_choices_are_refused_by_name() {
     let desk = Desk::new();
     desk.refuses("scenarios cornerd", "did you mean `cornered`");
     desk.refuses("scenarios cornered/wolf", "no scenario \"cornered/wolf\"");
-    desk.refuses("scenarios --controller clever", "rules, still, random");
+    desk.refuses("scenarios --controller clever", "rules, neural, still, random");
     desk.refuses("scenarios --layout-seed -1", "a seed is a whole number");
     desk.refuses("scenarios cornered --trace trace.csv", "need one scenario");
     desk.refuses("scenarios cornered/deer/1 --save absent/start.weald", "cannot write");

@@ -1,6 +1,6 @@
 //! How near rock and water are: for feet, for rays and for lines of sight.
 
-use super::{BANK, Rock, Terrain, to_other_chunks_obstacles};
+use super::{BANK, CHUNK, MARGIN, Rock, Terrain, to_other_chunks_obstacles};
 use glam::Vec2;
 
 /// A ray ends this close to an obstacle. Feet keep further off, so any place to stand can be seen.
@@ -58,7 +58,41 @@ impl Terrain {
 
     /// How far along a path the first obstacle lies, if any does.
     pub fn ray(&self, from: Vec2, path: Vec2) -> Option<f32> {
+        if self.is_surely_open(from, path) { None } else { self.march_ray(from, path) }
+    }
+
+    fn march_ray(&self, from: Vec2, path: Vec2) -> Option<f32> {
         march(from, path, |point| self.obstacle_distance(point))
+    }
+
+    /// Most short rays pass well clear of everything, which costs far less to show than to march.
+    #[inline]
+    fn is_surely_open(&self, from: Vec2, path: Vec2) -> bool {
+        /// Wider than `SKIN` by far more than any rounding.
+        const BERTH: f32 = 1.5 * SKIN;
+        let (space, to) = (self.space, from + path);
+        let (along, length) = path.normalize_and_length();
+        // Such a ray steps over no chunk that could hold anything, and meets one copy of each obstacle.
+        let is_short = length <= 2.0 * MARGIN + 0.5 && space.size >= CHUNK as f32;
+        let is_drawn = !(self.walls.is_empty() && self.pools.is_empty());
+        if !is_short || is_drawn || space.edge_distance(from).min(space.edge_distance(to)) < BERTH {
+            return false;
+        }
+        // In the ray's own axes, a box round the obstacle must miss it.
+        let middle = space.contain(from + path / 2.0);
+        let turned = |vector: Vec2| Vec2::new(along.dot(vector), along.perp_dot(vector)).abs();
+        let misses = |centre: Vec2, half: Vec2, radius: f32| {
+            let gap = turned(space.offset(middle, centre)) - turned(half) - (radius + BERTH);
+            gap.x > length / 2.0 || gap.y > 0.0
+        };
+        let (start, end) = (space.contain(from), space.contain(to));
+        let corners = [start, end, Vec2::new(start.x, end.y), Vec2::new(end.x, start.y)];
+        let chunks = corners.map(|corner| self.tile_at(corner).chunk);
+        (0..chunks.len()).filter(|&nth| !chunks[..nth].contains(&chunks[nth])).all(|nth| {
+            let chunk = self.chunk(chunks[nth]);
+            chunk.pond.iter().all(|pond| misses(pond.centre, Vec2::ZERO, pond.radius()))
+                && chunk.ridge.iter().flatten().all(|rock| misses(rock.middle, rock.half, Rock::RADIUS))
+        })
     }
 
     /// Whether rock stands between a place and what lies at an offset from it.
@@ -80,4 +114,29 @@ fn march(from: Vec2, path: Vec2, free_round: impl Fn(Vec2) -> f32) -> Option<f32
         gone += (free * STEP_SHARE).max(SHORTEST_STEP);
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Dice;
+
+    #[test]
+    fn a_ray_that_is_surely_open_marches_into_nothing() {
+        let (mut map, mut dice) = (crate::Settings::built_in("planet").unwrap().map, Dice::new(7, "rays"));
+        let (mut open, mut blocked) = (0, 0);
+        for (seed, size) in (0..).zip([16, 16, 19, 19, 27, 27, 40, 40, 128, 128]) {
+            (map.size, map.torus, map.ponds, map.rocks) = (size, seed % 2 == 0, 0.7, 1.0);
+            let terrain = Terrain::new(&map, seed);
+            for _ in 0..20_000 {
+                let from = terrain.footing(Vec2::new(dice.unit(), dice.unit()) * size as f32);
+                let path = dice.within(5.0);
+                let marched = terrain.march_ray(from, path);
+                assert_eq!(terrain.ray(from, path), marched, "size {size}: {from} along {path}");
+                open += u32::from(terrain.is_surely_open(from, path));
+                blocked += u32::from(marched.is_some());
+            }
+        }
+        assert!(open > 50_000 && blocked > 20_000, "{open} were surely open and {blocked} blocked");
+    }
 }

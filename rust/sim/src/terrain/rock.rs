@@ -12,9 +12,9 @@ const BEND_DEGREES: (f32, f32) = (-50.0, 90.0);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rock {
-    middle: Vec2,
+    pub(super) middle: Vec2,
     /// From the middle to one end.
-    half: Vec2,
+    pub(super) half: Vec2,
 }
 
 impl Rock {
