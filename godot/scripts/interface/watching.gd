@@ -230,7 +230,7 @@ func _arrange() -> void:
 	_buttons["documentary"].set_pressed_no_signal(director.is_on)
 	_buttons["globe"].set_pressed_no_signal(stage.camera.is_over_globe)
 	_buttons["globe"].visible = stage.camera.shape.has_globe
-	_home.visible = stage.camera.shape.has_tiers
+	_home.visible = stage.camera.shape.has_wanderer
 	_way_back.is_armed = _way_back.is_armed and interface.is_hidden
 	clock.show()
 	interface.bottom_dock.visible = not director.is_on
@@ -350,7 +350,7 @@ func _visit(id: int) -> void:
 	if not guide.show_animal(id):
 		var sees_all: bool = world.get_connection().get("mode") != "frames"
 		var fate: String = "died some time ago" if sees_all else "is out of sight, or dead"
-		if stage.camera.shape.has_tiers:
+		if stage.camera.shape.has_wanderer:
 			fate = "has died, or been folded into a far record"
 		interface.toast("%s %s." % [narrator.cast.name_of(id), fate])
 

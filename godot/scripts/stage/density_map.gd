@@ -44,7 +44,7 @@ func show_view(world: WealdWorld, view: Rect2, opacity: float) -> void:
 	position = view.position - view.size * 0.01
 	scale = view.size * 1.02
 	_shader.set_shader_parameter(&"opacity", opacity)
-	visible = opacity > 0.0
+	visible = opacity > 0.0 and _read_tick >= 0
 
 
 ## The heads on a patch that a species' darkest and brightest contours stand for.
@@ -69,9 +69,11 @@ func _is_stale(world: WealdWorld) -> bool:
 
 
 func _read(world: WealdWorld) -> void:
+	var map: Dictionary = WealdMinimap.paint_density(world)
+	if map.is_empty():
+		return
 	_read_tick = world.get_tick()
 	_read_msec = Time.get_ticks_msec()
-	var map: Dictionary = WealdMinimap.paint_density(world)
 	var side: int = map["side"]
 	var layers: Array[Image] = []
 	var level: int = maxi(roundi(log(float(side) / CONTOUR_SIDE) / log(2.0)), 0)

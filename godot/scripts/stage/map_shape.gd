@@ -8,15 +8,17 @@ const HALF_TILE: Vector2 = Vector2(64.0, 32.0)
 var size: float = 1.0
 var is_torus: bool = false
 var has_globe: bool = false
-## Whether it has far records that can be read.
 var has_tiers: bool = false
+## The frames of a world with tiers do not say where that is.
+var has_wanderer: bool = false
 
 
 func read(world: WealdWorld) -> void:
 	size = maxi(world.get_map_size(), 1)
 	is_torus = world.is_torus()
 	has_globe = WealdPainter.has_globe(world)
-	has_tiers = not world.get_tiers().is_empty()
+	has_tiers = world.has_tiers()
+	has_wanderer = not world.get_tiers().is_empty()
 
 
 ## An offset in tiles, the short way round.

@@ -36,12 +36,12 @@ impl WealdMinimap {
         paint(world, width, |world, width| Some(Minimap::of_animals(world.playback()?, width, &colours)))
     }
 
-    /// A world with tiers as square images of one texel a patch, or an empty dictionary for any other.
+    /// A world with tiers as square images of one texel a patch, or an empty dictionary for any other, and for a server's until it has been watched from afar.
     ///
     /// `side` is their width. `land` is RGB8: the share of forest, fertility and standing grass. `species` has one entry for each of [method WealdWorld.get_species], with `shades`, which is R8, and `fullest`, the heads on a patch that a full texel stands for.
     #[func]
     fn paint_density(world: Option<Gd<WealdWorld>>) -> VarDictionary {
-        let map = world.and_then(|world| Some(DensityMap::of(world.bind().scene()?.tiered()?)));
+        let map = world.and_then(|world| world.bind().scene()?.density());
         let Some(map) = map else { return VarDictionary::new() };
         let species = map.heads.iter().map(|heads| {
             let (shades, fullest) = DensityMap::shades(heads);

@@ -80,7 +80,7 @@ impl Watcher {
             Some(News::Land(land)) => self.land = Some(*land),
             Some(News::Sheet(sheet)) => _ = self.land.as_mut().map(|land| land.add(sheet)),
             Some(News::Frame(frame)) => (self.world, self.frame) = (None, Some(*frame)),
-            None => {}
+            Some(News::Density(_)) | None => {}
         }
         let Some(world) = &mut self.world else { return };
         while self.session.horizon().is_some() && world.tick() < self.session.status().tick {

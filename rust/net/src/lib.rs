@@ -16,4 +16,4 @@ mod wire;
 
 pub use address::socket_address;
 pub use session::{Fallback, Mode, News, Order, Session, State, Status};
-pub use wire::{Details, Frame, LARGEST_MESSAGE, Land, Region, Sheet};
+pub use wire::{DensityMap, Details, Frame, LARGEST_MESSAGE, Land, Region, Sheet};

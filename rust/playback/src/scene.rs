@@ -1,5 +1,6 @@
 //! What playback needs of a world, so that it can also play one that a server only describes.
 
+use weald_net::DensityMap;
 use weald_sim::brain::Thought;
 use weald_sim::{
     AnimalDetails, AnimalView, Calendar, CarcassView, Census, EnergyFlow, Event, Ground, Id, RecordView,
@@ -40,6 +41,11 @@ pub trait Scene {
     /// The world itself, if it has tiers and all its records are at hand.
     fn tiered(&self) -> Option<&World> {
         None
+    }
+
+    /// In a world with tiers. One that is known by its frames has none until its viewer has looked from afar.
+    fn density(&self) -> Option<DensityMap> {
+        self.tiered().map(DensityMap::of)
     }
 
     /// Changes when more of the land has become known, and what was made from it is stale.

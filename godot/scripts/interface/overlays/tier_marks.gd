@@ -26,7 +26,7 @@ func _init(world: WealdWorld, stage: Stage) -> void:
 
 func _draw() -> void:
 	pins = []
-	if not _stage.camera.shape.has_tiers:
+	if not _stage.camera.shape.has_wanderer:
 		return
 	var zoom: float = _stage.camera.zoom.x
 	var strength: float = smoothstep(CIRCLE_ZOOMS.x, CIRCLE_ZOOMS.y, zoom)

@@ -13,6 +13,12 @@ impl WealdWorld {
     #[constant]
     const PATCH_TILES: i64 = World::PATCH as i64;
 
+    /// Whether the world has tiers, here or on a server.
+    #[func]
+    fn has_tiers(&self) -> bool {
+        self.scene().is_some_and(|world| world.settings().tiers.is_some())
+    }
+
     /// Empty unless the world has tiers and runs here. It has the numbers of `active`, `distant` and `far` animals; `wanderer` and `radius`, the circle that lives in full; and the limits of [method shepherd], `most_lines` and `most_members`.
     #[func]
     fn get_tiers(&self) -> VarDictionary {

@@ -1,10 +1,12 @@
 //! Takes one picture for all frames viewers, of only the cells that they look at.
 
-use crate::wire::{Cell, Details, Message, Month, Patch, Picture, Region, Sheet, Tables, grass_patch};
+use crate::wire::{
+    Cell, DensityMap, Details, Message, Month, Patch, Picture, Region, Sheet, Tables, grass_patch,
+};
 use axum::body::Bytes;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
-use weald_sim::{Event, EventKind, Id, TICKS_PER_SECOND, World};
+use weald_sim::{Event, EventKind, Id, TICKS_PER_MONTH, TICKS_PER_SECOND, World};
 
 /// A viewer that is skipped for longer than this misses events.
 const EVENT_TICKS: u64 = 10 * TICKS_PER_SECOND;
@@ -32,6 +34,8 @@ pub struct Shot {
     pub details: BTreeMap<Id, Arc<Details>>,
     /// Whole messages.
     pub sheets: Arc<BTreeMap<[u8; 2], Bytes>>,
+    /// With the tick at which it was read.
+    pub density: Option<(u64, Bytes)>,
 }
 
 #[derive(Default)]
@@ -42,6 +46,7 @@ pub struct Camera {
     grass: BTreeMap<Cell, (u64, Arc<Patch>)>,
     details: BTreeMap<Id, (u64, Arc<Details>)>,
     sheets: Arc<BTreeMap<[u8; 2], Bytes>>,
+    density: Option<(u64, Bytes)>,
 }
 
 impl Camera {
@@ -59,6 +64,12 @@ impl Camera {
         self.read_grass(world, &cells);
         self.make_sheets(world, cells.iter().copied().map(Sheet::holding).collect());
         self.inspect(world, interests.values().map(|one| one.inspected).collect());
+        self.density.take_if(|(read, _)| *read + TICKS_PER_MONTH <= tick);
+        if world.settings().tiers.is_some() && regions.values().any(|region| region.is_wide()) {
+            self.density.get_or_insert_with(|| {
+                (tick, Message::Density(&DensityMap::of(world).encode()).encode().into())
+            });
+        }
         self.events.retain(|event| event.tick + EVENT_TICKS > tick);
         Shot {
             picture: Picture {
@@ -72,6 +83,7 @@ impl Camera {
             month: self.month.clone(),
             details: self.details.iter().map(|(&id, (_, details))| (id, details.clone())).collect(),
             sheets: self.sheets.clone(),
+            density: self.density.clone(),
         }
     }
 

@@ -77,6 +77,7 @@ struct Framed {
     undrained: VecDeque<Instant>,
     is_slow: bool,
     sheets: BTreeSet<[u8; 2]>,
+    density: Option<u64>,
     month: Option<u64>,
     details: Option<Arc<Details>>,
 }
@@ -205,7 +206,7 @@ impl Viewer {
 }
 
 impl Framed {
-    /// The sheets that it lacks, and then its frame.
+    /// The sheets that it lacks, its frame, and any density map that is due.
     fn cut(&mut self, shot: &Shot, Interest { region, inspected }: Interest) -> Vec<Bytes> {
         let wanted: BTreeSet<_> = region.cells().map(Sheet::holding).collect();
         self.sheets.retain(|place| wanted.contains(place));
@@ -226,6 +227,11 @@ impl Framed {
         };
         self.details = details.cloned();
         messages.push(Message::Frame(&self.encoder.encode(&shot.picture, region, notes)).encode().into());
+        if let Some((read, map)) = shot.density.as_ref().filter(|_| region.is_wide())
+            && self.density.replace(*read) != Some(*read)
+        {
+            messages.push(map.clone());
+        }
         self.undrained.push_back(Instant::now());
         messages
     }

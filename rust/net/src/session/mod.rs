@@ -8,7 +8,7 @@ mod tests;
 pub use status::{Fallback, Mode, State, Status};
 
 use crate::wire::{Decoded, Decoder, Description, Malformed, Message, Request, VERSION};
-use crate::{Frame, Land, Region, Sheet};
+use crate::{DensityMap, Frame, Land, Region, Sheet};
 use follower::{Follower, Need};
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
@@ -45,6 +45,7 @@ pub enum News {
     /// Frames of this land begin, or begin again.
     Land(Box<Land>),
     Sheet(Sheet),
+    Density(DensityMap),
     Frame(Box<Frame>),
 }
 
@@ -266,6 +267,9 @@ impl Session {
             (Message::Overview(bytes), Stream::Frames(framed)) if framed.decoder.is_none() => {
                 framed.decoder = Some(Decoder::new(framed.world.clone()));
                 return Ok(Some(News::Land(Box::new(Land::new(&framed.world, bytes)?))));
+            }
+            (Message::Density(bytes), Stream::Frames(framed)) if framed.decoder.is_some() => {
+                return Ok(Some(News::Density(DensityMap::decode(bytes, &framed.world)?)));
             }
             (Message::Sheet(bytes), Stream::Frames(framed)) if framed.decoder.is_some() => {
                 return Ok(Some(News::Sheet(Sheet::decode(bytes, framed.world.size)?)));

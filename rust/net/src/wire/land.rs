@@ -19,7 +19,7 @@ const FAR: f32 = 2.0;
 /// More than can have been in view while any one sheet stayed there.
 const SHEETS_KEPT: usize = 32;
 const GROUNDS: [Ground; 5] = [Ground::Grass, Ground::Forest, Ground::Dirt, Ground::Water, Ground::Rock];
-const DEFLATE_LEVEL: u8 = 6;
+pub(super) const DEFLATE_LEVEL: u8 = 6;
 
 /// A square of the map in full detail.
 #[derive(Clone, Debug, PartialEq)]
@@ -149,7 +149,7 @@ fn code(ground: Ground) -> u8 {
     GROUNDS.iter().position(|&known| known == ground).unwrap_or_default() as u8
 }
 
-fn unpack(packed: &[u8], length: usize) -> Decoded<Vec<u8>> {
+pub(super) fn unpack(packed: &[u8], length: usize) -> Decoded<Vec<u8>> {
     let plain = decompress_to_vec_with_limit(packed, length).ok().filter(|plain| plain.len() == length);
     plain.ok_or(Malformed("the land does not unpack to its size"))
 }

@@ -29,6 +29,7 @@ pub enum Message<'a> {
     Overview(&'a [u8]),
     Sheet(&'a [u8]),
     Frame(&'a [u8]),
+    Density(&'a [u8]),
 }
 
 impl<'a> Message<'a> {
@@ -42,6 +43,7 @@ impl<'a> Message<'a> {
             Self::Overview(body) => [&[5], body, &[]],
             Self::Sheet(body) => [&[6], body, &[]],
             Self::Frame(body) => [&[7], body, &[]],
+            Self::Density(body) => [&[8], body, &[]],
         };
         parts.concat()
     }
@@ -60,6 +62,7 @@ impl<'a> Message<'a> {
             [5] => Self::Overview(rest.all()),
             [6] => Self::Sheet(rest.all()),
             [7] => Self::Frame(rest.all()),
+            [8] => Self::Density(rest.all()),
             _ => return Err(UNKNOWN),
         };
         rest.end(message)

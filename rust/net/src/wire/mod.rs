@@ -1,6 +1,7 @@
 //! The bytes between a server and a viewer. Each side treats the other's as untrusted.
 
 mod bits;
+mod density;
 mod description;
 mod frame;
 mod land;
@@ -12,6 +13,7 @@ mod table;
 #[cfg(all(test, feature = "server"))]
 pub(crate) mod tests;
 
+pub use density::DensityMap;
 pub(crate) use description::Description;
 pub(crate) use frame::Decoder;
 pub use frame::Frame;

@@ -84,6 +84,11 @@ impl Region {
         ((position.x / CELL as f32) as u16, (position.y / CELL as f32) as u16)
     }
 
+    /// Whether its viewer is so far up that it may soon want the density map.
+    pub(crate) fn is_wide(self) -> bool {
+        self.numbers()[2..].iter().any(|&cells| cells >= Self::WIDEST / 2)
+    }
+
     pub fn contains(self, position: Vec2) -> bool {
         self.place(Self::cell_of(position)).is_some()
     }

@@ -2,11 +2,11 @@
 
 use crate::*;
 use std::collections::BTreeSet;
-use weald_net::Order;
+use weald_net::{DensityMap, Order};
 use weald_playback::Scene;
 use weald_playback::remote::Remote;
 use weald_playback::wilds::StandIn;
-use weald_sim::{Command, EventKind};
+use weald_sim::{Command, EventKind, Vec2};
 
 #[test]
 fn animals_plants_and_events_are_played_on_one_clock_behind_the_server() {
@@ -62,12 +62,13 @@ fn animals_plants_and_events_are_played_on_one_clock_behind_the_server() {
     assert_eq!([&deer.male, &deer.young], ["doe", "fawn"], "a model that the viewer lacks has a stand-in");
 }
 
-#[test]
-fn a_served_wilderness_has_the_stand_ins_of_a_local_one() {
-    let host = Host::new(world("wilderness", 256), |_| {});
+fn twenty_frames(host: &Host, tiles_in_view: Option<f32>) -> Remote {
     let stream = TcpStream::connect(host.server.address()).unwrap();
     let mut socket = tungstenite::client("ws://weald/ws", stream).unwrap().0;
     let (mut remote, began) = (Remote::new(Mode::Frames, Vec::new()), Instant::now());
+    if let Some(tiles) = tiles_in_view {
+        remote.session.look_at(Vec2::ZERO, Vec2::splat(tiles));
+    }
     while remote.relayed().is_none() || remote.session.status().frames < 20 {
         let now = began.elapsed();
         assert!(now < PATIENCE, "{:?}", remote.session.status());
@@ -78,7 +79,24 @@ fn a_served_wilderness_has_the_stand_ins_of_a_local_one() {
         }
         remote.receive(now, &socket.read().unwrap().into_data());
     }
+    remote
+}
 
+#[test]
+fn a_served_wilderness_sends_its_density_map_only_to_a_viewer_far_above_it() {
+    let host = Host::new(world("wilderness", 256), |_| {});
+    let far = twenty_frames(&host, Some(256.0));
+    let served = far.relayed().unwrap().world();
+    // It was read for the first frame, or for a picture just before that.
+    let map = served.density().expect("it has come");
+    assert!((0..=served.tick()).rev().any(|tick| DensityMap::of(&host.world_at(tick)) == map));
+    assert_eq!(twenty_frames(&host, Some(40.0)).relayed().unwrap().world().density(), None);
+}
+
+#[test]
+fn a_served_wilderness_has_the_stand_ins_of_a_local_one() {
+    let host = Host::new(world("wilderness", 256), |_| {});
+    let remote = twenty_frames(&host, None);
     let served = remote.relayed().unwrap();
     let local = weald_playback::Playback::new(host.world_at(served.world().tick()));
     let mut compared = 0;

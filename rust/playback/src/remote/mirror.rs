@@ -5,7 +5,7 @@ use crate::paint::shortest;
 use crate::reel::skip_to;
 use crate::{Scene, Steps};
 use std::collections::VecDeque;
-use weald_net::{Details, Frame, Land, Sheet};
+use weald_net::{DensityMap, Details, Frame, Land, Sheet};
 use weald_sim::{
     AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Event, Ground, Id, RecordView, Settings,
     SpeciesCensus, SpeciesId, TICKS_PER_SECOND, Tally, TerritoryView, Traits, TreeView, Vec2,
@@ -20,6 +20,7 @@ const MOST_CENSUSES: usize = 100_000;
 pub struct Mirror {
     land: Land,
     land_revision: u64,
+    pub(super) density: Option<DensityMap>,
     tick: u64,
     /// The last frame at or before `tick`. Its events and details have been played.
     current: Frame,
@@ -35,11 +36,13 @@ impl Mirror {
     /// It keeps the record of the mirror `before`, if that was of the same world.
     pub(super) fn new(land: Land, frame: Frame, before: Option<Self>) -> Self {
         let before = before.filter(|before| before.land.is_like(&land) && before.tick <= frame.tick);
-        let (record, censuses, energy) =
-            before.map(|before| (before.record, before.censuses, before.energy)).unwrap_or_default();
+        let (record, censuses, energy, density) = before
+            .map(|before| (before.record, before.censuses, before.energy, before.density))
+            .unwrap_or_default();
         let mut mirror = Self {
             land,
             land_revision: 0,
+            density,
             tick: frame.tick,
             current: Frame::default(),
             coming: VecDeque::new(),
@@ -186,6 +189,10 @@ impl Scene for Mirror {
 
     fn far_record(&self, column: u32, row: u32, species: SpeciesId) -> Option<RecordView> {
         self.current.record(column, row, species)
+    }
+
+    fn density(&self) -> Option<DensityMap> {
+        self.density.clone()
     }
 
     fn energy_flow(&self) -> EnergyFlow {

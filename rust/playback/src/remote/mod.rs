@@ -65,6 +65,7 @@ impl Remote {
                 }
                 self.land = Some(*land);
             }
+            News::Density(map) => self.relayed.as_mut()?.world_mut().density = Some(map),
             News::Sheet(sheet) => match &mut self.land {
                 Some(land) => _ = land.add(sheet),
                 None => self.relayed.as_mut()?.world_mut().add_sheet(sheet),

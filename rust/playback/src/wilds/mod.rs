@@ -1,17 +1,16 @@
 //! Shows the animals that a tiered world does not simulate in full. All of it is derived from the world, and
 //! none of it is written back.
 
-mod density;
 mod range;
 mod routine;
 mod stand_in;
 mod strays;
 
-pub use density::DensityMap;
 pub(crate) use routine::pastime;
 pub use stand_in::StandIn;
 pub(crate) use stand_in::StandIns;
 pub(crate) use strays::Strays;
+pub use weald_net::DensityMap;
 
 use crate::Scene;
 use weald_sim::World;

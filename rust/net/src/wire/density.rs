@@ -1,8 +1,11 @@
 //! The whole of a tiered world at one texel a patch. It reads records only, and makes no land.
 
-use super::patches_a_side;
+use super::land::{DEFLATE_LEVEL, unpack};
+use super::{Decoded, Description};
+use miniz_oxide::deflate::compress_to_vec;
 use weald_sim::World;
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DensityMap {
     /// Texels along each side.
     pub side: u32,
@@ -14,7 +17,7 @@ pub struct DensityMap {
 
 impl DensityMap {
     pub fn of(world: &World) -> Self {
-        let side = patches_a_side(world);
+        let side = world.settings().map.size.div_ceil(World::PATCH);
         let patches = || (0..side).flat_map(|row| (0..side).map(move |column| (column, row)));
         let land = patches().filter_map(|(column, row)| {
             let patch = world.patch(column, row)?;
@@ -31,6 +34,28 @@ impl DensityMap {
             heads[usize::from(animal.species)][(row * side + column) as usize] += 1;
         }
         Self { side, land: land.collect(), heads }
+    }
+
+    /// Like bytes lie together, which packs them smaller.
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        let land = (0..3).flat_map(|channel| self.land.iter().map(move |texel| texel[channel]));
+        let heads = (0..2).flat_map(|byte| {
+            self.heads.iter().flatten().map(move |&count| count.min(u16::MAX.into()).to_le_bytes()[byte])
+        });
+        compress_to_vec(&land.chain(heads).collect::<Vec<_>>(), DEFLATE_LEVEL)
+    }
+
+    pub(crate) fn decode(bytes: &[u8], world: &Description) -> Decoded<Self> {
+        let side = world.size.div_ceil(World::PATCH);
+        let (texels, species) = ((side * side) as usize, world.species.len());
+        let plain = unpack(bytes, texels * (3 + 2 * species))?;
+        let plane = |number: usize| &plain[number * texels..][..texels];
+        let heads = |number: usize| {
+            let pairs = plane(3 + number).iter().zip(plane(3 + species + number));
+            pairs.map(|(&low, &high)| u16::from_le_bytes([low, high]).into()).collect()
+        };
+        let land = (0..texels).map(|texel| [0, 1, 2].map(|channel| plane(channel)[texel]));
+        Ok(Self { side, land: land.collect(), heads: (0..species).map(heads).collect() })
     }
 
     /// A species' heads as bytes, and the number on a patch that 255 stands for. That is a round number well
