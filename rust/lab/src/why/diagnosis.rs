@@ -21,6 +21,8 @@ pub enum Finding {
     NoGrass,
     /// A species that eats no grass starved.
     NoLeaves,
+    /// A species that eats both grass and leaves starved.
+    NoPlants,
     NoWater,
     Hunted,
     Injuries,
@@ -52,7 +54,8 @@ fn find(during: &Period, before: Option<&Period>) -> Finding {
     let barren = unpaired && during.births == 0 && during.ticks() > 2 * TICKS_PER_YEAR;
     match worst.map(|(cause, _)| cause) {
         Some(Cause::Starvation) => match during.mean_prey {
-            None if during.only_browses => Finding::NoLeaves,
+            None if during.browses && during.grazes => Finding::NoPlants,
+            None if during.browses => Finding::NoLeaves,
             None => Finding::NoGrass,
             Some(prey) if prey < PREY_TO_LIVE_ON * during.mean_count => Finding::NoPrey,
             Some(prey)
@@ -131,8 +134,11 @@ fn explain(finding: Finding, evidence: &Evidence) -> String {
             toll(Cause::Starvation),
             format!("Prey numbered {prey} on average, but each hunter's yearly kills came to {kills}."),
         ],
-        Finding::NoGrass => vec![
-            "They starved for want of grass.".to_owned(),
+        Finding::NoGrass | Finding::NoPlants => vec![
+            format!(
+                "They starved for want of grass{}.",
+                if during.browses { " and of leaves within their reach" } else { "" }
+            ),
             toll(Cause::Starvation),
             format!(
                 "Grass stood at {} of what the land can carry, and the weather gave {} of an average year's growth.",

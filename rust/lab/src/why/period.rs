@@ -31,9 +31,11 @@ pub struct Period {
     pub mean_weather: f64,
     /// The share of the time in which the living included no pair that could breed.
     pub without_mates: f64,
-    /// Whether it eats leaves and no grass.
     #[serde(skip)]
-    pub(super) only_browses: bool,
+    pub(super) grazes: bool,
+    /// Whether leaves are its only food, or a food that this world offers it.
+    #[serde(skip)]
+    pub(super) browses: bool,
 }
 
 impl Period {
@@ -81,7 +83,10 @@ impl Period {
             mean_weather: mean(censuses, |census| census.weather.into()),
             without_mates: own(&|own| f64::from(own.count > 0 && has_no_pair(own)))
                 / own(&|own| f64::from(own.count > 0)),
-            only_browses: kind.grazing.as_ref().is_some_and(|grazing| !grazing.grass),
+            grazes: kind.grazing.as_ref().is_some_and(|grazing| grazing.grass),
+            browses: kind.grazing.as_ref().is_some_and(|grazing| {
+                !grazing.grass || (grazing.tree_reach > 0.0 && settings.trees.is_some())
+            }),
         })
     }
 

@@ -153,3 +153,17 @@ fn a_browser_is_not_said_to_lack_grass_and_the_young_count_as_prey() {
     assert_eq!(verdict.reports[0].finding, Finding::NoLeaves);
     assert_eq!(verdict.reports[0].during.mean_hunters, Some(60.0));
 }
+
+#[test]
+fn a_mixed_feeder_is_said_to_lack_leaves_too_but_only_where_trees_live() {
+    let starved = |settings: &Settings| {
+        let famine = |all: &mut [SpeciesCensus]| kill(&mut all[DEER], Cause::Starvation, 60);
+        investigate(settings, Story::new(600, 60).steady(3).months(12, famine).0).reports.remove(0)
+    };
+    let mut settings = Settings::from_toml("species.deer.grazing.tree_reach = 0.3").unwrap();
+    assert_eq!(starved(&settings).finding, Finding::NoGrass);
+    settings.trees = Settings::built_in("planet").unwrap().trees;
+    let report = starved(&settings);
+    assert_eq!(report.finding, Finding::NoPlants);
+    assert!(report.diagnosis.contains("for want of grass and of leaves"), "{}", report.diagnosis);
+}
