@@ -44,11 +44,9 @@ impl World {
 
     /// `None` unless an animal with this id is alive.
     pub fn inspect(&self, id: Id) -> Option<AnimalDetails> {
-        let (species, population, index) = self
-            .populations()
-            .find_map(|(species, population)| Some((species, population, population.find(id)?)))?;
-        let (animal, kind, now) =
-            (&population.animals[index], &self.book.kinds[usize::from(species)], self.state.tick);
+        let (species, index) = self.state.locate(id)?;
+        let (population, kind) = (&self.state.populations[species], &self.book.kinds[species]);
+        let (species, animal, now) = (species as SpeciesId, &population.animals[index], self.state.tick);
         let everyone = || population.ids.iter().copied().zip(&population.animals);
         let view = self.view(species, population, index);
         Some(AnimalDetails {
