@@ -24,7 +24,13 @@ pub(crate) fn fetch_item<T>(items: &[T], index: usize) {
 /// Every line of a value.
 #[inline(always)]
 pub(crate) fn fetch_whole<T>(value: &T) {
-    let first = std::ptr::from_ref(value).cast::<u8>();
+    fetch_later(value, 0);
+}
+
+/// Every line of the item that lies `ahead` places after this one in its list. One past the end does no harm.
+#[inline(always)]
+pub(crate) fn fetch_later<T>(item: &T, ahead: usize) {
+    let first = std::ptr::from_ref(item).wrapping_add(ahead).cast::<u8>();
     for offset in (0..size_of::<T>()).step_by(LINE) {
         fetch_line(first.wrapping_add(offset));
     }

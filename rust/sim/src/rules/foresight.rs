@@ -3,10 +3,11 @@
 
 use super::{Turn, Who};
 use crate::state::{Animal, Animals, Focus, LANES};
-use crate::{Id, cache};
+use crate::{Activity, Id, cache};
+use glam::Vec2;
 
 /// How many thoughts ahead each stage runs. A stage reads what the one before it fetched.
-const OWN_DATA: usize = 8;
+const OWN_DATA: usize = 14;
 const ADDRESSES: usize = 4;
 const SURROUNDINGS: usize = 2;
 /// Pages are looked up for this many thinkers together, two such batches ahead.
@@ -68,12 +69,17 @@ fn fetch_addresses(turn: &Turn, who: Who) {
 fn fetch_surroundings(turn: &Turn, who: Who) {
     let (terrain, survey) = (&turn.book.terrain, &turn.scratch.surveys[who.species]);
     let population = &turn.state.populations[who.species];
-    let animal = &population.animals[who.index];
-    let tile = terrain.tile_at(turn.position(who));
-    terrain.fetch_pond(tile);
+    let (animal, position) = (&population.animals[who.index], turn.position(who));
+    terrain.fetch_pond(terrain.tile_at(position));
     match animal.focus {
         Focus::Grass(spot) => turn.state.pasture.fetch(terrain, terrain.tile_at(spot)),
         Focus::Meal(meal) => turn.scratch.carcass_ids.fetch_page(&turn.state.carcasses, meal.carcass),
+        // Its next bite will be from a tile beside this one.
+        Focus::Nothing if animal.activity == Activity::Graze => {
+            for step in [Vec2::NEG_Y, Vec2::ZERO, Vec2::Y] {
+                turn.state.pasture.fetch(terrain, terrain.tile_at(position + step));
+            }
+        }
         _ => {}
     }
     survey.pack_ids.fetch_page(&population.packs.0, animal.group);

@@ -13,6 +13,8 @@ const ARRIVAL: f32 = 0.03;
 const FINAL_APPROACH: f32 = 0.7;
 /// Footing is checked after this many blocks have moved, by when the ponds have been fetched.
 const WAVE: usize = 32;
+/// In a crowd, a block is fetched this many before it moves.
+const LEAD: usize = 6;
 
 pub(super) fn advance(bodies: &mut Bodies, terrain: &Terrain) {
     let is_a_crowd = cache::is_outgrown_by(bodies.len());
@@ -20,6 +22,9 @@ pub(super) fn advance(bodies: &mut Bodies, terrain: &Terrain) {
     for wave in bodies.blocks.chunks_mut(WAVE) {
         let mut count = 0;
         for (number, block) in wave.iter_mut().enumerate() {
+            if is_a_crowd {
+                cache::fetch_later(block, LEAD);
+            }
             let (arrived, unsure) = stride(block, terrain.space);
             for lane in set_bits(arrived) {
                 block.think_in[lane] = 0;

@@ -19,7 +19,7 @@ pub(super) fn map_everyone(turn: &mut Turn) {
     for ((survey, population), kind) in
         turn.scratch.surveys.iter_mut().zip(&mut state.populations).zip(&turn.book.kinds)
     {
-        survey.animals.rebuild(space, population.len(), |index| population.bodies.position(index));
+        survey.animals.rebuild(space, population.len(), |index| population.bodies.position_in_turn(index));
         survey.homes.rebuild(space, population.packs.0.len(), |index| population.packs.0[index].home);
         if kind.herd.is_some() {
             let groups = population.animals.glances().map(|animal| animal.group);

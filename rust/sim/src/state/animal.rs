@@ -1,6 +1,6 @@
 //! One animal's life, apart from where it is.
 
-use super::Recall;
+use super::LazyRecall;
 use crate::energy::{Energy, energy, share};
 use crate::mind::Memory;
 use crate::settings::{Sleeping, Species};
@@ -93,7 +93,7 @@ pub(crate) struct Animal {
     pub tired_until: Tick,
     /// Where it last stood or made headway from, and when.
     pub anchor: (Vec2, Tick),
-    pub recall: Recall,
+    pub recall: LazyRecall,
     pub memory: Memory,
 }
 
@@ -174,7 +174,7 @@ impl Animal {
             spurned: None,
             tired_until: now,
             anchor: (Vec2::ZERO, now),
-            recall: Recall::default(),
+            recall: LazyRecall::default(),
             memory: Memory::default(),
         };
         animal.fit_to_age(species, now);

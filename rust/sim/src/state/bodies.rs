@@ -6,6 +6,9 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const LANES: usize = 8;
+/// The processor does not foresee a pass that reads a line or two of each block, so in a crowd such a pass
+/// fetches this many blocks ahead.
+const SKIMMING_LEAD: usize = 24;
 
 /// One vector for each animal of a block. It fills one cache line.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -90,6 +93,22 @@ impl Bodies {
         block.position.get(lane)
     }
 
+    /// [`Self::position`], for a pass over everyone in order.
+    #[inline]
+    pub fn position_in_turn(&self, index: usize) -> Vec2 {
+        if index.is_multiple_of(LANES)
+            && let Some(later) = self.worth_fetching_after(index / LANES)
+        {
+            cache::fetch(&later.position);
+        }
+        self.position(index)
+    }
+
+    #[inline]
+    fn worth_fetching_after(&self, block: usize) -> Option<&Block> {
+        self.blocks.get(block + SKIMMING_LEAD).filter(|_| cache::is_outgrown_by(self.len()))
+    }
+
     #[inline]
     pub fn heading(&self, index: usize) -> Vec2 {
         let (block, lane) = self.at(index);
@@ -141,6 +160,10 @@ impl Bodies {
     ) {
         chosen.clear();
         for number in blocks {
+            if let Some(later) = self.worth_fetching_after(number) {
+                cache::fetch(&later.speed);
+                cache::fetch(&later.think_in);
+            }
             // Nobody can predict who is chosen, so every lane is written and only the count depends on it.
             let (block, mut indices, mut count) = (&self.blocks[number], [0; LANES], 0);
             for lane in 0..LANES {

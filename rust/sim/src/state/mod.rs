@@ -16,7 +16,7 @@ pub(crate) use bodies::{Block, Bodies, Course, LANES};
 pub(crate) use far::{Far, Line, PATCH, Patch, Record};
 pub(crate) use pack::{Pack, Packs};
 pub(crate) use pasture::Pasture;
-pub(crate) use recall::Recall;
+pub(crate) use recall::LazyRecall;
 pub(crate) use woods::{SITE, Tree, Woods};
 
 use crate::brain::Brain;

@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::ops::{Deref, DerefMut};
 
 const CRUMBS: usize = 6;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Recall {
     /// Where it last drank.
     pub water: Option<Vec2>,
@@ -14,6 +15,41 @@ pub(crate) struct Recall {
     /// Places that it passed, the latest first.
     crumbs: [Vec2; CRUMBS],
     dropped: u8,
+}
+
+/// A [`Recall`] that takes room only once it is written to, since most species remember no places.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Recall", into = "Recall")]
+pub(crate) struct LazyRecall(Option<Box<Recall>>);
+
+const BLANK: Recall = Recall { water: None, food: None, crumbs: [Vec2::ZERO; CRUMBS], dropped: 0 };
+
+impl Deref for LazyRecall {
+    type Target = Recall;
+
+    #[inline]
+    fn deref(&self) -> &Recall {
+        self.0.as_deref().unwrap_or(&BLANK)
+    }
+}
+
+impl DerefMut for LazyRecall {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Recall {
+        self.0.get_or_insert_default()
+    }
+}
+
+impl From<Recall> for LazyRecall {
+    fn from(recall: Recall) -> Self {
+        Self((recall != BLANK).then(|| Box::new(recall)))
+    }
+}
+
+impl From<LazyRecall> for Recall {
+    fn from(recall: LazyRecall) -> Self {
+        *recall
+    }
 }
 
 impl Recall {
