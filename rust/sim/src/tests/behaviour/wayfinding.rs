@@ -62,7 +62,7 @@ fn it_remembers_where_it_drank_and_forgets_food_that_is_gone() {
         (it.thirst, it.hunger, it.remembers_food) = (1.0, 0.6, Some(Vec2::new(20.0, 24.0)));
     });
     stage.until_it(deer, Activity::Drink, 10 * SECOND).unwrap();
-    let recall = stage.animal(deer).recall;
+    let recall = *stage.animal(deer).recall;
     assert!(stage.world.shore_distance(recall.water.unwrap()) < 0.5 && recall.food.is_some());
     stage.run(20 * SECOND);
     assert_eq!(stage.animal(deer).recall.food, None);
