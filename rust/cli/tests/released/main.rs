@@ -1,6 +1,10 @@
-//! What scripts and folders from the first release rely on.
+//! What scripts and folders from the first release rely on. `tests/released/README.md` describes the lists.
 
+mod flags;
 mod folders;
+mod list;
+mod outputs;
+mod server;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -25,4 +29,8 @@ fn weald(folder: &Path, arguments: &str) -> String {
     let output = attempt(folder, arguments);
     assert!(output.status.success(), "weald {arguments}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+fn json(folder: &Path, arguments: &str) -> serde_json::Value {
+    weald(folder, &format!("{arguments} --json")).lines().last().unwrap().parse().unwrap()
 }
