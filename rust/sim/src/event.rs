@@ -3,112 +3,147 @@
 use crate::{Id, SpeciesId};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-/// An enum whose variants have stable names for files and scripts.
-macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        pub enum $name {
-            $($(#[$variant_doc])* #[serde(rename = $text)] $variant,)*
-        }
-
-        impl $name {
-            pub const ALL: [Self; [$($text),*].len()] = [$(Self::$variant),*];
-
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $text,)*
-                }
-            }
-        }
-    };
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Sex {
+    Female,
+    Male,
 }
 
-named! {
-    Sex {
-        Female = "female",
-        Male = "male",
+impl Sex {
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
+
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
-named! {
-    /// What an animal died of.
-    Cause {
-        Predation = "predation",
-        Starvation = "starvation",
-        Thirst = "thirst",
-        OldAge = "old_age",
-        /// A wound from a lunge.
-        Injury = "injury",
-        Fight = "fight",
-        /// Taken away by a command.
-        Removed = "removed",
+/// What an animal died of.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Cause {
+    Predation,
+    Starvation,
+    Thirst,
+    OldAge,
+    /// A wound from a lunge.
+    Injury,
+    Fight,
+    /// Taken away by a command.
+    Removed,
+}
+
+impl Cause {
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
+
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
-named! {
-    /// What an animal can be seen doing.
-    Activity {
-        /// Standing.
-        Idle = "idle",
-        /// Lying down.
-        Rest = "rest",
-        Wander = "wander",
-        /// Going somewhere; its [`Motive`] says where.
-        Travel = "travel",
-        /// Biting grass or leaves.
-        Graze = "graze",
-        Drink = "drink",
-        Flee = "flee",
-        /// Closing on prey before the chase.
-        Stalk = "stalk",
-        Chase = "chase",
-        Lunge = "lunge",
-        /// Eating in the ring at a carcass.
-        Feed = "feed",
-        /// Waiting for a place in that ring.
-        Wait = "wait",
-        Mate = "mate",
-        Fight = "fight",
-        /// Lying asleep, in a species that needs to.
-        Sleep = "sleep",
-        /// Holding its place, beyond the part of a tiered world that lives in full.
-        Distant = "distant",
+/// What an animal can be seen doing.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Activity {
+    /// Standing.
+    Idle,
+    /// Lying down.
+    Rest,
+    Wander,
+    /// Going somewhere; its [`Motive`] says where.
+    Travel,
+    /// Biting grass or leaves.
+    Graze,
+    Drink,
+    Flee,
+    /// Closing on prey before the chase.
+    Stalk,
+    Chase,
+    Lunge,
+    /// Eating in the ring at a carcass.
+    Feed,
+    /// Waiting for a place in that ring.
+    Wait,
+    Mate,
+    Fight,
+    /// Lying asleep, in a species that needs to.
+    Sleep,
+    /// Holding its place, beyond the part of a tiered world that lives in full.
+    Distant,
+}
+
+impl Activity {
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
+
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
-named! {
-    /// Why an animal does it.
-    Motive {
-        /// It needs nothing.
-        Content = "content",
-        Fear = "fear",
-        Hunger = "hunger",
-        Thirst = "thirst",
-        Courtship = "courtship",
-        /// Rejoining its herd or its pack's leader.
-        Company = "company",
-        Mother = "mother",
-        /// Returning to its territory.
-        Home = "home",
-        /// Looking for ground that no pack holds.
-        NewGround = "new_ground",
-        Rival = "rival",
-        /// Recovering from a chase, a wound or getting nowhere.
-        Tired = "tired",
-        /// It is its species' time to sleep.
-        Sleep = "sleep",
+/// Why an animal does it.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Motive {
+    /// It needs nothing.
+    Content,
+    Fear,
+    Hunger,
+    Thirst,
+    Courtship,
+    /// Rejoining its herd or its pack's leader.
+    Company,
+    Mother,
+    /// Returning to its territory.
+    Home,
+    /// Looking for ground that no pack holds.
+    NewGround,
+    Rival,
+    /// Recovering from a chase, a wound or getting nowhere.
+    Tired,
+    /// It is its species' time to sleep.
+    Sleep,
+}
+
+impl Motive {
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
+
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
-named! {
-    HuntOutcome {
-        Kill = "kill",
-        /// The prey survived every lunge.
-        Escaped = "escaped",
-        /// The hunters stopped gaining, or lost their prey.
-        Abandoned = "abandoned",
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum HuntOutcome {
+    Kill,
+    /// The prey survived every lunge.
+    Escaped,
+    /// The hunters stopped gaining, or lost their prey.
+    Abandoned,
+}
+
+impl HuntOutcome {
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
+
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -122,7 +157,8 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum EventKind {
     Birth {
         mother: Id,
@@ -185,21 +221,6 @@ pub enum EventKind {
 
 impl EventKind {
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::Birth { .. } => "birth",
-            Self::Death { .. } => "death",
-            Self::HuntBegan { .. } => "hunt_began",
-            Self::HuntEnded { .. } => "hunt_ended",
-            Self::Injured => "injured",
-            Self::FeedBegan { .. } => "feed_began",
-            Self::FeedEnded { .. } => "feed_ended",
-            Self::Fight { .. } => "fight",
-            Self::Dispersed { .. } => "dispersed",
-            Self::PackFormed { .. } => "pack_formed",
-            Self::PackSplit { .. } => "pack_split",
-            Self::PackVanished { .. } => "pack_vanished",
-            Self::Extinction => "extinction",
-            Self::Released => "released",
-        }
+        self.into()
     }
 }
