@@ -6,7 +6,7 @@ mod convert;
 mod library;
 mod minimap;
 mod painter;
-mod record;
+mod records;
 mod scenario;
 mod world;
 

@@ -1,10 +1,11 @@
 //! Worlds kept on disk, with their histories.
 
 use crate::convert::{int, problem};
+use crate::records::{Record, WealdCard, WealdOpening, dictionaries, objects};
 use crate::world::WealdWorld;
 use godot::classes::Time;
 use godot::prelude::*;
-use weald_playback::library::{self, Library, Opened};
+use weald_session::library::{self, Library};
 
 /// Keeps worlds in a folder, each with its history, so that they outlast the program.
 ///
@@ -13,8 +14,6 @@ use weald_playback::library::{self, Library, Opened};
 #[class(no_init, base = RefCounted)]
 pub struct WealdLibrary {
     library: Library,
-    /// The node and the lineage that are the open world, so that no other is ever saved over it.
-    subject: Option<(InstanceId, u64)>,
 }
 
 #[godot_api]
@@ -22,7 +21,7 @@ impl WealdLibrary {
     /// The library in a folder of the operating system's: see [method ProjectSettings.globalize_path]. The folder is made when a world is added.
     #[func]
     fn at(folder: GString) -> Gd<Self> {
-        Gd::from_object(Self { library: Library::new(folder.to_string()), subject: None })
+        Gd::from_object(Self { library: Library::new(folder.to_string()) })
     }
 
     /// The ticks that a world owes for `seconds` in which it was not played, up to fifty years' worth.
@@ -31,26 +30,16 @@ impl WealdLibrary {
         int(library::ticks_missed(seconds))
     }
 
-    /// The most recently saved first. Each has `id`, `name`, `keeps_time`, and as of its last autosave `saved_at` (Unix time), `tick`, `code`, `size` and `population`.
+    /// The stored worlds, the most recently saved first.
+    #[func]
+    fn read_worlds(&mut self) -> Array<Gd<WealdCard>> {
+        objects(self.cards())
+    }
+
+    /// [method read_worlds] as dictionaries.
     #[func]
     fn get_worlds(&mut self) -> Array<VarDictionary> {
-        let cards = self.library.list().into_iter().map(|(id, card)| {
-            let mut population = VarDictionary::new();
-            for (species, &count) in &card.population {
-                population.set(species.as_str(), count);
-            }
-            vdict! {
-                "id" => id,
-                "name" => card.name(),
-                "keeps_time" => card.keeps_time,
-                "saved_at" => card.saved_at,
-                "tick" => int(card.tick),
-                "code" => card.code.as_deref().unwrap_or_default(),
-                "size" => card.size,
-                "population" => &population,
-            }
-        });
-        cards.collect()
+        dictionaries(self.cards())
     }
 
     /// The id of the open world, or 0.
@@ -62,34 +51,25 @@ impl WealdLibrary {
     /// Stores what `world` is playing under a new id, and makes that the open world.
     #[func]
     fn add(&mut self, name: GString, world: Gd<WealdWorld>) -> GString {
-        let node = world.bind();
-        let Some((sim, history)) = node.past() else { return crate::world::NOT_STARTED.into() };
-        let added = self.library.add(&name.to_string(), sim, history, now());
-        problem(added.map(|_| self.subject = Some(subject(&world))))
+        problem(world.bind().session.add_to(&mut self.library, &name.to_string(), now()))
     }
 
-    /// Has `world` play a stored world from where it was left. Returns `problem`, and `notices` for its watcher, such as that the last autosave was damaged and the one before it was used.
+    /// Has `world` play a stored world from where it was left.
     #[func(gd_self)]
-    fn open(mut this: Gd<Self>, id: i64, mut world: Gd<WealdWorld>) -> VarDictionary {
-        // The library is not held while the node signals, so that handlers can call it.
-        let opened = this.bind_mut().library.open(world_id(id), world.bind().history_budget());
-        let mut told = PackedStringArray::new();
-        let outcome = opened.map(|Opened { world: opened, history, notices }| {
-            told.extend(notices.into_iter().map(GString::from));
-            world.bind_mut().resume(opened, history);
-            this.bind_mut().subject = Some(subject(&world));
-        });
-        vdict! { "problem" => &problem(outcome), "notices" => &told }
+    fn open_world(this: Gd<Self>, id: i64, world: Gd<WealdWorld>) -> Gd<WealdOpening> {
+        open_in(this, id, world).into_object()
+    }
+
+    /// [method open_world] with its result as a dictionary.
+    #[func(gd_self)]
+    fn open(this: Gd<Self>, id: i64, world: Gd<WealdWorld>) -> VarDictionary {
+        open_in(this, id, world).to_dictionary()
     }
 
     /// Begins to store what `world` is playing as the open world, in the background where there are threads. It writes only what is new, and nothing once `world` has started or loaded another.
     #[func]
     fn autosave(&mut self, world: Gd<WealdWorld>) {
-        if self.subject == Some(subject(&world))
-            && let Some((sim, history)) = world.bind().past()
-        {
-            self.library.autosave(sim, history, now());
-        }
+        world.bind().session.autosave(&mut self.library, now());
     }
 
     /// Whether an autosave is being written. Most other methods wait for it.
@@ -129,8 +109,20 @@ impl WealdLibrary {
     }
 }
 
-fn subject(world: &Gd<WealdWorld>) -> (InstanceId, u64) {
-    (world.instance_id(), world.bind().lineage)
+impl WealdLibrary {
+    fn cards(&mut self) -> impl Iterator<Item = WealdCard> {
+        self.library.list().into_iter().map(|(id, card)| WealdCard::of(id, &card))
+    }
+}
+
+fn open_in(mut library: Gd<WealdLibrary>, id: i64, mut world: Gd<WealdWorld>) -> WealdOpening {
+    let mut node = world.bind_mut();
+    let budget = node.history_budget();
+    let opened = node.session.open_from(&mut library.bind_mut().library, world_id(id), budget);
+    // The library is not held while the node signals, so that handlers can call it.
+    node.announce();
+    let notices: PackedStringArray = opened.iter().flatten().map(|&notice| GString::from(notice)).collect();
+    WealdOpening::default().problem(problem(opened)).notices(notices)
 }
 
 /// No world has the id 0.

@@ -1,9 +1,9 @@
-//! The playback's minimap as Godot's bytes.
+//! The minimap as Godot's bytes.
 
+use crate::records::{Record, WealdDensity, dictionary};
 use crate::world::WealdWorld;
 use godot::prelude::*;
-use weald_playback::minimap::Minimap;
-use weald_playback::wilds::DensityMap;
+use weald_render::minimap::Minimap;
 
 /// Paints the whole of a [WealdWorld] as a small diamond.
 ///
@@ -21,10 +21,10 @@ impl WealdMinimap {
     /// The ground, which never changes.
     #[func]
     fn paint_land(world: Option<Gd<WealdWorld>>, width: i64) -> PackedByteArray {
-        paint(world, width, |world, width| Some(Minimap::of_land(world.scene()?, width)))
+        paint(world, width, |world, width| Some(Minimap::of_land(world.session.scene()?, width)))
     }
 
-    /// A dot for each animal, with alpha premultiplied. `colours` has one for each of [method WealdWorld.get_species].
+    /// A dot for each animal, with alpha premultiplied. `colours` has one for each of [method WealdWorld.read_species].
     #[func]
     fn paint_animals(
         world: Option<Gd<WealdWorld>>,
@@ -33,26 +33,26 @@ impl WealdMinimap {
     ) -> PackedByteArray {
         let colours: Vec<_> =
             colours.as_slice().iter().map(|ink| [ink.r8(), ink.g8(), ink.b8(), 255]).collect();
-        paint(world, width, |world, width| Some(Minimap::of_animals(world.playback()?, width, &colours)))
+        paint(world, width, |world, width| {
+            Some(Minimap::of_animals(world.session.showing()?, width, &colours))
+        })
     }
 
-    /// A world with tiers as square images of one texel a patch, or an empty dictionary for any other, and for a server's until it has been watched from afar.
-    ///
-    /// `side` is their width. `land` is RGB8: the share of forest, fertility and standing grass. `species` has one entry for each of [method WealdWorld.get_species], with `shades`, which is R8, and `fullest`, the heads on a patch that a full texel stands for.
+    /// A world with tiers as images of one texel a patch. It is null for any other world, and for a server's until that has been watched from afar.
+    #[func]
+    fn read_density(world: Option<Gd<WealdWorld>>) -> Option<Gd<WealdDensity>> {
+        density(world).map(Record::into_object)
+    }
+
+    /// [method read_density] as a dictionary, which is empty in place of null.
     #[func]
     fn paint_density(world: Option<Gd<WealdWorld>>) -> VarDictionary {
-        let map = world.and_then(|world| world.bind().scene()?.density());
-        let Some(map) = map else { return VarDictionary::new() };
-        let species = map.heads.iter().map(|heads| {
-            let (shades, fullest) = DensityMap::shades(heads);
-            vdict! { "shades" => &PackedByteArray::from(shades), "fullest" => fullest }
-        });
-        vdict! {
-            "side" => map.side,
-            "land" => &PackedByteArray::from(map.land.as_flattened()),
-            "species" => &species.collect::<Array<VarDictionary>>(),
-        }
+        dictionary(density(world))
     }
+}
+
+fn density(world: Option<Gd<WealdWorld>>) -> Option<WealdDensity> {
+    world?.bind().session.scene()?.density().map(WealdDensity::of)
 }
 
 fn paint(

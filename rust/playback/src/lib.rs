@@ -1,27 +1,43 @@
-//! Plays a [`World`](weald_sim::World) against a wall clock, with no engine.
-//!
-//! [`Playback`] owns the world and decides which moment is shown. [`paint::Painter`] turns that moment
-//! into buffers for an isometric picture. [`History`] remembers its past and finds the way back to any
-//! tick, and [`library`] keeps both on disk. [`remote`] plays a server's world. [`wilds`] shows the
-//! animals that a tiered world does not simulate in full.
+//! The names of the first release, for the programs that use them. New programs should depend on
+//! `weald-session`, which plays and stores worlds, and on `weald-render`, which draws them.
 
-mod ambience;
-mod clock;
-pub mod food_web;
-pub mod history;
-pub mod library;
-pub mod minimap;
-pub mod paint;
-mod playback;
-mod reel;
-pub mod remote;
-pub mod room;
-mod scene;
-pub mod wilds;
+pub use weald_session::{Actor, Ambience, Clock, History, LONGEST_FRAME, Playback, Scene, Showing, Steps};
 
-pub use ambience::Ambience;
-pub use clock::{Clock, LONGEST_FRAME};
-pub use history::History;
-pub use playback::{Playback, Showing};
-pub use reel::Actor;
-pub use scene::{Scene, Steps};
+pub mod food_web {
+    pub use weald_session::food_web::{FlowMeter, FoodWeb, Link, Member};
+}
+
+pub mod history {
+    pub use weald_session::history::{
+        Collapse, History, Journey, Milestone, MilestoneKind, Record, Report, SeekError,
+    };
+}
+
+pub mod library {
+    pub use weald_session::library::{
+        Card, FORMAT_VERSION, LONGEST_CATCH_UP, Library, LibraryError, Opened, ticks_missed,
+    };
+}
+
+pub mod minimap {
+    pub use weald_render::minimap::{Minimap, Rgba};
+}
+
+pub mod paint {
+    pub use weald_render::paint::{
+        Atlas, AtlasError, Blit, FLOATS_PER_SPRITE, Globe, LARGEST_GLOBE, LAYER_SIZE, Painted, Painter, Rect,
+        Region, Role, Sprite, TEXELS_PER_TILE, View, scenery_models, to_picture, to_tile,
+    };
+}
+
+pub mod remote {
+    pub use weald_session::remote::{Arrival, Mirror, Remote};
+}
+
+pub mod room {
+    pub use weald_session::room::{found, load};
+}
+
+pub mod wilds {
+    pub use weald_session::wilds::{DensityMap, StandIn};
+}

@@ -2,29 +2,29 @@
 //! with a `#[godot_api(secondary)]` block. Signals can only be declared here.
 
 mod founding;
-mod observers;
 mod past;
 mod queries;
 mod remote;
 mod saves;
+mod signals;
 mod tiers;
 
-use crate::convert;
-use godot::prelude::*;
-use observers::Observers;
-use past::Seeking;
-use remote::Connection;
-use std::time::Duration;
-use weald_playback::{Clock, History, Playback, Scene, Showing};
-use weald_sim::{Event, EventKind, World};
+pub(crate) use founding::read_file;
 
-pub(crate) const NOT_STARTED: &str = "no world has been started";
+use crate::convert::{self, int, problem};
+use crate::records::WealdEvent;
+use godot::prelude::*;
+use std::time::Duration;
+use weald_session::{Clock, Session};
+use weald_sim::World;
 
 /// Runs a world of grazers and hunters.
 ///
-/// Add it to a scene and it starts and plays by itself. It draws nothing: read [method get_frame] each frame, or give it to a [WealdPainter].
+/// Add it to a scene and it starts and plays by itself. It draws nothing: call [method read_frame] each frame, or give it to a [WealdPainter].
 ///
-/// Positions are in tiles, from 0 to [method get_map_size]. A tick is a fifteenth of a second at normal speed. Ids start at 1 and are never reused; 0 means nobody. Reading a world never changes it, and handlers of its signals may call any of its methods. Until it has started, methods return empty values.
+/// Positions are in tiles, from 0 to [method get_map_size]. A tick is a fifteenth of a second at normal speed. Ids start at 1 and are never reused; 0 means nobody. Reading a world never changes it, and handlers of its signals may call any of its methods. Until it has started, methods return null or empty values.
+///
+/// Each `read_` method returns typed objects. The `get_` method beside it returns the same as dictionaries, whose keys are the names of the properties, and which leave out what is not known.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct WealdWorld {
@@ -67,27 +67,21 @@ pub struct WealdWorld {
     #[export(range = (0.0, 1000.0, 1.0, or_greater))]
     history_megabytes: i64,
 
-    pub(crate) running: Option<Running>,
-    /// While it watches a server. In frames mode nothing is running.
-    connection: Option<Connection>,
-    /// Counts adopted worlds, so that whatever is derived from one can tell that it is stale.
-    pub(crate) generation: u64,
-    /// Counts histories: it rises with `generation`, except at a seek.
-    pub(crate) lineage: u64,
-    base: Base<Node>,
-}
+    /// The tick at which play stops and sets [member paused], at any speed, or 0 for none. It returns to 0 when another world is started or loaded. [method step] and [method seek] ignore it.
+    #[var(get, set)]
+    pause_at_tick: PhantomVar<i64>,
+    /// Kinds of event, as in [member WealdEvent.kind]. Play never steps past a tick with such an event before that is signalled, so a handler that sets [member paused] stops the world on that very tick, at any speed. Each costs a little time, so list only those that may pause.
+    #[var(get, set)]
+    pausable_events: PhantomVar<PackedStringArray>,
 
-pub(crate) struct Running {
-    pub playback: Playback,
-    pub observers: Observers,
-    history: History,
-    seeking: Option<Seeking>,
+    pub(crate) session: Session,
+    base: Base<Node>,
 }
 
 #[godot_api]
 impl INode for WealdWorld {
     fn ready(&mut self) {
-        if self.autostart && self.running.is_none() && self.connection.is_none() {
+        if self.autostart && self.session.world().is_none() && !self.session.is_watching() {
             let problem = self.start();
             if !problem.is_empty() {
                 godot_error!("WealdWorld cannot start: {problem}");
@@ -116,7 +110,7 @@ impl WealdWorld {
     #[signal]
     fn world_changed();
 
-    /// A [method seek] has reached its tick, or has been cancelled.
+    /// A [method seek] has reached its tick, or has been cancelled or stopped by a limit.
     #[signal]
     fn seek_finished(arrived: bool);
 
@@ -136,158 +130,98 @@ impl WealdWorld {
     #[signal]
     fn went_extinct(species: GString);
 
-    /// Anything happened, the four events above included. Each has `kind`, `tick`, `id`, `species` and `position`, and by kind: `birth` (`mother`), `death` (`cause`, `killer`, `age_months`, `vulnerable`), `hunt_began` (`prey`), `hunt_ended` (`prey`, `outcome`, `lunges`), `injured`, `released`, `feed_began` (`carcass`), `feed_ended` (`carcass`, `complete`), `fight` (`loser`, `fatal`), `dispersed`, `pack_formed` and `pack_vanished` (`pack`), `pack_split` (`pack`, `new_pack`), `extinction`.
+    /// Anything happened, the four events above included.
+    #[signal]
+    fn event_occurred(event: Gd<WealdEvent>);
+
+    /// [signal event_occurred] as a dictionary, which has only the keys that belong to its kind.
     #[signal]
     fn event_happened(event: VarDictionary);
+
+    /// The world has more animals than its `limits` settings allow, so play, [method step] or [method seek] has stopped at that tick and set [member paused]. The message says which limit to raise; [method change_settings] can do so.
+    #[signal]
+    fn limit_passed(message: GString);
 
     /// Founds a new world from [member world], [member seed], [member size], [member controller], [member brain] and [member overrides]. Returns `""`, or what is wrong with them, in which case the world that was playing carries on.
     #[func]
     fn start(&mut self) -> GString {
-        match self.found() {
-            Ok(world) => {
-                self.adopt(world);
-                GString::new()
-            }
-            Err(problem) => GString::from(&problem),
-        }
+        problem(self.recipe().found(&read_file).map(|world| self.adopt(world)))
     }
 
     /// Whether there is a world.
     #[func]
     fn is_started(&self) -> bool {
-        self.playback().is_some()
+        self.session.showing().is_some()
     }
 
     /// Plays `seconds` at [member speed]; more than a quarter of a second counts as a quarter. The node calls this each frame: to keep time yourself, turn that off with [method Node.set_process].
     #[func]
     fn advance(&mut self, seconds: f64) {
-        if self.travel() {
-            return;
-        }
-        let clock = Clock { speed: self.speed, paused: self.paused };
         let budget =
             Duration::try_from_secs_f64(self.frame_budget_ms.max(0.0) / 1000.0).unwrap_or(Duration::MAX);
-        if self.connection.is_some() {
-            if !self.paused {
-                self.keep_up_with_server(seconds, budget);
-                self.announce_events();
-            }
-        } else if let Some(Running { playback, observers, history, .. }) = &mut self.running {
-            playback.advance(clock, seconds, budget, |world, events| {
-                history.observe(world, events);
-                observers.on_tick(world, events);
-            });
-            self.announce_events();
+        self.session.advance(self.clock(), seconds, budget);
+        self.announce();
+        while self.session.carry_on(self.clock()) {
+            self.announce();
         }
     }
 
-    /// Steps `ticks` further at once, even when paused, and shows exactly the tick that it reaches.
+    /// Steps `ticks` further at once, even when paused, and shows exactly the tick that it reaches. It stops short at [signal limit_passed].
     #[func]
     pub(crate) fn step(&mut self, ticks: i64) {
         // In pieces, so that the events of a long run do not pile up.
         const PIECE: u64 = 256;
-        if self.connection.is_some() {
-            return;
-        }
         let mut left = u64::try_from(ticks).unwrap_or(0);
-        let generation = self.generation;
-        while let Some(Running { playback, observers, history, .. }) = &mut self.running {
-            playback.step(left.min(PIECE), |world, events| {
-                history.observe(world, events);
-                observers.on_tick(world, events);
-            });
+        let generation = self.session.generation();
+        loop {
+            let can_go_on = self.session.step(left.min(PIECE));
             left = left.saturating_sub(PIECE);
-            self.announce_events();
-            if left == 0 || generation != self.generation {
+            self.announce();
+            if left == 0 || !can_go_on || generation != self.session.generation() {
                 break;
             }
         }
+    }
+
+    /// The message of [signal limit_passed] while the world is past a limit, or `""`.
+    #[func]
+    fn get_passed_limit(&self) -> GString {
+        problem(self.session.world().and_then(World::limit_passed).map_or(Ok(()), Err))
+    }
+
+    #[func]
+    fn get_pause_at_tick(&self) -> i64 {
+        self.session.pauses.at_tick.map_or(0, int)
+    }
+
+    #[func]
+    fn set_pause_at_tick(&mut self, tick: i64) {
+        self.session.pauses.at_tick = u64::try_from(tick).ok().filter(|&tick| tick > 0);
+    }
+
+    #[func]
+    fn get_pausable_events(&self) -> PackedStringArray {
+        self.session.pauses.on_events.iter().map(GString::from).collect()
+    }
+
+    #[func]
+    fn set_pausable_events(&mut self, kinds: PackedStringArray) {
+        self.session.pauses.on_events = convert::strings(&kinds);
     }
 }
 
 impl WealdWorld {
     /// Plays `world` from the tick that it is at: a new one or a loaded one.
     pub(crate) fn adopt(&mut self, world: World) {
-        let history = History::new(&world, self.history_budget());
-        self.resume(world, history);
+        self.session.start(world, self.history_budget());
+        self.announce();
     }
 
-    /// The same, for a world whose past is known.
-    pub(crate) fn resume(&mut self, world: World, history: History) {
-        let was_seeking = self.running.as_ref().is_some_and(|running| running.seeking.is_some());
-        let observers = Observers::new(&world);
-        self.connection = None;
-        self.lineage += 1;
-        self.show(world, history, observers);
-        if was_seeking {
-            self.emit("seek_finished", &[false.to_variant()]);
-        }
+    pub(crate) fn history_budget(&self) -> usize {
+        usize::try_from(self.history_megabytes.max(0).saturating_mul(1_000_000)).unwrap_or(usize::MAX)
     }
 
-    fn show(&mut self, world: World, history: History, observers: Observers) {
-        self.seed = GString::from(&world.seed().to_string());
-        self.running = Some(Running { playback: Playback::new(world), observers, history, seeking: None });
-        self.generation += 1;
-        self.emit("world_changed", &[]);
-    }
-
-    pub(crate) fn playback(&self) -> Option<&Showing> {
-        match &self.running {
-            Some(running) => Some(&running.playback),
-            None => Some(self.relayed()?),
-        }
-    }
-
-    pub(crate) fn scene(&self) -> Option<&dyn Scene> {
-        Some(self.playback()?.world())
-    }
-
-    fn observers(&self) -> Option<&Observers> {
-        let running = self.running.as_ref().map(|running| &running.observers);
-        running.or_else(|| self.connection.as_ref()?.observers.as_ref())
-    }
-
-    /// The world, if it runs here.
-    pub(crate) fn sim(&self) -> Option<&World> {
-        self.running.as_ref().map(|running| running.playback.world())
-    }
-
-    /// Through `base_mut`, which lends the node to the handlers so that they can call back.
-    fn emit(&mut self, signal: &str, arguments: &[Variant]) {
-        self.base_mut().emit_signal(signal, arguments);
-    }
-
-    /// One at a time, because a handler may step the world further or replace it.
-    fn announce_events(&mut self) {
-        while let Some(event) = self.next_event() {
-            self.announce(&event);
-        }
-    }
-
-    fn next_event(&mut self) -> Option<Event> {
-        match &mut self.running {
-            Some(running) => running.playback.next_event(),
-            None => self.connection.as_mut()?.remote.next_event(),
-        }
-    }
-
-    fn announce(&mut self, event: &Event) {
-        let Some(world) = self.scene() else { return };
-        let species = convert::species_name(world, event.species).to_variant();
-        let fields = convert::event(world, event).to_variant();
-        let with = |last: Variant| {
-            [event.id.to_variant(), species.clone(), convert::vector(event.position).to_variant(), last]
-        };
-        let generation = self.generation;
-        match event.kind {
-            EventKind::Birth { mother } => self.emit("born", &with(mother.to_variant())),
-            EventKind::Death { cause, .. } => self.emit("died", &with(cause.name().to_variant())),
-            EventKind::HuntBegan { prey } => self.emit("hunt_began", &with(prey.to_variant())),
-            EventKind::Extinction => self.emit("went_extinct", &[species]),
-            _ => {}
-        }
-        if generation == self.generation {
-            self.emit("event_happened", &[fields]);
-        }
+    fn clock(&self) -> Clock {
+        Clock { speed: self.speed, paused: self.paused }
     }
 }

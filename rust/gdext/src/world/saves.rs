@@ -1,44 +1,43 @@
 //! Saves, world codes and commands.
 
-use super::WealdWorld;
+use super::{WealdWorld, read_file};
 use crate::convert::{self, problem, vec2};
+use crate::records::{Record, WealdCode};
 use godot::prelude::*;
-use weald_sim::{Command, Settings, World, WorldCode};
+use weald_session::{Refusal, assignments};
+use weald_sim::{Command, Id, Settings, World};
 
 #[godot_api(secondary)]
 impl WealdWorld {
     /// The whole world at [method get_tick], with its settings and its commands. The `weald` command line reads and writes the same format.
     #[func]
     fn save_bytes(&self) -> PackedByteArray {
-        self.sim().map(|world| PackedByteArray::from(world.save())).unwrap_or_default()
+        self.session.world().map(|world| PackedByteArray::from(world.save())).unwrap_or_default()
     }
 
     /// Plays a saved world, which has the same future bit for bit. Returns `""`, or what is wrong with the bytes, in which case the world that was playing carries on.
     #[func]
     fn load_bytes(&mut self, bytes: PackedByteArray) -> GString {
-        problem(weald_playback::room::load(bytes.as_slice()).map(|world| self.adopt(world)))
+        problem(weald_session::room::load(bytes.as_slice()).map(|world| self.adopt(world)))
     }
 
     /// The short code from which anyone can found this world again, or `""` if it has custom settings or has been given commands. Share such a world with [method save_bytes].
     #[func]
     fn get_code(&self) -> GString {
-        let code = self.sim().map(World::code).and_then(Result::ok);
+        let code = self.session.world().map(World::code).and_then(Result::ok);
         code.map(|code| GString::from(&code.to_string())).unwrap_or_default()
     }
 
-    /// What a world code names: `world`, `seed` and `size`, for the properties of those names; `code`, in its tidy form; and `notice`, which is not empty if it was made under other rules. A text that is no code gives only `problem`.
+    /// What a world code names, or why a text is no code.
+    #[func]
+    fn parse_code(text: GString) -> Gd<WealdCode> {
+        WealdCode::parse(&text.to_string()).into_object()
+    }
+
+    /// [method parse_code] as a dictionary, which has either `problem` or all the other keys.
     #[func]
     fn read_code(text: GString) -> VarDictionary {
-        match text.to_string().parse::<WorldCode>().and_then(|code| Ok((code, code.settings()?))) {
-            Ok((code, settings)) => vdict! {
-                "code" => code.to_string(),
-                "world" => settings.name.as_str(),
-                "seed" => code.seed().to_string(),
-                "size" => settings.map.size,
-                "notice" => code.notice().unwrap_or_default(),
-            },
-            Err(error) => vdict! { "problem" => error.to_string() },
-        }
+        WealdCode::parse(&text.to_string()).to_dictionary()
     }
 
     /// The names that [member world] accepts without a file.
@@ -58,10 +57,7 @@ impl WealdWorld {
     /// Takes an animal away. The census counts it as a death by `removed`. A command, like [method scare].
     #[func]
     fn remove_animal(&mut self, id: i64, #[opt(default = 0)] tick: i64) -> GString {
-        problem(match convert::id(id) {
-            0 => Err(format!("no living animal has the id {id}")),
-            id => self.command(Command::Remove { id }, tick),
-        })
+        problem(animal_id(id).and_then(|id| self.command(Command::Remove { id }, tick)))
     }
 
     /// Adds `count` young adults of a species, as one herd or pack, on the land nearest to `position`. The census counts them as `released`. A command, like [method scare].
@@ -73,58 +69,48 @@ impl WealdWorld {
         count: i64,
         #[opt(default = 0)] tick: i64,
     ) -> GString {
-        let name = species.to_string();
-        let mut known = self.sim().into_iter().flat_map(World::species_names).zip(0..=u8::MAX);
-        let species = known.find(|(known, _)| *known == name).map(|(_, species)| species);
-        drop(known);
-        problem(match (species, u32::try_from(count)) {
-            (None, _) => Err(format!("this world has no species `{name}`")),
-            (_, Err(_)) => Err(format!("{count} animals cannot be released")),
-            (Some(species), Ok(count)) => {
-                self.command(Command::Release { species, at: vec2(position), count }, tick)
-            }
-        })
+        problem(self.session.species_named(&species.to_string()).and_then(|species| {
+            let wrong = |_| Refusal::new(format!("{count} animals cannot be released"));
+            let count = u32::try_from(count).map_err(wrong)?;
+            self.command(Command::Release { species, at: vec2(position), count }, tick)
+        }))
     }
 
     /// Changes settings of the living world, each given as `KEY=VALUE`: all of them, or none if one is wrong or fixed at the founding. A command, like [method scare].
     #[func]
     fn change_settings(&mut self, changes: PackedStringArray, #[opt(default = 0)] tick: i64) -> GString {
-        problem(convert::assignments(&changes).and_then(|changes| self.command(Command::Set(changes), tick)))
+        let changes = assignments(&convert::strings(&changes));
+        problem(changes.and_then(|changes| self.command(Command::Set(changes), tick)))
     }
 
     /// Does to the living world what [member controller], [member brain] and [member overrides] would do to a new one. A command, like [method change_settings].
     #[func]
     fn apply_overrides(&mut self) -> GString {
-        let changes = self.scene().map_or(Ok(Vec::new()), |world| self.changes_to(world.settings()));
+        let changes = self
+            .session
+            .scene()
+            .map_or(Ok(Vec::new()), |world| self.recipe().changes_to(world.settings(), &read_file));
         problem(changes.and_then(|changes| self.command(Command::Set(changes), 0)))
     }
 
     /// Drops the commands that have not been carried out yet, such as those that came with a save.
     #[func]
     fn cancel_commands(&mut self) {
-        self.cancel_seek();
-        if self.connection.is_none()
-            && let Some(running) = &mut self.running
-            && let Some(tick) = running.playback.cancel_commands()
-        {
-            running.history.branch(running.playback.world(), tick);
-        }
+        self.session.cancel_commands();
+        self.announce();
     }
 }
 
 impl WealdWorld {
-    pub(super) fn command(&mut self, command: Command, tick: i64) -> Result<(), String> {
-        self.refuse_if_served()?;
-        let running = self.running.as_mut().ok_or(super::NOT_STARTED)?;
-        if running.seeking.is_some() {
-            return Err("the world takes no command while it seeks".to_owned());
-        }
-        let tick = match tick {
-            0 => running.playback.world().tick() + 1,
-            _ => u64::try_from(tick).map_err(|_| format!("there is no tick {tick}"))?,
-        };
-        running.playback.command_at(tick, command).map_err(|error| error.to_string())?;
-        running.history.branch(running.playback.world(), tick);
-        Ok(())
+    /// A tick of 0 stands for the next.
+    pub(super) fn command(&mut self, command: Command, tick: i64) -> Result<(), Refusal> {
+        self.session.command(command, (tick != 0).then(|| convert::tick(tick)).transpose()?)
+    }
+}
+
+pub(super) fn animal_id(id: i64) -> Result<Id, Refusal> {
+    match convert::id(id) {
+        0 => Err(Refusal::new(format!("no living animal has the id {id}"))),
+        id => Ok(id),
     }
 }

@@ -3,9 +3,9 @@
 use crate::*;
 use std::collections::BTreeSet;
 use weald_net::{DensityMap, Order};
-use weald_playback::Scene;
-use weald_playback::remote::Remote;
-use weald_playback::wilds::StandIn;
+use weald_session::Scene;
+use weald_session::remote::Remote;
+use weald_session::wilds::StandIn;
 use weald_sim::{Command, EventKind, Vec2};
 
 #[test]
@@ -98,7 +98,7 @@ fn a_served_wilderness_has_the_stand_ins_of_a_local_one() {
     let host = Host::new(world("wilderness", 256), |_| {});
     let remote = twenty_frames(&host, None);
     let served = remote.relayed().unwrap();
-    let local = weald_playback::Playback::new(host.world_at(served.world().tick()));
+    let local = weald_session::Playback::new(host.world_at(served.world().tick()));
     let mut compared = 0;
     for id in (StandIn::FIRST_ID..).step_by(1 << 27).take(2).flat_map(|species| {
         (0..64).flat_map(move |patch| {

@@ -1,0 +1,90 @@
+//! Buffers and images for drawing.
+
+use super::{objects, record};
+use godot::prelude::*;
+use weald_render::paint::{Atlas, LAYER_SIZE};
+use weald_session::wilds::DensityMap;
+
+record! {
+    /// One frame's buffers, from [method WealdPainter.paint_picture].
+    WealdPicture {
+        /// The buffer of a 2D [MultiMesh] of unit squares with colours and custom data, back to front. The colour holds role × 64 + layer, brightness, warmth and alpha, and the custom data holds the frame's rectangle on its layer.
+        sprites: PackedFloat32Array,
+        /// How many of the sprites are animals, with the stand-ins for a tiered world's far records.
+        animals: i64,
+        /// The time of day. It follows the calendar, but holds still at speeds where it would flash.
+        day_phase: f64,
+        /// The time of year, which holds still in the same way.
+        year_phase: f64,
+        /// The tiles that [member land] and [member grass] cover. On a torus it carries on across the seam.
+        region: Rect2i,
+        /// For a globe, the longitude and latitude that face the viewer, and its radius in the picture. Otherwise it is zero.
+        globe: Vector3,
+        /// An RGBA8 image at [constant WealdPainter.LAND_TEXELS_PER_TILE], which holds the distance to the shore from −2 to 2 tiles, forest, dirt, and the distance to rock. It is empty unless it has changed.
+        land: PackedByteArray,
+        /// An R8 image at one texel a tile. It is empty unless it has changed.
+        grass: PackedByteArray,
+    }
+}
+
+record! {
+    /// Where sprites go on a texture array, from [method WealdPainter.lay_out_models]. If the manifests are faulty it has only an [member error].
+    WealdAtlasLayout {
+        /// What is wrong with the manifests, or `""`.
+        error: GString,
+        /// How many layers the array needs.
+        layers: i64,
+        /// The size of each, in pixels.
+        layer_size: Vector2i,
+        /// The files that the manifests name.
+        pages: PackedStringArray,
+        /// Eight numbers for each rectangle to copy: its page, x, y, width and height, and then its layer, x and y.
+        blits: PackedInt32Array,
+    }
+}
+
+impl WealdAtlasLayout {
+    pub fn of(atlas: &Atlas) -> Self {
+        let blits = atlas.blits.iter().flat_map(|blit| {
+            let ([x, y], [width, height]) = (blit.from, blit.size);
+            [blit.page, x, y, width, height, blit.layer, blit.to[0], blit.to[1]].map(|number| number as i32)
+        });
+        Self::default()
+            .layers(atlas.layers)
+            .layer_size(Vector2i::new(LAYER_SIZE as i32, atlas.layer_height as i32))
+            .pages(atlas.pages.iter().map(GString::from).collect::<PackedStringArray>())
+            .blits(blits.collect::<Vec<_>>())
+    }
+}
+
+record! {
+    /// A world with tiers as square images of one texel a patch, from [method WealdMinimap.read_density].
+    WealdDensity {
+        /// The width of the images.
+        side: i64,
+        /// An RGB8 image of the share of forest, the fertility and the standing grass.
+        land: PackedByteArray,
+        /// In the order of [method WealdWorld.read_species].
+        species: Array<Gd<WealdSpeciesDensity>>,
+    }
+}
+
+record! {
+    /// One species in a [WealdDensity].
+    WealdSpeciesDensity {
+        /// An R8 image of how crowded each patch is.
+        shades: PackedByteArray,
+        /// The heads on a patch that a full texel stands for.
+        fullest: i64,
+    }
+}
+
+impl WealdDensity {
+    pub fn of(map: DensityMap) -> Self {
+        let species = map.heads.iter().map(|heads| {
+            let (shades, fullest) = DensityMap::shades(heads);
+            WealdSpeciesDensity::default().shades(shades).fullest(fullest)
+        });
+        Self::default().side(map.side).land(map.land.as_flattened()).species(objects(species))
+    }
+}

@@ -1,0 +1,193 @@
+//! Chooses each animal's pose, frame and facing. Nothing here reaches the world.
+
+use super::projection::screen_turns;
+use weald_session::Actor;
+use weald_session::for_render::{order, shortest};
+use weald_sim::settings::Map;
+use weald_sim::{Activity, Id, SpeciesId, TICKS_PER_SECOND, Vec2};
+
+/// A change of pose dissolves over this many ticks.
+pub(super) const BLEND_TICKS: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pose {
+    Idle,
+    Walk,
+    Trot,
+    Run,
+    Eat,
+    Drink,
+    Rest,
+    Lunge,
+}
+
+impl Pose {
+    pub const ALL: [Self; 8] =
+        [Self::Idle, Self::Walk, Self::Trot, Self::Run, Self::Eat, Self::Drink, Self::Rest, Self::Lunge];
+
+    /// The clips that can show it, best first.
+    pub fn clips(self) -> &'static [&'static str] {
+        match self {
+            Self::Idle => &["idle"],
+            Self::Walk => &["walk", "run", "idle"],
+            Self::Trot => &["trot", "run", "walk", "idle"],
+            Self::Run => &["run", "walk", "idle"],
+            Self::Eat => &["eat", "idle"],
+            Self::Drink => &["drink", "eat", "idle"],
+            Self::Rest => &["rest", "idle"],
+            Self::Lunge => &["lunge", "run", "idle"],
+        }
+    }
+
+    fn is_gait(self) -> bool {
+        matches!(self, Self::Walk | Self::Trot | Self::Run)
+    }
+
+    /// `speed` is in tiles a second. Each threshold favours the current pose, so that gaits do not flicker.
+    fn after(self, activity: Activity, speed: f32) -> Self {
+        let above = |threshold: f32, already: bool| speed > threshold * if already { 0.85 } else { 1.0 };
+        let busy = match activity {
+            Activity::Lunge | Activity::Fight => return Self::Lunge,
+            Activity::Graze | Activity::Feed => Self::Eat,
+            Activity::Drink => Self::Drink,
+            Activity::Rest | Activity::Sleep => Self::Rest,
+            _ => Self::Idle,
+        };
+        if above(1.65, self == Self::Run) {
+            Self::Run
+        } else if above(1.05, matches!(self, Self::Run | Self::Trot)) {
+            Self::Trot
+        } else if above(if busy == Self::Idle { 0.1 } else { 0.25 }, self.is_gait()) {
+            Self::Walk
+        } else {
+            busy
+        }
+    }
+}
+
+/// How long one cycle of a clip is.
+pub(super) enum Cycle {
+    Tiles(f32),
+    Seconds(f32),
+}
+
+/// What is remembered of an animal in view from one picture to the next.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Motion {
+    key: (SpeciesId, Id),
+    position: Vec2,
+    heading: Vec2,
+    /// On screen, in turns clockwise from the right.
+    pub facing: f32,
+    pub pose: Pose,
+    /// Cycles of the pose played so far.
+    pub cycles: f32,
+    /// The pose that it is leaving, and where that stopped.
+    pub leaving: (Pose, f32),
+    pub ticks_in_pose: f32,
+}
+
+impl Motion {
+    /// `offset`, from 0 to 1, keeps a herd from moving in step.
+    fn new(actor: &Actor, offset: f32) -> Self {
+        let view = &actor.view;
+        let pose = match view.activity {
+            // A world that has just been loaded has no earlier tick to take speeds from.
+            Activity::Flee | Activity::Chase if actor.velocity == Vec2::ZERO => Pose::Run,
+            Activity::Stalk | Activity::Travel | Activity::Wander if actor.velocity == Vec2::ZERO => {
+                Pose::Walk
+            }
+            activity => Pose::Idle.after(activity, actor.velocity.length()),
+        };
+        Self {
+            key: order(view),
+            position: view.position,
+            heading: view.heading,
+            facing: screen_turns(view.heading),
+            pose,
+            cycles: offset,
+            leaving: (pose, offset),
+            ticks_in_pose: BLEND_TICKS,
+        }
+    }
+
+    fn advance(&mut self, actor: &Actor, ticks: f32, map: &Map, cycle: impl Fn(Pose) -> Cycle) {
+        // Turning on the spot moves the feet too: they stand about this far from the body's middle.
+        const FOOT_RADIUS: f32 = 0.15;
+        // Beyond this many cycles in one picture, legs would seem to freeze or to run backwards.
+        const MOST_CYCLES: f32 = 0.38;
+        // A sixth of the step between 16 directions: enough that a wavering heading does not flicker.
+        const FACING_SLACK: f32 = 0.01;
+
+        let view = &actor.view;
+        let seconds = ticks / TICKS_PER_SECOND as f32;
+        let turned = self.heading.distance(view.heading) * FOOT_RADIUS;
+        let covered = shortest(map, view.position - self.position).length().max(turned);
+        (self.position, self.heading) = (view.position, view.heading);
+
+        if turned > 0.0 {
+            let actual = screen_turns(view.heading);
+            let swing = actual - self.facing;
+            self.facing = actual - (swing - swing.round()).clamp(-FACING_SLACK, FACING_SLACK);
+        }
+
+        self.ticks_in_pose += ticks;
+        let pose = self.pose.after(view.activity, actor.velocity.length().max(turned / seconds));
+        if pose != self.pose && (self.ticks_in_pose >= BLEND_TICKS || pose == Pose::Lunge) {
+            let between_gaits = pose.is_gait() && self.pose.is_gait();
+            self.leaving = (self.pose, self.cycles);
+            self.cycles = if pose == Pose::Lunge { 0.0 } else { self.cycles.fract() };
+            // Two sets of moving legs at once look worse than a cut.
+            self.ticks_in_pose = if between_gaits { BLEND_TICKS } else { ticks };
+            self.pose = pose;
+        }
+        let cycles = match cycle(self.pose) {
+            Cycle::Tiles(stride) => covered / stride,
+            Cycle::Seconds(length) => seconds / length,
+        };
+        self.cycles += cycles.min(MOST_CYCLES);
+        if self.cycles >= 1.0 && (self.pose != Pose::Lunge || view.activity == Activity::Fight) {
+            self.cycles = self.cycles.fract();
+        }
+    }
+}
+
+/// Keeps a [`Motion`] for each animal in view. Animals must come in the playback's order.
+#[derive(Default)]
+pub(super) struct Animator {
+    previous: Vec<Motion>,
+    current: Vec<Motion>,
+    cursor: usize,
+    time: f64,
+    ticks: f32,
+}
+
+impl Animator {
+    pub fn begin(&mut self, time: f64) {
+        std::mem::swap(&mut self.previous, &mut self.current);
+        self.current.clear();
+        self.cursor = 0;
+        self.ticks = (time - std::mem::replace(&mut self.time, time)) as f32;
+    }
+
+    pub fn animate(
+        &mut self,
+        actor: &Actor,
+        offset: f32,
+        map: &Map,
+        cycle: impl Fn(Pose) -> Cycle,
+    ) -> Motion {
+        let key = order(&actor.view);
+        self.cursor += self.previous[self.cursor..].iter().take_while(|motion| motion.key < key).count();
+        let motion = match self.previous.get(self.cursor).filter(|motion| motion.key == key).copied() {
+            Some(mut motion) if self.ticks > 0.0 => {
+                motion.advance(actor, self.ticks, map, cycle);
+                motion
+            }
+            Some(motion) => motion,
+            None => Motion::new(actor, offset),
+        };
+        self.current.push(motion);
+        motion
+    }
+}

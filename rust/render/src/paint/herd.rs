@@ -1,0 +1,211 @@
+//! Turns animals and carcasses into sprites.
+
+use super::animator::{Animator, BLEND_TICKS, Cycle, Pose};
+use super::atlas::{Atlas, Cell, Clip, Model};
+use super::fades::Figure;
+use super::lens::{Lens, Spot};
+use super::projection::screen_turns;
+use super::sprite::{Role, Sprite, dissolve, ramp};
+use weald_session::for_render::Dice;
+use weald_session::{Scene, Showing};
+use weald_sim::{AnimalView, Id, Sex, Vec2};
+
+/// The growth at which the young's model gives way to the female's, and hers to the male's.
+const JUVENILE: f32 = 0.45;
+const ADULT: f32 = 0.9;
+/// The growth over which one model dissolves into the next: about a second.
+const MOULT: f32 = 0.0015;
+/// A newborn's length as a share of the young's model.
+const NEWBORN: f32 = 0.85;
+/// Animals keep only half a tile apart, so at the models' full size a herd would be a heap.
+const BUILD: f32 = 0.88;
+const FALL_TICKS: f32 = 5.0;
+/// On the globe, animals are drawn over all scenery: this much nearer than their feet.
+const LIFT: f32 = 32_768.0;
+/// The width of the mark under an animal on the globe, in pixels of the screen.
+const MARK: f32 = 20.0;
+
+/// A model with its clips looked up once for the whole picture.
+#[derive(Clone, Copy)]
+struct Body<'a> {
+    model: &'a Model,
+    poses: [&'a Clip; Pose::ALL.len()],
+    carcass: Option<&'a Clip>,
+}
+
+impl<'a> Body<'a> {
+    fn new(model: &'a Model) -> Self {
+        Self {
+            model,
+            poses: Pose::ALL.map(|pose| model.best_clip(pose.clips())),
+            carcass: model.clip("carcass"),
+        }
+    }
+
+    fn direction(&self, facing: f32) -> u32 {
+        ((facing + 2.0) * self.model.directions as f32 + 0.5) as u32 % self.model.directions
+    }
+
+    fn cell(&self, pose: Pose, cycles: f32, facing: f32) -> Cell {
+        let clip = self.poses[pose as usize];
+        let frame = (cycles * clip.frames as f32) as u32;
+        clip.cell(self.direction(facing), if clip.loops { frame % clip.frames } else { frame })
+    }
+
+    fn sprite(&self, role: Role, coat: &Coat, spot: &Spot, length: f32, cell: Cell) -> Sprite {
+        let scale = self.model.scale * length / self.model.length;
+        Sprite { id: coat.id, tint: coat.tint, ..Sprite::new(role, spot, cell, scale) }
+    }
+}
+
+/// The models of one species.
+struct Look<'a> {
+    young: Body<'a>,
+    female: Body<'a>,
+    male: Body<'a>,
+}
+
+impl<'a> Look<'a> {
+    fn of_each_species(atlas: &'a Atlas, world: &dyn Scene) -> Vec<Option<Self>> {
+        let body = |name: &str| atlas.model(name).map(Body::new);
+        let looks = world.settings().species.values().map(|species| &species.look);
+        looks
+            .map(|look| {
+                Some(Self { young: body(&look.young)?, female: body(&look.female)?, male: body(&look.male)? })
+            })
+            .collect()
+    }
+
+    /// Length rises smoothly with growth, whichever model shows it.
+    fn length(&self, sex: Sex, growth: f32) -> f32 {
+        let newborn = self.young.model.length * NEWBORN;
+        let adult = if sex == Sex::Male { &self.male } else { &self.female };
+        newborn + (adult.model.length - newborn) * growth
+    }
+
+    /// The model that it is growing out of and the one that it is growing into, with their alphas.
+    fn bodies(&self, sex: Sex, growth: f32) -> impl Iterator<Item = (&Body<'a>, f32)> {
+        let (bodies, change) = if sex == Sex::Male && growth >= ADULT {
+            ([&self.female, &self.male], ADULT)
+        } else {
+            ([&self.young, &self.female], JUVENILE)
+        };
+        bodies.into_iter().zip(dissolve((growth - change) / MOULT)).filter(|(_, alpha)| *alpha > 0.0)
+    }
+}
+
+/// What sets one animal apart from its kind, for life and after.
+struct Coat {
+    id: Id,
+    tint: Vec2,
+    build: f32,
+    offset: f32,
+}
+
+impl Coat {
+    fn of(world: &dyn Scene, id: Id) -> Self {
+        let mut dice = Dice::new(world.seed(), id, u32::MAX);
+        let tint = Vec2::new(dice.between(0.86, 1.12), dice.between(-0.05, 0.07));
+        Self { id, tint, build: BUILD * dice.between(0.95, 1.05), offset: dice.roll() }
+    }
+}
+
+/// From afar, animals are drawn larger than life, so that herds still read on the whole map.
+fn emphasis(lens: &Lens) -> f32 {
+    match lens.globe {
+        Some(_) => (0.42 / lens.view.zoom).powf(0.65).clamp(1.0, 3.0),
+        None => (0.35 / lens.view.zoom).sqrt().clamp(1.0, 1.7),
+    }
+}
+
+/// Shows an animal's species where its body is too small to, and where it is in the dark.
+fn mark(animal: &AnimalView, spot: &Spot, zoom: f32) -> Sprite {
+    let cell = Cell { layer: 0, corner: Vec2::ZERO, size: Vec2::ONE, pivot: Vec2::splat(0.5) };
+    let sprite = Sprite::new(Role::Mark, spot, cell, MARK / zoom).faded(ramp(0.45, 0.2, zoom));
+    Sprite { tint: Vec2::new(animal.species.into(), 0.0), depth: spot.foot.y + LIFT / 2.0, ..sprite }
+}
+
+/// Returns how many animals are in view.
+pub(super) fn draw_animals(
+    atlas: &Atlas,
+    playback: &Showing,
+    figures: impl Iterator<Item = Figure>,
+    animator: &mut Animator,
+    lens: &Lens,
+    out: &mut Vec<Sprite>,
+) -> usize {
+    let looks = Look::of_each_species(atlas, playback.world());
+    let (map, view) = (&playback.world().settings().map, &lens.view);
+    let (mut drawn, emphasis) = (0, emphasis(lens));
+    let lift = if lens.globe.is_some() { LIFT } else { 0.0 };
+    animator.begin(playback.time());
+    for Figure { actor, alpha: presence, gone } in figures {
+        let animal = &actor.view;
+        let Some(Some(look)) = looks.get(usize::from(animal.species)) else { continue };
+        let Some((main, _)) = look.bodies(animal.sex, animal.growth).last() else { continue };
+        let coat = Coat::of(playback.world(), animal.id);
+        let build = coat.build * animal.traits.size.clamp(0.5, 2.0).sqrt() * emphasis;
+        let length = look.length(animal.sex, animal.growth) * build;
+        let motion = animator.animate(&actor, coat.offset, map, |pose| {
+            let clip = main.poses[pose as usize];
+            clip.stride.map_or(Cycle::Seconds(clip.seconds), |tiles| {
+                Cycle::Tiles(tiles * length / main.model.length)
+            })
+        });
+
+        let mut seen = false;
+        let poses = [motion.leaving, (motion.pose, motion.cycles)];
+        let shares = dissolve(motion.ticks_in_pose / BLEND_TICKS);
+        for spot in lens.spots(animal.position) {
+            // Toward the poles animals shrink less than the ground does.
+            let spot = Spot { scale: spot.scale.powf(0.75), alpha: spot.alpha * presence, ..spot };
+            if lens.globe.is_some() {
+                out.push(mark(animal, &spot, view.zoom));
+            }
+            for (body, alpha) in look.bodies(animal.sex, animal.growth) {
+                for ((pose, cycles), share) in poses.into_iter().zip(shares).filter(|(_, share)| *share > 0.0)
+                {
+                    let cell = body.cell(pose, cycles, motion.facing + spot.turn);
+                    let sprite = body.sprite(Role::Animal, &coat, &spot, length, cell);
+                    if sprite.bounds().overlaps(view.rect) {
+                        let id = if gone { 0 } else { sprite.id };
+                        out.push(Sprite { id, depth: sprite.depth + lift, ..sprite.faded(alpha * share) });
+                        seen = true;
+                    }
+                }
+            }
+        }
+        drawn += usize::from(seen && !gone);
+    }
+    drawn
+}
+
+pub(super) fn draw_carcasses(atlas: &Atlas, playback: &Showing, lens: &Lens, out: &mut Vec<Sprite>) {
+    let looks = Look::of_each_species(atlas, playback.world());
+    let carcasses = playback.carcasses().iter();
+    for (carcass, spot) in carcasses.flat_map(|it| lens.spots(it.position).map(move |spot| (it, spot))) {
+        let Some(Some(look)) = looks.get(usize::from(carcass.species)) else { continue };
+        let Some((body, _)) = look.bodies(carcass.sex, carcass.growth).last() else { continue };
+        let coat = Coat::of(playback.world(), carcass.id);
+        let length = look.length(carcass.sex, carcass.growth) * coat.build;
+        let facing = screen_turns(carcass.heading) + spot.turn;
+        let mut add = |role, cell, alpha: f32| {
+            if alpha > 0.0 {
+                out.push(body.sprite(role, &coat, &spot, length, cell).faded(alpha));
+            }
+        };
+
+        let [standing, fallen] = dissolve((playback.time() - carcass.died as f64) as f32 / FALL_TICKS);
+        add(Role::Animal, body.cell(Pose::Idle, 0.0, facing), standing);
+        let alpha = fallen * (1.0 - ramp(0.85, 1.0, carcass.decay));
+        match body.carcass {
+            Some(clip) => {
+                let eaten = (1.0 - carcass.meat) * (clip.frames - 1) as f32;
+                for (frame, share) in (eaten as u32..).zip(dissolve(ramp(0.4, 0.6, eaten.fract()))) {
+                    add(Role::Flat, clip.cell(body.direction(facing), frame), alpha * share);
+                }
+            }
+            None => add(Role::Flat, body.cell(Pose::Rest, 0.0, facing), alpha),
+        }
+    }
+}

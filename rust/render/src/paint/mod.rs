@@ -1,0 +1,156 @@
+//! The shown moment as buffers for an isometric picture or a globe: ground and grass as textures, and everything else
+//! as one list of sprites, culled to the view and sorted by where each meets the ground.
+
+mod animator;
+mod atlas;
+mod cover;
+mod fades;
+mod globe;
+mod grass;
+mod herd;
+mod land;
+mod lens;
+mod noise;
+mod projection;
+mod region;
+mod scatter;
+mod scenery;
+mod sprite;
+mod woods;
+
+pub use atlas::{Atlas, AtlasError, Blit, LAYER_SIZE};
+pub use globe::{Globe, LARGEST_GLOBE};
+pub use land::TEXELS_PER_TILE;
+pub use projection::{Rect, to_picture, to_tile};
+pub use region::Region;
+pub use scenery::scenery_models;
+pub use sprite::{FLOATS_PER_SPRITE, Role, Sprite};
+
+use fades::{Fades, Figure};
+use lens::Lens;
+use weald_session::Showing;
+use weald_session::for_render::{StandIns, pastime};
+use weald_sim::{Id, Vec2};
+
+/// No sprite reaches further from its foot, in pixels.
+const TALLEST: f32 = 400.0;
+
+/// What the camera sees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub rect: Rect,
+    /// Pixels on screen for each pixel of the picture.
+    pub zoom: f32,
+    /// The animal that trees must not hide.
+    pub focus: Option<Id>,
+    /// How far those trees have faded, from 0 to 1.
+    pub reveal: f32,
+}
+
+/// What a call to [`Painter::paint`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Painted {
+    pub land_changed: bool,
+    pub grass_changed: bool,
+    /// Those in view, stand-ins included.
+    pub animals: usize,
+}
+
+/// Paints one playback. It remembers gaits and ground, so make a new one for another world or after a seek.
+#[derive(Default)]
+pub struct Painter {
+    land: land::Land,
+    grass: grass::Grass,
+    woods: woods::Woods,
+    animator: animator::Animator,
+    stand_ins: StandIns,
+    fades: Fades,
+    list: sprite::DrawList,
+}
+
+impl Painter {
+    pub fn paint(&mut self, playback: &Showing, atlas: &Atlas, view: &View) -> Painted {
+        self.paint_through(&Lens::on_ground(&playback.world().settings().map, view), playback, atlas)
+    }
+
+    /// Paints the [`Globe`] at the middle of `view`. It is meant for a torus no larger than [`LARGEST_GLOBE`].
+    pub fn paint_globe(&mut self, playback: &Showing, atlas: &Atlas, view: &View) -> Painted {
+        self.paint_through(&Lens::on_globe(&playback.world().settings().map, view), playback, atlas)
+    }
+
+    fn paint_through(&mut self, lens: &Lens, playback: &Showing, atlas: &Atlas) -> Painted {
+        let land_changed = self.land.cover(playback.world(), lens);
+        let grass_changed = self.grass.update(playback, self.land.region);
+        self.woods.update(playback, self.land.region, land_changed);
+        let wardrobe = scenery::Wardrobe::new(atlas, playback.ambience().year_phase);
+        let sprites = &mut self.list.sprites;
+        sprites.clear();
+        scenery::draw(&wardrobe, &self.land, &self.grass, lens, sprites);
+        self.woods.draw(&wardrobe, lens, sprites);
+        herd::draw_carcasses(atlas, playback, lens, sprites);
+        let (scene, time) = (playback.world(), playback.time());
+        let individuals = playback.actors_where(|animal| lens.sees(animal.position)).map(|mut actor| {
+            actor.view.activity = pastime(scene, &actor.view, time);
+            actor
+        });
+        let animator = &mut self.animator;
+        let animals = match scene.settings().tiers {
+            Some(_) => {
+                let tiles = lens.tiles(&scene.settings().map);
+                let near =
+                    self.stand_ins.near(scene, time, tiles, |corner, side| lens.sees_square(corner, side));
+                let all = individuals.chain(near.into_iter().filter(|actor| lens.sees(actor.view.position)));
+                let figures = self.fades.blend(all.collect(), playback, lens).iter().copied();
+                herd::draw_animals(atlas, playback, figures, animator, lens, sprites)
+            }
+            None => {
+                herd::draw_animals(atlas, playback, individuals.map(Figure::solid), animator, lens, sprites)
+            }
+        };
+        if lens.globe.is_none() {
+            cover::reveal(sprites, &lens.view);
+            cover::echo_the_hidden(sprites, &lens.view);
+        }
+        self.list.pack();
+        Painted { land_changed, grass_changed, animals }
+    }
+
+    /// The tiles that [`land`](Self::land) and [`grass`](Self::grass) cover.
+    pub fn region(&self) -> Region {
+        self.land.region
+    }
+
+    /// RGBA at [`TEXELS_PER_TILE`]: distance to the shore (−2 to 2 tiles), forest, dirt, and distance to rock.
+    pub fn land(&self) -> &[u8] {
+        &self.land.texels
+    }
+
+    /// A byte a tile, from bare to full.
+    pub fn grass(&self) -> &[u8] {
+        &self.grass.texels
+    }
+
+    /// [`FLOATS_PER_SPRITE`] for each sprite, back to front.
+    pub fn buffer(&self) -> &[f32] {
+        &self.list.buffer
+    }
+
+    /// The sprites of [`buffer`](Self::buffer), in its order.
+    pub fn sprites(&self) -> impl Iterator<Item = &Sprite> {
+        self.list.in_order()
+    }
+
+    /// The animal or carcass drawn at `point`, or within `slack` pixels of it. The living are favoured, and
+    /// scenery is never in the way.
+    pub fn pick(&self, point: Vec2, slack: f32) -> Option<Id> {
+        let distance = |sprite: &Sprite| sprite.bounds().centre().distance(point);
+        let flat = |sprite: &Sprite| sprite.role == Role::Flat;
+        self.sprites()
+            .filter(|sprite| sprite.id != 0 && sprite.bounds().grown(slack).contains(point))
+            .min_by(|a, b| {
+                let weight = |sprite: &Sprite| distance(sprite) * if flat(sprite) { 2.0 } else { 1.0 };
+                weight(a).total_cmp(&weight(b))
+            })
+            .map(|sprite| sprite.id)
+    }
+}

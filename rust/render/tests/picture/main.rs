@@ -1,0 +1,9 @@
+//! Real worlds, played and painted with made-up models whose frames can be told apart in the buffer.
+
+mod animals;
+mod atlas;
+mod planet;
+mod scene;
+mod studio;
+mod torus;
+mod wilds;

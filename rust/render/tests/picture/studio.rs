@@ -1,0 +1,145 @@
+//! What the tests share.
+
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::time::Duration;
+use weald_render::paint::{
+    Atlas, Blit, FLOATS_PER_SPRITE, Painted, Painter, Rect, Role, Sprite, View, scenery_models, to_picture,
+};
+use weald_session::{Clock, Playback};
+use weald_sim::{Settings, Vec2, World};
+
+pub const FRAME: f64 = 1.0 / 60.0;
+pub const FRAMES: u32 = 8;
+pub const STRIDE: f32 = 0.8;
+/// The side of an animal's frames, in pixels.
+const SIDE: u32 = 40;
+const CLIPS: [&str; 8] = ["idle", "walk", "run", "eat", "drink", "rest", "lunge", "carcass"];
+/// Each with its length in tiles.
+const ANIMALS: [(&str, f32); 5] = [("doe", 0.9), ("stag", 1.0), ("fawn", 0.55), ("wolf", 0.85), ("pup", 0.5)];
+
+pub fn world(size: u32, changes: &[(&str, &str)]) -> World {
+    let mut settings = Settings::built_in("forest").unwrap();
+    settings.set("map.size", &size.to_string()).unwrap();
+    for (key, value) in changes {
+        settings.set(key, value).unwrap();
+    }
+    World::new(settings, 3).unwrap()
+}
+
+pub fn play(playback: &mut Playback, speed: f64, seconds: f64) {
+    playback.advance(Clock { speed, paused: false }, seconds, Duration::MAX, |_, _| {});
+}
+
+pub fn view_of(tile: Vec2, size: Vec2) -> View {
+    View { rect: Rect::around(to_picture(tile), size), zoom: 1.0, focus: None, reveal: 1.0 }
+}
+
+/// Which picture of which animal a sprite shows, read back from the buffer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shown {
+    pub model: &'static str,
+    pub clip: &'static str,
+    pub direction: u32,
+    pub frame: u32,
+    pub scale: f32,
+    /// In tiles.
+    pub length: f32,
+    pub brightness: f32,
+}
+
+pub struct Studio {
+    pub playback: Playback,
+    pub painter: Painter,
+    pub view: View,
+    atlas: Atlas,
+    scenery: Vec<&'static str>,
+    blits: BTreeMap<(u32, [u32; 2]), Blit>,
+}
+
+impl Studio {
+    /// It sees the whole map, in full detail.
+    pub fn new(world: World) -> Self {
+        let size = world.settings().map.size as f32;
+        let mut manifests: Vec<(&str, String)> = ANIMALS.map(|(name, length)| (name, animal(length))).into();
+        let scenery: Vec<&str> = scenery_models(world.settings()).collect();
+        manifests.extend(scenery.iter().map(|name| (*name, plant())));
+        let atlas = Atlas::new(manifests.iter().map(|(name, text)| (*name, text.as_str()))).unwrap();
+        let view = view_of(Vec2::splat(size / 2.0), Vec2::new(128.0, 64.0) * (size + 4.0));
+        let blits = atlas.blits.iter().map(|blit| ((blit.layer, blit.to), *blit)).collect();
+        Self { playback: Playback::new(world), painter: Painter::default(), view, atlas, scenery, blits }
+    }
+
+    pub fn paint(&mut self) -> Painted {
+        self.painter.paint(&self.playback, &self.atlas, &self.view)
+    }
+
+    pub fn paint_globe(&mut self) -> Painted {
+        self.painter.paint_globe(&self.playback, &self.atlas, &self.view)
+    }
+
+    pub fn skip_to_a_chase(&mut self) {
+        while self.playback.actors().filter(|actor| actor.velocity.length() > 1.8).count() < 4 {
+            assert!(self.playback.time() < 20_000.0, "nothing ran");
+            self.playback.step(5, |_, _| {});
+        }
+    }
+
+    pub fn next_frame(&mut self, speed: f64) {
+        play(&mut self.playback, speed, FRAME);
+        self.paint();
+    }
+
+    pub fn sprites(&self, role: Role) -> impl Iterator<Item = &Sprite> {
+        self.painter.sprites().filter(move |sprite| sprite.role == role)
+    }
+
+    /// Each sprite with its numbers in the buffer, and the part of a page that it shows.
+    fn unpacked(&self) -> impl Iterator<Item = (&Sprite, &[f32], Blit)> {
+        let packed = self.painter.sprites().zip(self.painter.buffer().chunks(FLOATS_PER_SPRITE));
+        packed.filter(|(sprite, _)| sprite.role != Role::Mark).map(|(sprite, floats)| {
+            (sprite, floats, self.blits[&(floats[8] as u32 % 64, [floats[12] as u32, floats[13] as u32])])
+        })
+    }
+
+    /// Each with its model and its clip.
+    pub fn scenery(&self) -> impl Iterator<Item = (&Sprite, &'static str, &'static str)> {
+        self.unpacked().filter(|(sprite, ..)| sprite.id == 0).map(|(sprite, _, blit)| {
+            let clip = if blit.from[0] == 0 { "summer" } else { "browsed" };
+            (sprite, self.scenery[blit.page as usize - ANIMALS.len()], clip)
+        })
+    }
+
+    pub fn animals(&self) -> impl Iterator<Item = (&Sprite, Shown)> {
+        self.unpacked().filter(|(sprite, ..)| sprite.role == Role::Animal).map(|(sprite, floats, blit)| {
+            let ((model, length), row) = (ANIMALS[blit.page as usize], blit.from[1] / SIDE);
+            let (clip, direction, frame) = (CLIPS[row as usize / 16], row % 16, blit.from[0] / SIDE);
+            let scale = floats[0] / SIDE as f32;
+            (
+                sprite,
+                Shown { model, clip, direction, frame, scale, length: length * scale, brightness: floats[9] },
+            )
+        })
+    }
+}
+
+fn animal(length: f32) -> String {
+    let clips = CLIPS.into_iter().zip(0..).map(|(name, index)| {
+        let rects = (0..16 * FRAMES)
+            .map(|n| [0, n % FRAMES * SIDE, (index * 16 + n / FRAMES) * SIDE, SIDE, SIDE, 20, 36]);
+        let mut clip = json!({"frames": FRAMES, "loop": name != "lunge", "rects": rects.collect::<Vec<_>>()});
+        if ["walk", "run"].contains(&name) {
+            clip["stride"] = json!(STRIDE);
+        }
+        (name.to_string(), clip)
+    });
+    let clips: serde_json::Map<_, _> = clips.collect();
+    json!({"pages": ["a"], "directions": 16, "pixels_per_tile": 90.50967, "length": length, "clips": clips})
+        .to_string()
+}
+
+fn plant() -> String {
+    let clip = |x: u32| json!({"frames": 1, "rects": [[0, x, 0, 140, 200, 70, 190]]});
+    let clips = json!({"summer": clip(0), "browsed": clip(140)});
+    json!({"pages": ["p"], "directions": 1, "pixels_per_tile": 90.5, "length": 1, "clips": clips}).to_string()
+}

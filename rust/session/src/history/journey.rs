@@ -1,0 +1,141 @@
+//! The way to another tick, in slices short enough for a window to keep answering.
+
+use super::History;
+use crate::Steps;
+use crate::library::Part;
+use std::time::{Duration, Instant};
+use weald_sim::{Event, World};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("tick {0} cannot be reached: nothing is stored from which to replay it")]
+pub struct SeekError(u64);
+
+const SHORTEST_SLICE: Duration = Duration::from_millis(30);
+const LONGEST_SLICE: Duration = Duration::from_millis(500);
+
+/// A second copy of a world, on its way to a tick. The one that is shown is not touched, so to cancel
+/// is to drop this.
+pub struct Journey {
+    world: World,
+    start: u64,
+    target: u64,
+    /// The end of the history when it set out.
+    frontier: u64,
+    adrift: bool,
+    rested_since: Option<Instant>,
+}
+
+impl History {
+    /// Sets out for any tick, past or future, from the nearest moment before it.
+    pub fn seek(&mut self, shown: &World, target: u64) -> Result<Journey, SeekError> {
+        self.settle(shown);
+        // So that the way back to the present is no replay.
+        let leaves_the_present = !self.adrift && shown.tick() == self.end && target < self.end;
+        if leaves_the_present && self.checkpoints.has_room_for(self.end) {
+            self.keep(shown);
+        }
+        let exact = target >= self.exact_since;
+        let world = if exact { self.latest_before(shown, target) } else { self.nearest_checkpoint(target) };
+        let world = world.ok_or(SeekError(target))?;
+        let start = world.tick();
+        if start == 0 {
+            self.record.note(world.census());
+        }
+        let target = if exact { target } else { start };
+        Ok(Journey {
+            world,
+            start,
+            target,
+            frontier: self.end,
+            adrift: start < self.exact_since,
+            rested_since: None,
+        })
+    }
+
+    fn latest_before(&self, shown: &World, target: u64) -> Option<World> {
+        let at_hand = Some(shown).filter(|shown| !self.adrift && shown.tick() <= target);
+        let better = at_hand.map_or(self.exact_since, |shown| shown.tick() + 1)..=target;
+        let mut stored = self.checkpoints.iter().rev().filter(|(tick, _)| better.contains(tick));
+        stored
+            .find_map(|(tick, save)| self.restore(tick, save))
+            .or_else(|| at_hand.cloned())
+            .or_else(|| if self.exact_since == 0 { shown.refound() } else { None })
+    }
+
+    fn nearest_checkpoint(&self, target: u64) -> Option<World> {
+        let mut stored: Vec<_> = self.checkpoints.iter().collect();
+        stored.sort_by_key(|(tick, _)| tick.abs_diff(target));
+        stored.into_iter().find_map(|(tick, save)| self.restore(tick, save))
+    }
+
+    fn restore(&self, tick: u64, save: &Part) -> Option<World> {
+        let mut world = World::load(save.bytes()).ok().filter(|world| world.tick() == tick)?;
+        world.follow(&self.log).ok().map(|()| world)
+    }
+}
+
+impl Journey {
+    /// Steps until it is there or `budget` is spent, and tells whether it is there. It always makes headway.
+    /// If the world passes a limit on the way, that tick becomes its target.
+    pub fn work(
+        &mut self,
+        history: &mut History,
+        budget: Duration,
+        mut on_tick: impl FnMut(&World, &[Event]),
+    ) -> bool {
+        let started = Instant::now();
+        let mut events = Vec::new();
+        while self.world.tick() < self.target {
+            if !self.world.can_step() {
+                self.target = self.world.tick();
+                break;
+            }
+            events.clear();
+            events.extend_from_slice(self.world.step());
+            history.remember(&self.world, &events);
+            on_tick(&self.world, &events);
+            if started.elapsed() >= budget {
+                break;
+            }
+        }
+        self.rested_since = Some(Instant::now());
+        self.world.tick() == self.target
+    }
+
+    /// A budget for this frame: three times what the rest of the last one took, so that a machine that is
+    /// slow to draw still spends most of its time on the way.
+    pub fn slice(&self) -> Duration {
+        let rest = self.rested_since.map_or(Duration::ZERO, |since| since.elapsed());
+        (3 * rest.min(LONGEST_SLICE)).clamp(SHORTEST_SLICE, LONGEST_SLICE)
+    }
+
+    /// The world as far as it has come.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub(crate) fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// The tick from which it set out.
+    pub fn start(&self) -> u64 {
+        self.start
+    }
+
+    pub fn target(&self) -> u64 {
+        self.target
+    }
+
+    /// Whether it has come further than the world had ever been, so that stopping here is worth more than
+    /// turning back.
+    pub fn has_broken_ground(&self) -> bool {
+        self.world.tick() > self.frontier
+    }
+
+    /// Ends it wherever it is, and gives the world to show.
+    pub fn land(self, history: &mut History) -> World {
+        history.adrift = self.adrift;
+        self.world
+    }
+}

@@ -1,0 +1,94 @@
+//! The census of every month, and of each tick at which a species died out or animals were released.
+
+use crate::library::Part;
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Arc, OnceLock};
+use weald_lab::files::CensusWriter;
+use weald_sim::{Census, Settings, TICKS_PER_MONTH, TICKS_PER_YEAR};
+
+/// An autosave writes only the volumes that have changed, which is usually the last.
+const VOLUME_TICKS: u64 = 10 * TICKS_PER_YEAR;
+
+/// It may have gaps, as before the tick at which a save was opened. A replay fills them.
+#[derive(Default)]
+pub struct Record {
+    volumes: BTreeMap<u64, Arc<Volume>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Volume {
+    /// In order of tick.
+    pub censuses: Vec<Census>,
+    /// The same as a file, once an autosave has needed it.
+    pub packed: OnceLock<Part>,
+}
+
+impl Record {
+    /// Earliest first.
+    pub fn censuses(&self) -> impl DoubleEndedIterator<Item = &Census> + Clone {
+        self.volumes.values().flat_map(|volume| &volume.censuses)
+    }
+
+    /// All of it, as `weald run --census` writes it.
+    pub fn to_csv(&self, settings: &Settings) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut writer = CensusWriter::new(&mut bytes, settings);
+        self.censuses().try_for_each(|census| writer.write(census))?;
+        drop(writer);
+        Ok(bytes)
+    }
+
+    /// About `most` evenly spaced censuses from `from` to `to`, with the first, the last and any extinction
+    /// or release.
+    pub fn sample(&self, from: u64, to: u64, most: usize) -> Vec<&Census> {
+        let within: Vec<&Census> =
+            self.censuses().filter(|census| (from..=to).contains(&census.tick)).collect();
+        // A stride that divides a year, or is whole years, does not beat against the seasons.
+        let needed = within.len().div_ceil(most.max(1)) as u64;
+        let months = [1, 2, 3, 4, 6].into_iter().find(|&months| months >= needed);
+        let stride = months.unwrap_or(needed.next_multiple_of(12)) * TICKS_PER_MONTH;
+        let wanted = |index: usize, tick: u64| {
+            let at_an_end = index == 0 || index + 1 == within.len();
+            at_an_end || tick.is_multiple_of(stride) || !tick.is_multiple_of(TICKS_PER_MONTH)
+        };
+        let numbered = within.iter().copied().enumerate();
+        numbered.filter(|(index, census)| wanted(*index, census.tick)).map(|(_, census)| census).collect()
+    }
+
+    pub(crate) fn has(&self, tick: u64) -> bool {
+        self.volumes.get(&(tick / VOLUME_TICKS)).is_some_and(|volume| volume.find(tick).is_ok())
+    }
+
+    pub(crate) fn note(&mut self, census: Census) {
+        let volume = self.volumes.entry(census.tick / VOLUME_TICKS).or_default();
+        if let Err(place) = volume.find(census.tick) {
+            Volume::edit(volume).insert(place, census);
+        }
+    }
+
+    pub(crate) fn cut_after(&mut self, tick: u64) {
+        self.volumes.retain(|&number, _| number <= tick / VOLUME_TICKS);
+        if let Some(last) = self.volumes.values_mut().next_back()
+            && last.censuses.last().is_some_and(|census| census.tick > tick)
+        {
+            Volume::edit(last).retain(|census| census.tick <= tick);
+        }
+    }
+
+    pub(crate) fn volumes(&self) -> impl Iterator<Item = Arc<Volume>> {
+        self.volumes.values().cloned()
+    }
+}
+
+impl Volume {
+    fn find(&self, tick: u64) -> Result<usize, usize> {
+        self.censuses.binary_search_by_key(&tick, |census| census.tick)
+    }
+
+    fn edit(this: &mut Arc<Self>) -> &mut Vec<Census> {
+        let volume = Arc::make_mut(this);
+        volume.packed.take();
+        &mut volume.censuses
+    }
+}

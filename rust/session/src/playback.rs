@@ -1,0 +1,275 @@
+//! One clock for everything that is shown.
+
+use crate::recent_ticks::{FRAMES_KEPT, RecentTicks};
+use crate::wilds::StandIn;
+use crate::{Actor, Ambience, Clock, LONGEST_FRAME, Scene, Steps};
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+use weald_sim::{
+    Activity, AnimalView, CarcassView, Command, CommandError, Event, EventKind, Id, SpeciesId, Vec2, World,
+};
+
+const DEATHS_REMEMBERED: usize = 4096;
+
+/// A world, and the moment of it that is shown.
+///
+/// The curve between two ticks depends on the tick after them, so while playing, the world runs up to two
+/// ticks ahead of [`time`](Self::time). Animals, carcasses, head counts and events are all held back to
+/// that time. After [`new`](Self::new) or [`step`](Self::step) the two are equal.
+pub struct Playback<W: ?Sized = World> {
+    time: f64,
+    recent: RecentTicks,
+    ambience: Ambience,
+    /// Each with the time at which it is shown.
+    events: VecDeque<(u64, Event)>,
+    deaths: VecDeque<Event>,
+    this_tick: Vec<Event>,
+    /// The world is at a tick where play may be paused, and waits there until that has been shown.
+    held: bool,
+    world: W,
+}
+
+/// A playback of either kind, to be read. A reference to any [`Playback`] coerces to this.
+pub type Showing = Playback<dyn Scene>;
+
+impl Playback {
+    /// Logs a command. See [`World::command_at`].
+    pub fn command_at(&mut self, tick: u64, command: Command) -> Result<(), CommandError> {
+        self.world.command_at(tick, command)
+    }
+
+    /// Drops the commands still to come, and gives the tick of the first.
+    pub fn cancel_commands(&mut self) -> Option<u64> {
+        let first = self.world.log().iter().map(|entry| entry.tick).find(|&tick| tick > self.world.tick());
+        self.world.forget_future();
+        first
+    }
+}
+
+impl<W: Steps> Playback<W> {
+    pub fn new(world: W) -> Self {
+        Self {
+            time: world.tick() as f64,
+            recent: RecentTicks::new(&world),
+            ambience: Ambience::of(&world),
+            events: VecDeque::new(),
+            deaths: VecDeque::new(),
+            this_tick: Vec::new(),
+            held: false,
+            world,
+        }
+    }
+
+    pub(crate) fn world_mut(&mut self) -> &mut W {
+        &mut self.world
+    }
+
+    pub(crate) fn into_world(self) -> W {
+        self.world
+    }
+
+    /// Plays `seconds` of wall-clock time. `on_tick` sees the world after every tick that is stepped.
+    ///
+    /// Stepping stops once `budget` is spent, and the time that was not reached is dropped rather than
+    /// owed, so a slow machine plays slowly and stays responsive. It also stops where the world
+    /// [cannot step](Steps::can_step).
+    pub fn advance(
+        &mut self,
+        clock: Clock,
+        seconds: f64,
+        budget: Duration,
+        on_tick: impl FnMut(&W, &[Event]),
+    ) {
+        self.advance_to(self.time + clock.ticks_in(seconds), clock, seconds, budget, on_tick);
+    }
+
+    /// The same, toward a moment that something other than `clock` has chosen.
+    pub(crate) fn advance_to(
+        &mut self,
+        target: f64,
+        clock: Clock,
+        seconds: f64,
+        budget: Duration,
+        mut on_tick: impl FnMut(&W, &[Event]),
+    ) {
+        self.play_to(target, budget, |world, events| {
+            on_tick(world, events);
+            false
+        });
+        self.ease_ambience(clock, seconds);
+    }
+
+    /// If `holds` is true of a tick, no later one is stepped before [`release`](Self::release).
+    pub(crate) fn play_to(
+        &mut self,
+        target: f64,
+        budget: Duration,
+        mut holds: impl FnMut(&W, &[Event]) -> bool,
+    ) {
+        let started = Instant::now();
+        let needed = if target > self.time { target as u64 + 2 } else { 0 };
+        while self.world.tick() < needed && !self.held && self.world.can_step() {
+            self.step_once();
+            self.held = holds(&self.world, &self.this_tick);
+            if needed - self.world.tick() < FRAMES_KEPT {
+                self.recent.capture(&self.world);
+            }
+            if started.elapsed() >= budget {
+                break;
+            }
+        }
+        self.recent.capture(&self.world);
+        self.time = target.clamp(self.recent.first_tick() as f64, self.world.tick() as f64);
+    }
+
+    /// Lets the world go on from a tick at which it is held, if that is now shown. Returns whether it did.
+    pub(crate) fn release(&mut self) -> bool {
+        self.time == self.world.tick() as f64 && std::mem::take(&mut self.held)
+    }
+
+    pub(crate) fn ease_ambience(&mut self, clock: Clock, seconds: f64) {
+        if seconds > 0.0 {
+            self.ambience.follow(&self.world, clock.rate(), seconds.min(LONGEST_FRAME));
+        }
+    }
+
+    /// Steps the world `ticks` further, however long that takes, and shows exactly the tick that it reaches.
+    /// It stops short only where the world [cannot step](Steps::can_step).
+    pub fn step(&mut self, ticks: u64, mut on_tick: impl FnMut(&W, &[Event])) {
+        for left in (0..ticks).rev() {
+            if !self.world.can_step() {
+                break;
+            }
+            self.step_once();
+            on_tick(&self.world, &self.this_tick);
+            // The tick before the last gives the animals their speeds.
+            if left == 1 {
+                self.recent.capture(&self.world);
+            }
+        }
+        self.recent.capture(&self.world);
+        (self.time, self.held) = (self.world.tick() as f64, false);
+        self.ambience = Ambience::of(&self.world);
+    }
+
+    fn step_once(&mut self) {
+        self.this_tick.clear();
+        self.this_tick.extend_from_slice(self.world.step());
+        for &event in &self.this_tick {
+            self.events.push_back((self.world.tick(), event));
+            if matches!(event.kind, EventKind::Death { .. }) {
+                if self.deaths.len() == DEATHS_REMEMBERED {
+                    self.deaths.pop_front();
+                }
+                self.deaths.push_back(event);
+            }
+        }
+    }
+}
+
+impl<W: Scene + ?Sized> Playback<W> {
+    pub fn world(&self) -> &W {
+        &self.world
+    }
+
+    /// The shown moment, in ticks.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    pub fn ambience(&self) -> Ambience {
+        self.ambience
+    }
+
+    /// The oldest event that the shown time has reached. Events wait until they are taken.
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.events.pop_front_if(|(tick, _)| *tick as f64 <= self.time).map(|(_, event)| event)
+    }
+
+    /// The individuals, by species and then by id. A distant one is shown strolling about the place that it holds.
+    pub fn actors(&self) -> impl Iterator<Item = Actor> {
+        self.actors_where(|_| true)
+    }
+
+    /// `wanted` sees each animal at the last whole tick, before the cost of interpolating it.
+    pub fn actors_where(&self, wanted: impl Fn(&AnimalView) -> bool) -> impl Iterator<Item = Actor> {
+        self.recent.actors(self.time, wanted)
+    }
+
+    /// An individual, or a [`StandIn`].
+    pub fn actor(&self, id: Id) -> Option<Actor> {
+        self.recent.actor(self.time, id).or_else(|| StandIn::from_id(id)?.actor(&self.world, self.time))
+    }
+
+    pub fn carcasses(&self) -> &[CarcassView] {
+        &self.recent.frame_at(self.time).carcasses
+    }
+
+    pub fn carcass(&self, id: Id) -> Option<&CarcassView> {
+        self.carcasses().iter().find(|carcass| carcass.id == id)
+    }
+
+    /// Where an animal or its carcass is.
+    pub fn locate(&self, id: Id) -> Option<Vec2> {
+        self.actor(id).map(|actor| actor.view.position).or_else(|| Some(self.carcass(id)?.position))
+    }
+
+    /// The event of an animal's death, if that was among the last few thousand played.
+    pub fn death_of(&self, id: Id) -> Option<&Event> {
+        self.deaths.iter().rev().find(|event| event.id == id)
+    }
+
+    /// Those in far records included.
+    pub fn head_count(&self, species: SpeciesId) -> usize {
+        self.recent
+            .frame_at(self.time)
+            .head_counts
+            .get(usize::from(species))
+            .map_or(0, |&count| count as usize)
+    }
+
+    /// The living animal nearest to `position`, within `radius` tiles.
+    pub fn nearest(&self, position: Vec2, radius: f32) -> Option<Id> {
+        self.actors()
+            .map(|actor| (self.recent.shortest(actor.view.position - position).length(), actor.view.id))
+            .filter(|(distance, _)| *distance <= radius)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, id)| id)
+    }
+
+    /// The animal most worth watching now: one in a chase or a fight, else one with much company,
+    /// above all of other species.
+    pub fn most_watchable(&self) -> Option<Id> {
+        const CANDIDATES: usize = 200;
+        const NEAR: f32 = 6.0;
+        let animals = &self.recent.frame_at(self.time).animals;
+        let mut candidates: Vec<&AnimalView> = animals.iter().collect();
+        if let Some(world) = self.world.tiered()
+            && let Some((wanderer, tiers)) = world.wanderer().zip(world.settings().tiers.as_ref())
+        {
+            let central = |view: &&AnimalView| view.position.distance(wanderer) < tiers.active / 2.0;
+            if candidates.iter().any(central) {
+                candidates.retain(central);
+            }
+        }
+        // Scoring company is quadratic, so only the most promising are scored: hunters are the fewest.
+        candidates.sort_by_key(|view| (-drama(view.activity), self.head_count(view.species)));
+        candidates.truncate(CANDIDATES);
+        let score = |view: &AnimalView| {
+            let near = animals.iter().filter(|other| other.position.distance(view.position) < NEAR);
+            let (kin, others): (Vec<&AnimalView>, Vec<_>) =
+                near.partition(|other| other.species == view.species);
+            drama(view.activity) + kin.len().min(6) as i32 + 3 * others.len().min(6) as i32
+        };
+        candidates.into_iter().max_by_key(|view| score(view)).map(|view| view.id)
+    }
+}
+
+fn drama(activity: Activity) -> i32 {
+    match activity {
+        Activity::Chase | Activity::Lunge | Activity::Fight => 30,
+        Activity::Stalk | Activity::Feed => 15,
+        Activity::Rest | Activity::Sleep => -5,
+        _ => 0,
+    }
+}

@@ -1,0 +1,154 @@
+//! What playback needs of a world, so that it can also play one that a server only describes.
+
+use weald_net::DensityMap;
+use weald_sim::brain::Thought;
+use weald_sim::{
+    AnimalDetails, AnimalView, Calendar, CarcassView, Census, EnergyFlow, Event, Ground, Id, RecordView,
+    Settings, SpeciesId, TerritoryView, TreeView, Vec2, World,
+};
+
+/// Whatever is read of a world to show it. Each method is as [`World`]'s of the same name.
+pub trait Scene {
+    fn seed(&self) -> u64;
+    fn tick(&self) -> u64;
+    fn settings(&self) -> &Settings;
+    fn ground(&self, x: u32, y: u32) -> Ground;
+    fn grass(&self, x: u32, y: u32) -> f32;
+    fn shore_distance(&self, point: Vec2) -> f32;
+    fn rock_distance(&self, point: Vec2) -> f32;
+    fn trees(&self) -> Box<dyn Iterator<Item = TreeView> + '_>;
+    fn energy_flow(&self) -> EnergyFlow;
+    fn territories(&self) -> Box<dyn Iterator<Item = TerritoryView> + '_>;
+    fn inspect(&self, id: Id) -> Option<AnimalDetails>;
+    fn census(&self) -> Census;
+    /// As [`World::record`].
+    fn far_record(&self, column: u32, row: u32, species: SpeciesId) -> Option<RecordView>;
+
+    fn calendar(&self) -> Calendar {
+        Calendar::at(self.tick(), &self.settings().climate)
+    }
+
+    /// Known only where the world itself runs.
+    fn thought(&self, _: Id) -> Option<Thought> {
+        None
+    }
+
+    /// The tick that [`Self::energy_flow`] is of.
+    fn energy_tick(&self) -> u64 {
+        self.tick()
+    }
+
+    /// The world itself, if it has tiers and all its records are at hand.
+    fn tiered(&self) -> Option<&World> {
+        None
+    }
+
+    /// In a world with tiers. One that is known by its frames has none until its viewer has looked from afar.
+    fn density(&self) -> Option<DensityMap> {
+        self.tiered().map(DensityMap::of)
+    }
+
+    /// Changes when more of the land has become known, and what was made from it is stale.
+    fn land_revision(&self) -> u64 {
+        0
+    }
+}
+
+/// A scene that moves on a tick at a time.
+pub trait Steps: Scene {
+    fn step(&mut self) -> &[Event];
+    fn head_count(&self, species: SpeciesId) -> u32;
+    /// By species, then by id.
+    fn animals(&self) -> impl Iterator<Item = AnimalView>;
+    fn carcasses(&self) -> impl Iterator<Item = CarcassView>;
+
+    /// A playback or a seek stops at a tick where this is false.
+    fn can_step(&self) -> bool {
+        true
+    }
+}
+
+impl Scene for World {
+    fn seed(&self) -> u64 {
+        self.seed()
+    }
+
+    fn tick(&self) -> u64 {
+        self.tick()
+    }
+
+    fn settings(&self) -> &Settings {
+        self.settings()
+    }
+
+    fn ground(&self, x: u32, y: u32) -> Ground {
+        self.ground(x, y)
+    }
+
+    fn grass(&self, x: u32, y: u32) -> f32 {
+        self.grass(x, y)
+    }
+
+    fn shore_distance(&self, point: Vec2) -> f32 {
+        self.shore_distance(point)
+    }
+
+    fn rock_distance(&self, point: Vec2) -> f32 {
+        self.rock_distance(point)
+    }
+
+    fn trees(&self) -> Box<dyn Iterator<Item = TreeView> + '_> {
+        Box::new(self.trees())
+    }
+
+    fn energy_flow(&self) -> EnergyFlow {
+        self.energy_flow()
+    }
+
+    fn territories(&self) -> Box<dyn Iterator<Item = TerritoryView> + '_> {
+        Box::new(self.territories())
+    }
+
+    fn inspect(&self, id: Id) -> Option<AnimalDetails> {
+        self.inspect(id)
+    }
+
+    fn thought(&self, id: Id) -> Option<Thought> {
+        self.thought(id)
+    }
+
+    fn census(&self) -> Census {
+        self.census()
+    }
+
+    fn far_record(&self, column: u32, row: u32, species: SpeciesId) -> Option<RecordView> {
+        self.record(column, row, species)
+    }
+
+    fn tiered(&self) -> Option<&World> {
+        self.settings().tiers.is_some().then_some(self)
+    }
+}
+
+impl Steps for World {
+    fn step(&mut self) -> &[Event] {
+        self.step()
+    }
+
+    fn head_count(&self, species: SpeciesId) -> u32 {
+        self.head_count(species)
+    }
+
+    fn animals(&self) -> impl Iterator<Item = AnimalView> {
+        self.animals()
+    }
+
+    fn carcasses(&self) -> impl Iterator<Item = CarcassView> {
+        self.carcasses()
+    }
+
+    /// A limit is raised by a command, which needs a step to be carried out.
+    fn can_step(&self) -> bool {
+        self.limit_passed().is_none() || self.log().iter().any(|entry| entry.tick == self.tick() + 1)
+    }
+}

@@ -1,0 +1,37 @@
+//! A session's world in a library. The library remembers which history is its open world, so that no other
+//! is ever saved over it.
+
+use super::{Local, Refusal, Session};
+use crate::library::{Library, Opened};
+
+impl Session {
+    /// Stores the world under a new id, and makes it the library's open one. `now` is in seconds since 1970.
+    pub fn add_to(&self, library: &mut Library, name: &str, now: f64) -> Result<u32, Refusal> {
+        let Local { playback, history, .. } = self.local.as_ref().ok_or_else(Refusal::not_started)?;
+        let id = library.add(name, playback.world(), history, now).map_err(Refusal::new)?;
+        library.open_lineage = Some(self.lineage);
+        Ok(id)
+    }
+
+    /// Plays a stored world from where it was left, and returns what its watcher should be told.
+    pub fn open_from(
+        &mut self,
+        library: &mut Library,
+        id: u32,
+        history_budget: usize,
+    ) -> Result<Vec<&'static str>, Refusal> {
+        let Opened { world, history, notices } = library.open(id, history_budget).map_err(Refusal::new)?;
+        self.resume(world, history);
+        library.open_lineage = Some(self.lineage);
+        Ok(notices)
+    }
+
+    /// As [`Library::autosave`], but it does nothing once this session has started or loaded another world.
+    pub fn autosave(&self, library: &mut Library, now: f64) {
+        if library.open_lineage == Some(self.lineage)
+            && let Some(Local { playback, history, .. }) = &self.local
+        {
+            library.autosave(playback.world(), history, now);
+        }
+    }
+}

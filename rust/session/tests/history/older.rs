@@ -1,0 +1,131 @@
+//! Worlds that other versions of Weald stored.
+
+use crate::Watched;
+use crate::library::{reopen, save, saved_twice};
+use std::fs;
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+use weald_session::library::{FORMAT_VERSION, Library, LibraryError};
+use weald_sim::{RULES_VERSION, World};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// Saves and autosaves both begin with a magic number and a checksum of the rest.
+fn overwrite(file: &mut [u8], at: usize, value: u32) {
+    file[at..at + 4].copy_from_slice(&value.to_le_bytes());
+    let checksum = xxh3_64(&file[16..]);
+    file[8..16].copy_from_slice(&checksum.to_le_bytes());
+}
+
+/// The same save, as if founded and written under the rules before these.
+fn dated_back(save: &[u8]) -> Vec<u8> {
+    let (header, body) = save.split_at(60);
+    let world = World::load(save).unwrap();
+    let settings = bincode::serde::encode_to_vec(world.founding_settings(), bincode::config::legacy());
+    let founded_under = settings.unwrap().len();
+    let mut contents = miniz_oxide::inflate::decompress_to_vec(body).unwrap();
+    contents[founded_under..][..4].copy_from_slice(&(RULES_VERSION - 1).to_le_bytes());
+    let body = miniz_oxide::deflate::compress_to_vec(&contents, 1);
+    let mut save = [header, &body].concat();
+    overwrite(&mut save, 20, RULES_VERSION - 1);
+    overwrite(&mut save, 24, body.len() as u32);
+    save
+}
+
+fn edit_autosave(root: &Path, edit: impl Fn(&mut Vec<u8>)) {
+    let path = root.join("1/autosave");
+    let mut bytes = fs::read(&path).unwrap();
+    edit(&mut bytes);
+    fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn a_history_from_older_rules_seeks_only_to_its_checkpoints() {
+    let (root, _) = saved_twice();
+    edit_autosave(root.path(), |bytes| {
+        let index = u32::from_le_bytes(bytes[20..24].try_into().unwrap());
+        let save = bytes.split_off(24 + index as usize);
+        bytes.extend(dated_back(&save));
+        overwrite(bytes, 16, FORMAT_VERSION);
+    });
+    let (mut library, mut watched, notices) = reopen(root.path()).unwrap();
+    assert!(notices[0].contains("older rules"), "{notices:?}");
+    watched.play(500);
+    let (hash, record) = (watched.world.hash(), watched.censuses());
+
+    assert_eq!((watched.seek(3000), watched.world.tick()), (0, 2700));
+    // Playing on from there must not be taken for what happened.
+    watched.play(6000);
+    assert_eq!((watched.history.end(), watched.censuses()), (6500, record));
+    save(&mut library, &watched);
+    assert_eq!((watched.seek(6250), watched.world.tick()), (250, 6250));
+    drop(library);
+
+    let (_library, again, notices) = reopen(root.path()).unwrap();
+    assert_eq!((again.world.hash(), again.history.exact_since(), notices), (hash, 6000, vec![]));
+}
+
+#[test]
+fn a_lone_save_from_older_rules_rewinds_no_further_than_itself() {
+    let mut watched = Watched::new(&[]);
+    watched.play(100);
+    let mut older = Watched::of(World::load(&dated_back(&watched.world.save())).unwrap());
+    older.play(100);
+    older.seek(20);
+    assert!(older.world.is_from_older_rules());
+    assert_eq!(older.world.hash(), watched.world.hash());
+}
+
+#[test]
+fn an_autosave_from_a_newer_weald_is_refused_without_falling_back() {
+    let (root, _) = saved_twice();
+    edit_autosave(root.path(), |bytes| overwrite(bytes, 16, FORMAT_VERSION + 1));
+    assert!(matches!(reopen(root.path()), Err(LibraryError::Newer)));
+}
+
+fn sample(format: u32) -> PathBuf {
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").unwrap();
+    Path::new(&package).join(format!("../../tests/saves/library-{format}"))
+}
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let target = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy(&entry.path(), &target);
+        } else if entry.file_name() != "lock" {
+            fs::copy(entry.path(), target).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_committed_library_of_every_format_opens_rewinds_and_carries_on() {
+    for format in 1..=FORMAT_VERSION {
+        let root = TempDir::new().unwrap();
+        copy(&sample(format), root.path());
+        let (mut library, mut watched, notices) = reopen(root.path()).unwrap_or_else(|error| {
+            panic!("format {format}: {error}; docs/history.md says how to migrate or refresh it")
+        });
+        assert!(notices.iter().all(|notice| notice.contains("older rules")), "{notices:?}");
+        let card = &library.list()[0].1;
+        assert_eq!((card.name(), card.keeps_time, card.size), ("Hazel Holt", true, 24));
+        assert_eq!((watched.world.tick(), watched.world.seed()), (6000, 7));
+        assert_eq!(watched.world.head_count(0), card.population["deer"]);
+        assert_eq!(watched.censuses()[6].tick, 5400);
+
+        assert_eq!(watched.seek(2700), 0);
+        assert_eq!(watched.world.head_count(0), watched.censuses()[3].species[0].count);
+        watched.seek(7000);
+        save(&mut library, &watched);
+    }
+}
+
+#[test]
+#[ignore = "it rewrites the sample, which is right only until that format is released"]
+fn refresh_the_committed_library() {
+    let (root, _) = saved_twice();
+    Library::new(root.path()).edit(1, |card| card.keeps_time = true).unwrap();
+    let _ = fs::remove_dir_all(sample(FORMAT_VERSION));
+    copy(root.path(), &sample(FORMAT_VERSION));
+}
