@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Sweeps the experiments of docs/ecology.md, in about fifteen core-minutes.
+# Sweeps the experiments of docs/reference/ecology.md, in about fifteen core-minutes.
 # Usage: tables.sh FOLDER [SWEEP OPTIONS]     WEALD names the program.
 set -euo pipefail
 folder=$1

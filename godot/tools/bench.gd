@@ -1,5 +1,5 @@
 extends SceneTree
-## Measures the viewer as docs/rendering.md describes. `cargo xtask bench-viewer` runs it.
+## Measures the viewer as docs/reference/rendering.md describes, for `cargo xtask bench-viewer`.
 
 const FrameTimer = preload("res://tools/frame_timer.gd")
 const InterfaceBench = preload("res://tools/interface_bench.gd")

@@ -1,5 +1,5 @@
 extends RefCounted
-## Measures the interface's share of the viewer's cost, as docs/watching.md describes.
+## Measures the interface's share of the viewer's cost, which docs/reference/rendering.md gives.
 
 const FRAMES: int = 600
 const WORLD: String = "--tick 21600 --speed "

@@ -1,4 +1,4 @@
-//! The short form of the long check in docs/ecology.md: the same measures, over decades, within bands.
+//! The long check in docs/reference/ecology.md, cut short: the same measures, over decades, within bands.
 
 use weald_lab::measures::{Measures, Meter};
 use weald_sim::{Cause, Settings, TICKS_PER_YEAR, World};
@@ -74,7 +74,7 @@ fn all_eight_of_the_planets_species_breed_and_last_twelve_years() {
     assert!(world.trees().filter(|tree| tree.growth < 1.0 && !tree.dead).count() > 50);
 }
 
-/// The short form of the comparison in docs/wilderness.md, on a seed that nothing was fitted to.
+/// The short form of the comparison in docs/reference/wilderness.md, on a seed that nothing was fitted to.
 #[test]
 fn tiers_keep_head_counts_and_deaths_near_those_of_full_detail() {
     let mut tiered = Settings::built_in("wilderness").unwrap();

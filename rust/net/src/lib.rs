@@ -1,8 +1,8 @@
 //! One world, many windows.
 //!
 //! A [`Session`] is a viewer's side of the conversation, with no socket and no clock of its own. The
-//! `server` feature adds the other side, and `client` a socket to carry a session. `docs/wire-format.md`
-//! describes the bytes.
+//! `server` feature adds the other side, and `client` a socket to carry a session.
+//! `docs/reference/wire-format.md` describes the bytes.
 
 mod address;
 #[cfg(feature = "client")]

@@ -85,7 +85,7 @@ fn the_guides_example_runs_in_an_empty_project() {
     archive::unzip(&clone.home.path().join(format!("out/weald-{VERSION}-addon.zip")), &game).unwrap();
     assert_holds(&game.join("addons/weald/THIRD-PARTY-LICENSES.txt"), &["godot-core"]);
 
-    let guide = files::read(&paths::root().join("docs/addon.md")).unwrap();
+    let guide = files::read(&paths::root().join("docs/guides/making-games.md")).unwrap();
     let example = guide.split("```gdscript\n").nth(1).unwrap().split("```").next().unwrap();
     assert!(example.lines().count() < 40);
     files::write(&game.join("example.gd"), example).unwrap();

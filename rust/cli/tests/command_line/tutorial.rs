@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use weald_sim::Settings;
 
-const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
+const TUTORIAL: &str = include_str!("../../../../docs/guides/adding-a-species.md");
 
 #[test]
 fn the_tutorials_ninth_species_lives_eats_breeds_and_is_hunted() {

@@ -64,7 +64,7 @@ impl Sheet {
 #[derive(Clone, Debug)]
 pub struct Land {
     pub seed: u64,
-    /// Only what is needed to draw the world is the server's: see `docs/wire-format.md`.
+    /// Only what is needed to draw the world is the server's: see `docs/reference/wire-format.md`.
     pub settings: Settings,
     overview: Vec<u8>,
     /// Oldest first.

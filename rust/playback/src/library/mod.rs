@@ -1,4 +1,4 @@
-//! A watcher's worlds on disk, a numbered folder each. `docs/history.md` describes the files.
+//! A watcher's worlds on disk, a numbered folder each. `docs/reference/history.md` describes the files.
 
 mod card;
 mod head;

@@ -105,7 +105,7 @@ fn the_committed_library_of_every_format_opens_rewinds_and_carries_on() {
         let root = TempDir::new().unwrap();
         copy(&sample(format), root.path());
         let (mut library, mut watched, notices) = reopen(root.path()).unwrap_or_else(|error| {
-            panic!("format {format}: {error}; docs/history.md says how to migrate or refresh it")
+            panic!("format {format}: {error}; docs/reference/history.md says how to migrate or refresh it")
         });
         assert!(notices.iter().all(|notice| notice.contains("older rules")), "{notices:?}");
         let card = &library.list()[0].1;

@@ -1,4 +1,5 @@
-//! The neural controller's network, its files, and what training needs of a world. See `docs/brains.md`.
+//! The neural controller's network, its files, and what training needs of a world.
+//! See `docs/reference/brains.md`.
 
 mod file;
 mod network;

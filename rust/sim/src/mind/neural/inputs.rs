@@ -1,4 +1,4 @@
-//! Senses and cues as numbers. `docs/brains.md` lists them, and a brain file depends on their order.
+//! Senses and cues as numbers. `docs/reference/brains.md` lists them, and brain files depend on their order.
 //!
 //! Directions are relative to the animal's course, and distances to its species' own measures, so one
 //! brain serves every species. What is absent is zero.
