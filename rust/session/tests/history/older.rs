@@ -5,7 +5,7 @@ use crate::library::{reopen, save, saved_twice};
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
-use weald_session::library::{FORMAT_VERSION, Library, LibraryError};
+use weald_session::library::{FORMAT_VERSION, LibraryError};
 use weald_sim::{RULES_VERSION, World};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -16,18 +16,10 @@ fn overwrite(file: &mut [u8], at: usize, value: u32) {
     file[8..16].copy_from_slice(&checksum.to_le_bytes());
 }
 
-/// The same save, as if founded and written under the rules before these.
+/// The same save, as if written under the rules before these.
 fn dated_back(save: &[u8]) -> Vec<u8> {
-    let (header, body) = save.split_at(60);
-    let world = World::load(save).unwrap();
-    let settings = bincode::serde::encode_to_vec(world.founding_settings(), bincode::config::legacy());
-    let founded_under = settings.unwrap().len();
-    let mut contents = miniz_oxide::inflate::decompress_to_vec(body).unwrap();
-    contents[founded_under..][..4].copy_from_slice(&(RULES_VERSION - 1).to_le_bytes());
-    let body = miniz_oxide::deflate::compress_to_vec(&contents, 1);
-    let mut save = [header, &body].concat();
+    let mut save = save.to_vec();
     overwrite(&mut save, 20, RULES_VERSION - 1);
-    overwrite(&mut save, 24, body.len() as u32);
     save
 }
 
@@ -71,7 +63,7 @@ fn a_lone_save_from_older_rules_rewinds_no_further_than_itself() {
     let mut older = Watched::of(World::load(&dated_back(&watched.world.save())).unwrap());
     older.play(100);
     older.seek(20);
-    assert!(older.world.is_from_older_rules());
+    assert_eq!((older.world.tick(), older.history.exact_since()), (100, 100));
     assert_eq!(older.world.hash(), watched.world.hash());
 }
 
@@ -105,9 +97,10 @@ fn the_committed_library_of_every_format_opens_rewinds_and_carries_on() {
         let root = TempDir::new().unwrap();
         copy(&sample(format), root.path());
         let (mut library, mut watched, notices) = reopen(root.path()).unwrap_or_else(|error| {
-            panic!("format {format}: {error}; docs/reference/history.md says how to migrate or refresh it")
+            panic!("format {format}: {error}; docs/reference/history.md says how to migrate it")
         });
         assert!(notices.iter().all(|notice| notice.contains("older rules")), "{notices:?}");
+        assert_eq!(notices.len(), usize::from(watched.world.is_from_older_rules()));
         let card = &library.list()[0].1;
         assert_eq!((card.name(), card.keeps_time, card.size), ("Hazel Holt", true, 24));
         assert_eq!((watched.world.tick(), watched.world.seed()), (6000, 7));
@@ -119,13 +112,4 @@ fn the_committed_library_of_every_format_opens_rewinds_and_carries_on() {
         watched.seek(7000);
         save(&mut library, &watched);
     }
-}
-
-#[test]
-#[ignore = "it rewrites the sample, which is right only until that format is released"]
-fn refresh_the_committed_library() {
-    let (root, _) = saved_twice();
-    Library::new(root.path()).edit(1, |card| card.keeps_time = true).unwrap();
-    let _ = fs::remove_dir_all(sample(FORMAT_VERSION));
-    copy(root.path(), &sample(FORMAT_VERSION));
 }
