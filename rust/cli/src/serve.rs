@@ -1,11 +1,13 @@
 //! `weald serve`.
 
-use crate::failure::bad_input;
+use crate::failure::{Unfinished, bad_input};
+use crate::interrupt;
 use crate::source::Source;
 use crate::text::{print, remark};
 use anyhow::Result;
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 use weald_net::server::{Config, Server};
 
 #[derive(clap::Args)]
@@ -29,9 +31,20 @@ pub struct Options {
 pub fn command(options: &Options) -> Result<()> {
     let mut config = Config::new(options.listen, options.store.clone());
     (config.web, config.most_viewers, config.log) = (options.web.clone(), options.max_viewers, remark);
-    let server = Server::start(options.source.open()?, &config).map_err(bad_input)?;
+    let world = options.source.open()?;
+    config.chosen = options.source.chosen_keys(world.founding_settings())?;
+    let stop = interrupt::catch()?;
+    let server = Server::start(world, &config).map_err(bad_input)?;
     print(&format!("serving http://{}/\n", server.address()))?;
-    Err(server.run().into())
+    match server.run_until(|| stop.load(Ordering::Relaxed)) {
+        Ok(tick) => Err(Unfinished::Interrupted(format!(
+            "stopped at tick {tick}, which {} holds; the same command carries on",
+            options.store.display()
+        ))
+        .into()),
+        Err(error) if error.is_over_limit() => Err(Unfinished::OverLimit(error.to_string()).into()),
+        Err(error) => Err(error.into()),
+    }
 }
 
 fn address(text: &str) -> Result<SocketAddr, String> {

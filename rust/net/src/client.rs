@@ -2,12 +2,12 @@
 
 use crate::{Frame, LARGEST_MESSAGE, Land, Mode, News, Order, Session};
 use std::io::ErrorKind;
-use std::net::{TcpStream, ToSocketAddrs};
+use std::net::TcpStream;
 use std::time::{Duration, Instant};
-use tungstenite::http::Uri;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, Message, WebSocket};
+use url::Url;
 use weald_sim::World;
 
 const CONNECTING: Duration = Duration::from_secs(10);
@@ -22,7 +22,7 @@ pub struct Watcher {
     /// When getting frames: the land, and the latest frame.
     pub land: Option<Land>,
     pub frame: Option<Frame>,
-    address: Uri,
+    address: Url,
     socket: Option<WebSocket<MaybeTlsStream<TcpStream>>>,
     began: Instant,
 }
@@ -30,8 +30,7 @@ pub struct Watcher {
 impl Watcher {
     /// `address` is as for [`crate::socket_address`].
     pub fn new(address: &str, mode: Mode) -> Result<Self, String> {
-        let address =
-            crate::socket_address(address)?.parse().map_err(|error| format!("`{address}`: {error}"))?;
+        let address = crate::address::socket_url(address)?;
         let (session, began) = (Session::new(mode), Instant::now());
         Ok(Self { session, world: None, land: None, frame: None, address, socket: None, began })
     }
@@ -90,11 +89,9 @@ impl Watcher {
     }
 }
 
-fn connect(address: &Uri) -> Result<WebSocket<MaybeTlsStream<TcpStream>>, Box<dyn std::error::Error>> {
-    let host = address.host().unwrap_or_default().trim_matches(['[', ']']);
-    let port = address.port_u16().unwrap_or(if address.scheme_str() == Some("wss") { 443 } else { 80 });
+fn connect(address: &Url) -> Result<WebSocket<MaybeTlsStream<TcpStream>>, Box<dyn std::error::Error>> {
     let mut stream = Err(ErrorKind::AddrNotAvailable.into());
-    for candidate in (host, port).to_socket_addrs()? {
+    for candidate in address.socket_addrs(|| None)? {
         stream = stream.or_else(|_| TcpStream::connect_timeout(&candidate, CONNECTING));
     }
     let stream: TcpStream = stream?;
@@ -106,7 +103,7 @@ fn connect(address: &Uri) -> Result<WebSocket<MaybeTlsStream<TcpStream>>, Box<dy
         .read_buffer_size(1 << 14)
         .max_message_size(Some(LARGEST_MESSAGE))
         .max_frame_size(Some(LARGEST_MESSAGE));
-    let (socket, _) = tungstenite::client_tls_with_config(address, stream, Some(limits), None)?;
+    let (socket, _) = tungstenite::client_tls_with_config(address.as_str(), stream, Some(limits), None)?;
     same_stream.set_read_timeout(Some(POLL))?;
     Ok(socket)
 }

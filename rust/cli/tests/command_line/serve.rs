@@ -4,11 +4,13 @@ use crate::Desk;
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 const WORLD: &str = "--seed 7 --size 32";
+/// Only a test that is about to fail waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Dropping it is `kill -9`.
 struct Served {
@@ -18,7 +20,10 @@ struct Served {
 
 impl Served {
     fn start(desk: &Desk, listen: &str, world: &str) -> Self {
-        let mut command = desk.command(&format!("serve --store world.db --listen {listen} {world}"));
+        Self::spawn(desk.command(&format!("serve --store world.db --listen {listen} {world}")))
+    }
+
+    fn spawn(mut command: Command) -> Self {
         let mut served =
             Self { process: command.stdout(Stdio::piped()).spawn().unwrap(), address: String::new() };
         let line = BufReader::new(served.process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -41,7 +46,7 @@ impl Served {
             if is_done(&health) {
                 return health;
             }
-            assert!(began.elapsed() < Duration::from_secs(120), "it never happened: {health}");
+            assert!(began.elapsed() < PATIENCE, "it never happened: {health}");
             sleep(Duration::from_millis(50));
         }
     }
@@ -155,6 +160,9 @@ fn a_store_of_another_world_or_in_use_is_refused_by_name_and_left_intact() {
     refuses("--seed 7 --size 48", "size 32, not 48");
     refuses("--seed 7 --size 32 --world planet", "the world forest, not planet");
     refuses("--seed 7 --size 32 --set climate.seasons=0.1", "`climate.seasons` is 0.6, not 0.1");
+    // Each of these is what would be used if it were left out.
+    refuses("--seed 1", "seed 7, not 1");
+    refuses("--size 96", "size 32, not 96");
     assert!(std::fs::read(desk.path("world.db")).unwrap() == before);
 
     desk.refuses("serve --store missing/world.db --listen 0", "missing/world.db");
@@ -163,25 +171,102 @@ fn a_store_of_another_world_or_in_use_is_refused_by_name_and_left_intact() {
     desk.refuses("watch 127.0.0.1:1 --mode video", "`follow` or `frames`");
 }
 
+fn copy_store(desk: &Desk, sample: &str, seconds_behind: u64) -> u64 {
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/saves");
+    std::fs::copy(samples.join(sample), desk.path("world.db")).unwrap();
+    let saved = in_store(desk, "SELECT max(tick) FROM snapshots");
+    let origin = format!("(unixepoch() - {}) * 1000", saved / 15 + seconds_behind);
+    in_store(desk, &format!("UPDATE world SET origin_unix_ms = {origin} RETURNING 1"));
+    saved
+}
+
 #[test]
 fn the_committed_store_opens_and_runs() {
-    const CURE: &str = "if the change is meant, run `cargo xtask golden`";
     let desk = Desk::new();
-    let sample = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/saves/store-1.sqlite");
-    std::fs::copy(sample, desk.path("world.db")).unwrap();
-    let saved = in_store(&desk, "SELECT max(tick) FROM snapshots");
+    let saved = copy_store(&desk, "store-1.sqlite", 60);
     let store = rusqlite::Connection::open(desk.path("world.db")).unwrap();
-    let read = "UPDATE world SET origin_unix_ms = unixepoch() * 1000 - ? RETURNING settings";
-    desk.write(
-        "world.toml",
-        store.query_row(read, [(saved / 15 + 60) * 1000], |row| row.get::<_, String>(0)).unwrap(),
-    );
-
-    let world = weald_sim::Settings::from_toml(&desk.read("world.toml")).expect(CURE);
-    let config = weald_net::server::Config::new(([127, 0, 0, 1], 0).into(), desk.path("world.db"));
-    drop(weald_net::server::Server::start(weald_sim::World::new(world, 7).unwrap(), &config).expect(CURE));
+    let settings: String = store.query_row("SELECT settings FROM world", [], |row| row.get(0)).unwrap();
+    desk.write("world.toml", settings);
     let health =
         Served::start(&desk, "0", "--world world.toml --seed 7").until(|health| health["ticks_behind"] == 0);
     assert!(saved > 0 && health["tick"].as_u64() > Some(saved + 800), "{health}");
     assert!(in_store(&desk, "SELECT count FROM census WHERE tick = 900 AND species = 'deer'") > 0);
+}
+
+#[test]
+fn a_released_store_keeps_its_own_world_unless_an_option_contradicts_it() {
+    const AS_FOUNDED: &str = "--world planet --size 20 --seed 9 --set grass.growth=17";
+    let desk = Desk::new();
+    let saved = copy_store(&desk, "release-1/stores/founded.sqlite", 2);
+    let store = rusqlite::Connection::open(desk.path("world.db")).unwrap();
+    let newest = "SELECT save FROM snapshots ORDER BY tick DESC";
+    desk.write("stored.weald", store.query_row(newest, [], |row| row.get::<_, Vec<u8>>(0)).unwrap());
+    for options in [AS_FOUNDED, "--world planet --seed 9", ""] {
+        let health = Served::start(&desk, "0", options).until(|health| health["tick"].as_u64() > Some(saved));
+        let ticks = health["tick"].as_u64().unwrap() - saved;
+        assert_eq!(health["hash"], desk.json(&format!("run --load stored.weald --ticks {ticks}"))["hash"]);
+    }
+    let usual = weald_sim::Settings::built_in("planet").unwrap().grass.growth;
+    let serve = "serve --store world.db --listen 0";
+    desk.refuses(&format!("{serve} --world planet --set grass.growth={usual}"), "`grass.growth` is 17.0, not");
+    desk.refuses(&format!("{serve} --world forest"), "the world planet, not forest");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_stops_it_with_its_last_tick_and_every_month_in_the_store() {
+    for signal in ["INT", "TERM"] {
+        let desk = Desk::new();
+        drop(Served::start(&desk, "0", WORLD));
+        set_back(&desk, 190);
+        let mut command = desk.command(&format!("serve --store world.db --listen 0 {WORLD}"));
+        command.stderr(Stdio::piped());
+        let mut served = Served::spawn(command);
+        let seen = served.until(|health| health["tick"].as_u64() > Some(2_800))["tick"].as_u64().unwrap();
+        let kill = format!("kill -s {signal} {}", served.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let said = std::io::read_to_string(served.process.stderr.take().unwrap()).unwrap();
+
+        let stored = in_store(&desk, "SELECT max(tick) FROM snapshots");
+        assert!(stored >= seen && said.contains(&format!("stopped at tick {stored},")), "{seen}: {said}");
+        assert_eq!(in_store(&desk, "SELECT count(DISTINCT tick) FROM census"), 1 + stored / 900);
+        let health = Served::start(&desk, "0", WORLD).until(|health| health["tick"].as_u64() > Some(stored));
+        assert_as_if_never_stopped(&desk, &health);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn at_the_limit_on_open_files_it_turns_newcomers_away_keeps_its_store_and_recovers() {
+    let desk = Desk::new();
+    drop(Served::start(&desk, "0", WORLD));
+    // With a year to make up, it writes to its store all the time.
+    set_back(&desk, 365 * 86_400);
+    let mut limited = Command::new("sh");
+    let serve = format!("ulimit -n 48 && exec \"$0\" serve --store world.db --listen 0 {WORLD}");
+    limited.current_dir(desk.path("")).args(["-c", &serve, env!("CARGO_BIN_EXE_weald")]);
+    let served = Served::spawn(limited);
+    let join = || {
+        let mut stream = TcpStream::connect(&served.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let request = "GET /ws HTTP/1.1\r\nConnection: upgrade\r\nUpgrade: websocket\r\n\
+                       Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+        let mut start = [0; 12];
+        stream.write_all(request.as_bytes()).and_then(|()| stream.read_exact(&mut start)).unwrap();
+        (String::from_utf8_lossy(&start[9..]).into_owned(), stream)
+    };
+
+    let (mut viewers, mut turned_away) = (Vec::new(), 0);
+    for _ in 0..80 {
+        match join() {
+            (status, stream) if status == "101" => viewers.push(stream),
+            (status, _) => turned_away += usize::from(status == "503"),
+        }
+    }
+    assert!((10..48).contains(&viewers.len()) && viewers.len() + turned_away == 80, "{turned_away}");
+    let saved = in_store(&desk, "SELECT max(tick) FROM snapshots");
+    served.until(|_| in_store(&desk, "SELECT max(tick) FROM snapshots") > saved);
+
+    drop(viewers);
+    served.until(|_| join().0 == "101");
 }

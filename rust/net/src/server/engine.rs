@@ -1,6 +1,7 @@
 //! The thread that owns the world.
 
-use super::camera::{Camera, Interest, Shot};
+use super::ServeError;
+use super::frame_maker::{FrameMaker, Interest, SharedFrame};
 use super::clock::{self, Clock};
 use super::saver::Saver;
 use crate::wire::{Description, HASH_TICKS, Land, Message, Month, VERSION};
@@ -12,14 +13,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 use tokio::sync::{oneshot, watch};
-use weald_sim::{TICKS_PER_MONTH, TICKS_PER_SECOND, World};
+use weald_sim::{LimitPassed, TICKS_PER_MONTH, TICKS_PER_SECOND, World};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND);
 /// While the world catches up, it answers and publishes this often.
-const SLICE: Duration = Duration::from_millis(100);
+const LONGEST_BURST: Duration = Duration::from_millis(100);
 /// Further behind than this, and gaining, it has newcomers wait.
 const CATCHING_UP: u64 = 5 * TICKS_PER_SECOND;
-const GAIN_MEASURED_OVER: Duration = Duration::from_secs(3);
+const LAG_MEASURED_EVERY: Duration = Duration::from_secs(3);
 const SNAPSHOT_PIECE: usize = 1 << 14;
 
 /// What every viewer wants: frames of something, or else hashes.
@@ -34,7 +35,7 @@ pub struct Handle {
     audience: Arc<Mutex<Audience>>,
     /// A tick and its hash.
     pub hashes: watch::Receiver<(u64, u64)>,
-    pub shots: watch::Receiver<Arc<Shot>>,
+    pub frames: watch::Receiver<Arc<SharedFrame>>,
 }
 
 impl Handle {
@@ -55,29 +56,32 @@ fn lock(audience: &Mutex<Audience>) -> MutexGuard<'_, Audience> {
     audience.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn start(world: World, clock: Clock, saver: Saver) -> std::io::Result<(Handle, JoinHandle<()>)> {
+/// It ends with the tick that the store holds, or with the reason why the world could not go on.
+pub type Thread = JoinHandle<Result<u64, ServeError>>;
+
+pub fn start(world: World, clock: Clock, saver: Saver) -> std::io::Result<(Handle, Thread)> {
     let (questions, inbox) = mpsc::channel();
     // On a vast map these take seconds, which must not fall between two ticks.
     let overview = Message::Overview(&Land::encode_overview(&world)).encode().into();
-    let mut camera = Camera::default();
-    camera.month = Some(Month::of(&world));
+    let mut frame_maker = FrameMaker::default();
+    frame_maker.month = Some(Month::of(&world));
     let engine = Engine {
         world,
         clock,
         saver,
-        camera,
+        frame_maker,
         audience: Arc::default(),
         hashes: watch::Sender::default(),
-        shots: watch::Sender::default(),
-        hash: Costly::default(),
-        snapshot: Costly::default(),
+        frames: watch::Sender::default(),
+        hash: Throttled::default(),
+        snapshot: Throttled::default(),
         overview,
-        gain: (Instant::now(), u64::MAX, true),
+        lag: Lag { measured: Instant::now(), ticks: u64::MAX, is_shrinking: true },
         step_cost: Duration::ZERO,
         punctuality: Punctuality::default(),
     };
-    let (hashes, shots) = (engine.hashes.subscribe(), engine.shots.subscribe());
-    let handle = Handle { questions, audience: engine.audience.clone(), hashes, shots };
+    let (hashes, frames) = (engine.hashes.subscribe(), engine.frames.subscribe());
+    let handle = Handle { questions, audience: engine.audience.clone(), hashes, frames };
     Ok((handle, std::thread::Builder::new().name("world".to_owned()).spawn(move || engine.run(&inbox))?))
 }
 
@@ -85,17 +89,23 @@ pub struct Engine {
     world: World,
     clock: Clock,
     saver: Saver,
-    camera: Camera,
+    frame_maker: FrameMaker,
     audience: Arc<Mutex<Audience>>,
     hashes: watch::Sender<(u64, u64)>,
-    shots: watch::Sender<Arc<Shot>>,
-    hash: Costly<u64>,
-    snapshot: Costly<Arc<[Bytes]>>,
+    frames: watch::Sender<Arc<SharedFrame>>,
+    hash: Throttled<u64>,
+    snapshot: Throttled<Arc<[Bytes]>>,
     overview: Bytes,
-    /// When it was last measured, how far behind the world was then, and whether that was less than before.
-    gain: (Instant, u64, bool),
+    lag: Lag,
     step_cost: Duration,
     punctuality: Punctuality,
+}
+
+/// How far behind its clock the world was.
+struct Lag {
+    measured: Instant,
+    ticks: u64,
+    is_shrinking: bool,
 }
 
 /// Of the ticks that anyone watched.
@@ -108,15 +118,28 @@ struct Punctuality {
 }
 
 impl Engine {
-    fn run(mut self, inbox: &mpsc::Receiver<Question>) {
+    fn run(mut self, inbox: &mpsc::Receiver<Question>) -> Result<u64, ServeError> {
+        let (lived, tick) = (self.live(inbox), self.world.tick());
+        let is_over_limit = lived.is_err();
+        let message = match (lived, self.saver.finish(&self.world, self.clock)) {
+            (Ok(()), Ok(())) => return Ok(tick),
+            (Ok(()), Err(failure)) => format!("tick {tick} was not saved: {failure}"),
+            (Err(limit), Ok(())) => format!("stopped at tick {tick}, which the store holds: {limit}"),
+            (Err(limit), Err(failure)) => format!("{limit}; and tick {tick} was not saved: {failure}"),
+        };
+        Err(ServeError { message, is_over_limit })
+    }
+
+    /// Keeps up with the clock until every handle is dropped.
+    fn live(&mut self, inbox: &mpsc::Receiver<Question>) -> Result<(), LimitPassed> {
         let mut was_watched = false;
         loop {
-            self.catch_up(was_watched);
+            self.catch_up(was_watched)?;
             // A crowd's questions wait for a tick, and never the other way round.
             let answering = Instant::now();
             loop {
                 was_watched = !lock(&self.audience).is_empty();
-                let next = self.world.tick() + if was_watched { 1 } else { self.nap() };
+                let next = self.world.tick() + if was_watched { 1 } else { self.ticks_to_sleep() };
                 let wait =
                     if self.behind() > 0 { Duration::ZERO } else { self.clock.until(next, clock::now()) };
                 if wait.is_zero() && answering.elapsed() > TICK / 4 {
@@ -125,20 +148,20 @@ impl Engine {
                 match inbox.recv_timeout(wait) {
                     Ok(question) => {
                         if !wait.is_zero() {
-                            self.catch_up(was_watched);
+                            self.catch_up(was_watched)?;
                         }
-                        question(&mut self);
+                        question(self);
                     }
                     Err(RecvTimeoutError::Timeout) => break,
-                    Err(RecvTimeoutError::Disconnected) => return,
+                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 }
             }
         }
     }
 
-    /// Unwatched, it sleeps to the month's end, or for as many ticks as it can make up in one slice.
-    fn nap(&self) -> u64 {
-        let affordable = SLICE.div_duration_f32(self.step_cost) as u64;
+    /// Unwatched, it sleeps to the month's end, or for as many ticks as it can make up in one burst.
+    fn ticks_to_sleep(&self) -> u64 {
+        let affordable = LONGEST_BURST.div_duration_f32(self.step_cost) as u64;
         (TICKS_PER_MONTH - self.world.tick() % TICKS_PER_MONTH).min(affordable).max(1)
     }
 
@@ -146,12 +169,13 @@ impl Engine {
         self.clock.tick(clock::now()).saturating_sub(self.world.tick())
     }
 
-    /// Steps for up to a slice.
-    fn catch_up(&mut self, is_watched: bool) {
+    /// Steps for up to one burst.
+    fn catch_up(&mut self, is_watched: bool) -> Result<(), LimitPassed> {
         let (began, first) = (Instant::now(), self.world.tick());
         self.clock.keep_up_with(first, clock::now());
-        while self.behind() > 0 && began.elapsed() < SLICE {
+        while self.behind() > 0 && began.elapsed() < LONGEST_BURST {
             self.step(is_watched);
+            self.world.limit_passed().map_or(Ok(()), Err)?;
         }
         let stepped = self.world.tick() - first;
         if stepped > 0 {
@@ -159,19 +183,20 @@ impl Engine {
         }
         // Two ticks in three make ten frames a second.
         if is_watched && (stepped > 1 || stepped == 1 && self.world.tick() % 3 != 1) {
-            self.shoot();
+            self.make_frame();
         }
-        if self.gain.0.elapsed() >= GAIN_MEASURED_OVER {
-            let behind = self.behind();
-            self.gain = (Instant::now(), behind, behind < self.gain.1 || self.gain.1 <= CATCHING_UP);
+        if self.lag.measured.elapsed() >= LAG_MEASURED_EVERY {
+            let (ticks, before) = (self.behind(), self.lag.ticks);
+            self.lag = Lag { measured: Instant::now(), ticks, is_shrinking: ticks < before || before <= CATCHING_UP };
         }
+        Ok(())
     }
 
     fn step(&mut self, is_watched: bool) {
-        self.camera.note(self.world.step());
+        self.frame_maker.note(self.world.step());
         let tick = self.world.tick();
         if tick.is_multiple_of(TICKS_PER_MONTH) {
-            let month = self.camera.month.insert(Month::of(&self.world));
+            let month = self.frame_maker.month.insert(Month::of(&self.world));
             self.saver.offer(&self.world, month.census.clone(), self.clock);
         }
         if !is_watched {
@@ -186,19 +211,19 @@ impl Engine {
         self.punctuality.worst = self.punctuality.worst.max(lateness);
     }
 
-    fn shoot(&mut self) {
+    fn make_frame(&mut self) {
         let interests: BTreeMap<_, _> = lock(&self.audience)
             .iter()
             .filter_map(|(&viewer, interest)| Some((viewer, (*interest)?)))
             .collect();
         if !interests.is_empty() {
-            self.shots.send_replace(Arc::new(self.camera.shoot(&self.world, interests)));
+            self.frames.send_replace(Arc::new(self.frame_maker.make_frame(&self.world, interests)));
         }
     }
 
     /// Or how many ticks a newcomer must wait for. A world too heavy ever to catch up is shown as it is.
     pub fn describe(&mut self) -> Result<(Description, Bytes), u64> {
-        if self.behind() > CATCHING_UP && self.gain.2 {
+        if self.behind() > CATCHING_UP && self.lag.is_shrinking {
             return Err(self.behind());
         }
         let description = Description::of(&self.world);
@@ -242,12 +267,12 @@ impl Engine {
 
 /// Something made from the whole world. However often it is asked for, it takes a small share of the time.
 #[derive(Default)]
-struct Costly<T> {
+struct Throttled<T> {
     /// With its tick, and the time until which it will do for later ticks too.
     made: Option<(u64, T, Instant)>,
 }
 
-impl<T: Clone> Costly<T> {
+impl<T: Clone> Throttled<T> {
     const REST_PER_WORK: u32 = 20;
 
     fn of(&mut self, world: &World, make: impl FnOnce(&World) -> T) -> (u64, T) {

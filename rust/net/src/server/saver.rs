@@ -1,5 +1,6 @@
 //! Writes to the store on a thread of its own, so that a slow disk delays no tick.
 
+use super::ServeError;
 use super::clock::Clock;
 use super::store::{Checkpoint, MONTHS_KEPT, Store};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -11,12 +12,12 @@ use weald_sim::{Census, World};
 const LEAST_APART: Duration = Duration::from_millis(500);
 
 pub struct Saver {
-    work: Option<Sender<Checkpoint>>,
+    work: Sender<Checkpoint>,
     /// Holds a message whenever the thread is idle: the censuses that it failed to write.
     idle: Receiver<Vec<Census>>,
     unsaved: Vec<Census>,
     last: Instant,
-    thread: Option<JoinHandle<()>>,
+    thread: JoinHandle<Store>,
 }
 
 impl Saver {
@@ -38,8 +39,9 @@ impl Saver {
                     }
                 };
             }
+            store
         })?;
-        Ok(Self { work: Some(work), idle, unsaved: Vec::new(), last: Instant::now(), thread: Some(thread) })
+        Ok(Self { work, idle, unsaved: Vec::new(), last: Instant::now(), thread })
     }
 
     /// Call it at each month's end. A month that is not saved now is saved with a later one, or lived again.
@@ -48,17 +50,18 @@ impl Saver {
         if self.last.elapsed() < LEAST_APART {
             return;
         }
-        let (Some(work), Ok(mut censuses)) = (&self.work, self.idle.try_recv()) else { return };
+        let Ok(mut censuses) = self.idle.try_recv() else { return };
         censuses.drain(..censuses.len().saturating_sub(MONTHS_KEPT as usize));
         censuses.append(&mut self.unsaved);
-        _ = work.send(Checkpoint { tick: world.tick(), save: world.save(), clock, censuses });
+        _ = self.work.send(Checkpoint { tick: world.tick(), save: world.save(), clock, censuses });
         self.last = Instant::now();
     }
-}
 
-impl Drop for Saver {
-    fn drop(&mut self) {
-        self.work.take();
-        self.thread.take().map(JoinHandle::join);
+    /// Writes the present moment and every month that is still unsaved, and frees the store.
+    pub fn finish(self, world: &World, clock: Clock) -> Result<(), ServeError> {
+        drop(self.work);
+        let mut store = self.thread.join().map_err(|_| ServeError::new("the store has failed".to_owned()))?;
+        let censuses = self.idle.try_iter().flatten().chain(self.unsaved).collect();
+        store.write(&Checkpoint { tick: world.tick(), save: world.save(), clock, censuses })
     }
 }

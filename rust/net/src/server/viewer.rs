@@ -1,6 +1,6 @@
 //! One viewer's connection. It queues nothing: a viewer that is not ready misses what is published.
 
-use super::camera::{Interest, Shot};
+use super::frame_maker::{Interest, SharedFrame};
 use super::engine::{Engine, Handle};
 use crate::wire::{Details, Encoder, Message, Notes, Region, Request, Sheet};
 use axum::body::Bytes;
@@ -19,7 +19,7 @@ const SNAPSHOTS: Quota = Quota::new(5, Duration::from_secs(60), "more than 5 sna
 const FRAMES_IN_FLIGHT: usize = 3;
 const PROMPT: Duration = Duration::from_secs(1);
 const ASK_AGAIN: Duration = Duration::from_millis(500);
-const FAREWELL: Duration = Duration::from_secs(1);
+const CLOSING_TIME: Duration = Duration::from_secs(1);
 
 enum End {
     Left,
@@ -30,7 +30,7 @@ enum End {
 const SILENT: End = End::Dropped(close_code::POLICY, "silent for too long");
 const UNREAD: End = End::Dropped(close_code::POLICY, "not reading");
 
-pub async fn attend(socket: WebSocket, id: u64, engine: Handle, patience: Duration) {
+pub async fn serve(socket: WebSocket, id: u64, engine: Handle, patience: Duration) {
     let mut viewer = Viewer {
         socket,
         id,
@@ -41,13 +41,13 @@ pub async fn attend(socket: WebSocket, id: u64, engine: Handle, patience: Durati
         snapshots: SNAPSHOTS,
         stream: Stream::Undecided,
     };
-    let Err(end) = viewer.converse().await;
+    let Err(end) = viewer.exchange_messages().await;
     viewer.engine.audience().remove(&id);
     if let End::Dropped(code, reason) = end {
         let farewell = ws::Message::Close(Some(CloseFrame { code, reason: reason.into() }));
-        _ = timeout(FAREWELL, viewer.socket.send(farewell)).await;
+        _ = timeout(CLOSING_TIME, viewer.socket.send(farewell)).await;
         // Closing with messages unread resets the connection, and that could overtake the farewell.
-        sleep(FAREWELL).await;
+        sleep(CLOSING_TIME).await;
     }
 }
 
@@ -66,12 +66,12 @@ enum Stream {
     Undecided,
     /// It has the world up to this tick.
     Follow(u64),
-    Frames(Box<Framed>),
+    Frames(Box<SentSoFar>),
 }
 
 /// What a frames viewer has been sent.
 #[derive(Default)]
-struct Framed {
+struct SentSoFar {
     encoder: Encoder,
     /// When each frame that it has not drained was sent.
     undrained: VecDeque<Instant>,
@@ -83,7 +83,7 @@ struct Framed {
 }
 
 impl Viewer {
-    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
+    async fn exchange_messages(&mut self) -> Result<std::convert::Infallible, End> {
         let (world, greeting) = loop {
             match self.ask(Engine::describe).await? {
                 Ok(described) => break described,
@@ -97,14 +97,14 @@ impl Viewer {
             enum Woken {
                 Heard(Option<Result<ws::Message, axum::Error>>),
                 Hash,
-                Shot,
+                SharedFrame,
             }
             let next = async {
                 tokio::select! {
                     biased;
                     heard = self.socket.recv() => Woken::Heard(heard),
                     Ok(()) = self.engine.hashes.changed(), if matches!(self.stream, Stream::Follow(_)) => Woken::Hash,
-                    Ok(()) = self.engine.shots.changed(), if matches!(self.stream, Stream::Frames(_)) => Woken::Shot,
+                    Ok(()) = self.engine.frames.changed(), if matches!(self.stream, Stream::Frames(_)) => Woken::SharedFrame,
                 }
             };
             match timeout_at(self.heard + self.patience, next).await.map_err(|_| SILENT)? {
@@ -114,7 +114,7 @@ impl Viewer {
                     }
                 }
                 Woken::Hash => self.send_hash().await?,
-                Woken::Shot => self.send_frame().await?,
+                Woken::SharedFrame => self.send_frame().await?,
             }
         }
     }
@@ -162,8 +162,8 @@ impl Viewer {
                 }
                 Ok(())
             }
-            (Request::Drained, Stream::Frames(framed)) if !framed.undrained.is_empty() => {
-                framed.is_slow = framed.undrained.pop_front().is_some_and(|sent| sent.elapsed() > PROMPT);
+            (Request::Drained, Stream::Frames(sent)) if !sent.undrained.is_empty() => {
+                sent.is_slow = sent.undrained.pop_front().is_some_and(|then| then.elapsed() > PROMPT);
                 Ok(())
             }
             _ => Err(End::Dropped(close_code::PROTOCOL, "a message came out of turn")),
@@ -180,15 +180,15 @@ impl Viewer {
     }
 
     async fn send_frame(&mut self) -> Result<(), End> {
-        let Stream::Frames(framed) = &mut self.stream else { return Ok(()) };
-        if framed.undrained.len() >= if framed.is_slow { 1 } else { FRAMES_IN_FLIGHT } {
-            let is_stuck = framed.undrained[0].elapsed() > self.patience;
+        let Stream::Frames(sent) = &mut self.stream else { return Ok(()) };
+        if sent.undrained.len() >= if sent.is_slow { 1 } else { FRAMES_IN_FLIGHT } {
+            let is_stuck = sent.undrained[0].elapsed() > self.patience;
             return if is_stuck { Err(UNREAD) } else { Ok(()) };
         }
-        // The shot is let go before anything is sent, so that a slow viewer keeps no old one alive.
-        let shot = self.engine.shots.borrow_and_update().clone();
-        let messages = shot.interests.get(&self.id).map(|&interest| framed.cut(&shot, interest));
-        drop(shot);
+        // The frame is let go before anything is sent, so that a slow viewer keeps no old one alive.
+        let frame = self.engine.frames.borrow_and_update().clone();
+        let messages = frame.interests.get(&self.id).map(|&interest| sent.messages_for(&frame, interest));
+        drop(frame);
         for message in messages.into_iter().flatten() {
             self.send(message).await?;
         }
@@ -205,29 +205,29 @@ impl Viewer {
     }
 }
 
-impl Framed {
+impl SentSoFar {
     /// The sheets that it lacks, its frame, and any density map that is due.
-    fn cut(&mut self, shot: &Shot, Interest { region, inspected }: Interest) -> Vec<Bytes> {
+    fn messages_for(&mut self, frame: &SharedFrame, Interest { region, inspected }: Interest) -> Vec<Bytes> {
         let wanted: BTreeSet<_> = region.cells().map(Sheet::holding).collect();
         self.sheets.retain(|place| wanted.contains(place));
         let mut messages = Vec::new();
         for place in wanted {
-            messages.extend(shot.sheets.get(&place).filter(|_| self.sheets.insert(place)).cloned());
+            messages.extend(frame.sheets.get(&place).filter(|_| self.sheets.insert(place)).cloned());
         }
 
-        let since = if self.encoder.tick() > 0 { self.encoder.tick() } else { shot.picture.tick };
-        let details = shot.details.get(&inspected);
+        let since = if self.encoder.tick() > 0 { self.encoder.tick() } else { frame.picture.tick };
+        let details = frame.details.get(&inspected);
         let notes = Notes {
-            events: shot.events(since, region),
-            month: shot
+            events: frame.events(since, region),
+            month: frame
                 .month
                 .as_ref()
                 .filter(|month| self.month.replace(month.census.tick) != Some(month.census.tick)),
             details: details.filter(|&new| self.details.as_ref() != Some(new)).map(Arc::as_ref),
         };
         self.details = details.cloned();
-        messages.push(Message::Frame(&self.encoder.encode(&shot.picture, region, notes)).encode().into());
-        if let Some((read, map)) = shot.density.as_ref().filter(|_| region.is_wide())
+        messages.push(Message::Frame(&self.encoder.encode(&frame.picture, region, notes)).encode().into());
+        if let Some((read, map)) = frame.density.as_ref().filter(|_| region.is_wide())
             && self.density.replace(*read) != Some(*read)
         {
             messages.push(map.clone());

@@ -12,7 +12,7 @@ const FURTHEST_BEHIND: u64 = 120 * TICKS_PER_SECOND;
 const LAGGING: u64 = 8 * TICKS_PER_SECOND;
 const REVIEW_EVERY: Duration = Duration::from_secs(5);
 /// This many mismatches are not chance. Enough matches in a row forgive them.
-const MOST_STRIKES: u32 = 3;
+const MOST_MISMATCHES: u32 = 3;
 const FORGIVING_MATCHES: u32 = 60;
 
 pub enum Need {
@@ -29,7 +29,7 @@ pub struct Follower {
     expected: VecDeque<(u64, u64)>,
     newest: u64,
     reached: u64,
-    strikes: u32,
+    mismatches: u32,
     matches: u32,
     /// The time of the last review, and the lag then.
     reviewed: (Duration, u64),
@@ -89,7 +89,7 @@ impl Follower {
         if hash == world.hash() {
             self.matches += 1;
             if self.matches == FORGIVING_MATCHES {
-                self.strikes = 0;
+                self.mismatches = 0;
             }
             return None;
         }
@@ -108,8 +108,8 @@ impl Follower {
     }
 
     fn start_again(&mut self) -> Need {
-        (self.strikes, self.matches, self.snapshot) = (self.strikes + 1, 0, Some(Vec::new()));
+        (self.mismatches, self.matches, self.snapshot) = (self.mismatches + 1, 0, Some(Vec::new()));
         self.expected.clear();
-        if self.strikes == MOST_STRIKES { Need::Frames(Fallback::Desyncs) } else { Need::Snapshot }
+        if self.mismatches == MOST_MISMATCHES { Need::Frames(Fallback::Desyncs) } else { Need::Snapshot }
     }
 }

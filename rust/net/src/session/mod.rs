@@ -76,10 +76,10 @@ struct Link {
 enum Stream {
     Ungreeted,
     Follow(Follower),
-    Frames(Box<Framed>),
+    Frames(Box<FrameStream>),
 }
 
-struct Framed {
+struct FrameStream {
     world: Description,
     /// It begins with the overview.
     decoder: Option<Decoder>,
@@ -155,7 +155,7 @@ impl Session {
     pub fn receive(&mut self, now: Duration, bytes: &[u8]) -> Option<News> {
         self.link.as_mut()?.heard = now;
         self.status.count(bytes.len());
-        Message::decode(bytes).and_then(|message| self.understand(now, message)).unwrap_or_else(|fault| {
+        Message::decode(bytes).and_then(|message| self.handle_message(now, message)).unwrap_or_else(|fault| {
             self.lose(now, &format!("the server is not understood: {fault}"));
             None
         })
@@ -173,7 +173,7 @@ impl Session {
     pub fn check(&mut self, world: &World) {
         if let Some(Link { stream: Stream::Follow(follower), .. }) = &mut self.link {
             let need = follower.check(world, &mut self.status);
-            self.meet(need);
+            self.meet_need(need);
         }
     }
 
@@ -215,29 +215,29 @@ impl Session {
             Stream::Ungreeted => {}
             Stream::Follow(follower) => {
                 let need = follower.review(now);
-                self.meet(need);
+                self.meet_need(need);
             }
-            Stream::Frames(framed) => {
-                let Description { size, torus, .. } = framed.world;
-                let (min, max) = self.view.unwrap_or_else(|| framed.world.opening_view());
+            Stream::Frames(frames) => {
+                let Description { size, torus, .. } = frames.world;
+                let (min, max) = self.view.unwrap_or_else(|| frames.world.opening_view());
                 let region = Region::covering(min, max, size, torus).numbers();
                 let look = Request::Look { region, inspected: self.inspected };
-                if framed.asked.is_none_or(|(asked, at)| asked != look && is_over(at, LOOK_EVERY)) {
-                    framed.asked = Some((look, now));
+                if frames.asked.is_none_or(|(asked, at)| asked != look && is_over(at, LOOK_EVERY)) {
+                    frames.asked = Some((look, now));
                     self.orders.push_back(Order::Send(look.encode()));
                 }
             }
         }
     }
 
-    fn understand(&mut self, now: Duration, message: Message) -> Decoded<Option<News>> {
+    fn handle_message(&mut self, now: Duration, message: Message) -> Decoded<Option<News>> {
         let Some(link) = &mut self.link else { return Ok(None) };
         match (message, &mut link.stream) {
             (Message::Wait { ticks_behind }, Stream::Ungreeted) => {
                 self.status.state = State::Waiting { ticks_behind };
             }
             (Message::Greeting { version: VERSION, description }, Stream::Ungreeted) => {
-                self.greet(Description::from_json(description)?);
+                self.handle_greeting(Description::from_json(description)?);
             }
             (Message::Greeting { version, .. }, Stream::Ungreeted) => {
                 self.lose(
@@ -256,26 +256,26 @@ impl Session {
                         self.status.arrive(world.tick());
                         return Ok(Some(News::Snapshot(Box::new(world))));
                     }
-                    Some(Err(need)) => self.meet(Some(need)),
+                    Some(Err(need)) => self.meet_need(Some(need)),
                     None => {}
                 }
             }
             (Message::Hash { tick, hash }, Stream::Follow(follower)) => {
                 let need = follower.expect(tick, hash, &mut self.status)?;
-                self.meet(need);
+                self.meet_need(need);
             }
-            (Message::Overview(bytes), Stream::Frames(framed)) if framed.decoder.is_none() => {
-                framed.decoder = Some(Decoder::new(framed.world.clone()));
-                return Ok(Some(News::Land(Box::new(Land::new(&framed.world, bytes)?))));
+            (Message::Overview(bytes), Stream::Frames(frames)) if frames.decoder.is_none() => {
+                frames.decoder = Some(Decoder::new(frames.world.clone()));
+                return Ok(Some(News::Land(Box::new(Land::new(&frames.world, bytes)?))));
             }
-            (Message::Density(bytes), Stream::Frames(framed)) if framed.decoder.is_some() => {
-                return Ok(Some(News::Density(DensityMap::decode(bytes, &framed.world)?)));
+            (Message::Density(bytes), Stream::Frames(frames)) if frames.decoder.is_some() => {
+                return Ok(Some(News::Density(DensityMap::decode(bytes, &frames.world)?)));
             }
-            (Message::Sheet(bytes), Stream::Frames(framed)) if framed.decoder.is_some() => {
-                return Ok(Some(News::Sheet(Sheet::decode(bytes, framed.world.size)?)));
+            (Message::Sheet(bytes), Stream::Frames(frames)) if frames.decoder.is_some() => {
+                return Ok(Some(News::Sheet(Sheet::decode(bytes, frames.world.size)?)));
             }
-            (Message::Frame(bytes), Stream::Frames(framed)) => {
-                let frame = framed.decoder.as_mut().ok_or(OUT_OF_TURN)?.decode(bytes)?;
+            (Message::Frame(bytes), Stream::Frames(frames)) => {
+                let frame = frames.decoder.as_mut().ok_or(OUT_OF_TURN)?.decode(bytes)?;
                 self.orders.push_back(Order::Send(Request::Drained.encode()));
                 self.status.frames += 1;
                 self.status.arrive(frame.tick);
@@ -286,7 +286,7 @@ impl Session {
         Ok(None)
     }
 
-    fn greet(&mut self, world: Description) {
+    fn handle_greeting(&mut self, world: Description) {
         let Some(link) = &mut self.link else { return };
         if self.wish == Mode::Follow {
             let other_rules = (world.rules, world.format) != (RULES_VERSION, FORMAT_VERSION);
@@ -300,11 +300,11 @@ impl Session {
                 self.orders.push_back(Order::Send(Request::Follow.encode()));
                 Stream::Follow(Follower::new(world.size))
             }
-            Mode::Frames => Stream::Frames(Box::new(Framed { world, decoder: None, asked: None })),
+            Mode::Frames => Stream::Frames(Box::new(FrameStream { world, decoder: None, asked: None })),
         };
     }
 
-    fn meet(&mut self, need: Option<Need>) {
+    fn meet_need(&mut self, need: Option<Need>) {
         match need {
             Some(Need::Snapshot) => self.orders.push_back(Order::Send(Request::Follow.encode())),
             Some(Need::Frames(reason)) => {

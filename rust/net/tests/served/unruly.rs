@@ -70,7 +70,7 @@ fn with_bystanders(host: &Host, trouble: impl FnOnce() + Send) {
 fn malformed_oversized_and_flooding_senders_are_dropped_at_the_stated_limits() {
     let host = Host::new(world("forest", 32), |_| {});
     let off_the_map = &[1, 0, 0, 0, 0, 3, 0, 2, 0, 0, 0, 0, 0];
-    let cases: [(Vec<&[u8]>, &str); 11] = [
+    let cases: [(Vec<&[u8]>, &str); 12] = [
         (vec![&[]], "1002 a message is cut short"),
         (vec![&[99]], "1002 a message is of an unknown kind"),
         (vec![&LOOK[..5]], "1002 a message is cut short"),
@@ -79,6 +79,7 @@ fn malformed_oversized_and_flooding_senders_are_dropped_at_the_stated_limits() {
         (vec![FOLLOW, LOOK], "1002 a message came out of turn"),
         (vec![&[3; 64]], "1002 a message goes on past its end"),
         (vec![&[3; 65]], "1009 a message of over 64 bytes"),
+        (vec![&[3; 125]], "1009 a message of over 64 bytes"),
         (vec![&[3; 50_000]], "1009 a message of over 64 bytes"),
         (vec![PING; 400], "1008 more than 100 messages in a second"),
         (vec![FOLLOW; 6], "1008 more than 5 snapshots in a minute"),
@@ -130,6 +131,19 @@ fn a_viewer_that_never_reads_is_sent_three_frames_and_then_dropped() {
         half_a_request.set_read_timeout(Some(PATIENCE)).unwrap();
         half_a_request.read_to_end(&mut Vec::new()).expect("the server hangs up");
     });
+}
+
+#[test]
+fn a_ping_of_any_length_that_the_protocol_allows_is_answered() {
+    let host = Host::new(world("forest", 16), |_| {});
+    let mut raw = Raw::new(&host);
+    for length in [0, 64, 65, 125] {
+        let payload = vec![7; length];
+        raw.0.send(Message::Pong(payload.clone().into())).unwrap();
+        raw.0.send(Message::Ping(payload.clone().into())).unwrap();
+        let answer = std::iter::repeat_with(|| raw.0.read().unwrap()).find(|message| !message.is_binary());
+        assert_eq!(answer, Some(Message::Pong(payload.into())));
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::process::{Run, cargo};
 pub const TASK: Task = Task {
     name: "golden",
     arguments: "[--release]",
-    summary: "Refreshes the golden hashes and the committed save and store. --release also freezes them for a release.",
+    summary: "Refreshes the golden hashes and the committed save. --release also freezes them for a release.",
     run,
 };
 
@@ -20,6 +20,5 @@ fn run(arguments: &[String]) -> Result<()> {
         [flag] if flag == "--release" => "release",
         _ => bail!(BadInput(format!("`golden` takes only --release, not `{}`", arguments.join(" ")))),
     };
-    cargo(&["run", "--quiet"]).args(PROGRAM).arg(action).run()?;
-    cargo(&["run", "--quiet", "--package", "weald", "--example", "sample_store"]).run()
+    cargo(&["run", "--quiet"]).args(PROGRAM).arg(action).run()
 }

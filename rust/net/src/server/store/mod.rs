@@ -1,17 +1,17 @@
 //! The SQLite file: the clock, the last snapshots and the census. Every write is one transaction.
 
+mod agreement;
 #[cfg(test)]
 mod tests;
 
-use super::ServeError;
+use super::{Config, ServeError};
 use super::clock::{self, Clock};
 use rusqlite::{Connection, params};
-use serde_json::Value;
 use std::fmt::Display;
 use std::fs::{File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use weald_sim::{Census, LoadError, TICKS_PER_MONTH, World};
+use weald_sim::{Census, LoadError, RULES_VERSION, SaveInfo, TICKS_PER_MONTH, World};
 
 /// SQLite's `user_version`. It rises when the tables change.
 const VERSION: u32 = 1;
@@ -42,7 +42,7 @@ pub struct Lock {
 
 impl Lock {
     pub fn take(store: &Path) -> Result<Self, ServeError> {
-        let refused = |cause: &dyn Display| ServeError(format!("{}: {cause}", store.display()));
+        let refused = |cause: &dyn Display| ServeError::new(format!("{}: {cause}", store.display()));
         if store.exists() && !could_be_sqlite(store).map_err(|error| refused(&error))? {
             return Err(refused(&NOT_A_STORE));
         }
@@ -51,7 +51,9 @@ impl Lock {
             store.canonicalize().or_else(|_| std::path::absolute(store)).map_err(|error| refused(&error))?;
         let mut name = real.clone().into_os_string();
         name.push(".lock");
-        let held = File::options().append(true).create(true).open(name).map_err(|error| refused(&error))?;
+        // Windows will not lock a file that is open only for appending.
+        let opened = File::options().read(true).write(true).create(true).truncate(false).open(name);
+        let held = opened.map_err(|error| refused(&error))?;
         match held.try_lock() {
             Ok(()) => Ok(Self { store: real, _held: held }),
             Err(TryLockError::WouldBlock) => Err(refused(&"this store is in use by another server")),
@@ -90,18 +92,18 @@ type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
 impl Store {
     /// Gives the world to carry on with. A store that is refused has not been written to.
-    pub fn open(lock: Lock, founded: World, log: fn(&str)) -> Result<(Self, World, Clock), ServeError> {
+    pub fn open(lock: Lock, founded: World, config: &Config) -> Result<(Self, World, Clock), ServeError> {
         let name = lock.store.display().to_string();
         let open = || -> Outcome<_> {
-            let species = founded.species_names().map(str::to_owned).collect();
-            let mut store = Self { database: Connection::open(&lock.store)?, species, lock };
+            let mut store = Self { database: Connection::open(&lock.store)?, species: Vec::new(), lock };
             let (world, clock) = match store.is_blank()? {
                 true => store.found(founded)?,
-                false => store.resume(&founded, log)?,
+                false => store.resume(&founded, config)?,
             };
+            store.species = species_of(&world);
             Ok((store, world, clock))
         };
-        open().map_err(|cause| ServeError(format!("{name}: {cause}")))
+        open().map_err(|cause| ServeError::new(format!("{name}: {cause}")))
     }
 
     pub fn write(&mut self, checkpoint: &Checkpoint) -> Result<(), ServeError> {
@@ -110,7 +112,7 @@ impl Store {
             add(&transaction, checkpoint, &self.species)?;
             transaction.commit()
         };
-        write().map_err(|cause| ServeError(format!("{}: {cause}", self.lock.store.display())))
+        write().map_err(|cause| ServeError::new(format!("{}: {cause}", self.lock.store.display())))
     }
 
     fn is_blank(&self) -> Outcome<bool> {
@@ -128,6 +130,7 @@ impl Store {
     }
 
     fn found(&mut self, world: World) -> Outcome<(World, Clock)> {
+        agreement::check_limits(&world)?;
         let clock = Clock::showing(world.tick(), clock::now());
         let transaction = self.database.transaction()?;
         transaction.pragma_update(None, "application_id", APPLICATION)?;
@@ -137,16 +140,15 @@ impl Store {
         transaction.execute("INSERT INTO world VALUES (?, ?, ?)", about)?;
         let first =
             Checkpoint { tick: world.tick(), save: world.save(), clock, censuses: vec![world.census()] };
-        add(&transaction, &first, &self.species)?;
+        add(&transaction, &first, &species_of(&world))?;
         transaction.commit()?;
         Ok((world, clock))
     }
 
-    fn resume(&self, founded: &World, log: fn(&str)) -> Outcome<(World, Clock)> {
-        let world = self.newest_world(log)?;
-        if let Some(difference) = difference(&world, founded) {
-            return Err(format!("this store was made for {difference}").into());
-        }
+    fn resume(&self, asked: &World, config: &Config) -> Outcome<(World, Clock)> {
+        let mut world = self.newest_world(config.log)?;
+        agreement::reconcile(&mut world, asked, config)?;
+        agreement::check_limits(&world)?;
         let origin = self.database.query_row("SELECT origin_unix_ms FROM world", [], |row| row.get(0))?;
         Ok((world, Clock { origin }))
     }
@@ -157,7 +159,12 @@ impl Store {
         while let Some(row) = rows.next()? {
             let (tick, save): (u64, Vec<u8>) = (row.get(0)?, row.get(1)?);
             match World::load(&save) {
-                Ok(world) => return Ok(world),
+                Ok(world) => {
+                    if SaveInfo::read(&save)?.rules < RULES_VERSION {
+                        log(&format!("note: this world lived under older rules until tick {tick}, and carries on under these"));
+                    }
+                    return Ok(world);
+                }
                 // Going back to an older snapshot would undo what a newer Weald has lived.
                 Err(error @ LoadError::Newer { .. }) => return Err(error.into()),
                 Err(error) => log(&format!("passing over the snapshot of tick {tick}: {error}")),
@@ -165,6 +172,10 @@ impl Store {
         }
         Err("none of this store's snapshots loads".into())
     }
+}
+
+fn species_of(world: &World) -> Vec<String> {
+    world.species_names().map(str::to_owned).collect()
 }
 
 fn add(database: &Connection, checkpoint: &Checkpoint, species: &[String]) -> rusqlite::Result<()> {
@@ -202,39 +213,4 @@ fn add(database: &Connection, checkpoint: &Checkpoint, species: &[String]) -> ru
     let stride = 12 * old_months.div_ceil(12 * MONTHS_KEPT).next_power_of_two();
     let thinning = [old_months, stride].map(|months| months * TICKS_PER_MONTH);
     database.execute("DELETE FROM census WHERE tick < ? AND tick % ? != 0", thinning).map(drop)
-}
-
-/// The first way in which two worlds did not begin alike, as "seed 7, not 8".
-fn difference(stored: &World, asked: &World) -> Option<String> {
-    let plain = |world: &World| {
-        // By way of text, which keeps a number as short as it was written.
-        let text = serde_json::to_string(world.founding_settings()).unwrap_or_default();
-        serde_json::from_str(&text).unwrap_or(Value::Null)
-    };
-    let [stored_settings, asked_settings] = [stored, asked].map(World::founding_settings);
-    if stored.seed() != asked.seed() {
-        Some(format!("seed {}, not {}", stored.seed(), asked.seed()))
-    } else if stored_settings.name != asked_settings.name {
-        Some(format!("the world {}, not {}", stored_settings.name, asked_settings.name))
-    } else if stored_settings.map.size != asked_settings.map.size {
-        Some(format!("size {}, not {}", stored_settings.map.size, asked_settings.map.size))
-    } else if let Some(setting) = first_difference("", &plain(stored), &plain(asked)) {
-        Some(format!("other settings: {setting}"))
-    } else {
-        (stored.log() != asked.log()).then(|| "a world that was given other commands".to_owned())
-    }
-}
-
-fn first_difference(key: &str, stored: &Value, asked: &Value) -> Option<String> {
-    let spell = |value: &Value| match value {
-        Value::Null => "absent".to_owned(),
-        Value::Object(_) => "present".to_owned(),
-        plain => plain.to_string(),
-    };
-    match (stored, asked) {
-        (Value::Object(one), Value::Object(other)) => (one.keys().chain(other.keys()))
-            .find_map(|name| first_difference(&format!("{key}.{name}"), &stored[name], &asked[name])),
-        _ if stored == asked => None,
-        _ => Some(format!("`{}` is {}, not {}", key.trim_start_matches('.'), spell(stored), spell(asked))),
-    }
 }

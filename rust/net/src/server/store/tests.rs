@@ -1,9 +1,10 @@
 use super::*;
 use crate::wire::tests::world;
 use std::fs;
+use weald_sim::Settings;
 
 fn open(path: &Path, founded: World) -> Result<(Store, World, Clock), ServeError> {
-    Store::open(Lock::take(path)?, founded, |_| {})
+    Store::open(Lock::take(path)?, founded, &Config::new(([127, 0, 0, 1], 0).into(), path.into()))
 }
 
 fn checkpoint(world: &World, clock: Clock) -> Checkpoint {
@@ -56,6 +57,28 @@ fn other_files_databases_and_versions_are_refused_and_left_intact() {
     assert_refused_intact(&path, commanded, "other commands");
     change("PRAGMA user_version = 2");
     assert_refused_intact(&path, world("forest", 16), "has version 2");
+}
+
+/// The store was made when the built-in forest had other grass and another animal.
+#[test]
+fn a_store_keeps_its_own_settings_unless_a_choice_contradicts_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("world.db");
+    let forest = |changes: &str| World::new(Settings::from_toml(&format!("map.size = 16\n{changes}")).unwrap(), 7).unwrap();
+    let earlier = forest("grass.growth = 9\nspecies.boar.like = 'deer'");
+    open(&path, earlier.clone()).unwrap();
+
+    for asked in ["", "grass.growth = 9"] {
+        let (mut store, mut world, clock) = open(&path, forest(asked)).unwrap();
+        assert_eq!((world.settings(), world.log().len()), (earlier.settings(), 0));
+        world.step();
+        store.write(&checkpoint(&world, clock)).unwrap();
+        let query = "SELECT count FROM census WHERE tick = ? AND species = 'wolf'";
+        let wolves: u32 = store.database.query_row(query, [world.tick()], |row| row.get(0)).unwrap();
+        assert_eq!(wolves, world.head_count(2));
+    }
+    assert_refused_intact(&path, forest("grass.growth = 10"), "`grass.growth` is 9.0, not 10.0");
+    assert_refused_intact(&path, forest("species.wolf.pack = false"), "`species.wolf.pack` is present, not absent");
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub struct Interest {
 
 /// A picture, with all that goes into frames beside it.
 #[derive(Default)]
-pub struct Shot {
+pub struct SharedFrame {
     pub picture: Picture,
     /// By viewer: what it was taken for.
     pub interests: BTreeMap<u64, Interest>,
@@ -39,7 +39,7 @@ pub struct Shot {
 }
 
 #[derive(Default)]
-pub struct Camera {
+pub struct FrameMaker {
     pub month: Option<Month>,
     events: VecDeque<Event>,
     /// Each with the tick at which it was read.
@@ -49,14 +49,14 @@ pub struct Camera {
     density: Option<(u64, Bytes)>,
 }
 
-impl Camera {
+impl FrameMaker {
     /// Call it after every step.
     pub fn note(&mut self, events: &[Event]) {
         self.events.extend(events);
         self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
     }
 
-    pub fn shoot(&mut self, world: &World, interests: BTreeMap<u64, Interest>) -> Shot {
+    pub fn make_frame(&mut self, world: &World, interests: BTreeMap<u64, Interest>) -> SharedFrame {
         let tick = world.tick();
         let regions: BTreeMap<_, _> =
             interests.values().map(|one| (one.region.numbers(), one.region)).collect();
@@ -71,7 +71,7 @@ impl Camera {
             });
         }
         self.events.retain(|event| event.tick + EVENT_TICKS > tick);
-        Shot {
+        SharedFrame {
             picture: Picture {
                 tick,
                 head_counts: (0..).zip(world.species_names()).map(|(id, _)| world.head_count(id)).collect(),
@@ -122,7 +122,7 @@ impl Camera {
     }
 }
 
-impl Shot {
+impl SharedFrame {
     /// Those after a tick that a viewer of this region is told of.
     pub fn events(&self, after: u64, region: Region) -> Vec<&Event> {
         let recent = &self.events[self.events.partition_point(|event| event.tick <= after)..];
