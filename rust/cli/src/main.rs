@@ -1,8 +1,10 @@
 //! The command line: it parses, calls and prints.
 
 mod failure;
+mod interrupt;
 mod length;
 mod minds;
+mod output_paths;
 mod outputs;
 mod progress;
 mod run;

@@ -1,8 +1,9 @@
 //! The files that a run writes. All are checked before any is touched.
 
-use crate::failure::bad_input;
+use crate::interrupt;
+use crate::output_paths::{self, Output, is_standard_output};
 use anyhow::{Context, Result};
-use std::fs::{self, File, OpenOptions};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use weald_lab::files::{CensusWriter, EventWriter, TraceWriter};
@@ -11,7 +12,7 @@ use weald_sim::{Census, Event, World};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Outputs {
-    /// Write a CSV row for each species at the start and at each month's end; - is standard output
+    /// Write a CSV row for each species at the start, at each month's end and at the end; - is standard output
     #[arg(long, value_name = "FILE")]
     census: Option<PathBuf>,
     /// Write every birth, death, hunt and fight as JSON Lines
@@ -33,42 +34,32 @@ impl Outputs {
         Self { census: None, events: None, trace, plot, save }
     }
 
-    fn requested(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+    fn requested(&self) -> impl Iterator<Item = Output<'_>> {
         [
-            ("--census", &self.census),
-            ("--events", &self.events),
-            ("--trace", &self.trace),
-            ("--plot", &self.plot),
-            ("--save", &self.save),
+            ("--census", &self.census, false),
+            ("--events", &self.events, false),
+            ("--trace", &self.trace, false),
+            ("--plot", &self.plot, true),
+            ("--save", &self.save, true),
         ]
         .into_iter()
-        .filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
+        .filter_map(|(flag, path, is_replaced_whole)| {
+            Some(Output { flag, path: path.as_deref()?, is_replaced_whole })
+        })
     }
 
     pub fn take_standard_output(&self) -> bool {
-        self.requested().any(|(_, path)| is_standard_output(path))
+        self.requested().any(|output| is_standard_output(output.path))
     }
 
-    /// Refuses a file that cannot be written, or that would overwrite an input or another output.
-    pub fn check(&self, inputs: &[(&'static str, &Path)]) -> Result<()> {
-        let mut taken: Vec<_> = inputs.iter().map(|&(flag, path)| (flag, identity(path))).collect();
-        for (flag, path) in self.requested() {
-            let file = identity(path);
-            let is_device = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
-            if is_device {
-                continue;
-            }
-            // A save may replace the one that it was loaded from, since it is written whole or not at all.
-            let clashes =
-                |(other, taken): &&(&str, PathBuf)| *taken == file && (flag, *other) != ("--save", "--load");
-            if let Some((other, _)) = taken.iter().find(clashes) {
-                return Err(bad_input(format!("{flag} and {other} name the same file, {}", path.display())));
-            }
-            taken.push((flag, file));
-            try_writing(path)
-                .map_err(|cause| bad_input(format!("{flag}: cannot write {}: {cause}", path.display())))?;
-        }
-        Ok(())
+    /// Refuses a file that cannot be written, or that would spoil an input, another output or the JSON.
+    pub fn check(&self, inputs: &[(&'static str, &Path)], json: bool) -> Result<()> {
+        output_paths::check(&self.requested().collect::<Vec<_>>(), inputs, json)
+    }
+
+    /// Where the save goes, if that is a file.
+    pub fn save_file(&self) -> Option<&Path> {
+        self.save.as_deref().filter(|path| !is_standard_output(path))
     }
 
     pub fn plot(&self, draw: impl FnOnce() -> String) -> Result<()> {
@@ -86,30 +77,6 @@ impl Outputs {
             events: Named::open(&self.events, |sink| Ok(EventWriter::new(sink, settings)))?,
             trace: Named::open(&self.trace, |sink| TraceWriter::new(sink, settings))?,
         })
-    }
-}
-
-fn is_standard_output(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// The same for every spelling of a path, whether or not the file exists yet.
-fn identity(path: &Path) -> PathBuf {
-    let in_its_folder =
-        || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.to_owned())
-}
-
-/// Leaves the file as it was, or absent.
-fn try_writing(path: &Path) -> io::Result<()> {
-    if is_standard_output(path) {
-        Ok(())
-    } else if fs::metadata(path).is_ok_and(|found| found.permissions().readonly()) {
-        Err(io::Error::other("the file is read-only"))
-    } else if path.symlink_metadata().is_ok() {
-        OpenOptions::new().append(true).create(true).open(path).map(drop)
-    } else {
-        File::create_new(path).and_then(|_| fs::remove_file(path))
     }
 }
 
@@ -143,7 +110,14 @@ impl<T> Named<T> {
 
 fn write<T>(file: &mut Option<Named<T>>, action: impl FnOnce(&mut T) -> io::Result<()>) -> Result<()> {
     let Some(Named { path, writer }) = file else { return Ok(()) };
-    action(writer).with_context(|| cannot_write(path))
+    match action(writer) {
+        // Ctrl-C ends the reader of a pipe too, and that must not cost the other files.
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe && interrupt::happened() => {
+            *file = None;
+            Ok(())
+        }
+        written => written.with_context(|| cannot_write(path)),
+    }
 }
 
 fn cannot_write(path: &Path) -> String {

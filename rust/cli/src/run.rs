@@ -1,14 +1,18 @@
 //! `weald run`, and the loop that `weald why` shares.
 
+use crate::failure::{Unfinished, conclude};
+use crate::interrupt;
 use crate::length::Length;
 use crate::outputs::{Outputs, Recorders};
 use crate::progress;
 use crate::source::Source;
-use crate::text::{print, remark};
+use crate::text::{print, print_json, remark};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
-use weald_lab::plot;
-use weald_sim::{Census, EventKind, TICKS_PER_MONTH, TICKS_PER_SECOND, TierCounts, World};
+use weald_lab::{Date, command_line, plot};
+use weald_sim::{
+    Census, Event, EventKind, LimitPassed, TICKS_PER_MONTH, TICKS_PER_SECOND, TierCounts, World,
+};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,67 +30,121 @@ pub struct Options {
 pub fn command(options: &Options) -> Result<()> {
     let mut world = options.open()?;
     let mut track = plot::Track::new(options.length.ticks());
-    let animal_ticks = record(&mut world, options, |census| track.note(&census))?;
+    let ending = record(&mut world, options, &mut track)?;
     options.outputs.plot(|| plot::run(&world, &track))?;
-    options.report(&as_json(&world, animal_ticks), &summary(&world))
+    options.report(as_json(&world, ending.animal_ticks), &summary(&world), ending.unfinished)
 }
 
 impl Options {
     /// Checks all input and gives the world to run.
     pub fn open(&self) -> Result<World> {
         let world = self.source.open()?;
-        self.outputs.check(&self.source.files())?;
+        self.outputs.check(&self.source.files(), self.json)?;
+        interrupt::catch()?;
         Ok(world)
     }
 
-    pub fn report(&self, json: &Value, text: &str) -> Result<()> {
-        if self.json {
-            print(&format!("{json}\n"))
+    pub fn report(&self, json: Value, text: &str, unfinished: Option<Unfinished>) -> Result<()> {
+        let printed = if self.json {
+            print_json(json, unfinished.as_ref())
         } else if self.outputs.take_standard_output() {
             remark(text.trim_end());
             Ok(())
         } else {
             print(text)
-        }
+        };
+        conclude(printed, unfinished)
     }
 }
 
-/// Runs the world and writes its records and its save. Gives the individuals summed over the ticks run.
-pub fn record(world: &mut World, options: &Options, observe: impl FnMut(Census)) -> Result<u64> {
-    let animal_ticks = advance(world, options.length.ticks(), options.outputs.open(world)?, observe)?;
-    options.outputs.save(world)?;
-    Ok(animal_ticks)
+/// Whatever follows a run as it goes.
+pub trait Observer {
+    /// After every step.
+    fn stepped(&mut self, _world: &World, _events: &[Event]) {}
+    /// At the start, at each month's end, at each extinction and release, and at the end.
+    fn counted(&mut self, _census: Census) {}
 }
 
-/// `observe` gets a census at the start, at each month's end, at each extinction and at the end.
+impl Observer for () {}
+
+impl Observer for plot::Track {
+    fn counted(&mut self, census: Census) {
+        self.note(&census);
+    }
+}
+
+pub struct Ending {
+    /// The individuals summed over the ticks run.
+    pub animal_ticks: u64,
+    pub unfinished: Option<Unfinished>,
+}
+
+/// Runs the world and writes its records and its save, even if it stops early.
+pub fn record(world: &mut World, options: &Options, observer: &mut impl Observer) -> Result<Ending> {
+    let (last_tick, recorders) = (world.tick() + options.length.ticks(), options.outputs.open(world)?);
+    let mut limit = None;
+    let animal_ticks = advance(world, recorders, observer, options.length.ticks(), |world| {
+        limit = world.limit_passed();
+        limit.is_some() || interrupt::happened()
+    })?;
+    options.outputs.save(world)?;
+    Ok(Ending { animal_ticks, unfinished: where_it_stopped(world, last_tick, limit, options) })
+}
+
+fn where_it_stopped(
+    world: &World,
+    last_tick: u64,
+    limit: Option<LimitPassed>,
+    options: &Options,
+) -> Option<Unfinished> {
+    let place = format!("stopped at tick {} ({})", world.tick(), Date::at(world.tick()));
+    if let Some(limit) = limit {
+        return Some(Unfinished::OverLimit(format!("{place}: {limit}")));
+    }
+    let ticks_left = last_tick - world.tick();
+    let way_on = options.outputs.save_file().map(|save| {
+        let resume = ["weald", "run", "--load", &save.to_string_lossy(), "--ticks", &ticks_left.to_string()];
+        format!("; `{}` runs the rest", command_line(resume))
+    });
+    (ticks_left > 0).then(|| Unfinished::Interrupted(place + &way_on.unwrap_or_default()))
+}
+
+/// Runs for so many ticks, or until `must_stop`, which is asked after each. Gives the individuals summed
+/// over the ticks run.
 pub fn advance(
     world: &mut World,
-    ticks: u64,
     mut recorders: Recorders,
-    mut observe: impl FnMut(Census),
+    observer: &mut impl Observer,
+    ticks: u64,
+    mut must_stop: impl FnMut(&World) -> bool,
 ) -> Result<u64> {
     let census = world.census();
     recorders.census(&census)?;
     recorders.animals(world)?;
-    observe(census);
+    observer.counted(census);
 
     let bar = progress::bar(ticks);
-    let mut animal_ticks = 0;
+    let (mut animal_ticks, mut events) = (0, Vec::new());
     for done in 1..=ticks {
-        let events = world.step();
-        let extinction = events.iter().any(|event| event.kind == EventKind::Extinction);
-        recorders.events(events)?;
+        world.step().clone_into(&mut events);
+        recorders.events(&events)?;
         recorders.animals(world)?;
+        observer.stepped(world, &events);
         animal_ticks += world.individuals();
 
-        let month_ends = world.tick().is_multiple_of(TICKS_PER_MONTH);
-        if month_ends || extinction || done == ticks {
+        let is_last = must_stop(world) || done == ticks;
+        let has_a_row = is_last || world.tick().is_multiple_of(TICKS_PER_MONTH);
+        let comes_or_goes = |event: &Event| matches!(event.kind, EventKind::Extinction | EventKind::Released);
+        if has_a_row || events.iter().any(comes_or_goes) {
             let census = world.census();
-            if month_ends {
+            if has_a_row {
                 recorders.census(&census)?;
             }
             recorders.flush()?;
-            observe(census);
+            observer.counted(census);
+        }
+        if is_last {
+            break;
         }
         if done.is_multiple_of(TICKS_PER_SECOND) && !bar.is_hidden() {
             bar.set_position(done);

@@ -1,12 +1,13 @@
 //! `weald scenarios`.
 
-use crate::failure::bad_input;
+use crate::failure::{Unfinished, bad_input, conclude};
+use crate::interrupt;
 use crate::minds::MindOptions;
 use crate::outputs::Outputs;
 use crate::progress;
 use crate::run::advance;
 use crate::sweep::seeds;
-use crate::text::{percent, print, remark, table};
+use crate::text::{percent, print, print_json, remark, table};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +18,8 @@ use weald_sim::TICKS_PER_SECOND;
 
 /// Later failures are only counted, so that a long run of a bad controller does not fill the memory.
 const MOST_FAILURES: usize = 1000;
+/// How many are played between two looks for Ctrl-C.
+const BATCH: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -60,14 +63,14 @@ struct Results {
 }
 
 impl Results {
-    fn note(&mut self, scenario: Scenario, outcome: Outcome) {
+    fn note(&mut self, scenario: &Scenario, outcome: Outcome) {
         let species = self.by_species.entry(scenario.species()).or_default();
         for count in [&mut self.all, species, self.by_family.entry(scenario.family()).or_default()] {
             count.total += 1;
             count.passed += u64::from(outcome.passed);
         }
         if !outcome.passed && self.failures.len() < MOST_FAILURES {
-            self.failures.push((scenario, outcome));
+            self.failures.push((scenario.clone(), outcome));
         }
     }
 }
@@ -90,21 +93,26 @@ pub fn command(options: &Options) -> Result<()> {
         )));
     }
     let outputs = Outputs::only(options.trace.clone(), options.plot.clone(), options.save.clone());
-    outputs.check(options.minds.file().as_slice())?;
+    outputs.check(options.minds.file().as_slice(), options.json)?;
+    interrupt::catch()?;
 
-    let (mut results, bar) = (Results::default(), progress::bar(seeds.len() as u64));
-    for &seed in &seeds {
-        let scenarios = chosen(seed)?;
-        let outcomes = play_all(&scenarios, &minds).map_err(bad_input)?;
-        scenarios.into_iter().zip(outcomes).for_each(|(scenario, outcome)| results.note(scenario, outcome));
-        bar.inc(1);
+    let (mut results, bar) = (Results::default(), progress::bar(total as u64));
+    'playing: for &seed in &seeds {
+        for batch in chosen(seed)?.chunks(BATCH) {
+            let outcomes = play_all(batch, &minds).map_err(bad_input)?;
+            batch.iter().zip(outcomes).for_each(|(scenario, outcome)| results.note(scenario, outcome));
+            bar.inc(batch.len() as u64);
+            if interrupt::happened() {
+                break 'playing;
+            }
+        }
     }
     drop(bar);
     if total == 1 {
         let mut world = only.world();
         outputs.save(&world)?;
         let recorders = outputs.open(&world)?;
-        advance(&mut world, only.play().tick, recorders, drop)?;
+        advance(&mut world, recorders, &mut (), only.play().tick, |_| false)?;
     }
     if options.plot.is_some() {
         let failed: Vec<_> = results.failures.iter().map(|(scenario, _)| scenario.clone()).collect();
@@ -114,14 +122,18 @@ pub fn command(options: &Options) -> Result<()> {
             .collect::<Result<Vec<_>>>()?;
         outputs.plot(|| plot::scenarios(&drawn))?;
     }
-    match (options.json, outputs.take_standard_output()) {
-        (true, _) => print(&format!("{}\n", as_json(&results))),
+    let played = results.all.total;
+    let unfinished = (played < total as u64)
+        .then(|| Unfinished::Interrupted(format!("stopped after {played} of {total} scenarios")));
+    let printed = match (options.json, outputs.take_standard_output()) {
+        (true, _) => print_json(as_json(&results), unfinished.as_ref()),
         (false, false) => print(&summary(&results)),
         (false, true) => {
             remark(summary(&results).trim_end());
             Ok(())
         }
-    }
+    };
+    conclude(printed, unfinished)
 }
 
 fn list(scenarios: &[Scenario], json: bool) -> String {

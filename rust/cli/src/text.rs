@@ -1,12 +1,22 @@
 //! Printing. Unlike `print!`, nothing here panics at a closed pipe or a full disk.
 
+use crate::failure::Unfinished;
 use anyhow::{Context, Result};
+use serde_json::Value;
 use std::io::{self, Write};
 
 /// A result, for standard output.
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+}
+
+/// A result as one line of JSON, which says so if it is of unfinished work.
+pub fn print_json(mut result: Value, unfinished: Option<&Unfinished>) -> Result<()> {
+    if let Some(unfinished) = unfinished {
+        result["stopped"] = unfinished.name().into();
+    }
+    print(&format!("{result}\n"))
 }
 
 /// A line for standard error. If nobody is listening there, the work goes on.

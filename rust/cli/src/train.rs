@@ -1,5 +1,7 @@
 //! `weald train`.
 
+use crate::failure::in_folder;
+use crate::interrupt;
 use crate::progress;
 use crate::source::seed;
 use crate::text::{percent, print, remark, table};
@@ -8,7 +10,7 @@ use serde_json::{Map, Value, json};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
-use weald_lab::train::{Grades, Progress, Report, Request, Stage, Step, train};
+use weald_lab::train::{Grades, Progress, Report, Request, Stage, Step, train_until};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -57,7 +59,7 @@ pub fn command(options: &Options) -> Result<()> {
 
     let (bar, mut last) =
         (progress::bar(1 + u64::from(request.rounds) + u64::from(request.generations)), Instant::now());
-    let report = train(&request, &options.out, |news| match news {
+    let report = train_until(&request, &options.out, interrupt::catch()?, |news| match news {
         Progress::Resumed(steps @ 1..) => {
             bar.inc(steps as u64);
             bar.suspend(|| {
@@ -70,7 +72,8 @@ pub fn command(options: &Options) -> Result<()> {
             bar.suspend(|| remark(&format!("{}, in {:.0} s", news_of(step), took.as_secs_f64())));
         }
         _ => {}
-    })?;
+    })
+    .map_err(in_folder(&options.out))?;
     drop(bar);
     print(&if options.json { format!("{}\n", as_json(&report)) } else { summary(&report) })
 }

@@ -1,17 +1,20 @@
 //! `weald tune`.
 
+use crate::failure::{conclude, in_folder, runs_over_limit};
+use crate::interrupt;
 use crate::length::Length;
 use crate::progress;
 use crate::source::{Design, LARGEST_WORLD_FILE, assignment, in_file, read};
-use crate::sweep::{seeds, years};
-use crate::text::{print, remark, table};
+use crate::sweep::seeds;
+use crate::text::{print, print_json, remark, table};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use weald_lab::tune::{Outcome, Progress, Range, Report, Request, Verdict, tune};
+use weald_lab::Date;
+use weald_lab::tune::{Outcome, Progress, Range, Report, Request, Verdict, tune_until};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -94,7 +97,7 @@ pub fn command(options: &Options) -> Result<()> {
     };
     let world = options.design.settings()?;
     let bar = progress::bar(request.most_runs());
-    let report = tune(&world, &request, &options.out, |news| match news {
+    let report = tune_until(&world, &request, &options.out, interrupt::catch()?, |news| match news {
         Progress::Resumed(0) => {}
         Progress::Resumed(runs) => {
             bar.suspend(|| remark(&format!("resuming: {runs} runs were finished already")))
@@ -103,20 +106,25 @@ pub fn command(options: &Options) -> Result<()> {
         Progress::Generation { number, verdicts, best } => {
             bar.suspend(|| remark(&news_of(number, verdicts, best)))
         }
-    })?;
-    drop(bar);
-    print(&if options.json {
-        format!("{}\n", as_json(&request, &report))
-    } else {
-        summary(&request, &report)
     })
+    .map_err(in_folder(&options.out))?;
+    drop(bar);
+    let unfinished = runs_over_limit(&report.over_limit, "counted as a loss");
+    let printed = match options.json {
+        true => print_json(as_json(&request, &report), unfinished.as_ref()),
+        false => print(&summary(&request, &report)),
+    };
+    conclude(printed, unfinished)
 }
 
 fn news_of(number: usize, verdicts: &[Verdict], best: &Verdict) -> String {
     let runs = || verdicts.iter().flat_map(|verdict| &verdict.runs);
     let mut losses = BTreeMap::<_, usize>::new();
     runs().filter_map(Outcome::lost).for_each(|name| *losses.entry(name).or_default() += 1);
-    let losses: String = losses.iter().map(|(name, count)| format!(", {count} lost {name}")).collect();
+    let mut losses: String = losses.iter().map(|(name, count)| format!(", {count} lost {name}")).collect();
+    if let count @ 1.. = runs().filter(|run| run.limit_passed.is_some()).count() {
+        losses += &format!(", {count} passed a limit");
+    }
     format!(
         "generation {number}: best {:.3} ({} of {} seeds, {} animals), median {:.3}; {} of {} runs lasted{losses}",
         best.score,
@@ -142,7 +150,7 @@ fn summary(request: &Request, report: &Report) -> String {
 
     let first_loss = |side: &Verdict| {
         let losses = side.runs.iter().filter_map(|run| Some((run.ticks, run.lost()?)));
-        losses.min().map_or("–".to_owned(), |(tick, name)| format!("{name} at {}", years(tick)))
+        losses.min().map_or("–".to_owned(), |(tick, name)| format!("{name} in {}", Date::at(tick)))
     };
     let mut check = vec![
         heading("on seeds that the search never saw"),
@@ -166,7 +174,7 @@ fn summary(request: &Request, report: &Report) -> String {
 
 fn as_json(request: &Request, report: &Report) -> Value {
     let verdict = |verdict: &Verdict, seeds: &BTreeSet<u64>| {
-        let run = |(run, seed): (&Outcome, &u64)| json!({ "seed": seed.to_string(), "ticks": run.ticks, "lost": run.lost(), "lowest": run.lowest, "heads": run.heads });
+        let run = |(run, seed): (&Outcome, &u64)| json!({ "seed": seed.to_string(), "ticks": run.ticks, "lost": run.lost(), "lowest": run.lowest, "heads": run.heads, "limit_passed": run.limit_passed });
         let values = request.ranges.iter().zip(&verdict.values);
         json!({
             "settings": values.map(|(range, value)| (range.key.clone(), json!(value))).collect::<Map<_, _>>(),

@@ -1,6 +1,7 @@
 //! `weald watch`.
 
 use crate::failure::bad_input;
+use crate::interrupt;
 use crate::text::{print, remark};
 use anyhow::{Result, bail};
 use serde_json::json;
@@ -25,8 +26,9 @@ pub struct Options {
 
 pub fn command(options: &Options) -> Result<()> {
     let mut watcher = Watcher::new(&options.url, options.mode).map_err(bad_input)?;
+    interrupt::catch()?;
     let (began, mut told) = (Instant::now(), String::new());
-    while began.elapsed() < options.seconds {
+    while began.elapsed() < options.seconds && !interrupt::happened() {
         watcher.poll();
         if let Some(news) = news(watcher.session.status()).filter(|news| *news != told) {
             remark(&news);

@@ -1,29 +1,50 @@
 //! `weald why`.
 
+use crate::failure::Unfinished;
+use crate::interrupt;
 use crate::outputs::Recorders;
-use crate::run::{Options, advance, as_json, record};
+use crate::run::{Observer, Options, advance, as_json, record};
 use crate::text::{remark, table};
 use anyhow::Result;
 use serde_json::{Value, json};
 use weald_lab::why::{Collapse, Inquest, Report, Verdict};
-use weald_lab::{command_line, plot};
-use weald_sim::{TICKS_PER_YEAR, World};
+use weald_lab::{Date, command_line, plot};
+use weald_sim::{Census, Event, World};
 
 const TEXT_WIDTH: usize = 78;
 const CHART_WIDTH: u64 = 60;
 const CHART_HEIGHT: u32 = 5;
 
+impl Observer for Inquest {
+    fn stepped(&mut self, world: &World, events: &[Event]) {
+        self.witness(world, events);
+    }
+
+    fn counted(&mut self, census: Census) {
+        self.note(census);
+    }
+}
+
+impl Observer for (Inquest, plot::Track) {
+    fn stepped(&mut self, world: &World, events: &[Event]) {
+        self.0.witness(world, events);
+    }
+
+    fn counted(&mut self, census: Census) {
+        self.1.note(&census);
+        self.0.note(census);
+    }
+}
+
 pub fn command(options: &Options) -> Result<()> {
     let mut world = options.open()?;
-    let (first_tick, mut inquest) = match relive(&world)? {
+    let (first_tick, inquest) = match relive(&world)? {
         Some(inquest) => (0, inquest),
         None => (world.tick(), Inquest::new(world.settings())),
     };
-    let mut track = plot::Track::new(options.length.ticks());
-    let animal_ticks = record(&mut world, options, |census| {
-        track.note(&census);
-        inquest.note(census);
-    })?;
+    let mut observers = (inquest, plot::Track::new(options.length.ticks()));
+    let ending = record(&mut world, options, &mut observers)?;
+    let (inquest, track) = observers;
     let verdict = inquest.finish();
     options.outputs.plot(|| match verdict.reports.is_empty() {
         true => plot::run(&world, &track),
@@ -36,7 +57,7 @@ pub fn command(options: &Options) -> Result<()> {
         let start = ["cargo", "xtask", "play", "--"].into_iter();
         command_line(start.chain(viewer.iter().map(String::as_str)).chain(["--tick", &tick]))
     };
-    let mut json = as_json(&world, animal_ticks);
+    let mut json = as_json(&world, ending.animal_ticks);
     for (key, collapse) in [("extinctions", Collapse::Extinction), ("crashes", Collapse::Crash)] {
         let reports = verdict.reports.iter().filter(|report| report.collapse == collapse);
         json[key] = reports.map(|report| report_as_json(report, &replay(report))).collect();
@@ -44,7 +65,7 @@ pub fn command(options: &Options) -> Result<()> {
     json["crashes_omitted"] = verdict.crashes_omitted.into();
     let accounts = verdict.reports.iter().map(|report| account(report, &replay(report)));
     let text: Vec<_> = accounts.chain(closing_words(&world, first_tick, &verdict)).collect();
-    options.report(&json, &text.join("\n"))
+    options.report(json, &text.join("\n"), ending.unfinished)
 }
 
 /// A save holds no censuses, so its past is run again from the founding.
@@ -54,7 +75,13 @@ fn relive(world: &World) -> Result<Option<Inquest>> {
         return Ok(Some(inquest));
     }
     if let Some(mut past) = world.refound() {
-        advance(&mut past, world.tick(), Recorders::default(), |census| inquest.note(census))?;
+        // No limit stops this, since the world has been through it before.
+        advance(&mut past, Recorders::default(), &mut inquest, world.tick(), |_| interrupt::happened())?;
+        if interrupt::happened() {
+            let place =
+                format!("stopped in {} of the save's past, with no file written", Date::at(past.tick()));
+            return Err(Unfinished::Interrupted(place).into());
+        }
         if past.hash() == world.hash() {
             return Ok(Some(inquest));
         }
@@ -117,23 +144,18 @@ fn chart(report: &Report) -> String {
         let label = if row + 1 == CHART_HEIGHT { top.to_string() } else { String::new() };
         text += &format!("{label:>7} │{}\n", bars.trim_end());
     }
-    let [from, to] = [first, last].map(|tick| format!("{:.1}", tick as f64 / TICKS_PER_YEAR as f64));
-    let between = CHART_WIDTH as usize - from.len() - to.len();
-    text + &format!(
-        "{:>7} └{}\n{:9}{from}{:^between$}{to}\n",
-        0,
-        "─".repeat(CHART_WIDTH as usize),
-        "",
-        "years since founding"
-    )
+    let [from, to] = [first, last].map(|tick| Date::at(tick).to_string());
+    let rest = (CHART_WIDTH as usize).saturating_sub(from.len());
+    text + &format!("{:>7} └{}\n{:9}{from}{to:>rest$}\n", 0, "─".repeat(CHART_WIDTH as usize), "")
 }
 
 fn closing_words(world: &World, first_tick: u64, verdict: &Verdict) -> Vec<String> {
     let mut words = Vec::new();
     if verdict.reports.is_empty() {
         words.push(format!(
-            "No species died out or crashed between ticks {first_tick} and {}.\n",
-            world.tick()
+            "No species died out or crashed between ticks {first_tick} and {} ({}).\n",
+            world.tick(),
+            Date::at(world.tick())
         ));
     }
     if verdict.crashes_omitted > 0 {

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use weald_sim::LimitPassed;
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -16,6 +18,11 @@ pub enum LabError {
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("training failed: {0}")]
     Training(String),
+    /// The job was told to stop. What it had finished is kept in its folder.
+    #[error("stopped before the end")]
+    Stopped,
+    #[error(transparent)]
+    LimitPassed(#[from] LimitPassed),
 }
 
 #[cfg(feature = "train")]
@@ -27,6 +34,10 @@ impl From<candle_core::Error> for LabError {
 
 pub(crate) fn refused(cause: impl std::fmt::Display) -> LabError {
     LabError::Refused(cause.to_string())
+}
+
+pub(crate) fn unless_stopped(stop: &AtomicBool) -> Result<(), LabError> {
+    if stop.load(Ordering::Relaxed) { Err(LabError::Stopped) } else { Ok(()) }
 }
 
 pub(crate) fn cannot(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> LabError {

@@ -1,16 +1,20 @@
 //! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, scenarios, sweeps, tuning, training and plots. Nothing
 //! here changes a world's course, and nothing needs more memory for a longer run.
 
+mod date;
 #[cfg(feature = "sweep")]
 mod error;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod measures;
 mod minds;
+#[cfg(feature = "sweep")]
+mod out_folder;
 #[cfg(feature = "plots")]
 pub mod plot;
 pub mod scenarios;
 mod shell;
+mod space;
 #[cfg(feature = "sweep")]
 pub mod sweep;
 #[cfg(feature = "train")]
@@ -19,6 +23,7 @@ pub mod train;
 pub mod tune;
 pub mod why;
 
+pub use date::Date;
 #[cfg(feature = "sweep")]
 pub use error::LabError;
 pub use minds::{Minds, UnusedBrain};

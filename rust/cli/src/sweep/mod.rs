@@ -4,17 +4,19 @@ mod options;
 
 pub use options::{MergeOptions, Options, seeds};
 
-use crate::failure::bad_input;
+use crate::failure::{Unfinished, bad_input, conclude, runs_over_limit};
+use crate::interrupt;
 use crate::progress;
-use crate::text::{print, remark, table};
+use crate::text::{print, print_json, remark, table};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use weald_lab::Date;
 use weald_lab::measures::SpeciesMeasures;
-use weald_lab::sweep::{Folder, Job, Plan, Progress, Request, Run, execute, summarise};
-use weald_sim::TICKS_PER_YEAR;
+use weald_lab::sweep::{Folder, Job, Plan, Progress, Request, Results, Run, execute_until, summarise};
+use weald_sim::{RULES_VERSION, TICKS_PER_YEAR};
 
 const SETTLING_TICKS: u64 = 20 * TICKS_PER_YEAR;
 const MOST_SPECIES_ACROSS: usize = 3;
@@ -36,20 +38,45 @@ pub fn command(options: &Options) -> Result<()> {
     let plan = Plan::new(world, request, options.seeds.clone())?;
     let folder = options.out.as_ref().map(|path| Folder::prepare(path, &plan)).transpose()?;
     let threads = options.threads.map_or(0, NonZeroUsize::get);
-    let runs = execute_with_progress(&plan, &plan.jobs(options.shard), folder.as_ref(), threads)?;
+    let jobs = plan.jobs(options.shard);
+    let results = execute_with_progress(&plan, &jobs, folder.as_ref(), threads)?;
+    let unfinished = unfinished(&plan, &results, jobs.len(), options.out.as_deref());
+    // The folder's table and plots are left as they were by a sweep that is to be resumed.
+    let folder = folder.filter(|_| !matches!(unfinished, Some(Unfinished::Interrupted(_))));
     match (&folder, options.shard) {
-        (Some(folder), Some(shard)) => folder.report_shard(shard, &runs)?,
+        (Some(folder), Some(shard)) => folder.report_shard(shard, &results.runs)?,
         (Some(folder), None) => drop(folder.report()?),
         (None, _) => {}
     }
-    report(&plan, &runs, options.json, options.out.as_deref().filter(|_| options.shard.is_none()))
+    let reported_in = options.out.as_deref().filter(|_| folder.is_some() && options.shard.is_none());
+    conclude(report(&plan, &results.runs, options.json, reported_in, unfinished.as_ref()), unfinished)
+}
+
+fn unfinished(plan: &Plan, results: &Results, jobs: usize, folder: Option<&Path>) -> Option<Unfinished> {
+    let Results { runs, over_limit, .. } = results;
+    if runs.len() + over_limit.len() < jobs {
+        let kept = folder
+            .map(|path| format!("; they are kept in {}, and the same command carries on", path.display()));
+        let message = format!("stopped with {} of {jobs} runs finished", runs.len());
+        return Some(Unfinished::Interrupted(message + &kept.unwrap_or_default()));
+    }
+    let lines: Vec<_> =
+        over_limit.iter().map(|(job, limit)| format!("{}: {limit}", name(plan, *job))).collect();
+    runs_over_limit(&lines, "is left out of the results")
 }
 
 pub fn merge(options: &MergeOptions) -> Result<()> {
     let sources: Vec<_> = options.folders.iter().map(|path| Folder::open(path)).collect::<Result<_, _>>()?;
     let path = options.out.as_ref().unwrap_or(&options.folders[0]);
     let folder = Folder::merge(&sources, path, options.partial)?;
-    report(folder.plan(), &folder.report()?, options.json, Some(path))
+    if folder.rules() != RULES_VERSION {
+        remark(&format!(
+            "note: these runs were made under rules version {}, and this Weald has {RULES_VERSION}, so their \
+             commands now give other histories",
+            folder.rules()
+        ));
+    }
+    report(folder.plan(), &folder.report()?, options.json, Some(path), None)
 }
 
 /// A bar for a terminal, and a line for each run for a log file.
@@ -58,7 +85,7 @@ fn execute_with_progress(
     jobs: &[Job],
     folder: Option<&Folder>,
     threads: usize,
-) -> Result<Vec<Run>> {
+) -> Result<Results> {
     let bar = progress::bar(0);
     let done = AtomicUsize::new(0);
     let tally =
@@ -78,26 +105,31 @@ fn execute_with_progress(
         }
         Progress::Finished(_) => bar.set_message(tally(1)),
     };
-    Ok(execute(plan, jobs, folder, threads, tell)?)
+    Ok(execute_until(plan, jobs, folder, threads, interrupt::catch()?, tell)?)
 }
 
 fn outcome(plan: &Plan, run: &Run) -> String {
     let fates = run.measures.species.iter().map(|(name, species)| match species.extinct_tick {
-        Some(tick) => format!("{name} gone at {}", years(tick)),
+        Some(tick) => format!("{name} gone in {}", Date::at(tick)),
         None => format!("{name} {}", species.last),
     });
-    let names = [plan.label(run.job.cell), format!("seed {}", run.job.seed)];
-    format!("{}: {}", names.join(", ").trim_start_matches(", "), fates.collect::<Vec<_>>().join(", "))
+    format!("{}: {}", name(plan, run.job), fates.collect::<Vec<_>>().join("; "))
 }
 
-pub fn years(tick: u64) -> String {
-    format!("{:.1} years", tick as f64 / TICKS_PER_YEAR as f64)
+fn name(plan: &Plan, job: Job) -> String {
+    format!("{}, seed {}", plan.label(job.cell), job.seed).trim_start_matches(", ").to_owned()
 }
 
-fn report(plan: &Plan, runs: &[Run], json: bool, folder: Option<&Path>) -> Result<()> {
+fn report(
+    plan: &Plan,
+    runs: &[Run],
+    json: bool,
+    folder: Option<&Path>,
+    unfinished: Option<&Unfinished>,
+) -> Result<()> {
     if json {
         let runs: Vec<_> = runs.iter().map(|run| as_json(plan, run)).collect();
-        return print(&format!("{}\n", json!({ "ticks": plan.ticks(), "runs": runs })));
+        return print_json(json!({ "ticks": plan.ticks(), "runs": runs }), unfinished);
     }
     print(&summary(plan, runs))?;
     folder.map_or(Ok(()), |path| print(&format!("\nruns.csv and the plots are in {}\n", path.display())))
@@ -117,7 +149,7 @@ fn summary(plan: &Plan, runs: &[Run]) -> String {
         let mut row = vec![
             if plan.axes().is_empty() { plan.settings(0).name.clone() } else { plan.label(cell.cell) },
             format!("{} of {}", cell.lasted, cell.runs),
-            cell.first_loss_tick.map_or("–".to_owned(), years),
+            cell.first_loss_tick.map_or("–".to_owned(), |tick| Date::at(tick).to_string()),
         ];
         if in_columns {
             row.extend(cell.counts.values().map(|[min, median, max]| format!("{min}/{median}/{max}")));

@@ -2,6 +2,11 @@
 
 mod bad_input;
 mod brains;
+mod folders;
+#[cfg(unix)]
+mod interruptions;
+mod limits;
+mod outputs;
 mod run;
 mod scenarios;
 mod serve;
@@ -72,6 +77,17 @@ impl Desk {
 
     fn events(&self, name: &str) -> Vec<Value> {
         self.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// Checks a run's census against its last tick and head counts, and its births and deaths against its counts.
+fn assert_census_ends_with(census: &[Row], result: &Value) {
+    for (species, count) in result["population"].as_object().unwrap() {
+        let rows: Vec<_> = census.iter().filter(|row| row["species"] == *species).collect();
+        let last = rows[rows.len() - 1];
+        assert_eq!((&last["tick"], &last["count"]), (&result["tick"].to_string(), &count.to_string()));
+        let change = sum(rows.clone(), "births") - sum(rows.clone(), "deaths");
+        assert_eq!(number(rows[0], "count") + change, number(last, "count"), "{species}");
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Desk, number, sum};
+use crate::{Desk, assert_census_ends_with, number, sum};
 use std::collections::BTreeSet;
 use weald_sim::{Settings, World};
 
@@ -64,6 +64,30 @@ fn the_census_accounts_for_every_animal_and_agrees_with_the_events() {
             assert_eq!(sum(rows.clone(), &format!("deaths_{cause}")), deaths as f64, "{species}, {cause}");
         }
     }
+}
+
+#[test]
+fn a_run_that_ends_in_mid_month_accounts_for_its_last_deaths() {
+    let desk = Desk::new();
+    let world = "--size 24 --set map.ponds=0 --set species.deer.drinking.fatal_months=0.5 --ticks 850";
+    let result = desk.json(&format!("run {world} --census c.csv"));
+    assert!(sum(&desk.csv("c.csv"), "deaths") > 0.0);
+    assert_census_ends_with(&desk.csv("c.csv"), &result);
+    desk.weald(&format!("sweep {world} --seeds 1 --out s"));
+    assert_eq!(desk.read("s/runs/cell0-seed1.csv"), desk.read("c.csv"));
+}
+
+#[test]
+fn text_and_figures_give_the_viewers_dates() {
+    let desk = Desk::new();
+    let world = "--size 24 --set map.ponds=0 --set species.deer.drinking.fatal_months=0.5 --ticks 8100";
+    assert!(desk.weald(&format!("run {world} --plot p.svg")).contains("8100 (year 2)"));
+    assert!(desk.read("p.svg").contains("Jan, year 2"));
+    let why = desk.json(&format!("why {world}"));
+    let first_loss = weald_lab::Date::at(why["extinctions"][0]["tick"].as_u64().unwrap()).to_string();
+    assert!(first_loss.ends_with("year 1"));
+    assert!(desk.weald(&format!("why {world}")).contains(&first_loss));
+    assert!(desk.weald(&format!("sweep {world} --seeds 1")).contains(&first_loss));
 }
 
 #[test]

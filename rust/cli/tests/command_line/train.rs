@@ -27,6 +27,11 @@ fn training_learns_and_neither_threads_nor_a_stop_change_its_brains() {
     assert_eq!(desk.read("parts/checkpoint.json"), desk.read("whole/checkpoint.json"));
 
     desk.refuses(&format!("{SMALL} --seed 2 --out whole"), "differs in its seed");
+    let mut checkpoint: serde_json::Value =
+        serde_json::from_str(&desk.read("parts/checkpoint.json")).unwrap();
+    checkpoint["rules"] = (weald_sim::RULES_VERSION - 1).into();
+    desk.write("parts/checkpoint.json", checkpoint.to_string());
+    desk.refuses(&format!("{SMALL} --out parts"), "its brains still work with --brain");
     desk.write("parts/checkpoint.json", "{");
     desk.refuses(&format!("{SMALL} --out parts"), "checkpoint.json");
     std::fs::remove_file(desk.path("parts/checkpoint.json")).unwrap();

@@ -2,6 +2,7 @@
 
 use crate::Desk;
 use serde_json::Value;
+use weald_sim::{Command, Settings, TICKS_PER_YEAR, Vec2, World};
 
 /// Checks the one species' extinction against the run's own events, and its replay against the world.
 fn extinction(desk: &Desk, options: &str, species: &str) -> Value {
@@ -82,4 +83,61 @@ fn a_world_that_thrives_has_nothing_to_explain() {
     let desk = Desk::new();
     assert!(desk.weald("why --size 32 --years 0.5").starts_with("No species died out or crashed"));
     assert_eq!(desk.json("why --size 32 --years 0.5")["extinctions"], serde_json::json!([]));
+}
+
+#[test]
+fn deer_that_starve_in_tall_grass_are_not_said_to_lack_it() {
+    let options = "--size 24 --years 2 --set species.wolf.founders=0 --set species.deer.grazing.bite=0.1";
+    let report = extinction(&Desk::new(), options, "deer");
+    assert_eq!(report["finding"], "starved_in_plenty");
+    assert!(report["during"]["grass_in_reach"].as_f64().unwrap() > 0.5, "{report}");
+    assert!(report["diagnosis"].as_str().unwrap().contains("an adult needs"), "{report}");
+}
+
+#[test]
+fn deer_in_a_pen_starve_out_of_reach_of_the_grass() {
+    let desk = Desk::new();
+    let pen = "[[10, 10, 13, 10], [13, 10, 13, 13], [13, 13, 10, 13], [10, 13, 10, 10]]";
+    let text = format!(
+        "map = {{ size = 24, ponds = 0, walls = {pen} }}\ngrass.growth = 0\n\
+         [species]\nwolf = false\ndeer = {{ founders = 0, drinking = false }}"
+    );
+    let mut world = World::new(Settings::from_toml(&text).unwrap(), 1).unwrap();
+    world.command(Command::Release { species: 0, at: Vec2::splat(11.5), count: 2 }).unwrap();
+    desk.write("pen", world.save());
+    let report = &desk.json("why --load pen --years 2")["extinctions"][0];
+    assert_eq!((&report["finding"], &report["peak"]), (&"out_of_reach".into(), &2.into()), "{report}");
+    let figure = |name: &str| report["during"][name].as_f64().unwrap();
+    assert!(figure("grass_when_starving") > 0.9 && figure("grass_in_reach") < 0.2, "{report}");
+    assert!(report["diagnosis"].as_str().unwrap().contains("Water or rock cut them off"), "{report}");
+}
+
+#[test]
+fn on_a_tangled_shore_no_report_blames_grass_that_stood_tall() {
+    let desk = Desk::new();
+    desk.write("isle.toml", include_str!("../worlds/starved-in-plenty.toml"));
+    // Small bites and no hunters make a famine certain, whatever the luck.
+    let result = desk.json(
+        "why --world isle.toml --years 3 --set species.lynx.founders=0 --set species.elk.grazing.bite=5",
+    );
+    let mut reports = ["extinctions", "crashes"].into_iter().flat_map(|key| result[key].as_array().unwrap());
+    let report = reports.find(|report| report["species"] == "elk").unwrap();
+    assert!(report["during"]["mean_grass"].as_f64().unwrap() > 0.9, "{report}");
+    assert!(["out_of_reach", "starved_in_plenty"].contains(&report["finding"].as_str().unwrap()), "{report}");
+}
+
+#[test]
+fn a_species_that_is_released_again_gets_a_report_of_its_own() {
+    let desk = Desk::new();
+    let settings =
+        Settings::from_toml("map.size = 24\nspecies.deer.founders = 0\nspecies.wolf.founders = 24");
+    let mut world = World::new(settings.unwrap(), 1).unwrap();
+    let release = 3 * TICKS_PER_YEAR + 100;
+    world.command_at(release, Command::Release { species: 1, at: Vec2::splat(12.0), count: 1 }).unwrap();
+    desk.write("s", world.save());
+    let result = desk.json("why --load s --years 6");
+    let [first, second] = &result["extinctions"].as_array().unwrap()[..] else { panic!("{result}") };
+    assert!(first["peak"].as_u64().unwrap() >= 24 && result["crashes"] == serde_json::json!([]), "{result}");
+    assert_eq!((&second["peak"], &second["during"]["from_tick"]), (&1.into(), &release.into()));
+    assert_eq!(second["causes"], serde_json::json!({ "starvation": 1 }));
 }

@@ -1,5 +1,6 @@
 //! The figure of a post-mortem.
 
+use super::axis::Axis;
 use super::page::{Area, Drawn, bold, font, page, part, write};
 use super::panel::{Mark, Panel};
 use super::run::strip;
@@ -107,7 +108,7 @@ fn births_and_deaths(report: &Report) -> Panel {
     let mut panel = Panel {
         title: format!("births and deaths a {}", if yearly { "year" } else { "month" }),
         x_label: TIME_AXIS.to_owned(),
-        x: years(first.tick)..years(last.tick),
+        x: Axis::Time(years(first.tick)..years(last.tick)),
         legend: vec![("births".to_owned(), INK)],
         ..Panel::default()
     };

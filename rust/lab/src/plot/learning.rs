@@ -1,5 +1,6 @@
 //! The learning curve of a training run.
 
+use super::axis::Axis;
 use super::page::{page, part};
 use super::panel::{Mark, Panel};
 use super::{BLUE, GREEN, MUTED, ORANGE};
@@ -43,7 +44,7 @@ fn panel(title: &str, unit: &str, steps: &[&Step], measure: impl Fn(&Step) -> f6
     Panel {
         title: title.to_owned(),
         y_label: unit.to_owned(),
-        x: 0.0..(steps.len() as f64 - 1.0).max(1.0),
+        x: Axis::Numbers(0.0..(steps.len() as f64 - 1.0).max(1.0)),
         top: points.iter().map(|point| point.1).fold(0.0, f64::max),
         marks: [line].into_iter().chain(dots).collect(),
         legend,

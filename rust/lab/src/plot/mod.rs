@@ -1,5 +1,6 @@
 //! Figures as SVG text. They name fonts and load none, so every machine writes the same bytes.
 
+mod axis;
 mod collapse;
 #[cfg(feature = "train")]
 pub(crate) mod learning;
@@ -35,7 +36,7 @@ const BLUE: RGBColor = RGBColor(0x00, 0x72, 0xb2);
 const VERMILION: RGBColor = RGBColor(0xd5, 0x5e, 0x00);
 const PURPLE: RGBColor = RGBColor(0xcc, 0x79, 0xa7);
 
-const TIME_AXIS: &str = "Years since founding";
+const TIME_AXIS: &str = "Date";
 
 /// Green is kept for grass.
 fn species_colour(species: usize) -> RGBColor {

@@ -69,4 +69,10 @@ pub(super) fn page(
     drop(sheet);
     let as_drawn = format!(r#"width="{}" height="{}""#, px(width), px(height));
     svg.replacen(&as_drawn, &format!(r#"width="{width}" height="{height}" stroke-linejoin="round""#), 1)
+        .replace(|letter| !is_allowed_in_xml(letter), "\u{fffd}")
+}
+
+/// The others cannot even be escaped, and one of them in a name would make the whole file unreadable.
+fn is_allowed_in_xml(letter: char) -> bool {
+    matches!(letter, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }

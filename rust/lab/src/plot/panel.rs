@@ -1,5 +1,6 @@
 //! One pair of axes and what is drawn on it.
 
+use super::axis::Axis;
 use super::page::{Area, Drawn, bold, fill, font, px, text_width, write};
 use super::{GRID, INK, MUTED, PAPER};
 use plotters::prelude::*;
@@ -41,7 +42,7 @@ pub(super) struct Panel {
     pub title: String,
     pub x_label: String,
     pub y_label: String,
-    pub x: Range<f64>,
+    pub x: Axis,
     /// The greatest value that must fit.
     pub top: f64,
     pub marks: Vec<Mark>,
@@ -58,14 +59,14 @@ impl Panel {
             left += text_width(name, 11.5) + 26.0;
         }
 
-        let x = self.x.start..self.x.end.max(self.x.start + 0.01);
         let (width, height) = area.dim_in_pixel();
+        let x_labels = self.x.most_labels(width);
         let mut chart = ChartBuilder::on(area)
             .margin_top(px(30.0))
-            .margin_right(px(18.0))
+            .margin_right(px(32.0))
             .x_label_area_size(px(if self.x_label.is_empty() { 26.0 } else { 44.0 }))
             .y_label_area_size(px(if self.y_label.is_empty() { 44.0 } else { 58.0 }))
-            .build_cartesian_2d(x, 0.0..self.top.max(1.0) * 1.04)?;
+            .build_cartesian_2d(self.x.clone(), 0.0..self.top.max(1.0) * 1.04)?;
         chart
             .configure_mesh()
             .disable_x_mesh()
@@ -73,9 +74,9 @@ impl Panel {
             .bold_line_style(GRID.stroke_width(px(1.0) as u32))
             .axis_style(TRANSPARENT)
             .set_all_tick_mark_size(px(4.0))
-            .x_labels((width / px(60.0) as u32).max(3) as usize)
+            .x_labels(x_labels)
             .y_labels((height / px(34.0) as u32).max(4) as usize)
-            .x_label_formatter(&number)
+            .x_label_formatter(&|&at| self.x.label(at, x_labels))
             .y_label_formatter(&number)
             .label_style(font(11.0, MUTED))
             .axis_desc_style(font(12.0, MUTED))

@@ -1,5 +1,6 @@
 //! The figure of one run.
 
+use super::axis::Axis;
 use super::page::{page, part};
 use super::panel::{Mark, Panel};
 use super::{BLUE, GREEN, INK, SKY, TIME_AXIS, Track, species_colour, years};
@@ -31,7 +32,7 @@ pub fn run(world: &World, track: &Track) -> String {
     let mut subtitle = format!("Lines are {}", track.fine.caption());
     subtitle +=
         if track.fine.is_averaged() { ", and shading is the range of the monthly counts." } else { "." };
-    if track.extinct.iter().any(Option::is_some) {
+    if !track.extinctions.is_empty() {
         subtitle += " A cross marks an extinction.";
     }
     let height = STRIP.1 * strips.len() as f64 + 18.0;
@@ -64,16 +65,20 @@ pub(super) fn strip(track: &Track, column: usize, title: &str, colour: RGBColor)
         _ => Mark::Shape { outline: track.fine.envelope(column), colour: colour.mix(0.22) },
     };
     let mut marks = vec![shading, Mark::Line { points, colour: colour.into(), width: 1.5 }];
-    marks.extend(
-        track.extinct.get(column).copied().flatten().map(|tick| Mark::Cross { at: (years(tick), 0.0) }),
-    );
+    marks.extend(crosses(track, column));
     Panel {
         title: title.to_owned(),
-        x: years(track.first_tick)..years(track.last_tick),
+        x: Axis::Time(years(track.first_tick)..years(track.last_tick)),
         top: track.fine.highest(column),
         marks,
         ..Panel::default()
     }
+}
+
+/// One at each extinction of a species.
+pub(super) fn crosses(track: &Track, species: usize) -> impl Iterator<Item = Mark> {
+    let own = track.extinctions.iter().filter(move |(lost, _)| *lost == species);
+    own.map(|&(_, tick)| Mark::Cross { at: (years(tick), 0.0) })
 }
 
 /// The path darkens with time.
@@ -90,7 +95,7 @@ fn phase(track: &Track, names: &[&str], prey: usize, hunter: usize) -> Panel {
         title: format!("phase plot, {}", track.yearly.caption()),
         x_label: names[prey].to_owned(),
         y_label: names[hunter].to_owned(),
-        x: 0.0..path.iter().map(|point| point.0).fold(1.0, f64::max) * 1.04,
+        x: Axis::Numbers(0.0..path.iter().map(|point| point.0).fold(1.0, f64::max) * 1.04),
         top: path.iter().map(|point| point.1).fold(1.0, f64::max),
         marks,
         legend: vec![("start".to_owned(), SKY), ("end".to_owned(), INK)],

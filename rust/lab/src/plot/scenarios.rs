@@ -3,6 +3,7 @@
 use super::page::{Area, Drawn, bold, fill, font, page, part, px, write};
 use super::{BLUE, GREEN, GRID, INK, MUTED, ORANGE, PAPER, SKY, VERMILION};
 use crate::scenarios::Scenario;
+use crate::space::offset;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use std::collections::BTreeMap;
@@ -45,9 +46,8 @@ fn draw(area: &Area, scenario: &Scenario) -> Drawn {
     let (mut paths, mut bodies) = (BTreeMap::<Id, Vec<Vec2>>::new(), BTreeMap::new());
     let stage = scenario.world();
     let map = &stage.settings().map;
-    let size = Vec2::splat(map.size as f32);
     // Everything is drawn on the subject's side of the seam.
-    let near = |to: Vec2, point: Vec2| to + (point - to + size / 2.0).rem_euclid(size) - size / 2.0;
+    let near = |to: Vec2, point: Vec2| to + offset(stage.settings(), to, point);
     let outcome = scenario.watch(|world| {
         for animal in world.animals().filter(|_| world.tick() % 3 == 1) {
             let path = paths.entry(animal.id).or_default();

@@ -1,9 +1,11 @@
 //! The survival map of a sweep.
 
+use super::axis::Axis;
 use super::page::{bold, fill, font, page, text_width, write};
 use super::panel::{Mark, Panel};
 use super::sweep::title;
 use super::{INK, MUTED, PAPER, TIME_AXIS, species_colour, years};
+use crate::Date;
 use crate::sweep::{CellSummary, Plan, Run, summarise};
 use plotters::style::text_anchor::HPos;
 use plotters::style::{Color, RGBColor};
@@ -58,7 +60,7 @@ pub(crate) fn survival(plan: &Plan, runs: &[Run]) -> String {
                 (middle.0, middle.1 - lift),
             )?;
             if let Some(tick) = first_loss_tick {
-                let note = format!("first loss at {:.1} years", years(tick));
+                let note = format!("first loss in year {}", Date::at(tick).year());
                 write(body, &note, font(11.0, ink), HPos::Center, (middle.0, middle.1 + 13.0))?;
             }
         }
@@ -79,7 +81,7 @@ fn curves(plan: &Plan, runs: &[Run]) -> String {
     let mut panel = Panel {
         title: "% of seeds".to_owned(),
         x_label: TIME_AXIS.to_owned(),
-        x: 0.0..end,
+        x: Axis::Time(0.0..end),
         top: 100.0,
         ..Panel::default()
     };

@@ -1,8 +1,9 @@
 //! The populations and phase plots of a sweep: a panel for each cell of its grid, a line for each seed.
 
+use super::axis::Axis;
 use super::page::{page, part};
 use super::panel::{Mark, Panel, Xy, number};
-use super::run::food_links;
+use super::run::{crosses, food_links};
 use super::{BLUE, INK, TIME_AXIS, Track, species_colour, years};
 use crate::sweep::Plan;
 use plotters::style::Color;
@@ -24,8 +25,7 @@ pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
             let middle = Mark::Line { points: median(&lines), colour: colour.into(), width: 2.2 };
             let faint = |points| Mark::Line { points, colour: colour.mix(0.4), width: 1.0 };
             let mut marks: Vec<_> = lines.into_iter().map(faint).chain([middle]).collect();
-            let extinctions = tracks.iter().filter_map(|track| track.extinct.get(column).copied()?);
-            marks.extend(extinctions.map(|tick| Mark::Cross { at: (years(tick), 0.0) }));
+            marks.extend(tracks.iter().flat_map(|track| crosses(track, column)));
             let is_lowest = cell + 1 == cells.len() && column + columns >= species;
             panels.push(Some(Panel {
                 title: if plan.axes().is_empty() {
@@ -34,7 +34,7 @@ pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
                     format!("{name} · {}", plan.label(cell))
                 },
                 x_label: if is_lowest { TIME_AXIS.to_owned() } else { String::new() },
-                x: 0.0..years(plan.ticks()),
+                x: Axis::Time(0.0..years(plan.ticks())),
                 top: highest_mean(comparable(plan, cells, cell), column),
                 marks,
                 ..Panel::default()
@@ -61,14 +61,14 @@ pub(crate) fn phases(plan: &Plan, cells: &[Vec<Track>]) -> Option<String> {
     let panel = |cell: usize, tracks: &[Track], (prey, hunter): (usize, usize)| {
         let paths = tracks.iter().map(|track| track.yearly.path(prey, hunter));
         let ends = paths.clone().zip(tracks).filter_map(|(path, track)| {
-            let (at, lost_one) = (*path.last()?, track.extinct.iter().any(Option::is_some));
+            let (at, lost_one) = (*path.last()?, !track.extinctions.is_empty());
             Some(if lost_one { Mark::Cross { at } } else { Mark::Dot { at, colour: INK } })
         });
         Panel {
             title: plan.label(cell),
             x_label: name(prey),
             y_label: name(hunter),
-            x: 0.0..highest_mean(comparable(plan, cells, cell), prey) * 1.04,
+            x: Axis::Numbers(0.0..highest_mean(comparable(plan, cells, cell), prey) * 1.04),
             top: highest_mean(comparable(plan, cells, cell), hunter),
             marks: paths
                 .map(|points| Mark::Line { points, colour: BLUE.mix(0.5), width: 1.2 })

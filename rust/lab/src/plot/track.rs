@@ -14,8 +14,9 @@ pub struct Track {
     pub(super) fine: Series,
     /// Means of a year or more, which hide the seasons.
     pub(super) yearly: Series,
-    /// For each species, the first tick at which it was found gone.
-    pub(super) extinct: Vec<Option<u64>>,
+    /// Each species that was found gone, and the tick. One that is released again can go again.
+    pub(super) extinctions: Vec<(usize, u64)>,
+    last_counts: Vec<u32>,
     pub(super) first_tick: u64,
     pub(super) last_tick: u64,
 }
@@ -50,7 +51,8 @@ impl Track {
         Self {
             fine: series(if ticks <= MOST_MONTHS * TICKS_PER_MONTH { 1 } else { whole_years }),
             yearly: series(if ticks < 4 * TICKS_PER_YEAR { 1 } else { whole_years }),
-            extinct: Vec::new(),
+            extinctions: Vec::new(),
+            last_counts: Vec::new(),
             first_tick: 0,
             last_tick: 0,
         }
@@ -64,18 +66,19 @@ impl Track {
 
     pub(crate) fn note_counts(&mut self, tick: u64, counts: &[u32], grass: f32) {
         if self.fine.spans.is_empty() {
-            (self.first_tick, self.extinct) = (tick, vec![None; counts.len()]);
+            self.first_tick = tick;
         }
         self.last_tick = tick;
         let values: Vec<_> =
             counts.iter().map(|&count| count.into()).chain([f64::from(grass) * 100.0]).collect();
         self.fine.add(tick - self.first_tick, tick, &values);
         self.yearly.add(tick - self.first_tick, tick, &values);
-        for (species, (extinct, &count)) in self.extinct.iter_mut().zip(counts).enumerate() {
-            if count == 0 && extinct.is_none() && self.fine.highest(species) > 0.0 {
-                *extinct = Some(tick);
+        for (species, (&then, &now)) in self.last_counts.iter().zip(counts).enumerate() {
+            if then > 0 && now == 0 {
+                self.extinctions.push((species, tick));
             }
         }
+        counts.clone_into(&mut self.last_counts);
     }
 }
 
@@ -148,6 +151,13 @@ impl Series {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_extinction_is_marked() {
+        let mut track = Track::new(0);
+        (0..).zip([0, 5, 0, 0, 8, 0]).for_each(|(tick, count)| track.note_counts(tick, &[count], 0.5));
+        assert_eq!(track.extinctions, [(0, 2), (0, 5)]);
+    }
 
     #[test]
     fn twenty_thousand_years_take_a_thousand_points_and_keep_their_extremes() {

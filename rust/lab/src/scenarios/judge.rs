@@ -1,13 +1,14 @@
 //! Goals, and whether an animal meets them. The judge sees only what any watcher of the world can.
 
-use weald_sim::{Activity, AnimalView, Id, Vec2, World};
+use crate::space::{offset, on_the_map};
+use weald_sim::{Activity, AnimalView, Id, World};
 
 /// Two animals this near are together, if no rock is between them.
 const TOGETHER: f32 = 2.5;
 
 /// A goal is some of these, to be done in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Deed {
+pub(super) enum Task {
     Drink,
     Eat,
     Sleep,
@@ -18,7 +19,7 @@ pub(super) enum Deed {
     Survive,
 }
 
-impl Deed {
+impl Task {
     fn verb(self) -> &'static str {
         match self {
             Self::Drink => "drink",
@@ -31,9 +32,9 @@ impl Deed {
     }
 }
 
-pub(super) fn in_words(goal: &[Deed], seconds: u64) -> String {
-    let deeds = goal.iter().map(|deed| deed.verb()).collect::<Vec<_>>().join(" and then ");
-    format!("{deeds} {} {seconds} seconds", if goal.ends_with(&[Deed::Survive]) { "for" } else { "within" })
+pub(super) fn in_words(goal: &[Task], seconds: u64) -> String {
+    let tasks = goal.iter().map(|task| task.verb()).collect::<Vec<_>>().join(" and then ");
+    format!("{tasks} {} {seconds} seconds", if goal.ends_with(&[Task::Survive]) { "for" } else { "within" })
 }
 
 /// How a scenario ended.
@@ -50,14 +51,14 @@ pub struct Outcome {
 #[derive(Clone, Debug)]
 pub struct Judge {
     subject: Id,
-    goal: Vec<Deed>,
+    goal: Vec<Task>,
     done: usize,
     limit: u64,
     outcome: Option<Outcome>,
 }
 
 impl Judge {
-    pub(super) fn new(subject: Id, goal: Vec<Deed>, limit: u64) -> Self {
+    pub(super) fn new(subject: Id, goal: Vec<Task>, limit: u64) -> Self {
         Self { subject, goal, done: 0, limit, outcome: None }
     }
 
@@ -79,15 +80,15 @@ impl Judge {
             ));
         };
         let (next, time_is_up) = (self.goal[self.done], world.tick() >= self.limit);
-        let is_doing = |deed: &Deed| match deed {
-            Deed::Drink => subject.activity == Activity::Drink,
-            Deed::Eat => matches!(subject.activity, Activity::Graze | Activity::Feed),
-            Deed::Sleep => subject.activity == Activity::Sleep,
+        let is_doing = |task: &Task| match task {
+            Task::Drink => subject.activity == Activity::Drink,
+            Task::Eat => matches!(subject.activity, Activity::Graze | Activity::Feed),
+            Task::Sleep => subject.activity == Activity::Sleep,
             // Only the one that arrives is seen to mate.
-            Deed::Mate => companions(world, subject)
+            Task::Mate => companions(world, subject)
                 .any(|other| [subject, other].iter().any(|one| one.activity == Activity::Mate)),
-            Deed::Rejoin => companions(world, subject).next().is_some(),
-            Deed::Survive => time_is_up,
+            Task::Rejoin => companions(world, subject).next().is_some(),
+            Task::Survive => time_is_up,
         };
         if is_doing(&next) {
             self.done += 1;
@@ -96,20 +97,22 @@ impl Judge {
         if time_is_up {
             return Some((false, format!("did not {} in time", next.verb())));
         }
-        let early = self.goal[self.done + 1..].iter().find(|deed| is_doing(deed))?;
+        let early = self.goal[self.done + 1..].iter().find(|task| is_doing(task))?;
         Some((false, format!("was to {} first, not {}", next.verb(), early.verb())))
     }
 }
 
 fn companions(world: &World, subject: AnimalView) -> impl Iterator<Item = AnimalView> {
     const SAMPLES: u8 = 8;
-    let size = Vec2::splat(world.settings().map.size as f32);
+    let settings = world.settings();
     world.animals().filter(move |other| {
         if other.species != subject.species || other.id == subject.id {
             return false;
         }
-        let way = (other.position - subject.position + size / 2.0).rem_euclid(size) - size / 2.0;
-        let between = |step| (subject.position + way * f32::from(step) / f32::from(SAMPLES)).rem_euclid(size);
-        way.length() <= TOGETHER && (1..SAMPLES).all(|step| world.rock_distance(between(step)) > 0.0)
+        let way = offset(settings, subject.position, other.position);
+        let between =
+            |step| on_the_map(settings, subject.position + way * f32::from(step) / f32::from(SAMPLES));
+        way.length() <= TOGETHER
+            && (1..SAMPLES).filter_map(between).all(|point| world.rock_distance(point) > 0.0)
     })
 }

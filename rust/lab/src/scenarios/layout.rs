@@ -1,8 +1,8 @@
 //! A finished stage, turned, mirrored and shifted onto a bare torus, and the world made of it.
 
 use super::PLANET;
-use super::judge::Deed;
-use super::stage::{Circle, Hunt, Seam, Set, Stage};
+use super::judge::Task;
+use super::stage::{Circle, Contents, Hunt, Seam, Stage};
 use std::f32::consts::PI;
 use weald_sim::settings::{Species, Speed};
 use weald_sim::{Command, Id, Settings, TICKS_PER_SECOND, Vec2, World};
@@ -22,21 +22,21 @@ const SEASON_MONTHS: f32 = 3.0;
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     /// The subject is the last of its animals.
-    set: Set,
+    contents: Contents,
     species: &'static str,
     hunt: Option<Hunt>,
     night: bool,
     seed: u64,
-    pub goal: Vec<Deed>,
+    pub goal: Vec<Task>,
     pub limit: u64,
 }
 
 impl Layout {
     pub fn of(mut stage: Stage) -> Self {
-        stage.subject.heading = stage.subject.heading.rotate(Vec2::from_angle(stage.whim() * PI / 2.0));
-        stage.set.animals.push(stage.subject);
-        let mirror = Vec2::new(1.0, if stage.whim() < 0.0 { -1.0 } else { 1.0 });
-        let (spin, shift) = (stage.whim(), Vec2::new(stage.whim(), stage.whim()) * SHIFT);
+        stage.subject.heading = stage.subject.heading.rotate(Vec2::from_angle(stage.jitter() * PI / 2.0));
+        stage.contents.animals.push(stage.subject);
+        let mirror = Vec2::new(1.0, if stage.jitter() < 0.0 { -1.0 } else { 1.0 });
+        let (spin, shift) = (stage.jitter(), Vec2::new(stage.jitter(), stage.jitter()) * SHIFT);
         let quarters =
             [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][(spin * 2.0).rem_euclid(4.0) as usize % 4];
         // The anchor is the point of the stage that lands on the map's middle.
@@ -50,7 +50,7 @@ impl Layout {
             *point = (direction(*point - anchor) + SIZE / 2.0).rem_euclid(Vec2::splat(SIZE))
         };
 
-        let Set { walls, pools, meadows, groves, animals, carcasses } = &mut stage.set;
+        let Contents { walls, pools, meadows, groves, animals, carcasses } = &mut stage.contents;
         walls.iter_mut().flatten().for_each(place);
         [pools, meadows, groves].into_iter().flatten().for_each(|circle| place(&mut circle.centre));
         carcasses.iter_mut().for_each(|(_, at)| place(at));
@@ -60,12 +60,12 @@ impl Layout {
             animal.remembers_food.iter_mut().chain(&mut animal.remembers_water).for_each(place);
         }
         let seconds = match stage.goal.last() {
-            Some(Deed::Survive) => SURVIVAL_SECONDS,
+            Some(Task::Survive) => SURVIVAL_SECONDS,
             _ => GRACE_SECONDS + SLACK * stage.tiles / stage.kind.speed.walk,
         };
         Self {
-            set: stage.set,
-            species: stage.role.species,
+            contents: stage.contents,
+            species: stage.parts.species,
             hunt: stage.hunt,
             night: stage.kind.sleeping.as_ref().is_some_and(|sleeping| sleeping.nocturnal) != stage.bedtime,
             seed: stage.seed,
@@ -75,11 +75,11 @@ impl Layout {
     }
 
     pub fn subject(&self) -> Id {
-        self.set.animals.len() as Id
+        self.contents.animals.len() as Id
     }
 
     pub fn hash(&self) -> u64 {
-        let Set { walls, pools, meadows, groves, animals, carcasses } = &self.set;
+        let Contents { walls, pools, meadows, groves, animals, carcasses } = &self.contents;
         let mut digest = Xxh3::new();
         let mut add =
             |numbers: &[f32]| numbers.iter().for_each(|number| digest.update(&number.to_le_bytes()));
@@ -102,26 +102,26 @@ impl Layout {
         settings.climate.night_share = self.night.into();
         let map = &mut settings.map;
         (map.size, map.clearings, map.forest, map.ponds, map.rocks) = (SIZE as u32, 1.0, 0.0, 0.0, 0.0);
-        map.walls = self.set.walls.iter().map(|[from, to]| [from.x, from.y, to.x, to.y]).collect();
+        map.walls = self.contents.walls.iter().map(|[from, to]| [from.x, from.y, to.x, to.y]).collect();
         let circles = |all: &[Circle]| {
             all.iter().map(|Circle { centre, radius }| [centre.x, centre.y, *radius]).collect()
         };
         (map.pools, map.meadows, map.groves) =
-            (circles(&self.set.pools), circles(&self.set.meadows), circles(&self.set.groves));
-        settings.trees.take_if(|_| self.set.groves.is_empty());
+            (circles(&self.contents.pools), circles(&self.contents.meadows), circles(&self.contents.groves));
+        settings.trees.take_if(|_| self.contents.groves.is_empty());
         for (name, kind) in &mut settings.species {
             kind.founders = 0.0;
-            let is_season = name == self.species && self.goal.contains(&Deed::Mate);
+            let is_season = name == self.species && self.goal.contains(&Task::Mate);
             kind.breeding.season_months = SEASON_MONTHS;
             kind.breeding.first_month = FIRST_MONTH + if is_season { 0 } else { 6 };
             if let Some(hunt) = self.hunt {
-                self.rig(hunt, name, kind);
+                self.make_hunt_certain(hunt, name, kind);
             }
         }
         settings
     }
 
-    fn rig(&self, hunt: Hunt, name: &str, kind: &mut Species) {
+    fn make_hunt_certain(&self, hunt: Hunt, name: &str, kind: &mut Species) {
         let is_subject = name == self.species;
         if !is_subject && [hunt.hunter, hunt.prey].contains(&name) {
             let top = hunt.pace * PLANET.species[self.species].speed.run;
@@ -141,10 +141,11 @@ impl Layout {
 
     pub fn world(&self, settings: Settings) -> World {
         let mut world = World::new(settings, self.seed).expect("a stage fits its map");
-        let animals = self.set.animals.iter().map(|&animal| Command::Place(animal));
-        let carcasses = self.set.carcasses.iter().map(|&(species, at)| Command::LayCarcass { species, at });
+        let animals = self.contents.animals.iter().map(|&animal| Command::Place(animal));
+        let carcasses =
+            self.contents.carcasses.iter().map(|&(species, at)| Command::LayCarcass { species, at });
         for command in animals.chain(carcasses) {
-            world.command(command).expect("the cast is on the map");
+            world.command(command).expect("the suited is on the map");
         }
         world
     }

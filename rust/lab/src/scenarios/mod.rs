@@ -39,7 +39,7 @@ pub struct ScenarioError(String);
 /// One family, staged for one of the planet's species at one level.
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    role: Role,
+    parts: NameParts,
     layout_seed: Option<u64>,
     layout: Layout,
     controller: Option<String>,
@@ -48,18 +48,19 @@ pub struct Scenario {
 
 /// What a scenario's name says.
 #[derive(Clone, Copy, Debug)]
-struct Role {
+struct NameParts {
     family: &'static Family,
     species: &'static str,
     /// From 1.
     level: u8,
 }
 
-impl Role {
+impl NameParts {
     fn all() -> impl Iterator<Item = Self> {
         families::all().flat_map(|family| {
-            let cast = PLANET.species.iter().filter(|(name, kind)| (family.suits)(name, kind));
-            cast.flat_map(move |(species, _)| (1..=LEVELS).map(move |level| Self { family, species, level }))
+            let suited = PLANET.species.iter().filter(|(name, kind)| (family.suits)(name, kind));
+            suited
+                .flat_map(move |(species, _)| (1..=LEVELS).map(move |level| Self { family, species, level }))
         })
     }
 
@@ -67,45 +68,48 @@ impl Role {
         format!("{}/{}/{}", self.family.name, self.species, self.level)
     }
 
-    fn parts(&self) -> [String; 3] {
+    fn words(&self) -> [String; 3] {
         [self.family.name.to_owned(), self.species.to_owned(), self.level.to_string()]
     }
 
     fn stage(self, layout_seed: Option<u64>) -> Scenario {
         let mut stage = Stage::new(self, layout_seed);
         (self.family.stage)(&mut stage);
-        Scenario { role: self, layout_seed, layout: Layout::of(stage), controller: None, brain: None }
+        Scenario { parts: self, layout_seed, layout: Layout::of(stage), controller: None, brain: None }
     }
 }
 
 impl Scenario {
     /// Every scenario: in its base layout, or in a fresh variation of that for each seed.
     pub fn all(layout_seed: Option<u64>) -> impl Iterator<Item = Self> {
-        Role::all().map(move |role| role.stage(layout_seed))
+        NameParts::all().map(move |parts| parts.stage(layout_seed))
     }
 
     /// A name is a family, a species and a level, as in `water-behind-u/deer/2`.
     pub fn find(name: &str, layout_seed: Option<u64>) -> Result<Self, ScenarioError> {
-        let role = Role::all().find(|role| role.name() == name);
-        role.map(|role| role.stage(layout_seed))
-            .ok_or_else(|| unknown(name, Role::all().map(|role| role.name())))
+        let parts = NameParts::all().find(|parts| parts.name() == name);
+        parts
+            .map(|parts| parts.stage(layout_seed))
+            .ok_or_else(|| unknown(name, NameParts::all().map(|parts| parts.name())))
     }
 
     /// Those whose names have all the parts of any one filter, such as `cornered`, `deer` or `cornered/3`.
     /// With no filters, all.
     pub fn matching(filters: &[String], layout_seed: Option<u64>) -> Result<Vec<Self>, ScenarioError> {
-        let fits = |role: &Role, filter: &str| {
-            filter.split('/').all(|part| role.parts().iter().any(|own| own == part))
+        let fits = |parts: &NameParts, filter: &str| {
+            filter.split('/').all(|part| parts.words().iter().any(|own| own == part))
         };
-        if let Some(filter) = filters.iter().find(|filter| !Role::all().any(|role| fits(&role, filter))) {
+        if let Some(filter) =
+            filters.iter().find(|filter| !NameParts::all().any(|parts| fits(&parts, filter)))
+        {
             return Err(unknown(
                 filter,
-                Role::all().flat_map(|role| role.parts().into_iter().chain([role.name()])),
+                NameParts::all().flat_map(|parts| parts.words().into_iter().chain([parts.name()])),
             ));
         }
-        let chosen =
-            Role::all().filter(|role| filters.is_empty() || filters.iter().any(|filter| fits(role, filter)));
-        Ok(chosen.map(|role| role.stage(layout_seed)).collect())
+        let chosen = NameParts::all()
+            .filter(|parts| filters.is_empty() || filters.iter().any(|filter| fits(parts, filter)));
+        Ok(chosen.map(|parts| parts.stage(layout_seed)).collect())
     }
 
     /// The same with another `mind.controller` for the subject's species. Other species keep theirs.
@@ -126,34 +130,34 @@ impl Scenario {
     }
 
     pub fn name(&self) -> String {
-        self.role.name()
+        self.parts.name()
     }
 
     pub fn family(&self) -> &'static str {
-        self.role.family.name
+        self.parts.family.name
     }
 
     pub fn species(&self) -> &'static str {
-        self.role.species
+        self.parts.species
     }
 
     pub fn layout_seed(&self) -> Option<u64> {
         self.layout_seed
     }
 
-    /// Tells layouts apart by their land, their cast and where everyone starts.
+    /// Tells layouts apart by their land, their suited and where everyone starts.
     pub fn layout_hash(&self) -> u64 {
         self.layout.hash()
     }
 
     /// From 1 to 5.
     pub fn difficulty(&self) -> u8 {
-        self.role.family.difficulty + self.role.level - 1
+        self.parts.family.difficulty + self.parts.level - 1
     }
 
     /// The situation and the goal, in two sentences.
     pub fn goal(&self) -> String {
-        let (situation, seconds) = (self.role.family.situation, self.limit() / TICKS_PER_SECOND);
+        let (situation, seconds) = (self.parts.family.situation, self.limit() / TICKS_PER_SECOND);
         format!("{situation} The {} must {}.", self.species(), judge::in_words(&self.layout.goal, seconds))
     }
 
@@ -210,7 +214,7 @@ impl Scenario {
 #[cfg(feature = "train")]
 impl Scenario {
     pub(crate) fn varied(&self, layout_seed: u64) -> Self {
-        self.role.stage(Some(layout_seed))
+        self.parts.stage(Some(layout_seed))
     }
 
     pub(crate) fn species_id(&self) -> weald_sim::SpeciesId {

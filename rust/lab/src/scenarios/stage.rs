@@ -1,7 +1,7 @@
 //! What a family builds with. The subject starts at the origin, and distances are in tiles.
 
-use super::judge::Deed;
-use super::{PLANET, Role};
+use super::judge::Task;
+use super::{NameParts, PLANET};
 use weald_sim::settings::Species;
 use weald_sim::{Placement, Sex, SpeciesId, Vec2};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -30,7 +30,7 @@ pub(super) enum Seam {
     Corner(Xy),
 }
 
-/// Real hunts are settled by dice. In a staged one every lunge kills and one side is lame, so that
+/// Real hunts are settled by chance. In a staged one every lunge kills and one side is lame, so that
 /// it is settled by what the subject does.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hunt {
@@ -40,9 +40,9 @@ pub(super) struct Hunt {
     pub pace: f32,
 }
 
-/// The land and the cast.
+/// The land and the animals.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Set {
+pub(super) struct Contents {
     pub walls: Vec<[Vec2; 2]>,
     pub pools: Vec<Circle>,
     pub meadows: Vec<Circle>,
@@ -53,15 +53,15 @@ pub(super) struct Set {
 }
 
 pub(super) struct Stage {
-    pub role: Role,
+    pub parts: NameParts,
     pub kind: &'static Species,
     pub subject: Placement,
-    pub set: Set,
+    pub contents: Contents,
     pub seam: Seam,
     pub hunt: Option<Hunt>,
     /// Otherwise it is the subject's time to be awake.
     pub bedtime: bool,
-    pub goal: Vec<Deed>,
+    pub goal: Vec<Task>,
     /// The straight ways to its goals and the length of every obstacle. The time limit follows from it.
     pub tiles: f32,
     pub seed: u64,
@@ -70,13 +70,13 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub fn new(role: Role, layout_seed: Option<u64>) -> Self {
-        let name = role.name();
+    pub fn new(parts: NameParts, layout_seed: Option<u64>) -> Self {
+        let name = parts.name();
         Self {
-            role,
-            kind: &PLANET.species[role.species],
-            subject: male(role.species, (0.0, 0.0)),
-            set: Set::default(),
+            parts,
+            kind: &PLANET.species[parts.species],
+            subject: male(parts.species, (0.0, 0.0)),
+            contents: Contents::default(),
             seam: Seam::FarOff,
             hunt: None,
             bedtime: false,
@@ -88,7 +88,7 @@ impl Stage {
     }
 
     /// From −1 to 1; always 0 in a base layout.
-    pub fn whim(&mut self) -> f32 {
+    pub fn jitter(&mut self) -> f32 {
         let Some(draws) = &mut self.draws else { return 0.0 };
         *draws += 1;
         (xxh3_64_with_seed(&draws.to_le_bytes(), self.seed) >> 40) as f32 / (1 << 23) as f32 - 1.0
@@ -96,11 +96,11 @@ impl Stage {
 
     /// This length in a base layout, and one near it in a variation.
     pub fn about(&mut self, length: f32) -> f32 {
-        length * (1.0 + RESIZING * self.whim())
+        length * (1.0 + RESIZING * self.jitter())
     }
 
     pub fn by_level<T: Copy>(&self, choices: [T; 3]) -> T {
-        choices[usize::from(self.role.level - 1)]
+        choices[usize::from(self.parts.level - 1)]
     }
 
     /// About the length for this level.
@@ -112,22 +112,22 @@ impl Stage {
     pub fn wall(&mut self, path: &[Xy]) {
         let ends = path.iter().zip(&path[usize::from(path.len() > 1)..]);
         for (&from, &to) in ends {
-            self.set.walls.push([from.into(), to.into()]);
+            self.contents.walls.push([from.into(), to.into()]);
             self.tiles += Vec2::from(from).distance(to.into()).max(1.0);
         }
     }
 
     /// A pond that is only in the way.
     pub fn pond(&mut self, centre: Xy, radius: f32) {
-        self.set.pools.push(Circle { centre: centre.into(), radius });
+        self.contents.pools.push(Circle { centre: centre.into(), radius });
         self.tiles += 2.0 * radius;
     }
 
     /// The subject is thirsty, and must drink here.
     pub fn water(&mut self, at: Xy) {
-        self.set.pools.push(Circle { centre: at.into(), radius: POOL_RADIUS });
+        self.contents.pools.push(Circle { centre: at.into(), radius: POOL_RADIUS });
         self.subject.thirst = 1.05;
-        self.must(Deed::Drink, at);
+        self.must(Task::Drink, at);
     }
 
     /// The same, and it has drunk there before.
@@ -140,8 +140,10 @@ impl Stage {
     pub fn food(&mut self, at: Xy) {
         let centre = at.into();
         match &self.kind.grazing {
-            Some(grazing) if grazing.grass => self.set.meadows.push(Circle { centre, radius: MEADOW_RADIUS }),
-            Some(_) => self.set.groves.push(Circle { centre, radius: GROVE_RADIUS }),
+            Some(grazing) if grazing.grass => {
+                self.contents.meadows.push(Circle { centre, radius: MEADOW_RADIUS })
+            }
+            Some(_) => self.contents.groves.push(Circle { centre, radius: GROVE_RADIUS }),
             None => return self.carrion(at),
         }
         self.subject.remembers_food = Some(centre);
@@ -150,7 +152,7 @@ impl Stage {
 
     pub fn carrion(&mut self, at: Xy) {
         let meats = self.kind.hunting.iter().flat_map(|hunting| hunting.prey.iter().chain(&hunting.carrion));
-        self.set.carcasses.push((species_id(self.pick(meats.map(String::as_str))), at.into()));
+        self.contents.carcasses.push((species_id(self.pick(meats.map(String::as_str))), at.into()));
         self.subject.remembers_food = Some(at.into());
         self.hunger_for(at);
     }
@@ -158,43 +160,43 @@ impl Stage {
     /// The subject is hungry, and must catch and eat a lame animal that starts here.
     pub fn prey(&mut self, at: Xy) {
         let prey = self.pick(self.kind.hunting.iter().flat_map(|hunting| &hunting.prey).map(String::as_str));
-        self.hunt = Some(Hunt { hunter: self.role.species, prey, pace: self.by_level([0.5, 0.7, 0.9]) });
-        self.set.animals.push(male(prey, at));
+        self.hunt = Some(Hunt { hunter: self.parts.species, prey, pace: self.by_level([0.5, 0.7, 0.9]) });
+        self.contents.animals.push(male(prey, at));
         self.hunger_for(at);
     }
 
     /// A lame, hungry and tireless hunter starts here, facing the subject.
     pub fn hunter(&mut self, at: Xy) {
-        let hunter = self.pick(hunters_of(self.role.species));
-        self.hunt = Some(Hunt { hunter, prey: self.role.species, pace: self.by_level([0.5, 0.55, 0.6]) });
+        let hunter = self.pick(hunters_of(self.parts.species));
+        self.hunt = Some(Hunt { hunter, prey: self.parts.species, pace: self.by_level([0.5, 0.55, 0.6]) });
         let mut animal = male(hunter, at);
         (animal.hunger, animal.heading) = (hungry(&PLANET.species[hunter]), -Vec2::from(at));
-        animal.joins = self.set.animals.first().map(|_| 1);
-        self.set.animals.push(animal);
+        animal.joins = self.contents.animals.first().map(|_| 1);
+        self.contents.animals.push(animal);
     }
 
     /// One of the subject's own species. All of them are in one group.
     pub fn fellow(&mut self, at: Xy, sex: Sex) {
-        let mut animal = male(self.role.species, at);
-        (animal.sex, animal.joins) = (sex, self.set.animals.first().map(|_| 1));
-        self.set.animals.push(animal);
+        let mut animal = male(self.parts.species, at);
+        (animal.sex, animal.joins) = (sex, self.contents.animals.first().map(|_| 1));
+        self.contents.animals.push(animal);
     }
 
-    pub fn must(&mut self, deed: Deed, at: Xy) {
-        self.goal.push(deed);
+    pub fn must(&mut self, task: Task, at: Xy) {
+        self.goal.push(task);
         self.tiles += Vec2::from(at).length();
     }
 
     fn hunger_for(&mut self, at: Xy) {
         self.subject.hunger = hungry(self.kind);
-        self.must(Deed::Eat, at);
+        self.must(Task::Eat, at);
     }
 
     /// Each level takes the next.
     fn pick(&self, names: impl Iterator<Item = &'static str> + Clone) -> &'static str {
         names
             .cycle()
-            .nth(usize::from(self.role.level - 1))
+            .nth(usize::from(self.parts.level - 1))
             .expect("a family suits only species that have one")
     }
 }

@@ -1,4 +1,4 @@
-use super::judge::{Deed, Judge};
+use super::judge::{Judge, Task};
 use super::*;
 use std::collections::BTreeSet;
 use weald_sim::{EventKind, HuntOutcome};
@@ -56,7 +56,7 @@ fn the_judge_fails_a_death_a_delay_and_a_wrong_order() {
     );
 
     let scenario = base("thirst-before-hunger/deer/1");
-    let mut reversed = Judge::new(scenario.subject(), vec![Deed::Eat, Deed::Drink], scenario.limit());
+    let mut reversed = Judge::new(scenario.subject(), vec![Task::Eat, Task::Drink], scenario.limit());
     let mut verdict = None;
     assert!(scenario.watch(|world| verdict = reversed.observe(world)).passed);
     assert_eq!(
@@ -67,7 +67,7 @@ fn the_judge_fails_a_death_a_delay_and_a_wrong_order() {
 
 #[test]
 fn every_staged_hunter_kills_with_its_first_lunge() {
-    let dangers = Scenario::all(None).filter(|scenario| scenario.layout.goal == [Deed::Survive]);
+    let dangers = Scenario::all(None).filter(|scenario| scenario.layout.goal == [Task::Survive]);
     let mut played = 0;
     for scenario in dangers.map(|scenario| scenario.under("still").unwrap()) {
         let mut world = scenario.world();

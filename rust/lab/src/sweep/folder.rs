@@ -1,14 +1,17 @@
 //! The folder in which a sweep keeps its runs, so that it can resume and its shards can be merged.
 
-use super::{Job, LabError, Plan, Request, Run, cannot, refused};
-use crate::error::{write, write_json};
+use super::report::RESULTS;
+use super::run_files::RUNS;
+use super::{Plan, Request, Run};
+use crate::error::{LabError, cannot, refused, write, write_json};
+use crate::out_folder::{make_writable, open_to_lock, other_rules, unusable};
 use serde::{Deserialize, Serialize};
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use weald_sim::{RULES_VERSION, Settings};
 
 const MANIFEST: &str = "sweep.json";
-const RUNS: &str = "runs";
+const LOCK: &str = "sweep.lock";
 const FORMAT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -28,12 +31,17 @@ pub struct Folder {
     /// Its seeds are all that were ever asked of this folder.
     pub(super) plan: Plan,
     rules: u32,
+    /// As it was first written, so that the Weald that began the sweep can still finish it.
+    world_file: String,
 }
 
 impl Folder {
     /// Starts a folder for a plan, or takes up one that holds the same sweep with any seeds.
     pub fn prepare(path: &Path, plan: &Plan) -> Result<Self, LabError> {
-        Self { path: path.to_owned(), plan: plan.clone(), rules: RULES_VERSION }.establish()
+        let world_file = plan.world.to_toml();
+        let mut folder = Self { path: path.to_owned(), plan: plan.clone(), rules: RULES_VERSION, world_file };
+        folder.join()?;
+        Ok(folder)
     }
 
     pub fn open(path: &Path) -> Result<Self, LabError> {
@@ -50,8 +58,9 @@ impl Folder {
         }
         let world = Settings::from_toml(&manifest.world_file).map_err(|cause| unreadable(&cause))?;
         let seeds = manifest.seeds.iter().map(|seed| seed.parse()).collect::<Result<_, _>>();
-        let plan = Plan::new(world, manifest.request, seeds.map_err(|cause| unreadable(&cause))?)?;
-        Ok(Self { path: path.to_owned(), plan, rules: manifest.rules })
+        let plan =
+            Plan::allowing_repeats(world, manifest.request, seeds.map_err(|cause| unreadable(&cause))?)?;
+        Ok(Self { path: path.to_owned(), plan, rules: manifest.rules, world_file: manifest.world_file })
     }
 
     /// Gathers the runs of folders that hold the same sweep into `path`, which may be one of them.
@@ -59,6 +68,16 @@ impl Folder {
     pub fn merge(sources: &[Self], path: &Path, partial: bool) -> Result<Self, LabError> {
         let first = sources.first().ok_or_else(|| refused("there is nothing to merge"))?;
         let mut merged = first.clone();
+        if let Some(other) = sources.iter().find(|source| source.rules != first.rules) {
+            return Err(refused(format!(
+                "{} holds a sweep with another rules version ({}) than {} ({}), and their runs are not \
+                 comparable; merge each by itself",
+                other.path.display(),
+                other.rules,
+                first.path.display(),
+                first.rules
+            )));
+        }
         sources.iter().try_for_each(|source| merged.take_seeds_of(source))?;
         let jobs = merged.plan.jobs(None);
         let holders: Vec<_> = jobs
@@ -74,7 +93,8 @@ impl Folder {
                 merged.plan.command(job),
             )));
         }
-        let merged = Self { path: path.to_owned(), ..merged }.establish()?;
+        merged.path = path.to_owned();
+        merged.join()?;
         for (source, run) in holders.iter().flatten().filter(|(_, run)| merged.finished(run.job).is_none()) {
             let from = source.census_path(run.job);
             write(&merged.census_path(run.job), &fs::read(&from).map_err(cannot("read", &from))?)?;
@@ -92,49 +112,61 @@ impl Folder {
         self.plan.jobs(None).into_iter().filter_map(|job| self.finished(job)).collect()
     }
 
-    /// A run whose files are damaged or gone is not finished, and so is done again.
-    pub(super) fn finished(&self, job: Job) -> Option<Run> {
-        let run: Run = serde_json::from_slice(&fs::read(self.run_path(job, "json")).ok()?).ok()?;
-        let is_whole = run.measures.species.keys().eq(self.plan.base().species.keys());
-        (run.job == job && is_whole && self.census_path(job).is_file()).then_some(run)
+    /// The version of the rules under which its runs were made.
+    pub fn rules(&self) -> u32 {
+        self.rules
     }
 
-    /// Marks a run as finished. Its census must be on disk already.
-    pub(super) fn keep(&self, run: &Run) -> Result<(), LabError> {
-        write_json(&self.run_path(run.job, "json"), run)
+    /// Refuses to add this Weald's runs to those of other rules.
+    pub(super) fn check_rules(&self) -> Result<(), LabError> {
+        if self.rules == RULES_VERSION {
+            return Ok(());
+        }
+        let merge = crate::command_line(["weald", "merge", &self.path.to_string_lossy(), "--partial"]);
+        let advice = format!("`{merge}` reports the runs that it has, and new runs need another folder");
+        Err(other_rules(&self.path, "sweep", self.rules, &advice))
     }
 
-    pub(super) fn census_path(&self, job: Job) -> PathBuf {
-        self.run_path(job, "csv")
+    /// Adds our seeds to the folder's and its seeds to ours. Sweeps that share the folder take turns at
+    /// this, and ours lasts until the file that it gives is dropped.
+    pub(super) fn join(&mut self) -> Result<File, LabError> {
+        // Looking before the lock is made leaves no trace in a folder that is refused.
+        self.agree_with_stored()?;
+        make_writable(&self.path, &RESULTS)?;
+        let turn = open_to_lock(&self.path.join(LOCK)).map_err(unusable(&self.path))?;
+        // Some file systems have no locks. A sweep joins again when it reports, which narrows the race there.
+        let _ = turn.lock();
+        if self.agree_with_stored()? != Some(self.plan.seeds.len()) {
+            let manifest = Manifest {
+                format: FORMAT,
+                rules: self.rules,
+                request: self.plan.request.clone(),
+                seeds: self.plan.seeds.iter().map(u64::to_string).collect(),
+                world_file: self.world_file.clone(),
+            };
+            write_json(&self.path.join(MANIFEST), &manifest)?;
+        }
+        make_writable(&self.path.join(RUNS), &[""; 0])?;
+        Ok(turn)
     }
 
-    fn run_path(&self, job: Job, extension: &str) -> PathBuf {
-        self.path.join(RUNS).join(format!("cell{}-seed{}.{extension}", job.cell, job.seed))
-    }
-
-    fn establish(mut self) -> Result<Self, LabError> {
-        // Shards that start together race here, so the manifest is written first and looked for last.
+    /// Takes the seeds of the sweep that the folder holds, if it holds one, and tells how many it had.
+    fn agree_with_stored(&mut self) -> Result<Option<usize>, LabError> {
+        // Another sweep may be starting. It writes the manifest first, so that is looked for last.
         let has_results = [RUNS, super::report::TABLE].iter().any(|name| self.path.join(name).exists());
         if self.path.join(MANIFEST).exists() {
-            self.take_seeds_of(&Self::open(&self.path)?)?;
+            let stored = Self::open(&self.path)?;
+            if stored.rules != self.rules {
+                stored.check_rules()?;
+            }
+            self.take_seeds_of(&stored)?;
+            Ok(Some(stored.plan.seeds.len()))
         } else if has_results {
-            return Err(refused(format!(
-                "{} holds results but no {MANIFEST}; choose another folder",
-                self.path.display()
-            )));
+            let path = self.path.display();
+            Err(refused(format!("{path} holds results but no {MANIFEST}; choose another folder")))
+        } else {
+            Ok(None)
         }
-        let manifest = Manifest {
-            format: FORMAT,
-            rules: self.rules,
-            request: self.plan.request.clone(),
-            seeds: self.plan.seeds.iter().map(u64::to_string).collect(),
-            world_file: self.plan.world.to_toml(),
-        };
-        let unusable = |cause| refused(format!("cannot make the folder {}: {cause}", self.path.display()));
-        fs::create_dir_all(&self.path).map_err(unusable)?;
-        write_json(&self.path.join(MANIFEST), &manifest)?;
-        fs::create_dir_all(self.path.join(RUNS)).map_err(unusable)?;
-        Ok(self)
     }
 
     /// Refuses a folder whose runs would not be comparable with this one's.
@@ -148,7 +180,10 @@ impl Folder {
             ("world or other settings", ours.base() != theirs.base()),
         ];
         if let Some((what, _)) = differences.into_iter().find(|&(_, differs)| differs) {
-            return Err(refused(format!("{} holds a sweep with another {what}", other.path.display())));
+            return Err(refused(format!(
+                "{} holds a sweep with another {what}; each sweep needs a folder of its own",
+                other.path.display()
+            )));
         }
         self.plan.seeds.extend(&other.plan.seeds);
         if self.plan.seeds.len().saturating_mul(self.plan.cells()) > super::MOST_RUNS {

@@ -6,6 +6,7 @@
 mod folder;
 mod plan;
 mod report;
+mod run_files;
 mod summary;
 mod table;
 
@@ -13,13 +14,14 @@ pub use folder::Folder;
 pub use plan::{Axis, Job, MOST_RUNS, Plan, Request, Shard};
 pub use summary::{CellSummary, summarise};
 
-use crate::error::{LabError, cannot, refused};
+use crate::error::{LabError, cannot, refused, unless_stopped};
 use crate::files::CensusWriter;
 use crate::measures::{Measures, Meter};
 use rayon::prelude::*;
+use run_files::Claim;
 use serde::{Deserialize, Serialize};
-use std::fs::File;
-use weald_sim::{Census, TICKS_PER_MONTH, World};
+use std::sync::atomic::AtomicBool;
+use weald_sim::{Census, LimitPassed, TICKS_PER_MONTH, World};
 
 /// One finished run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,8 +51,18 @@ pub enum Progress<'a> {
     Finished(&'a Run),
 }
 
+/// What came of a sweep's jobs. A job that is in neither list was stopped.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Results {
+    /// In order.
+    pub runs: Vec<Run>,
+    /// The jobs whose worlds passed a limit, in order. They have no result.
+    pub over_limit: Vec<(Job, LimitPassed)>,
+}
+
 /// Does the jobs that the folder does not hold yet, and gives all their runs in order.
-/// With 0 threads it uses every core.
+/// With 0 threads it uses every core. If a world passes a limit, it fails once the other jobs are done.
 pub fn execute(
     plan: &Plan,
     jobs: &[Job],
@@ -58,56 +70,97 @@ pub fn execute(
     threads: usize,
     tell: impl Fn(Progress) + Sync,
 ) -> Result<Vec<Run>, LabError> {
-    let (mut runs, mut waiting) = (Vec::new(), Vec::new());
+    let Results { runs, over_limit } =
+        execute_until(plan, jobs, folder, threads, &AtomicBool::new(false), tell)?;
+    over_limit.into_iter().next().map_or(Ok(runs), |(_, limit)| Err(limit.into()))
+}
+
+/// The same, but it gives whatever runs were finished. Once `stop` is set, the others end within a tick.
+pub fn execute_until(
+    plan: &Plan,
+    jobs: &[Job],
+    folder: Option<&Folder>,
+    threads: usize,
+    stop: &AtomicBool,
+    tell: impl Fn(Progress) + Sync,
+) -> Result<Results, LabError> {
+    let (mut results, mut waiting) = (Results::default(), Vec::new());
     for &job in jobs {
         match folder.and_then(|folder| folder.finished(job)) {
-            Some(run) => runs.push(run),
+            Some(run) => results.runs.push(run),
             None => waiting.push(job),
         }
     }
-    tell(Progress::Resumed(runs.len()));
+    folder.filter(|_| !waiting.is_empty()).map(Folder::check_rules).transpose()?;
+    tell(Progress::Resumed(results.runs.len()));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(waiting.len().max(1))).build()?;
     // A bridge hands out one job at a time, so no thread idles while another has a queue of long runs.
-    let work = waiting.iter().par_bridge().map(|&job| perform(plan, job, folder, &tell));
-    runs.extend(pool.install(|| work.collect::<Result<Vec<_>, _>>())?);
-    runs.sort_by_key(|run| run.job);
-    Ok(runs)
+    let work = waiting.iter().par_bridge().filter_map(|&job| match perform(plan, job, folder, stop, &tell) {
+        Ok(run) => {
+            tell(Progress::Finished(&run));
+            Some(Ok(Ok(run)))
+        }
+        Err(LabError::LimitPassed(limit)) => Some(Ok(Err((job, limit)))),
+        Err(LabError::Stopped) => None,
+        Err(failure) => Some(Err(failure)),
+    });
+    for ending in pool.install(|| work.collect::<Result<Vec<_>, _>>())? {
+        match ending {
+            Ok(run) => results.runs.push(run),
+            Err(over_limit) => results.over_limit.push(over_limit),
+        }
+    }
+    results.runs.sort_by_key(|run| run.job);
+    results.over_limit.sort_by_key(|(job, _)| *job);
+    Ok(results)
 }
 
 fn perform(
     plan: &Plan,
     job: Job,
     folder: Option<&Folder>,
+    stop: &AtomicBool,
     tell: &impl Fn(Progress),
 ) -> Result<Run, LabError> {
-    let Some(folder) = folder else {
-        return measure(plan, job, tell, |_| Ok(())).inspect(|run| tell(Progress::Finished(run)));
+    unless_stopped(stop)?;
+    let Some(folder) = folder else { return measure(plan, job, stop, tell, |_| Ok(())) };
+    let file = match folder.claim(job, stop)? {
+        Claim::Ours(file) => file,
+        Claim::Finished(run) => {
+            tell(Progress::Ticks(plan.ticks()));
+            return Ok(*run);
+        }
     };
     let path = folder.census_path(job);
-    let file = File::create(&path).map_err(cannot("write", &path))?;
     let mut writer = CensusWriter::new(&file, plan.settings(job.cell));
-    let run = measure(plan, job, tell, |census| writer.write(census).map_err(cannot("write", &path)))?;
+    let run = measure(plan, job, stop, tell, |census| writer.write(census).map_err(cannot("write", &path)))?;
     file.sync_all().map_err(cannot("write", &path))?;
     folder.keep(&run)?;
-    tell(Progress::Finished(&run));
     Ok(run)
 }
 
 fn measure(
     plan: &Plan,
     job: Job,
+    stop: &AtomicBool,
     tell: &impl Fn(Progress),
     mut record: impl FnMut(&Census) -> Result<(), LabError>,
 ) -> Result<Run, LabError> {
     let mut world = World::new(plan.settings(job.cell).clone(), job.seed).map_err(refused)?;
     let mut meter = Meter::new(&world, plan.settling_ticks());
     record(&world.census())?;
-    for _ in 0..plan.ticks() {
+    let mut going = Ok(());
+    while going.is_ok() && world.tick() < plan.ticks() {
         if let Some(census) = meter.step(&mut world) {
             record(&census)?;
             tell(Progress::Ticks(TICKS_PER_MONTH));
         }
+        going = world.limit_passed().map_or_else(|| unless_stopped(stop), |limit| Err(limit.into()));
     }
-    tell(Progress::Ticks(plan.ticks() % TICKS_PER_MONTH));
+    if !world.tick().is_multiple_of(TICKS_PER_MONTH) {
+        record(&world.census())?;
+    }
+    tell(Progress::Ticks(plan.ticks() - world.tick() + world.tick() % TICKS_PER_MONTH));
+    going?;
     Ok(Run { job, hash: format!("{:016x}", world.hash()), measures: meter.finish(&world) })
 }

@@ -1,9 +1,10 @@
 //! What a sweep is to run.
 
-use super::{LabError, refused};
+use crate::error::{LabError, refused};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use weald_sim::Settings;
+use xxhash_rust::xxh3::xxh3_128;
 
 pub const MOST_RUNS: usize = 100_000;
 
@@ -58,17 +59,25 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(world: Settings, request: Request, seeds: BTreeSet<u64>) -> Result<Self, LabError> {
+        let plan = Self::allowing_repeats(world, request, seeds)?;
+        plan.refuse_repeats()?;
+        Ok(plan)
+    }
+
+    /// A stored sweep must open even if it has the same cell twice.
+    pub(super) fn allowing_repeats(
+        world: Settings,
+        request: Request,
+        seeds: BTreeSet<u64>,
+    ) -> Result<Self, LabError> {
         let cells = request.axes.iter().fold(1, |cells: usize, axis| cells.saturating_mul(axis.values.len()));
         if !(1..=MOST_RUNS).contains(&cells.saturating_mul(seeds.len())) {
             return Err(refused(format!("a sweep has 1 to {MOST_RUNS} runs, counting seeds times settings")));
         }
         let mut keys: BTreeSet<_> = request.changes.iter().map(|(key, _)| key).collect();
-        for Axis { key, values } in &request.axes {
+        for Axis { key, .. } in &request.axes {
             if !keys.insert(key) {
                 return Err(refused(format!("{key} is varied, so it cannot be given a second time")));
-            }
-            if values.iter().collect::<BTreeSet<_>>().len() < values.len() {
-                return Err(refused(format!("{key} is given the same value twice")));
             }
         }
         let mut plan = Self { request, world, seeds, cells: Vec::new() };
@@ -77,13 +86,37 @@ impl Plan {
         for cell in 0..cells {
             let mut settings = common.clone();
             plan.values(cell).try_for_each(|(key, value)| settings.set(key, value)).map_err(refused)?;
-            settings.check().map_err(refused)?;
+            settings.check().map_err(|cause| match plan.spelt_out(cell).as_str() {
+                "" => refused(cause),
+                values => refused(format!("with {values}, {cause}")),
+            })?;
             if plan.cells.first().is_some_and(|first| !first.species.keys().eq(settings.species.keys())) {
                 return Err(refused("every run of a sweep must have the same species"));
             }
             plan.cells.push(settings);
         }
         Ok(plan)
+    }
+
+    /// Compares what the values mean, since 6 and 6.0 are one number.
+    fn refuse_repeats(&self) -> Result<(), LabError> {
+        let mut seen = BTreeMap::new();
+        for (cell, settings) in self.cells.iter().enumerate() {
+            let digest = xxh3_128(&serde_json::to_vec(settings).map_err(refused)?);
+            if let Some(earlier) = seen.insert(digest, cell) {
+                return Err(refused(format!(
+                    "`{}` and `{}` give the same settings, so the sweep would do the same runs twice",
+                    self.spelt_out(earlier),
+                    self.spelt_out(cell)
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// A cell's values as its user typed them.
+    fn spelt_out(&self, cell: usize) -> String {
+        self.values(cell).map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
     }
 
     pub fn axes(&self) -> &[Axis] {

@@ -1,7 +1,7 @@
 //! The table and the figures that a folder's runs come to.
 
-use super::{Folder, Job, LabError, Run, Shard, cannot, table};
-use crate::error::write;
+use super::{Folder, Job, Run, Shard, table};
+use crate::error::{LabError, cannot, write};
 use crate::files::io_error;
 use crate::plot::sweep::{MOST_CELLS, MOST_SEEDS, phases, populations};
 use crate::plot::{Track, survival::survival};
@@ -9,6 +9,10 @@ use serde::Deserialize;
 use std::io;
 
 pub(super) const TABLE: &str = "runs.csv";
+const SURVIVAL: &str = "survival.svg";
+const POPULATIONS: &str = "populations.svg";
+const PHASE: &str = "phase.svg";
+pub(super) const RESULTS: [&str; 4] = [TABLE, SURVIVAL, POPULATIONS, PHASE];
 
 /// The columns of a census that are drawn.
 #[derive(Deserialize)]
@@ -21,23 +25,31 @@ struct CensusRow {
 impl Folder {
     /// Writes the table and the figures of every finished run, and gives those runs.
     pub fn report(&self) -> Result<Vec<Run>, LabError> {
+        // Other sweeps may have added seeds since this one began, and the last to report must have them all.
+        let mut current = self.clone();
+        let _turn = current.join()?;
+        current.write_results()
+    }
+
+    fn write_results(&self) -> Result<Vec<Run>, LabError> {
         let runs = self.runs();
         self.write_table(TABLE, &runs)?;
-        write(&self.path.join("survival.svg"), survival(&self.plan, &runs).as_bytes())?;
+        write(&self.path.join(SURVIVAL), survival(&self.plan, &runs).as_bytes())?;
         let tracks = |cell| {
             let drawn = runs.iter().filter(|run| run.job.cell == cell).take(MOST_SEEDS);
             drawn.map(|run| self.track(run.job).map_err(cannot("read", &self.census_path(run.job)))).collect()
         };
         let cells: Vec<_> = (0..self.plan.cells().min(MOST_CELLS)).map(tracks).collect::<Result<_, _>>()?;
-        write(&self.path.join("populations.svg"), populations(&self.plan, &cells).as_bytes())?;
+        write(&self.path.join(POPULATIONS), populations(&self.plan, &cells).as_bytes())?;
         if let Some(figure) = phases(&self.plan, &cells) {
-            write(&self.path.join("phase.svg"), figure.as_bytes())?;
+            write(&self.path.join(PHASE), figure.as_bytes())?;
         }
         Ok(runs)
     }
 
     /// A shard writes only a table of its own, since others may be at work in the same folder.
     pub fn report_shard(&self, shard: Shard, runs: &[Run]) -> Result<(), LabError> {
+        self.clone().join()?;
         self.write_table(&format!("shard-{}-of-{}.csv", shard.number, shard.of), runs)
     }
 

@@ -3,9 +3,10 @@
 
 use super::{Request, Stage, Step};
 use crate::error::{LabError, cannot, refused, write_json};
+use crate::out_folder::{lock_alone, make_writable, other_rules};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use weald_sim::RULES_VERSION;
@@ -13,7 +14,7 @@ use weald_sim::brain::Brain;
 use weald_sim::settings::BrainText;
 
 const CHECKPOINT: &str = "checkpoint.json";
-const LOCK: &str = "lock";
+const PLOT: &str = "learning.svg";
 const FORMAT: u32 = 1;
 
 pub(super) struct Checkpoint {
@@ -40,14 +41,10 @@ struct Stored {
 impl Checkpoint {
     /// Starts a folder, or takes up one that holds the same run.
     pub fn open(folder: &Path, request: &Request) -> Result<Self, LabError> {
-        let unusable = |cause| refused(format!("cannot use the folder {}: {cause}", folder.display()));
         let elsewhere = |fault: &str| refused(format!("{} {fault}; choose another folder", folder.display()));
-        fs::create_dir_all(folder).map_err(unusable)?;
-        let lock = File::create(folder.join(LOCK)).map_err(unusable)?;
-        // Some file systems have no locks, and training goes ahead there.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(refused(format!("another training run is using {}", folder.display())));
-        }
+        let brains = Stage::ALL.map(brain_name);
+        make_writable(folder, &[CHECKPOINT, PLOT, &brains[0], &brains[1], &brains[2]])?;
+        let lock = lock_alone(folder, "training run")?;
         let (folder, request) = (folder.to_owned(), request.clone());
         let mut opened = Self { folder, request, steps: Vec::new(), parents: Vec::new(), _lock: lock };
         let path = opened.folder.join(CHECKPOINT);
@@ -61,6 +58,10 @@ impl Checkpoint {
         let damaged =
             |cause: &dyn std::fmt::Display| refused(format!("cannot read {}: {cause}", path.display()));
         let stored: Stored = serde_json::from_slice(&bytes).map_err(|cause| damaged(&cause))?;
+        if stored.rules != RULES_VERSION {
+            let advice = "its brains still work with --brain, and new training needs another folder";
+            return Err(other_rules(&opened.folder, "training run", stored.rules, advice));
+        }
         if let Some(part) = opened.first_difference(&stored) {
             return Err(elsewhere(&format!("holds a training run that differs in its {part}")));
         }
@@ -74,13 +75,13 @@ impl Checkpoint {
 
     /// Only the generations and the threads may differ.
     fn first_difference(&self, stored: &Stored) -> Option<String> {
-        let describe = |request: &Request, seed: &str, format: u32, rules: u32| {
+        let describe = |request: &Request, seed: &str, format: u32| {
             let mut parts = json!(Request { generations: 0, threads: 0, ..request.clone() });
-            (parts["seed"], parts["format"], parts["rules"]) = (seed.into(), format.into(), rules.into());
+            (parts["seed"], parts["format"]) = (seed.into(), format.into());
             parts
         };
-        let ours = describe(&self.request, &self.request.seed.to_string(), FORMAT, RULES_VERSION);
-        let theirs = describe(&stored.request, &stored.seed, stored.format, stored.rules);
+        let ours = describe(&self.request, &self.request.seed.to_string(), FORMAT);
+        let theirs = describe(&stored.request, &stored.seed, stored.format);
         ours.as_object()?.iter().find(|(name, value)| theirs[name] != **value).map(|(name, _)| name.clone())
     }
 
@@ -105,10 +106,14 @@ impl Checkpoint {
     }
 
     pub fn brain_file(&self, stage: Stage) -> PathBuf {
-        self.folder.join(format!("{}.safetensors", stage.name()))
+        self.folder.join(brain_name(stage))
     }
 
     pub fn plot_file(&self) -> PathBuf {
-        self.folder.join("learning.svg")
+        self.folder.join(PLOT)
     }
+}
+
+fn brain_name(stage: Stage) -> String {
+    format!("{}.safetensors", stage.name())
 }

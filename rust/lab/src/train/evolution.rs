@@ -13,18 +13,18 @@ const MUTATED: f64 = 0.1;
 const SPREADS: [f32; 4] = [0.003, 0.006, 0.012, 0.024];
 
 /// `parents` are in order of fitness, the fittest first.
-pub(super) fn breed(parents: &[Brain], size: usize, dice: &mut impl Rng) -> Result<Vec<Brain>, BrainError> {
+pub(super) fn breed(parents: &[Brain], size: usize, rng: &mut impl Rng) -> Result<Vec<Brain>, BrainError> {
     let mut next: Vec<Brain> = parents.iter().take(ELITE.min(size - 1)).cloned().collect();
     while next.len() < size {
         let [mother, father] = [(); 2].map(|()| {
-            let entrants = (0..TOURNAMENT).map(|_| dice.random_range(0..parents.len() as u32));
+            let entrants = (0..TOURNAMENT).map(|_| rng.random_range(0..parents.len() as u32));
             &parents[entrants.min().unwrap_or(0) as usize]
         });
-        let mut child = cross(mother, father, dice);
-        let spread = SPREADS[dice.random_range(0..SPREADS.len() as u32) as usize];
+        let mut child = cross(mother, father, rng);
+        let spread = SPREADS[rng.random_range(0..SPREADS.len() as u32) as usize];
         for parameter in &mut child {
-            if dice.random_bool(MUTATED) {
-                *parameter += spread * dice.sample::<f32, _>(StandardNormal);
+            if rng.random_bool(MUTATED) {
+                *parameter += spread * rng.sample::<f32, _>(StandardNormal);
             }
         }
         next.push(Brain::new(&child)?);
@@ -33,8 +33,8 @@ pub(super) fn breed(parents: &[Brain], size: usize, dice: &mut impl Rng) -> Resu
 }
 
 /// A hidden unit comes whole from one parent, with its weights in and out, since they only work together.
-pub(super) fn cross(mother: &Brain, father: &Brain, dice: &mut impl Rng) -> Vec<f32> {
-    let is_fathers: Vec<bool> = (0..HIDDEN + OUTPUTS).map(|_| dice.random()).collect();
+pub(super) fn cross(mother: &Brain, father: &Brain, rng: &mut impl Rng) -> Vec<f32> {
+    let is_fathers: Vec<bool> = (0..HIDDEN + OUTPUTS).map(|_| rng.random()).collect();
     let units = ((0..HIDDEN).flat_map(|unit| [unit; INPUTS]))
         .chain((0..=OUTPUTS).flat_map(|_| 0..HIDDEN))
         .chain(HIDDEN..HIDDEN + OUTPUTS);

@@ -1,9 +1,11 @@
 //! Plays layouts under brains, and grades them.
 
+use crate::error::{LabError, unless_stopped};
 use crate::scenarios::{Outcome, Scenario};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
 use weald_sim::brain::{Brain, Coach};
 
 /// What finishing in no time would add to a solved layout's worth.
@@ -53,16 +55,25 @@ pub(super) fn rounded(value: f64) -> f64 {
 }
 
 /// For each layout, each brain's outcome. Making a world costs more than playing it, so they share one.
-pub(super) fn outcomes(layouts: &[Scenario], brains: &[Brain]) -> Vec<Vec<Outcome>> {
+pub(super) fn outcomes(
+    layouts: &[Scenario],
+    brains: &[Brain],
+    stop: &AtomicBool,
+) -> Result<Vec<Vec<Outcome>>, LabError> {
     let play = |layout: &Scenario| {
+        unless_stopped(stop)?;
         let world = layout.world();
         let coach = |brain: &Brain| Coach::driving(brain.clone(), Some(layout.species_id()));
-        brains.iter().map(|brain| layout.play_coached(world.clone(), &mut coach(brain))).collect()
+        Ok(brains.iter().map(|brain| layout.play_coached(world.clone(), &mut coach(brain))).collect())
     };
     layouts.par_iter().map(play).collect()
 }
 
-pub(super) fn grade(layouts: &[Scenario], brains: &[Brain]) -> Vec<Grades> {
-    let outcomes = outcomes(layouts, brains);
-    (0..brains.len()).map(|brain| Grades::of(layouts, outcomes.iter().map(|all| &all[brain]))).collect()
+pub(super) fn grade(
+    layouts: &[Scenario],
+    brains: &[Brain],
+    stop: &AtomicBool,
+) -> Result<Vec<Grades>, LabError> {
+    let outcomes = outcomes(layouts, brains, stop)?;
+    Ok((0..brains.len()).map(|brain| Grades::of(layouts, outcomes.iter().map(|all| &all[brain]))).collect())
 }

@@ -1,21 +1,21 @@
 //! Trains a brain: imitation of the written controller, rounds of DAgger, and then evolution.
 //!
-//! Each round and generation draws from dice of its own, and work is split the same way for any number of
+//! Each round and generation draws from random numbers of its own, and work is split the same way for any number of
 //! threads, so neither threads nor interruptions can change a result.
 
 mod checkpoint;
-mod course;
 mod evolution;
 mod exam;
 mod layouts;
 mod lessons;
 mod model;
+mod stages;
 #[cfg(test)]
 mod tests;
 
-pub use course::train;
 pub use exam::{Count, Grades};
 pub use model::Model;
+pub use stages::{train, train_until};
 
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
@@ -65,7 +65,7 @@ impl Request {
         xxh3_64_with_seed(format!("{purpose} {number}").as_bytes(), self.seed)
     }
 
-    fn dice(&self, purpose: &str, number: u32) -> SmallRng {
+    fn rng(&self, purpose: &str, number: u32) -> SmallRng {
         SmallRng::seed_from_u64(self.draw(purpose, number))
     }
 }

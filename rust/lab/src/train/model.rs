@@ -1,11 +1,13 @@
 //! The brain in candle, which gives the gradients.
 
+use crate::error::{LabError, unless_stopped};
 use candle_core::{Device, Result, Tensor, Var};
 use candle_nn::{AdamW, Optimizer, ParamsAdamW};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use std::f64::consts::PI;
+use std::sync::atomic::AtomicBool;
 use weald_sim::brain::{Brain, HIDDEN, INPUTS, Lesson, POINTERS, TENSORS, VALUES};
 
 /// A batch is always in this many shards of this many lessons, so that no sum depends on the threads.
@@ -27,12 +29,12 @@ impl Model {
     }
 
     /// Each weight is within the square root of 3 over its layer's inputs.
-    pub(super) fn at_random(dice: &mut impl Rng) -> Result<Self> {
+    pub(super) fn at_random(rng: &mut impl Rng) -> Result<Self> {
         let spreads = [(3.0 / INPUTS as f32).sqrt(), 0.1, (3.0 / HIDDEN as f32).sqrt(), 0.1];
         let sizes = TENSORS.map(|(_, shape)| shape.iter().product());
         let spreads =
             spreads.into_iter().zip(sizes).flat_map(|(spread, size)| std::iter::repeat_n(spread, size));
-        Self::from_parameters(spreads.map(|spread| dice.random_range(-spread..spread)))
+        Self::from_parameters(spreads.map(|spread| rng.random_range(-spread..spread)))
     }
 
     fn from_parameters(mut parameters: impl Iterator<Item = f32>) -> Result<Self> {
@@ -78,13 +80,21 @@ impl Model {
     }
 
     /// AdamW on random batches, at a rate that rises to `peak` and eases to nothing.
-    pub(super) fn fit(&self, lessons: &[Lesson], steps: u32, peak: f64, dice: &mut impl Rng) -> Result<()> {
+    pub(super) fn fit(
+        &self,
+        lessons: &[Lesson],
+        steps: u32,
+        peak: f64,
+        rng: &mut impl Rng,
+        stop: &AtomicBool,
+    ) -> std::result::Result<(), LabError> {
         let settings = ParamsAdamW { weight_decay: WEIGHT_DECAY, beta2: 0.99, ..Default::default() };
         let mut optimiser = AdamW::new(self.0.to_vec(), settings)?;
         for step in 0..steps {
+            unless_stopped(stop)?;
             let gone = (f64::from(step) + 0.5) / f64::from(steps);
             optimiser.set_learning_rate(peak * (gone / WARM_UP).min(1.0) * (1.0 + (PI * gone).cos()) / 2.0);
-            let batch: Vec<&Lesson> = (0..SHARDS * SHARD).filter_map(|_| lessons.choose(dice)).collect();
+            let batch: Vec<&Lesson> = (0..SHARDS * SHARD).filter_map(|_| lessons.choose(rng)).collect();
             let shards = batch.par_chunks(SHARD).map(|shard| self.loss(shard)?.backward());
             let mut shards = shards.collect::<Result<Vec<_>>>()?;
             let Some(mut gradients) = shards.pop() else { break };

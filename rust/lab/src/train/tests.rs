@@ -16,14 +16,14 @@ fn filled_with(value: f32) -> Brain {
 }
 
 fn some_lessons() -> Vec<Lesson> {
-    lessons::gather(&request(), 0, None).unwrap()
+    lessons::gather(&request(), 0, None, &false.into()).unwrap()
 }
 
 #[test]
 fn candles_forward_pass_agrees_with_the_simulations() {
     let inputs: Vec<_> = some_lessons().iter().map(|lesson| lesson.inputs).take(300).collect();
     assert_eq!(inputs.len(), 300);
-    let untrained = Model::at_random(&mut request().dice("test", 0)).unwrap().brain().unwrap();
+    let untrained = Model::at_random(&mut request().rng("test", 0)).unwrap().brain().unwrap();
     for brain in [Brain::built_in(), untrained] {
         let ours = inputs.iter().flat_map(|inputs| brain.forward(inputs));
         let theirs = Model::of(&brain).unwrap().forward(&inputs).unwrap();
@@ -73,20 +73,20 @@ fn fitness_counts_difficulty_and_speed_and_a_brain_of_zeros_has_none() {
         fitness(&|_| {}),
     ];
     assert!(ranked.is_sorted_by(|a, b| a < b), "{ranked:?}");
-    assert_eq!(grade(&layouts, &[filled_with(0.0)])[0].fitness, 0.0);
+    assert_eq!(grade(&layouts, &[filled_with(0.0)], &false.into()).unwrap()[0].fitness, 0.0);
 }
 
 #[test]
 fn a_child_takes_whole_units_from_both_parents_and_the_fittest_live_on() {
-    let (parents, dice) = ([1.0, 2.0, 3.0].map(filled_with), &mut request().dice("test", 0));
-    let child = cross(&parents[0], &parents[1], dice);
+    let (parents, rng) = ([1.0, 2.0, 3.0].map(filled_with), &mut request().rng("test", 0));
+    let child = cross(&parents[0], &parents[1], rng);
     let (biases, outputs) =
         (&child[HIDDEN * INPUTS..][..HIDDEN], &child[HIDDEN * (INPUTS + 1)..][..OUTPUTS * HIDDEN]);
     assert!(biases.contains(&1.0) && biases.contains(&2.0));
     assert!(child.chunks(INPUTS).zip(biases).all(|(row, bias)| row.iter().all(|weight| weight == bias)));
     assert!(outputs.chunks(HIDDEN).all(|row| row == biases));
 
-    let next = breed(&parents, 6, dice).unwrap();
+    let next = breed(&parents, 6, rng).unwrap();
     assert_eq!((next.len(), &next[..2]), (6, &parents[..2]));
     assert!(next[2..].iter().all(|child| child.parameters().iter().any(|weight| weight.fract() != 0.0)));
 }
@@ -94,7 +94,7 @@ fn a_child_takes_whole_units_from_both_parents_and_the_fittest_live_on() {
 #[test]
 fn live_worlds_give_lessons_for_every_species() {
     let staged = some_lessons();
-    let all = lessons::gather(&Request { months: 1, ..request() }, 0, None).unwrap();
+    let all = lessons::gather(&Request { months: 1, ..request() }, 0, None, &false.into()).unwrap();
     let species =
         |lessons: &[Lesson]| lessons.iter().map(|lesson| lesson.species).collect::<BTreeSet<_>>().len();
     assert_eq!((species(&staged), species(&all)), (1, 8));

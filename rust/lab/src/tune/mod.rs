@@ -3,17 +3,17 @@
 //! Every candidate is judged on the same seeds and the optimiser is seeded, so neither threads nor
 //! interruptions can change a result.
 
-mod knob;
-mod logbook;
+mod range;
+mod run_log;
 mod score;
 mod search;
 #[cfg(test)]
 mod tests;
 mod world_file;
 
-pub use knob::Range;
+pub use range::Range;
 pub use score::{Outcome, Verdict};
-pub use search::tune;
+pub use search::{tune, tune_until};
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -78,4 +78,6 @@ pub struct Report {
     pub after: Verdict,
     /// The winner.
     pub world_file: PathBuf,
+    /// For each run that passed a limit, which run it was and what the limit said. Each counted as a loss.
+    pub over_limit: Vec<String>,
 }

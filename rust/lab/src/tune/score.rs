@@ -1,13 +1,15 @@
 //! One run of a candidate, and what it is worth.
 
+use crate::error::{LabError, unless_stopped};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
 use weald_sim::{SpeciesId, World};
 
 /// At twice or half the wanted head count, about a third of the margin is left.
 const HEAD_COUNT_STRICTNESS: f64 = 4.0;
 
-/// A run that went its whole length, or stopped at its first extinction.
+/// A run that went its whole length, or stopped at its first extinction or at a limit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -16,28 +18,38 @@ pub struct Outcome {
     pub lowest: BTreeMap<String, u32>,
     /// The mean count of all species together.
     pub heads: u64,
+    /// What the limit that stopped the run said.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit_passed: Option<String>,
 }
 
 impl Outcome {
-    pub(super) fn of(mut world: World, ticks: u64) -> Self {
+    pub(super) fn of(mut world: World, ticks: u64, stop: &AtomicBool) -> Result<Self, LabError> {
         let mut lowest = vec![u32::MAX; world.settings().species.len()];
-        let mut animal_ticks = 0;
+        let (mut animal_ticks, mut limit_passed) = (0, None);
         loop {
             for (species, lowest) in (0..=SpeciesId::MAX).zip(&mut lowest) {
                 let count = world.head_count(species);
                 *lowest = count.min(*lowest);
                 animal_ticks += u64::from(count);
             }
-            if world.tick() == ticks || lowest.contains(&0) {
+            if world.tick() == ticks || lowest.contains(&0) || limit_passed.is_some() {
                 break;
             }
+            unless_stopped(stop)?;
             world.step();
+            limit_passed = world.limit_passed().map(|limit| limit.to_string());
         }
-        Self {
+        Ok(Self {
             ticks: world.tick(),
             lowest: world.species_names().map(str::to_owned).zip(lowest).collect(),
             heads: animal_ticks / (world.tick() + 1),
-        }
+            limit_passed,
+        })
+    }
+
+    fn lasted(&self) -> bool {
+        self.lost().is_none() && self.limit_passed.is_none()
     }
 
     /// The species whose extinction stopped the run.
@@ -47,7 +59,7 @@ impl Outcome {
 
     /// The share of the time survived; for a survivor, 1 plus its margin from extinction.
     pub(super) fn score(&self, ticks: u64, wanted_heads: Option<u32>) -> f64 {
-        if self.lost().is_some() {
+        if !self.lasted() {
             return self.ticks as f64 / (ticks + 1) as f64;
         }
         // The log of the harmonic mean is a soft minimum of the logs: the rarest species counts most.
@@ -71,9 +83,9 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// How many runs lost no species.
+    /// How many runs lost no species and passed no limit.
     pub fn lasted(&self) -> usize {
-        self.runs.iter().filter(|run| run.lost().is_none()).count()
+        self.runs.iter().filter(|run| run.lasted()).count()
     }
 
     /// Each species' lowest count in any run.

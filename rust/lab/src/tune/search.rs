@@ -1,13 +1,14 @@
-//! The search itself: the optimiser proposes, and the bench judges.
+//! The search itself: the optimiser proposes, and runs judge.
 
-use super::knob::Knob;
-use super::logbook::{BEST, Logbook, Trial};
+use super::range::TunedSetting;
+use super::run_log::{BEST, RunLog, Trial};
 use super::{Outcome, Progress, Report, Request, Verdict, world_file};
-use crate::error::{LabError, refused, write};
+use crate::error::{LabError, refused, unless_stopped, write};
 use cmaes::{CMAESOptions, DVector, Mode};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
 use weald_sim::{Settings, SettingsError, World};
@@ -25,14 +26,25 @@ pub fn tune(
     folder: &Path,
     tell: impl Fn(Progress) + Sync,
 ) -> Result<Report, LabError> {
-    let knobs = check(world, request)?;
-    let logbook = Logbook::open(folder, world, request)?;
-    tell(Progress::Resumed(logbook.len()));
-    let bench = Bench { world, request, knobs, folder, logbook: Mutex::new(logbook), tell: &tell };
-    rayon::ThreadPoolBuilder::new().num_threads(request.threads).build()?.install(|| bench.search())
+    tune_until(world, request, folder, &AtomicBool::new(false), tell)
 }
 
-fn check(world: &Settings, request: &Request) -> Result<Vec<Knob>, LabError> {
+/// The same, but once `stop` is set it ends with [`LabError::Stopped`].
+pub fn tune_until(
+    world: &Settings,
+    request: &Request,
+    folder: &Path,
+    stop: &AtomicBool,
+    tell: impl Fn(Progress) + Sync,
+) -> Result<Report, LabError> {
+    let tuned = check(world, request)?;
+    let run_log = RunLog::open(folder, world, request)?;
+    tell(Progress::Resumed(run_log.len()));
+    let search = Search { world, request, tuned, folder, run_log: Mutex::new(run_log), stop, tell: &tell };
+    rayon::ThreadPoolBuilder::new().num_threads(request.threads).build()?.install(|| search.run())
+}
+
+fn check(world: &Settings, request: &Request) -> Result<Vec<TunedSetting>, LabError> {
     world.check().map_err(refused)?;
     let faults = [
         (request.ranges.is_empty(), "there is no setting to tune".to_owned()),
@@ -51,20 +63,20 @@ fn check(world: &Settings, request: &Request) -> Result<Vec<Knob>, LabError> {
     if let Some(seed) = request.seeds.intersection(&request.check_seeds).next() {
         return Err(refused(format!("seed {seed} is used by the search, so it cannot be a check seed")));
     }
-    let knobs = request.ranges.iter().map(|range| Knob::new(range.clone(), world));
-    let knobs: Vec<_> = knobs.collect::<Result<_, _>>()?;
+    let tuned = request.ranges.iter().map(|range| TunedSetting::new(range.clone(), world));
+    let tuned: Vec<_> = tuned.collect::<Result<_, _>>()?;
     let mut keys = BTreeSet::new();
-    if let Some(knob) = knobs.iter().find(|knob| !keys.insert(&knob.range.key)) {
-        return Err(refused(format!("`{}` is given two ranges", knob.range.key)));
+    if let Some(setting) = tuned.iter().find(|setting| !keys.insert(&setting.range.key)) {
+        return Err(refused(format!("`{}` is given two ranges", setting.range.key)));
     }
-    let start: Vec<_> = knobs.iter().map(Knob::start).collect();
-    changed(world, &assignments(&knobs, &start))
+    let start: Vec<_> = tuned.iter().map(TunedSetting::start).collect();
+    changed(world, &assignments(&tuned, &start))
         .map_err(|cause| refused(format!("with the world's values brought within their ranges, {cause}")))?;
-    Ok(knobs)
+    Ok(tuned)
 }
 
-fn assignments(knobs: &[Knob], values: &[f64]) -> BTreeMap<String, String> {
-    knobs.iter().zip(values).map(|(knob, value)| (knob.range.key.clone(), value.to_string())).collect()
+fn assignments(tuned: &[TunedSetting], values: &[f64]) -> BTreeMap<String, String> {
+    tuned.iter().zip(values).map(|(setting, value)| (setting.range.key.clone(), value.to_string())).collect()
 }
 
 fn changed(world: &Settings, assignments: &BTreeMap<String, String>) -> Result<Settings, SettingsError> {
@@ -78,19 +90,20 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Bench<'a> {
+struct Search<'a> {
     world: &'a Settings,
     request: &'a Request,
-    knobs: Vec<Knob>,
+    tuned: Vec<TunedSetting>,
     folder: &'a Path,
-    logbook: Mutex<Logbook>,
+    run_log: Mutex<RunLog>,
+    stop: &'a AtomicBool,
     tell: &'a (dyn Fn(Progress) + Sync),
 }
 
-impl Bench<'_> {
-    fn search(&self) -> Result<Report, LabError> {
-        let (request, began, old_runs) = (self.request, Instant::now(), lock(&self.logbook).len());
-        let is_retracing = || lock(&self.logbook).len() == old_runs;
+impl Search<'_> {
+    fn run(&self) -> Result<Report, LabError> {
+        let (request, began, old_runs) = (self.request, Instant::now(), lock(&self.run_log).len());
+        let is_retracing = || lock(&self.run_log).len() == old_runs;
         let judged = Mutex::new(Vec::new());
         let objective = |places: &DVector<f64>| {
             let verdict = self.judge(self.values_at(places), &request.seeds);
@@ -98,7 +111,7 @@ impl Bench<'_> {
             lock(&judged).push(verdict);
             score
         };
-        let centre: Vec<_> = self.knobs.iter().map(|knob| knob.place(knob.start())).collect();
+        let centre: Vec<_> = self.tuned.iter().map(|setting| setting.place(setting.start())).collect();
         let mut optimiser = CMAESOptions::new(centre, request.step)
             .mode(Mode::Maximize)
             .population_size(request.candidates())
@@ -106,7 +119,7 @@ impl Bench<'_> {
             .build(objective)
             .map_err(|cause| refused(format!("the optimiser refuses its {cause:?}")))?;
 
-        let start = self.judge(self.knobs.iter().map(Knob::start).collect(), &request.seeds)?;
+        let start = self.judge(self.tuned.iter().map(TunedSetting::start).collect(), &request.seeds)?;
         let (mut best, mut verdicts) = (start.clone(), vec![start.clone()]);
         let (mut number, mut converged) = (0, false);
         loop {
@@ -133,29 +146,31 @@ impl Bench<'_> {
         }
         self.keep(&best)?;
         let (before, after) = rayon::join(
-            || self.judge(self.knobs.iter().map(|knob| knob.own).collect(), &request.check_seeds),
+            || self.judge(self.tuned.iter().map(|setting| setting.own).collect(), &request.check_seeds),
             || self.judge(best.values.clone(), &request.check_seeds),
         );
         let world_file = self.folder.join(BEST);
-        Ok(Report { generations: number, start, best, before: before?, after: after?, world_file })
+        let (before, after, over_limit) = (before?, after?, lock(&self.run_log).over_limit());
+        Ok(Report { generations: number, start, best, before, after, world_file, over_limit })
     }
 
     fn values_at(&self, places: &DVector<f64>) -> Vec<f64> {
-        self.knobs.iter().zip(places.iter()).map(|(knob, &place)| knob.value(place)).collect()
+        self.tuned.iter().zip(places.iter()).map(|(setting, &place)| setting.value(place)).collect()
     }
 
     fn judge(&self, values: Vec<f64>, seeds: &BTreeSet<u64>) -> Result<Verdict, LabError> {
         let Request { ticks, heads, .. } = *self.request;
-        let (assignments, settings) = (assignments(&self.knobs, &values), OnceLock::new());
+        let (assignments, settings) = (assignments(&self.tuned, &values), OnceLock::new());
         let run = |&seed: &u64| -> Result<Option<Outcome>, LabError> {
             let trial = Trial { settings: assignments.clone(), seed: seed.to_string() };
-            if let Some(outcome) = lock(&self.logbook).find(&trial) {
+            if let Some(outcome) = lock(&self.run_log).find(&trial) {
                 return Ok(Some(outcome));
             }
+            unless_stopped(self.stop)?;
             let settings = settings.get_or_init(|| changed(self.world, &assignments)).clone();
             let Ok(world) = settings.and_then(|settings| World::new(settings, seed)) else { return Ok(None) };
-            let outcome = Outcome::of(world, ticks);
-            lock(&self.logbook).keep(trial, outcome.clone())?;
+            let outcome = Outcome::of(world, ticks, self.stop)?;
+            lock(&self.run_log).keep(trial, outcome.clone())?;
             Ok(Some(outcome))
         };
         let seeds: Vec<_> = seeds.iter().collect();
@@ -167,7 +182,7 @@ impl Bench<'_> {
     }
 
     fn keep(&self, best: &Verdict) -> Result<(), LabError> {
-        let settings = changed(self.world, &assignments(&self.knobs, &best.values)).map_err(refused)?;
+        let settings = changed(self.world, &assignments(&self.tuned, &best.values)).map_err(refused)?;
         let heading = format!(
             "# Found by `weald tune`: every species lasted on {} of the search's {} seeds, for a score of {:.3}.",
             best.lasted(),

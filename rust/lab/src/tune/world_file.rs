@@ -1,6 +1,6 @@
 //! Short world files.
 
-use super::knob::shortest;
+use super::range::shortest;
 use toml::{Table, Value};
 use weald_sim::Settings;
 

@@ -1,13 +1,8 @@
 //! Names what drove a decline, and says it in plain words.
 
-use super::{Period, duration};
+use super::{Period, duration, famine};
 use serde::Serialize;
 use weald_sim::{Cause, Census, TICKS_PER_YEAR};
-
-/// Hunters that starve with fewer prey than this each have run out of them.
-const PREY_TO_LIVE_ON: f64 = 3.0;
-/// A measure has changed when it is under this share of what it was.
-const FALLEN: f64 = 0.75;
 
 /// The main reason for a collapse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +29,12 @@ pub enum Finding {
     OldAge,
     /// A command took them out of the world.
     Removed,
+    /// They starved with food on the map, but little of it within their reach.
+    OutOfReach,
+    /// They starved although their food had not run short.
+    StarvedInPlenty,
+    /// A species that neither grazes nor hunts the living starved.
+    NoFood,
 }
 
 pub(super) fn diagnose(during: &Period, before: Option<&Period>) -> (Finding, String) {
@@ -53,18 +54,7 @@ fn find(during: &Period, before: Option<&Period>) -> Finding {
     let unpaired = during.without_mates >= 0.5;
     let barren = unpaired && during.births == 0 && during.ticks() > 2 * TICKS_PER_YEAR;
     match worst.map(|(cause, _)| cause) {
-        Some(Cause::Starvation) => match during.mean_prey {
-            None if during.browses && during.grazes => Finding::NoPlants,
-            None if during.browses => Finding::NoLeaves,
-            None => Finding::NoGrass,
-            Some(prey) if prey < PREY_TO_LIVE_ON * during.mean_count => Finding::NoPrey,
-            Some(prey)
-                if before.and_then(|before| before.mean_prey).is_some_and(|was| prey < FALLEN * was) =>
-            {
-                Finding::NoPrey
-            }
-            Some(_) => Finding::FailedHunts,
-        },
+        Some(Cause::Starvation) => famine::find(during, before),
         Some(Cause::Thirst) => Finding::NoWater,
         Some(Cause::Removed) => Finding::Removed,
         _ if barren => Finding::NoMates,
@@ -77,21 +67,21 @@ fn find(during: &Period, before: Option<&Period>) -> Finding {
     }
 }
 
-struct Evidence<'a> {
-    during: &'a Period,
-    before: Option<&'a Period>,
+pub(super) struct Evidence<'a> {
+    pub during: &'a Period,
+    pub before: Option<&'a Period>,
 }
 
 impl Evidence<'_> {
     /// A figure, with its earlier value in brackets if there is one.
-    fn figure(&self, show: impl Fn(&Period) -> String) -> String {
+    pub fn figure(&self, show: impl Fn(&Period) -> String) -> String {
         match self.before {
             Some(before) => format!("{} ({} before)", show(self.during), show(before)),
             None => show(self.during),
         }
     }
 
-    fn toll(&self, cause: Cause) -> String {
+    pub fn toll(&self, cause: Cause) -> String {
         let (count, total) = (self.during.deaths_by(cause), self.during.total_deaths());
         let share = match (count == total, total) {
             (true, 1) => "The one death was".to_owned(),
@@ -114,46 +104,18 @@ impl Evidence<'_> {
 fn explain(finding: Finding, evidence: &Evidence) -> String {
     let during = evidence.during;
     let toll = |cause| evidence.toll(cause);
-    let percent = |share: f64| format!("{:.0}%", share * 100.0);
-    let prey = evidence.figure(|period| format!("{:.0}", period.mean_prey.unwrap_or(0.0)));
-    let kills = evidence.figure(|period| format!("{:.2}", period.rate(period.kills)));
     let hunger = evidence.figure(|period| format!("{:.2}", period.mean_hunger));
     let age = evidence.figure(|period| format!("{:.1}", period.mean_age_months / 12.0));
     let commonest = during.deaths.iter().max_by_key(|&(_, count)| count).map(|(&cause, _)| toll(cause));
     let sentences = match finding {
-        Finding::NoPrey if during.mean_prey == Some(0.0) => {
-            vec!["They starved, with no prey left to hunt.".to_owned(), toll(Cause::Starvation)]
-        }
-        Finding::NoPrey => vec![
-            "They starved for want of prey.".to_owned(),
-            toll(Cause::Starvation),
-            format!("Prey numbered {prey} on average, and each hunter's yearly kills came to {kills}."),
-        ],
-        Finding::FailedHunts => vec![
-            "They starved among prey that they could not catch.".to_owned(),
-            toll(Cause::Starvation),
-            format!("Prey numbered {prey} on average, but each hunter's yearly kills came to {kills}."),
-        ],
-        Finding::NoGrass | Finding::NoPlants => vec![
-            format!(
-                "They starved for want of grass{}.",
-                if during.browses { " and of leaves within their reach" } else { "" }
-            ),
-            toll(Cause::Starvation),
-            format!(
-                "Grass stood at {} of what the land can carry, and the weather gave {} of an average year's growth.",
-                evidence.figure(|period| percent(period.mean_grass)),
-                evidence.figure(|period| percent(period.mean_weather)),
-            ),
-        ],
-        Finding::NoLeaves => vec![
-            "They starved for want of leaves within their reach.".to_owned(),
-            toll(Cause::Starvation),
-            format!(
-                "The weather gave {} of an average year's growth.",
-                evidence.figure(|period| percent(period.mean_weather)),
-            ),
-        ],
+        Finding::NoPrey
+        | Finding::FailedHunts
+        | Finding::NoGrass
+        | Finding::NoLeaves
+        | Finding::NoPlants
+        | Finding::OutOfReach
+        | Finding::StarvedInPlenty
+        | Finding::NoFood => famine::explain(finding, evidence),
         Finding::Removed => vec!["They were taken out of the world.".to_owned(), toll(Cause::Removed)],
         Finding::NoWater => vec!["They could not reach water.".to_owned(), toll(Cause::Thirst)],
         Finding::Hunted => vec![
@@ -162,7 +124,7 @@ fn explain(finding: Finding, evidence: &Evidence) -> String {
             format!(
                 "For every hundred of them there were {} hunters.",
                 evidence.figure(|period| format!(
-                    "{:.0}",
+                    "{:.1}",
                     100.0 * period.mean_hunters.unwrap_or(0.0) / period.mean_count
                 )),
             ),
@@ -185,7 +147,7 @@ fn explain(finding: Finding, evidence: &Evidence) -> String {
         Finding::FewBirths => vec![
             "Too few were born.".to_owned(),
             format!(
-                "Yearly births for each animal fell to {}, with hunger at {hunger}, where 1 is full.",
+                "Yearly births for each animal came to {}, with hunger at {hunger}, where 1 is full.",
                 evidence.figure(|period| format!("{:.2}", period.rate(period.births))),
             ),
             evidence.balance(),
@@ -194,11 +156,15 @@ fn explain(finding: Finding, evidence: &Evidence) -> String {
         Finding::OldAge => vec![
             "They grew old with too few young to follow them.".to_owned(),
             toll(Cause::OldAge),
-            format!("Their mean age in years was {age}."),
+            if during.were_counted { format!("Their mean age in years was {age}.") } else { String::new() },
             evidence.balance(),
         ],
     };
-    sentences.join(" ").trim_end().to_owned()
+    sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
 }
 
 /// What the very last died of, if the last two censuses leave no doubt.

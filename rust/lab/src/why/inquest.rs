@@ -1,8 +1,10 @@
 //! Finds extinctions and crashes as censuses arrive.
 
+use super::period::Records;
+use super::reach::Starvation;
 use super::{Collapse, Report};
 use std::collections::VecDeque;
-use weald_sim::{Census, Settings, TICKS_PER_YEAR as YEAR};
+use weald_sim::{Cause, Census, Event, EventKind, Settings, TICKS_PER_MONTH, TICKS_PER_YEAR as YEAR, World};
 
 /// A crash is the loss of half a species within this many years.
 const CRASH_YEARS: u64 = 5;
@@ -15,13 +17,15 @@ const LONGEST_DECLINE_YEARS: u64 = 15;
 /// Enough for the longest decline, as long again before it, and the wait for a recovery.
 const YEARS_KEPT: u64 = 2 * LONGEST_DECLINE_YEARS + RECOVERY_YEARS + 1;
 const CRASHES_KEPT: usize = 20;
+/// In each species. A famine in a large world has too many to examine them all.
+const STARVATIONS_A_MONTH: usize = 16;
 
 /// Watches a world's censuses, keeping only the last few decades of them.
 #[derive(Clone, Debug)]
 pub struct Inquest {
     settings: Settings,
     recent: VecDeque<Census>,
-    watches: Vec<Watch>,
+    species: Vec<SpeciesState>,
     verdict: Verdict,
 }
 
@@ -35,11 +39,15 @@ pub struct Verdict {
     pub crashes_omitted: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Watch {
+#[derive(Clone, Debug, Default)]
+struct SpeciesState {
     crash: Option<Crash>,
     /// When the last crash reached its low. No later crash starts before that.
     last_low: u64,
+    /// When its present population began: the founding, or a release after it had none. Nothing earlier
+    /// is part of that population's story.
+    began: u64,
+    starvations: VecDeque<Starvation>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,16 +67,37 @@ impl Inquest {
         Self {
             settings: settings.clone(),
             recent: VecDeque::new(),
-            watches: vec![Watch::default(); settings.species.len()],
+            species: vec![SpeciesState::default(); settings.species.len()],
             verdict: Verdict::default(),
         }
     }
 
-    /// Takes the next census. Give one a month, and one at each extinction to date it to the tick.
+    /// Takes a step's events, with the world as that step left it, and before that step's census. This is
+    /// optional. It lets a report say what food the starved could reach.
+    pub fn witness(&mut self, world: &World, events: &[Event]) {
+        let starved =
+            |event: &&Event| matches!(event.kind, EventKind::Death { cause: Cause::Starvation, .. });
+        for death in events.iter().filter(starved) {
+            let Some(SpeciesState { starvations, .. }) = self.species.get_mut(usize::from(death.species))
+            else {
+                continue;
+            };
+            let this_month =
+                |earlier: &&Starvation| earlier.tick / TICKS_PER_MONTH == death.tick / TICKS_PER_MONTH;
+            if starvations.iter().rev().take_while(this_month).count() < STARVATIONS_A_MONTH {
+                starvations.extend(Starvation::examine(world, death));
+            }
+            while starvations.front().is_some_and(|first| first.tick + YEARS_KEPT * YEAR < death.tick) {
+                starvations.pop_front();
+            }
+        }
+    }
+
+    /// Takes the next census. Give one a month, and one at each extinction and release to date it to the tick.
     /// A census that is no later than the last, or has other species, is ignored.
     pub fn note(&mut self, census: Census) {
         let now = census.tick;
-        if census.species.len() != self.watches.len()
+        if census.species.len() != self.species.len()
             || self.recent.back().is_some_and(|last| last.tick >= now)
         {
             return;
@@ -77,43 +106,50 @@ impl Inquest {
             self.recent.pop_front();
         }
         self.recent.push_back(census);
-        for species in 0..self.watches.len() {
+        for species in 0..self.species.len() {
             self.examine(species);
         }
     }
 
     /// A crash that is still under way is reported as far as it has gone.
     pub fn finish(mut self) -> Verdict {
-        for species in 0..self.watches.len() {
+        for species in 0..self.species.len() {
             self.close_crash(species);
         }
         self.verdict.reports.sort_by_key(|report| report.tick);
         self.verdict
     }
 
-    /// Latest first.
+    /// Of its present population, latest first.
     fn readings(&self, species: usize) -> impl Iterator<Item = Reading> + Clone {
-        let readings = self.recent.iter().rev();
+        let began = self.species[species].began;
+        let readings = self.recent.iter().rev().take_while(move |census| census.tick >= began);
         readings.map(move |census| Reading { tick: census.tick, count: census.species[species].count })
     }
 
     fn examine(&mut self, species: usize) {
-        let (Some(now), Some(previous)) = (self.readings(species).next(), self.readings(species).nth(1))
-        else {
+        let mut latest = self.recent.iter().rev().map(|census| (census.tick, census.species[species]));
+        let (Some((tick, own)), Some((previous_tick, previous))) = (latest.next(), latest.next()) else {
             return;
         };
+        let now = Reading { tick, count: own.count };
+        let some_died = own.tally.deaths != previous.tally.deaths;
+        if previous.count == 0 {
+            // If some of the newcomers have died already, their story starts at the last empty census.
+            self.species[species].began = if some_died { previous_tick } else { tick };
+        }
         if now.count == 0 {
-            if previous.count > 0 {
-                self.watches[species].crash = None;
+            if previous.count > 0 || some_died {
+                self.species[species].crash = None;
                 self.report(species, Collapse::Extinction, self.start_of_decline(species, now), now.tick);
             }
             return;
         }
-        match &mut self.watches[species].crash {
+        match &mut self.species[species].crash {
             Some(crash) if now.count < crash.low.count => crash.low = now,
             Some(crash) if now.tick - crash.low.tick < RECOVERY_YEARS * YEAR => {}
             Some(_) => self.close_crash(species),
-            None => self.watches[species].crash = self.new_crash(species, now),
+            None => self.species[species].crash = self.new_crash(species, now),
         }
     }
 
@@ -126,14 +162,14 @@ impl Inquest {
         let peak = (1..=CRASH_YEARS)
             .rev()
             .filter_map(years_ago)
-            .filter(|reading| reading.tick >= self.watches[species].last_low)
+            .filter(|reading| reading.tick >= self.species[species].last_low)
             .max_by_key(|reading| reading.count)?;
         (peak.count >= LEAST_TO_CRASH && now.count <= peak.count / 2).then_some(Crash { peak, low: now })
     }
 
     fn close_crash(&mut self, species: usize) {
-        let Some(Crash { peak, low }) = self.watches[species].crash.take() else { return };
-        self.watches[species].last_low = low.tick;
+        let Some(Crash { peak, low }) = self.species[species].crash.take() else { return };
+        self.species[species].last_low = low.tick;
         let start = peak.tick.max(low.tick.saturating_sub(LONGEST_DECLINE_YEARS * YEAR));
         self.report(species, Collapse::Crash, start, low.tick);
 
@@ -159,7 +195,14 @@ impl Inquest {
     }
 
     fn report(&mut self, species: usize, collapse: Collapse, start: u64, end: u64) {
+        let SpeciesState { began, starvations, .. } = &mut self.species[species];
         let censuses = self.recent.make_contiguous();
-        self.verdict.reports.extend(Report::new(&self.settings, censuses, species, collapse, start..=end));
+        let records = Records {
+            settings: &self.settings,
+            species,
+            censuses: &censuses[censuses.partition_point(|census| census.tick < *began)..],
+            starvations: starvations.make_contiguous(),
+        };
+        self.verdict.reports.extend(Report::new(records, collapse, start..=end));
     }
 }

@@ -20,8 +20,10 @@
 //! ```
 
 mod diagnosis;
+mod famine;
 mod inquest;
 mod period;
+mod reach;
 mod report;
 #[cfg(test)]
 mod tests;

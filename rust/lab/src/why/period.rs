@@ -1,8 +1,18 @@
 //! What one species went through between two censuses.
 
+use super::reach::Starvation;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use weald_sim::{Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, TICKS_PER_YEAR};
+
+/// What is known of one species over some time.
+#[derive(Clone, Copy)]
+pub(super) struct Records<'a> {
+    pub settings: &'a Settings,
+    pub species: usize,
+    pub censuses: &'a [Census],
+    pub starvations: &'a [Starvation],
+}
 
 /// Totals and means of a stretch of time.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -31,6 +41,24 @@ pub struct Period {
     pub mean_weather: f64,
     /// The share of the time in which the living included no pair that could breed.
     pub without_mates: f64,
+    /// Put into the world by commands.
+    pub released: u64,
+    /// Standing grass over the whole map at the times when they starved, if any did.
+    pub grass_when_starving: Option<f64>,
+    /// The same for the grass that the starved could sense and walk straight to, if their deaths were
+    /// [witnessed](super::Inquest::witness).
+    pub grass_in_reach: Option<f64>,
+    /// The mean number of animals that a hunter could sense and hunt where it starved, on the same condition.
+    pub prey_in_reach: Option<f64>,
+    /// The share of the ground round the starved that water or rock cut off from them.
+    #[serde(skip)]
+    pub(super) cut_off: Option<f64>,
+    /// What an adult must eat in a year.
+    #[serde(skip)]
+    pub(super) yearly_need: f64,
+    /// False if they came and died between two censuses, so that their condition is unknown.
+    #[serde(skip)]
+    pub(super) were_counted: bool,
     #[serde(skip)]
     pub(super) grazes: bool,
     /// Whether leaves are its only food, or a food that this world offers it.
@@ -40,14 +68,15 @@ pub struct Period {
 
 impl Period {
     /// `None` unless the species was alive for some of the time that the censuses span.
-    pub(super) fn of(settings: &Settings, censuses: &[Census], species: usize) -> Option<Self> {
+    pub(super) fn of(Records { settings, species, censuses, starvations }: Records) -> Option<Self> {
         let (first, last) = (censuses.first()?, censuses.last()?);
         let (then, now) = (first.species[species].tally, last.species[species].tally);
         let own = |measure: &dyn Fn(&SpeciesCensus) -> f64| {
             mean(censuses, |census| measure(&census.species[species]))
         };
-        let mean_count = own(&|own| own.count.into());
-        if mean_count <= 0.0 {
+        let (counted, released) = (own(&|own| own.count.into()), now.released.saturating_sub(then.released));
+        let mean_count = if counted > 0.0 { counted } else { released as f64 / 2.0 };
+        if mean_count <= 0.0 || first.tick == last.tick {
             return None;
         }
         let per_head = |measure: fn(&SpeciesCensus) -> f32| {
@@ -66,6 +95,16 @@ impl Period {
         };
         let deaths = Cause::ALL
             .map(|cause| (cause, now.deaths[cause as usize].saturating_sub(then.deaths[cause as usize])));
+        let in_reach = |food: fn(&Starvation) -> Option<f64>| {
+            let within =
+                starvations.iter().filter(|death| (first.tick + 1..=last.tick).contains(&death.tick));
+            weighted_mean(within.filter_map(|death| Some((food(death)?, 1.0))))
+        };
+        let starved = |census: &Census| census.species[species].tally.deaths[Cause::Starvation as usize];
+        let grass_by_deaths = censuses.windows(2).map(|pair| {
+            let deaths = starved(&pair[1]).saturating_sub(starved(&pair[0]));
+            (f64::from(pair[0].grass.midpoint(pair[1].grass)), deaths as f64)
+        });
         Some(Self {
             from_tick: first.tick,
             to_tick: last.tick,
@@ -82,7 +121,14 @@ impl Period {
             mean_grass: mean(censuses, |census| census.grass.into()),
             mean_weather: mean(censuses, |census| census.weather.into()),
             without_mates: own(&|own| f64::from(own.count > 0 && has_no_pair(own)))
-                / own(&|own| f64::from(own.count > 0)),
+                / own(&|own| f64::from(own.count > 0)).max(f64::MIN_POSITIVE),
+            released,
+            grass_when_starving: weighted_mean(grass_by_deaths),
+            grass_in_reach: in_reach(|death| death.grass),
+            prey_in_reach: in_reach(|death| death.prey),
+            cut_off: in_reach(|death| death.cut_off),
+            yearly_need: f64::from(12.0 * kind.body.upkeep / kind.body.digestion),
+            were_counted: counted > 0.0,
             grazes: kind.grazing.as_ref().is_some_and(|grazing| grazing.grass),
             browses: kind.grazing.as_ref().is_some_and(|grazing| {
                 !grazing.grass || (grazing.tree_reach > 0.0 && settings.trees.is_some())
@@ -114,13 +160,16 @@ impl Period {
 
 /// A mean over time, by the trapezoid rule, since censuses need not be evenly spaced.
 fn mean(censuses: &[Census], measure: impl Fn(&Census) -> f64) -> f64 {
-    let (mut sum, mut ticks) = (0.0, 0.0);
-    for pair in censuses.windows(2) {
-        let span = (pair[1].tick - pair[0].tick) as f64;
-        sum += span * (measure(&pair[0]) + measure(&pair[1])) / 2.0;
-        ticks += span;
-    }
-    if ticks > 0.0 { sum / ticks } else { 0.0 }
+    let spans = censuses.windows(2);
+    let spans = spans
+        .map(|pair| (measure(&pair[0]).midpoint(measure(&pair[1])), (pair[1].tick - pair[0].tick) as f64));
+    weighted_mean(spans).unwrap_or(0.0)
+}
+
+fn weighted_mean(values_and_weights: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
+    let (sum, weights) = values_and_weights
+        .fold((0.0, 0.0), |(sum, weights), (value, weight)| (sum + value * weight, weights + weight));
+    (weights > 0.0).then(|| sum / weights)
 }
 
 pub(crate) fn hunts(settings: &Settings, hunter: usize, prey: usize) -> bool {

@@ -1,23 +1,11 @@
 //! The account of one collapse.
 
+use super::diagnosis::percent;
+use super::period::Records;
 use super::{Finding, Period, diagnosis, duration};
+use crate::Date;
 use std::ops::RangeInclusive;
-use weald_sim::{Calendar, Cause, Census, Settings, SpeciesId, TICKS_PER_MONTH, TICKS_PER_YEAR};
-
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
+use weald_sim::{Cause, Census, SpeciesId, TICKS_PER_MONTH, TICKS_PER_YEAR};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Collapse {
@@ -62,14 +50,9 @@ pub struct Row {
 }
 
 impl Report {
-    /// The species must be alive in the census before the decline's last.
-    pub(super) fn new(
-        settings: &Settings,
-        censuses: &[Census],
-        species: usize,
-        collapse: Collapse,
-        decline: RangeInclusive<u64>,
-    ) -> Option<Self> {
+    /// The records must be those of one population, with no earlier extinction in them.
+    pub(super) fn new(records: Records, collapse: Collapse, decline: RangeInclusive<u64>) -> Option<Self> {
+        let Records { settings, species, censuses, .. } = records;
         let (start, tick) = decline.into_inner();
         let length = (tick - start).max(1).next_multiple_of(TICKS_PER_YEAR);
         let nearest =
@@ -81,15 +64,21 @@ impl Report {
         let first = nearest(censuses[middle].tick - length.min(whole_years_on_record))?;
 
         let decline = &censuses[middle..=last];
-        let during = Period::of(settings, decline, species)?;
-        let before = Period::of(settings, &censuses[first..=middle], species);
+        let during = Period::of(Records { censuses: decline, ..records })?;
+        let before = Period::of(Records { censuses: &censuses[first..=middle], ..records });
         let count = |census: &Census| census.species[species].count;
         let summit = decline.iter().max_by_key(|census| count(census))?;
-        let (peak, low, name) =
-            (count(summit), count(&censuses[last]), settings.species.keys().nth(species)?);
+        // Those released since an empty census were never all counted.
+        let released = |census: &Census| census.species[species].tally.released;
+        let newcomers = if count(&decline[0]) == 0 {
+            released(&decline[1]).saturating_sub(released(&decline[0]))
+        } else {
+            0
+        };
+        let peak = count(summit).max(newcomers.try_into().unwrap_or(u32::MAX));
+        let (low, name) = (count(&censuses[last]), settings.species.keys().nth(species)?);
 
-        let calendar = Calendar::at(tick, &settings.climate);
-        let date = format!("{} of year {}", MONTHS[calendar.month as usize], calendar.year);
+        let date = format!("{} of year {}", Date::at(tick).month_name(), Date::at(tick).year());
         let fall = duration(tick - summit.tick);
         let (headline, replay_tick) = match collapse {
             Collapse::Extinction => (
@@ -133,13 +122,15 @@ impl Report {
                 rows.push(Row { label: label.to_owned(), before: or_dash(before), during: or_dash(during) });
             }
         };
-        let percent = |share: f64| format!("{:.0}%", share * 100.0);
         let counted = |period: &Period, total: u64| Some(format!("{total} ({:.2})", period.rate(total)));
         let hunts = self.during.mean_prey.is_some();
 
         row("Length", &|period| Some(duration(period.ticks())));
         row("Mean head count", &|period| Some(format!("{:.0}", period.mean_count)));
         row("Births (per animal a year)", &|period| counted(period, period.births));
+        if self.before.iter().chain([&self.during]).any(|period| period.released > 0) {
+            row("Released", &|period| Some(period.released.to_string()));
+        }
         row("Deaths (per animal a year)", &|period| counted(period, period.total_deaths()));
         for cause in Cause::ALL {
             if self.before.iter().chain([&self.during]).any(|period| period.deaths_by(cause) > 0) {
@@ -147,20 +138,33 @@ impl Report {
                 row(&label, &|period| counted(period, period.deaths_by(cause)));
             }
         }
-        row("Hunger (1 is full)", &|period| Some(format!("{:.2}", period.mean_hunger)));
+        row("Hunger (1 is full)", &|period| {
+            period.were_counted.then(|| format!("{:.2}", period.mean_hunger))
+        });
         row("Food eaten per animal a year", &|period| {
             Some(format!("{:.0}", period.eaten / period.animal_years()))
         });
         row("Prey alive", &|period| Some(format!("{:.0}", period.mean_prey?)));
+        row("  in reach of the starved", &|period| {
+            Some(format!("{:.1}", period.prey_in_reach.filter(|_| hunts)?))
+        });
         row("Kills (per animal a year)", &|period| counted(period, period.kills).filter(|_| hunts));
         row("Hunts that killed", &|period| {
             (period.hunts > 0).then(|| percent(period.kills as f64 / period.hunts as f64))
         });
         row("Hunters alive", &|period| Some(format!("{:.0}", period.mean_hunters?)));
         row("Grass standing", &|period| Some(percent(period.mean_grass)));
+        row("  when they starved", &|period| {
+            period.grass_when_starving.filter(|_| period.grazes).map(percent)
+        });
+        row("  in reach of the starved", &|period| period.grass_in_reach.map(percent));
         row("Plant growth (100% is average)", &|period| Some(percent(period.mean_weather)));
-        row("Mean age in years", &|period| Some(format!("{:.1}", period.mean_age_months / 12.0)));
-        row("Time without a breeding pair", &|period| Some(percent(period.without_mates)));
+        row("Mean age in years", &|period| {
+            period.were_counted.then(|| format!("{:.1}", period.mean_age_months / 12.0))
+        });
+        row("Time without a breeding pair", &|period| {
+            period.were_counted.then(|| percent(period.without_mates))
+        });
         rows
     }
 

@@ -167,3 +167,87 @@ fn a_mixed_feeder_is_said_to_lack_leaves_too_but_only_where_trees_live() {
     assert_eq!(report.finding, Finding::NoPlants);
     assert!(report.diagnosis.contains("for want of grass and of leaves"), "{}", report.diagnosis);
 }
+
+fn release(species: &mut SpeciesCensus, count: u32) {
+    species.count += count;
+    species.tally.released += u64::from(count);
+}
+
+fn wolves_starve() -> Story {
+    Story::new(1000, 100).steady(5).months(10, |all| kill(&mut all[WOLF], Cause::Starvation, 10)).steady(1)
+}
+
+#[test]
+fn a_release_after_an_extinction_is_no_crash() {
+    let story = wolves_starve().months(1, |all| release(&mut all[WOLF], 8)).steady(6);
+    let collapses: Vec<_> = story.verdict().reports.iter().map(|report| report.collapse).collect();
+    assert_eq!(collapses, [Collapse::Extinction]);
+}
+
+#[test]
+fn each_extinction_is_told_with_its_own_figures() {
+    let story = wolves_starve()
+        .months(1, |all| release(&mut all[WOLF], 8))
+        .months(4, |all| kill(&mut all[WOLF], Cause::Injury, 2))
+        .steady(1)
+        .months(1, |all| {
+            release(&mut all[WOLF], 6);
+            kill(&mut all[WOLF], Cause::Fight, 2);
+        })
+        .months(2, |all| kill(&mut all[WOLF], Cause::Fight, 2))
+        .months(1, |all| {
+            release(&mut all[WOLF], 3);
+            kill(&mut all[WOLF], Cause::Removed, 3);
+        });
+    let reports = story.verdict().reports;
+    let told: Vec<_> = reports.iter().map(|report| (report.collapse, report.peak, report.finding)).collect();
+    let expected =
+        [(100, Finding::FailedHunts), (8, Finding::Injuries), (6, Finding::Fighting), (3, Finding::Removed)];
+    assert_eq!(told, expected.map(|(peak, finding)| (Collapse::Extinction, peak, finding)));
+    for (earlier, later) in reports.iter().zip(&reports[1..]) {
+        assert_eq!(later.during.total_deaths(), u64::from(later.peak));
+        assert!(later.before.is_none() && later.history[0].tick >= earlier.tick, "{}", later.headline);
+        assert!(later.rows().iter().all(|row| !row.during.contains("NaN")));
+    }
+}
+
+#[test]
+fn a_released_population_can_crash_by_itself() {
+    let story = wolves_starve()
+        .months(1, |all| release(&mut all[WOLF], 40))
+        .steady(2)
+        .months(1, |all| kill(&mut all[WOLF], Cause::Injury, 25));
+    let crash = story.verdict().reports.remove(1);
+    assert_eq!((crash.collapse, crash.peak, crash.low), (Collapse::Crash, 40, 15));
+    assert!(crash.before.iter().all(|before| before.deaths_by(Cause::Starvation) == 0));
+}
+
+#[test]
+fn censuses_alone_never_blame_grass_that_stood_tall() {
+    let mut story =
+        Story::new(600, 60).steady(3).months(12, |all| kill(&mut all[DEER], Cause::Starvation, 60));
+    story.0.iter_mut().for_each(|census| census.grass = 0.98);
+    let report = story.verdict().reports.remove(0);
+    assert_eq!(report.finding, Finding::StarvedInPlenty);
+    assert!(
+        report.diagnosis.contains("98%") && !report.diagnosis.contains("want of"),
+        "{}",
+        report.diagnosis
+    );
+}
+
+#[test]
+fn hunters_that_kill_more_than_before_did_not_fail_to_catch() {
+    let story = Story::new(1000, 100).steady(5).months(10, |all| {
+        all[WOLF].tally.hunts += 20;
+        all[WOLF].tally.kills += 20;
+        kill(&mut all[WOLF], Cause::Starvation, 10);
+    });
+    assert_eq!(story.verdict().reports[0].finding, Finding::StarvedInPlenty);
+}
+
+#[test]
+fn a_scavenger_is_not_said_to_lack_grass() {
+    let settings = Settings::from_toml("[species.wolf.hunting]\nprey = []\ncarrion = ['deer']").unwrap();
+    assert_eq!(investigate(&settings, wolves_starve().0).reports[0].finding, Finding::NoFood);
+}

@@ -1,7 +1,7 @@
 //! Getting away from hunters, which are lame but never miss and never tire.
 
 use super::{Family, Stage, the_hunted};
-use crate::scenarios::judge::Deed;
+use crate::scenarios::judge::Task;
 use weald_sim::Vec2;
 
 pub(super) const FAMILIES: &[Family] = &[
@@ -59,7 +59,7 @@ pub(super) const FAMILIES: &[Family] = &[
         suits: |name, kind| the_hunted(name, kind) && kind.sleeping.is_some(),
         stage: |stage| {
             (stage.bedtime, stage.subject.weariness) = (true, 1.0);
-            stage.goal.push(Deed::Sleep);
+            stage.goal.push(Task::Sleep);
             let distance = stage.graded([8.0, 7.0, 6.0]);
             survive(stage, distance);
         },
@@ -68,5 +68,5 @@ pub(super) const FAMILIES: &[Family] = &[
 
 fn survive(stage: &mut Stage, hunters_distance: f32) {
     stage.hunter((hunters_distance, 0.0));
-    stage.goal.push(Deed::Survive);
+    stage.goal.push(Task::Survive);
 }

@@ -1,7 +1,7 @@
 //! Finding a mate, a herd or a mother. They have minds of their own, and do not wait.
 
 use super::{Family, Stage, everyone, the_sociable};
-use crate::scenarios::judge::Deed;
+use crate::scenarios::judge::Task;
 use weald_sim::{Sex, Vec2};
 
 pub(super) const FAMILIES: &[Family] = &[
@@ -15,7 +15,7 @@ pub(super) const FAMILIES: &[Family] = &[
             screen(stage, x, [3.0, 4.5, 6.0]);
             stage.subject.sex = Sex::Female;
             stage.fellow((x + beyond, 0.0), Sex::Male);
-            stage.must(Deed::Mate, (x + beyond, 0.0));
+            stage.must(Task::Mate, (x + beyond, 0.0));
         },
     },
     Family {
@@ -30,7 +30,7 @@ pub(super) const FAMILIES: &[Family] = &[
                 stage.fellow((distance + x, y), Sex::Male);
             }
             stage.subject.joins = Some(1);
-            stage.must(Deed::Rejoin, (distance, 0.0));
+            stage.must(Task::Rejoin, (distance, 0.0));
         },
     },
     Family {
@@ -45,7 +45,7 @@ pub(super) const FAMILIES: &[Family] = &[
             let subject = &mut stage.subject;
             (subject.joins, subject.age_months) = (Some(1), Some(stage.kind.life.weaned_months / 4.0));
             subject.heading = Vec2::NEG_X;
-            stage.must(Deed::Rejoin, (distance, 0.0));
+            stage.must(Task::Rejoin, (distance, 0.0));
         },
     },
 ];

@@ -63,8 +63,8 @@ pub(super) const FAMILIES: &[Family] = &[
             let (rows, spacing) = (stage.by_level([2_u8, 3, 4]), stage.about(2.8));
             for row in 0..rows {
                 for place in -2..=2_i8 {
-                    let y = (f32::from(place) + f32::from(row % 2) / 2.0) * spacing + 0.4 * stage.whim();
-                    let x = 2.5 + f32::from(row) * spacing + 0.4 * stage.whim();
+                    let y = (f32::from(place) + f32::from(row % 2) / 2.0) * spacing + 0.4 * stage.jitter();
+                    let x = 2.5 + f32::from(row) * spacing + 0.4 * stage.jitter();
                     stage.wall(&[(x, y)]);
                 }
             }

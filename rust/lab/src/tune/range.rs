@@ -1,4 +1,4 @@
-//! The settings that a search may turn, and how the optimiser's numbers become their values.
+//! The settings that a search may change, and how the optimiser's numbers become their values.
 
 use crate::error::{LabError, refused};
 use serde::{Deserialize, Serialize};
@@ -52,14 +52,14 @@ fn number(value: &Value) -> Option<f64> {
 
 /// A range that suits its world.
 #[derive(Clone, Debug)]
-pub(super) struct Knob {
+pub(super) struct TunedSetting {
     pub range: Range,
     /// The world's own value.
     pub own: f64,
     whole: bool,
 }
 
-impl Knob {
+impl TunedSetting {
     pub fn new(mut range: Range, world: &Settings) -> Result<Self, LabError> {
         let Range { key, low, high } = &range;
         for end in [low, high] {

@@ -3,10 +3,11 @@
 
 use super::{Outcome, Request};
 use crate::error::{LabError, cannot, refused, write_json};
+use crate::out_folder::{lock_alone, make_writable, other_rules, unusable};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use weald_sim::{RULES_VERSION, Settings, TICKS_PER_MONTH, World};
@@ -31,24 +32,27 @@ struct Line {
     outcome: Outcome,
 }
 
-pub(super) struct Logbook {
+pub(super) struct RunLog {
     path: PathBuf,
     file: File,
     runs: BTreeMap<Trial, Outcome>,
+    _lock: File,
 }
 
-impl Logbook {
+impl RunLog {
     /// Starts a folder, or takes up one that holds the same search.
     pub fn open(folder: &Path, world: &Settings, request: &Request) -> Result<Self, LabError> {
-        let unusable = |cause| refused(format!("cannot use the folder {}: {cause}", folder.display()));
-        fs::create_dir_all(folder).map_err(unusable)?;
-        agree(folder, &manifest(world, request)?)?;
-        let path = folder.join(RUNS);
-        let mut file = File::options().read(true).append(true).create(true).open(&path).map_err(unusable)?;
-        // Some file systems have no locks, and the search goes ahead there.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(refused(format!("another search is using {}", folder.display())));
+        let manifest = manifest(world, request)?;
+        // Looking before the lock is made leaves no trace in a folder that is refused.
+        is_begun(folder, world, &manifest)?;
+        make_writable(folder, &[BEST])?;
+        let _lock = lock_alone(folder, "search")?;
+        if !is_begun(folder, world, &manifest)? {
+            write_json(&folder.join(MANIFEST), &manifest.into_iter().collect::<BTreeMap<_, _>>())?;
         }
+        let path = folder.join(RUNS);
+        let mut file =
+            File::options().read(true).append(true).create(true).open(&path).map_err(unusable(folder))?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(cannot("read", &path))?;
         // A line that was cut short is ended here, and its run is done again.
@@ -56,7 +60,7 @@ impl Logbook {
             file.write_all(b"\n").map_err(cannot("write", &path))?;
         }
         let lines = bytes.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok());
-        Ok(Self { path, file, runs: lines.map(|Line { trial, outcome }| (trial, outcome)).collect() })
+        Ok(Self { path, file, runs: lines.map(|Line { trial, outcome }| (trial, outcome)).collect(), _lock })
     }
 
     pub fn len(&self) -> usize {
@@ -65,6 +69,17 @@ impl Logbook {
 
     pub fn find(&self, trial: &Trial) -> Option<Outcome> {
         self.runs.get(trial).cloned()
+    }
+
+    /// A line for each run that passed a limit.
+    pub fn over_limit(&self) -> Vec<String> {
+        let describe = |(trial, outcome): (&Trial, &Outcome)| {
+            let limit = outcome.limit_passed.as_ref()?;
+            let values: String =
+                trial.settings.iter().map(|(key, value)| format!("{key}={value}, ")).collect();
+            Some(format!("{values}seed {}: {limit}", trial.seed))
+        };
+        self.runs.iter().filter_map(describe).collect()
     }
 
     pub fn keep(&mut self, trial: Trial, outcome: Outcome) -> Result<(), LabError> {
@@ -80,7 +95,7 @@ impl Logbook {
 fn manifest(world: &Settings, request: &Request) -> Result<Vec<(&'static str, Value)>, LabError> {
     // A month's hash notices most edits to the simulation's code, which the version does not.
     let mut probe = World::new(world.clone(), 0).map_err(refused)?;
-    for _ in 0..TICKS_PER_MONTH.min(request.ticks) {
+    while probe.tick() < TICKS_PER_MONTH.min(request.ticks) && probe.limit_passed().is_none() {
         probe.step();
     }
     let ranges = request.ranges.iter().map(|range| format!("{}={}..{}", range.key, range.low, range.high));
@@ -97,19 +112,30 @@ fn manifest(world: &Settings, request: &Request) -> Result<Vec<(&'static str, Va
     ])
 }
 
-fn agree(folder: &Path, ours: &[(&str, Value)]) -> Result<(), LabError> {
+/// Whether the folder holds our search already. One that holds anything else is refused.
+fn is_begun(folder: &Path, world: &Settings, ours: &[(&str, Value)]) -> Result<bool, LabError> {
     let path = folder.join(MANIFEST);
     let elsewhere = |fault: String| refused(format!("{} {fault}; choose another folder", folder.display()));
+    // Another search may be starting. It writes the manifest first, so that is looked for last.
+    let result = [RUNS, BEST].into_iter().find(|name| folder.join(name).exists());
     if !path.exists() {
-        return match [RUNS, BEST].into_iter().find(|name| folder.join(name).exists()) {
-            Some(name) => Err(elsewhere(format!("holds a {name} but no {MANIFEST}"))),
-            None => write_json(&path, &ours.iter().cloned().collect::<BTreeMap<_, _>>()),
-        };
+        return result.map_or(Ok(false), |name| Err(elsewhere(format!("holds a {name} but no {MANIFEST}"))));
     }
     let theirs: Value = serde_json::from_slice(&fs::read(&path).map_err(cannot("read", &path))?)
         .map_err(|cause| refused(format!("cannot read {}: {cause}", path.display())))?;
-    match ours.iter().find(|(name, value)| theirs[name] != *value) {
+    let rules = theirs["rules"].as_str().and_then(|rules| rules.split('-').next()?.parse().ok());
+    if let Some(rules) = rules.filter(|&rules| rules != RULES_VERSION) {
+        let best = crate::command_line(["--world", &folder.join(BEST).to_string_lossy()]);
+        let advice = format!("to search on from its best world, give `{best}` and another folder");
+        return Err(other_rules(folder, "search", rules, &advice));
+    }
+    let differs = |name: &str, value: &Value| match (name, theirs[name].as_str()) {
+        // The text of a world file holds comments, which may be reworded.
+        ("world", Some(text)) => Settings::from_toml(text).ok().as_ref() != Some(world),
+        _ => theirs[name] != *value,
+    };
+    match ours.iter().find(|(name, value)| differs(name, value)) {
         Some((name, _)) => Err(elsewhere(format!("holds a search that differs in its {name}"))),
-        None => Ok(()),
+        None => Ok(true),
     }
 }

@@ -4,11 +4,12 @@ use super::checkpoint::Checkpoint;
 use super::exam::{grade, outcomes, rounded};
 use super::layouts::Split;
 use super::{Grades, Model, Progress, Report, Request, Stage, Step, evolution, lessons};
-use crate::error::{LabError, refused, write};
+use crate::error::{LabError, refused, unless_stopped, write};
 use crate::plot;
 use crate::scenarios::Scenario;
 use rayon::prelude::*;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use weald_sim::brain::{Brain, Lesson};
 
 /// Layouts of each scenario. With these, every species has over 500 for the test.
@@ -24,11 +25,12 @@ const SEARCHED_LAYOUTS: u32 = 4;
 /// this keeps evolution from giving them up.
 const FORGETTING: f64 = 0.2;
 
-struct Course<'a, F> {
+struct Training<'a, F> {
     request: &'a Request,
     checkpoint: Checkpoint,
     validation: Vec<Scenario>,
     lessons: Vec<Lesson>,
+    stop: &'a AtomicBool,
     tell: F,
 }
 
@@ -38,6 +40,16 @@ pub fn train(
     folder: &Path,
     tell: impl FnMut(Progress) + Send,
 ) -> Result<Report, LabError> {
+    train_until(request, folder, &AtomicBool::new(false), tell)
+}
+
+/// The same, but once `stop` is set it ends with [`LabError::Stopped`].
+pub fn train_until(
+    request: &Request,
+    folder: &Path,
+    stop: &AtomicBool,
+    tell: impl FnMut(Progress) + Send,
+) -> Result<Report, LabError> {
     let least =
         [("layouts", request.layouts, 1), ("steps", request.steps, 1), ("population", request.population, 2)];
     if let Some((name, given, least)) = least.into_iter().find(|(_, given, least)| given < least) {
@@ -45,29 +57,29 @@ pub fn train(
     }
     let validation = Split::Validation.layouts(&request.filters, VALIDATION_LAYOUTS, 0).map_err(refused)?;
     let checkpoint = Checkpoint::open(folder, request)?;
-    let mut course = Course { request, checkpoint, validation, lessons: Vec::new(), tell };
-    (course.tell)(Progress::Resumed(course.checkpoint.steps.len()));
+    let mut training = Training { request, checkpoint, validation, lessons: Vec::new(), stop, tell };
+    (training.tell)(Progress::Resumed(training.checkpoint.steps.len()));
     rayon::ThreadPoolBuilder::new().num_threads(request.threads).build()?.install(|| {
-        (0..=request.rounds).try_for_each(|round| course.teach(round))?;
-        let done = course.checkpoint.steps.len() as u32 - request.rounds - 1;
-        (done + 1..=request.generations).try_for_each(|generation| course.evolve(generation))?;
-        course.test()
+        (0..=request.rounds).try_for_each(|round| training.teach(round))?;
+        let done = training.checkpoint.steps.len() as u32 - request.rounds - 1;
+        (done + 1..=request.generations).try_for_each(|generation| training.evolve(generation))?;
+        training.test()
     })
 }
 
-impl<F: FnMut(Progress)> Course<'_, F> {
+impl<F: FnMut(Progress)> Training<'_, F> {
     /// Round 0 is imitation. In the others the last round's brain drives.
     fn teach(&mut self, round: u32) -> Result<(), LabError> {
         let (request, steps) = (self.request, &self.checkpoint.steps);
         let pupil = round.checked_sub(1).map(|last| &steps[last as usize].1);
-        self.lessons.extend(lessons::gather(request, round, pupil)?);
+        self.lessons.extend(lessons::gather(request, round, pupil, self.stop)?);
         if (round as usize) < steps.len() {
             return Ok(());
         }
-        let dice = &mut request.dice("fit", round);
-        let model = pupil.map_or_else(|| Model::at_random(dice), Model::of)?;
+        let rng = &mut request.rng("fit", round);
+        let model = pupil.map_or_else(|| Model::at_random(rng), Model::of)?;
         let peak = RATE.0 * RATE.1.powf(f64::from(round) / f64::from(request.rounds.max(1)));
-        model.fit(&self.lessons, request.steps, peak, dice)?;
+        model.fit(&self.lessons, request.steps, peak, rng, self.stop)?;
         self.record(if round == 0 { Stage::Imitated } else { Stage::Coached }, round.max(1), model.brain()?)
     }
 
@@ -77,21 +89,21 @@ impl<F: FnMut(Progress)> Course<'_, F> {
             Vec::from_iter(checkpoint.best(Stage::Coached).or(checkpoint.best(Stage::Imitated)).cloned());
         let parents: &Vec<_> = if checkpoint.parents.is_empty() { &founder } else { &checkpoint.parents };
         let brains =
-            evolution::breed(parents, request.population as usize, &mut request.dice("breed", generation))
+            evolution::breed(parents, request.population as usize, &mut request.rng("breed", generation))
                 .map_err(refused)?;
 
         let fresh = |purpose, each| {
             Split::Training.layouts(&request.filters, each, request.draw(purpose, generation))
         };
         let searched = fresh("searched", SEARCHED_LAYOUTS).map_err(refused)?;
-        let verdicts = outcomes(&searched, &parents[..1]);
+        let verdicts = outcomes(&searched, &parents[..1], self.stop)?;
         let mut layouts = fresh("generation", 1).map_err(refused)?;
         layouts.extend(
             searched.into_iter().zip(verdicts).filter(|(_, of)| !of[0].passed).map(|(layout, _)| layout),
         );
 
         let mut ranked = Vec::new();
-        for (grades, brain) in grade(&layouts, &brains).into_iter().zip(brains) {
+        for (grades, brain) in grade(&layouts, &brains, self.stop)?.into_iter().zip(brains) {
             ranked.push((grades.fitness - FORGETTING * self.loss(&brain)?, brain));
         }
         ranked.sort_by(|(a, _), (b, _)| b.total_cmp(a));
@@ -105,7 +117,7 @@ impl<F: FnMut(Progress)> Course<'_, F> {
     }
 
     fn record(&mut self, stage: Stage, number: u32, brain: Brain) -> Result<(), LabError> {
-        let validation = grade(&self.validation, std::slice::from_ref(&brain)).remove(0);
+        let validation = grade(&self.validation, std::slice::from_ref(&brain), self.stop)?.remove(0);
         let step = Step { stage, number, loss: self.loss(&brain)?, validation };
         self.checkpoint.keep(step.clone(), brain)?;
         self.write_results(stage)?;
@@ -131,10 +143,11 @@ impl<F: FnMut(Progress)> Course<'_, F> {
         let (stages, brains): (Vec<Stage>, Vec<Brain>) =
             Stage::ALL.into_iter().filter_map(|stage| Some((stage, checkpoint.best(stage)?.clone()))).unzip();
         stages.iter().try_for_each(|&stage| self.write_results(stage))?;
-        let graded = stages.into_iter().zip(grade(&layouts, &brains));
+        let graded = stages.into_iter().zip(grade(&layouts, &brains, self.stop)?);
+        let by_the_rules = layouts.par_iter().map(|layout| unless_stopped(self.stop).map(|()| layout.play()));
         Ok(Report {
             stages: graded.map(|(stage, grades)| (stage, checkpoint.brain_file(stage), grades)).collect(),
-            teacher: Grades::of(&layouts, &layouts.par_iter().map(Scenario::play).collect::<Vec<_>>()),
+            teacher: Grades::of(&layouts, &by_the_rules.collect::<Result<Vec<_>, _>>()?),
             plot: checkpoint.plot_file(),
         })
     }
