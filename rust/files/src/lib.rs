@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
 
 /// Replaces a file. At every moment `path` holds either all of its old bytes or all of the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -34,40 +33,26 @@ fn replace(path: &Path, bytes: &[u8], keep_as: Option<&Path>) -> io::Result<()> 
     }
     // A link keeps pointing at the file.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft = Draft::write(path, bytes)?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut draft = tempfile::Builder::new()
+        .prefix(&with_suffix(path.file_name().unwrap_or_default().as_ref(), "."))
+        .suffix(".tmp")
+        // With the permissions of any new file, where a temporary one would be private.
+        .make_in(folder, |draft| File::create_new(draft))?;
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    let draft = draft.into_temp_path();
     if let Some(old) = old {
         // Some file systems have no permissions to copy.
-        let _ = fs::set_permissions(&draft.0, old.permissions());
+        let _ = fs::set_permissions(&draft, old.permissions());
         if let Some(kept) = keep_as {
             fs::rename(path, kept)?;
         }
     }
-    fs::rename(&draft.0, path)?;
+    draft.persist(path)?;
     // This makes the rename outlast a power cut, on the systems that can open a folder.
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
-}
-
-/// The new bytes, beside the file that they will replace. Dropping it removes what is left of it.
-struct Draft(PathBuf);
-
-impl Draft {
-    fn write(beside: &Path, bytes: &[u8]) -> io::Result<Self> {
-        static DRAFTS: AtomicU32 = AtomicU32::new(0);
-        let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-        let draft = Self(with_suffix(beside, &format!(".{}-{number}.tmp", std::process::id())));
-        let mut file = File::create(&draft.0)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        Ok(draft)
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

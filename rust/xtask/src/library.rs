@@ -7,6 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
+use tempfile::NamedTempFile;
 
 use crate::process::{Run, cargo};
 use crate::{files, paths};
@@ -42,14 +43,14 @@ pub fn build(cargo_build: &mut Command) -> Result<PathBuf> {
 /// Puts a library in a project's addon. Writing over a loaded library crashes the program that loaded
 /// it, so the new file is renamed into place and a running editor keeps the old one.
 pub fn install(built: &Path, project: &Path) -> Result<PathBuf> {
-    let installed = project.join("addons/weald/bin").join(built.file_name().context("a library has a name")?);
-    let incoming = installed.with_extension(format!("{}.new", std::process::id()));
+    let folder = project.join("addons/weald/bin");
+    let installed = folder.join(built.file_name().context("a library has a name")?);
+    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    let incoming = NamedTempFile::new_in(&folder)?.into_temp_path();
     files::copy(built, &incoming)?;
     // The editor compares this time with the sources', and some systems copy the old time.
     File::options().write(true).open(&incoming)?.set_modified(SystemTime::now())?;
-    if let Err(error) = fs::rename(&incoming, &installed) {
-        fs::remove_file(&incoming)?;
-        return Err(error).context(format!("cannot replace {}: close Godot first", installed.display()));
-    }
+    let refusal = || format!("cannot replace {}: close Godot first", installed.display());
+    incoming.persist(&installed).with_context(refusal)?;
     Ok(installed)
 }
