@@ -22,7 +22,7 @@ const LARGEST_SAVE: u64 = 1 << 30;
 #[derive(clap::Args)]
 #[command(next_help_heading = "World")]
 pub struct Design {
-    /// A built-in world or a world file [default: forest]
+    /// A built-in world, one edition of it such as forest@1, or a world file [default: forest]
     #[arg(long, value_name = "NAME|FILE")]
     world: Option<String>,
     /// Tiles along each side of the map
@@ -50,7 +50,9 @@ impl Design {
     }
 
     fn file(&self) -> Option<&Path> {
-        Settings::built_in_names().all(|name| name != self.name()).then(|| Path::new(self.name()))
+        let is_built_in = Settings::built_in_names().any(|name| name == self.name())
+            || (Settings::built_in(self.name()).is_ok() && !Path::new(self.name()).is_file());
+        (!is_built_in).then(|| Path::new(self.name()))
     }
 
     /// The world that it names, before any changes.
@@ -88,13 +90,60 @@ impl Design {
         self.changed(self.world()?)
     }
 
-    fn changed(&self, mut settings: Settings) -> Result<Settings> {
-        self.changes(&settings)?
-            .iter()
-            .try_for_each(|(key, value)| settings.set(key, value))
-            .map_err(bad_input)?;
+    fn changed(&self, world: Settings) -> Result<Settings> {
+        let settings = self.applied_to(world)?;
         settings.check().map_err(bad_input)?;
+        self.remark_on(&settings);
         Ok(settings)
+    }
+
+    pub fn applied_to(&self, mut world: Settings) -> Result<Settings> {
+        self.changes(&world)?.iter().try_for_each(|(key, value)| world.set(key, value)).map_err(bad_input)?;
+        Ok(world)
+    }
+
+    /// Says what is probably not meant in the settings that these options led to.
+    pub fn remark_on(&self, settings: &Settings) {
+        let size = settings.map.size;
+        let overruled = self.size.filter(|&asked| asked != size).map(|asked| {
+            format!(
+                "--size {asked} and --set map.size={size} disagree, and {size} is used; keep only one of them"
+            )
+        });
+        overruled.into_iter().chain(settings.notes()).for_each(|note| remark(&format!("note: {note}")));
+    }
+
+    /// A save's own settings win over `--world`, which only has to name the same world. A built-in world
+    /// is known by its name, whatever its edition; a file, which may have no name, by its land as well.
+    fn agree_with_save(&self, path: &Path, founding: &Settings) -> Result<()> {
+        let mut asked = self.world()?;
+        asked.map.size = founding.map.size;
+        if self.tiers.is_some() {
+            asked.tiers.clone_from(&founding.tiers);
+        }
+        let mut keys = founding.differences(&asked);
+        keys.retain(|key| self.set.iter().all(|(set, _)| set != key));
+        let tells_apart =
+            |key: &&String| *key == "name" || (self.file().is_some() && key.starts_with("map."));
+        if let Some(key) = keys.iter().find(tells_apart) {
+            let cause = match key.as_str() {
+                "name" => format!("it is of the world {:?}", founding.name),
+                _ => format!("its `{key}` differs"),
+            };
+            let name = self.name();
+            return Err(in_file(
+                path,
+                format!("the save was not founded as the world {name}: {cause}; leave out --world"),
+            ));
+        }
+        if let [first, others @ ..] = &keys[..] {
+            let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+            remark(&format!(
+                "note: the save keeps its own settings, which differ from those of {} in `{first}`{more}; --set changes them",
+                self.name()
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -137,17 +186,7 @@ impl Source {
             return Err(in_file(path, "--tiers cannot change once a world is founded"));
         }
         if self.design.world.is_some() {
-            let mut asked = self.design.world()?;
-            asked.map.size = world.settings().map.size;
-            if self.design.tiers.is_some() {
-                asked.tiers.clone_from(&world.founding_settings().tiers);
-            }
-            if asked != *world.founding_settings() {
-                return Err(in_file(
-                    path,
-                    format!("the save was not founded as the world {}", self.design.name()),
-                ));
-            }
+            self.design.agree_with_save(path, world.founding_settings())?;
         }
         let changes = self.design.mid_life_changes(world.settings())?;
         if !changes.is_empty() {
@@ -174,8 +213,8 @@ impl Source {
         let mut options = match &self.load {
             Some(path) => vec![("--load", absolute(path))],
             None => {
-                let name = match self.code.as_ref().and_then(|code| code.settings().ok()) {
-                    Some(named) => named.name,
+                let name = match &self.code {
+                    Some(code) => code.world_name(),
                     None => self.design.file().map_or(self.design.name().to_owned(), absolute),
                 };
                 vec![

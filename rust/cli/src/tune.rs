@@ -73,8 +73,8 @@ fn minutes(text: &str) -> Result<Duration, String> {
 
 fn ranges_in(path: &Path) -> Result<Vec<Range>> {
     let bytes = read(path, LARGEST_WORLD_FILE, "file of ranges")?;
-    let text = str::from_utf8(&bytes).map_err(|_| in_file(path, "this is not UTF-8 text"))?;
-    Range::from_toml(text).map_err(|cause| in_file(path, cause))
+    let text = weald_sim::settings::decode_text(&bytes).map_err(|cause| in_file(path, cause))?;
+    Range::from_toml(&text).map_err(|cause| in_file(path, cause))
 }
 
 pub fn command(options: &Options) -> Result<()> {

@@ -9,7 +9,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn forest(changes: &[(&str, &str)]) -> Settings {
-    let mut settings = Settings::built_in("forest").unwrap();
+    let mut settings = Settings::built_in("forest@1").unwrap();
     for (key, value) in changes {
         settings.set(key, value).unwrap();
     }

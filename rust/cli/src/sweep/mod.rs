@@ -25,6 +25,7 @@ pub fn command(options: &Options) -> Result<()> {
         return Err(bad_input("--settle is longer than the run"));
     }
     let world = options.design.world()?;
+    options.design.remark_on(&options.design.applied_to(world.clone())?);
     let request = Request {
         world: options.design.name().to_owned(),
         changes: options.design.changes(&world)?,

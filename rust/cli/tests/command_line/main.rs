@@ -11,6 +11,7 @@ mod train;
 mod tune;
 mod tutorial;
 mod why;
+mod worlds;
 
 use serde_json::Value;
 use std::collections::BTreeMap;

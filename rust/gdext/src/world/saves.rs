@@ -32,7 +32,7 @@ impl WealdWorld {
         match text.to_string().parse::<WorldCode>().and_then(|code| Ok((code, code.settings()?))) {
             Ok((code, settings)) => vdict! {
                 "code" => code.to_string(),
-                "world" => settings.name.as_str(),
+                "world" => code.world_name(),
                 "seed" => code.seed().to_string(),
                 "size" => settings.map.size,
                 "notice" => code.notice().unwrap_or_default(),

@@ -7,7 +7,10 @@ use weald_sim::Settings;
 /// States only how the settings differ from the built-in world that is most like them.
 pub(super) fn short(settings: &Settings) -> String {
     let over = |name: &str| {
-        let base = Table::try_from(Settings::built_in(name).ok()?).ok()?;
+        let base = Settings::built_in(name).ok()?;
+        let (edition, base) = (base.edition(), Table::try_from(base).ok()?);
+        // In a file, a world's bare name is its first edition.
+        let name = edition.trim_end_matches("@1");
         let mut changes = difference(&base, &Table::try_from(settings).ok()?);
         let known = base["species"].as_table()?;
         let species = changes.get_mut("species").and_then(Value::as_table_mut).into_iter().flatten();

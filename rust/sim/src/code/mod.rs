@@ -1,4 +1,4 @@
-//! World codes: a built-in world, its size, its seed and the rules version, short enough to read aloud.
+//! World codes: an edition of a built-in world, its size, its seed and the rules version, short enough to read aloud.
 //!
 //! In Crockford's base 32 a code has one symbol for the world, two for the rules, three for the size,
 //! 2, 6, 10 or 14 for the seed and four to check the rest. So it always comes in groups of four,
@@ -7,6 +7,7 @@
 #[cfg(test)]
 mod tests;
 
+use crate::settings::Editions;
 use crate::{RULES_VERSION, Settings, World};
 use std::fmt;
 use std::str::FromStr;
@@ -22,7 +23,7 @@ const CHECK: usize = 4;
 /// Names a world that anyone can found again. It prints as a code, and parses from one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WorldCode {
-    /// Its place among the built-in worlds.
+    /// Its edition's place among those of all built-in worlds.
     world: u8,
     rules: u32,
     size: u32,
@@ -50,10 +51,15 @@ pub enum CodeError {
 impl WorldCode {
     /// The code of a world founded with these settings, if they are built in apart from the size.
     pub fn new(settings: &Settings, seed: u64) -> Result<Self, CodeError> {
-        let candidates = (0..).zip(Settings::built_in_names()).filter(|(_, name)| *name == settings.name);
-        candidates
-            .map(|(world, _)| Self { world, rules: RULES_VERSION, size: settings.map.size, seed })
-            .find(|code| code.settings().is_ok_and(|built_in| built_in == *settings))
+        Self::among(Editions::shipped(), settings, seed)
+    }
+
+    fn among(editions: &Editions, settings: &Settings, seed: u64) -> Result<Self, CodeError> {
+        let code = |world| Self { world: world as u8, rules: RULES_VERSION, size: settings.map.size, seed };
+        let mut newest_first = (0..editions.all().len()).rev().map(code);
+        newest_first
+            .find(|code| code.unchecked_settings(editions).is_ok_and(|built_in| built_in == *settings))
+            .filter(|_| settings.check().is_ok())
             .ok_or(CodeError::Custom)
     }
 
@@ -67,12 +73,21 @@ impl WorldCode {
 
     /// The settings to found it with.
     pub fn settings(&self) -> Result<Settings, CodeError> {
-        let name = Settings::built_in_names().nth(self.world.into());
-        let mut settings =
-            name.and_then(|name| Settings::built_in(name).ok()).ok_or(CodeError::UnknownWorld)?;
-        settings.map.size = self.size;
+        let settings = self.unchecked_settings(Editions::shipped())?;
         settings.check().map_err(|_| CodeError::UnknownWorld)?;
         Ok(settings)
+    }
+
+    fn unchecked_settings(&self, editions: &Editions) -> Result<Settings, CodeError> {
+        let edition = editions.all().get(usize::from(self.world)).ok_or(CodeError::UnknownWorld)?;
+        let mut settings = edition.settings.clone();
+        settings.map.size = self.size;
+        Ok(settings)
+    }
+
+    /// Its world as [`Settings::built_in`] takes it: `forest`, or `forest@1` once there is a later edition.
+    pub fn world_name(&self) -> String {
+        Editions::shipped().shortest_name(self.world.into())
     }
 
     /// What to tell whoever opens a code that was made under other rules.

@@ -76,6 +76,19 @@ fn a_code_from_other_rules_opens_with_a_notice() {
 }
 
 #[test]
+fn a_later_edition_has_its_own_codes_and_leaves_the_old_ones_alone() {
+    let later = Editions::of_a_later_weald();
+    let [first, second] = [0, 3].map(|row| &later.all()[row].settings);
+    assert_ne!(first, second);
+    let released: WorldCode = "0010-3007-ZVY2".parse().unwrap();
+    assert_eq!(released.unchecked_settings(&later).as_ref(), Ok(first));
+    assert_eq!(WorldCode::among(&later, first, 7), Ok(WorldCode { rules: RULES_VERSION, ..released }));
+    let new = WorldCode::among(&later, second, 7).unwrap();
+    assert_eq!(new.unchecked_settings(&later).as_ref(), Ok(second));
+    assert_eq!([released, new].map(|code| later.shortest_name(code.world.into())), ["forest@1", "forest"]);
+}
+
+#[test]
 fn a_code_for_a_world_that_we_lack_is_refused() {
     for unknown in [WorldCode { world: 31, ..code(48, 7) }, WorldCode { size: 30_000, ..code(48, 7) }] {
         assert_eq!(unknown.to_string().parse::<WorldCode>(), Err(CodeError::UnknownWorld));

@@ -6,7 +6,6 @@ mod sanity;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use header::MAGIC;
 pub use header::SaveInfo;
 
 use crate::World;

@@ -1,5 +1,6 @@
 //! What settings must satisfy before a world is made of them.
 
+use super::mistakes::names;
 use super::tree::{a_name, excerpt, is_a_name, join, nodes, spell};
 use super::{Settings, SettingsError, Species, Tiers};
 use crate::founding::founder_count;
@@ -14,8 +15,9 @@ pub(super) const ORDERED: &[(&str, &str)] = &[
 
 /// Every living tree is state, so a map with them is smaller than one without can be.
 const LARGEST_WOODED: u32 = 1024;
-/// Dry land between a pool and the map's edge, and a pool's least radius.
+/// Dry land between a pool and the map's edge.
 const POOL_MARGIN: f32 = 1.0;
+const LEAST_POOL_RADIUS: f32 = 1.0;
 
 impl Settings {
     pub const MOST_SPECIES: usize = 32;
@@ -71,14 +73,7 @@ impl Settings {
                 ));
             }
         }
-        let fits = |&[x, y, radius]: &[f32; 3]| {
-            radius >= POOL_MARGIN && x.min(y).min(size - x.max(y)) >= radius + POOL_MARGIN
-        };
-        map.pools.iter().find(|pool| !fits(pool)).map_or(Ok(()), |pool| {
-            Err(format!(
-                "{pool:?} in `map.pools` needs a radius of {POOL_MARGIN} or more, and {POOL_MARGIN} tile of land between it and the map's edge"
-            ))
-        })
+        map.pools.iter().try_for_each(|pool| check_pool(pool, size))
     }
 
     fn check_tiers(&self) -> Result<(), String> {
@@ -111,12 +106,34 @@ impl Settings {
                 return Err(format!("`{key}.hunting.{list}` names the hunter itself"));
             }
             if !self.species.contains_key(prey) {
-                let known = self.species.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
-                return Err(format!("`{key}.hunting.{list}` names `{prey}`, but the species are: {known}"));
+                let known: Vec<&str> = self.species.keys().map(String::as_str).collect();
+                return Err(format!(
+                    "`{key}.hunting.{list}` names `{prey}`, but the species are: {}{}",
+                    known.join(", "),
+                    names::hint_for_list(prey, &known)
+                ));
             }
         }
         Ok(())
     }
+}
+
+fn check_pool(pool: &[f32; 3], size: f32) -> Result<(), String> {
+    let &[x, y, radius] = pool;
+    let (least, most) = (radius + POOL_MARGIN, size - radius - POOL_MARGIN);
+    let fault = if radius < LEAST_POOL_RADIUS {
+        format!("is too small: its radius, the third number, must be {LEAST_POOL_RADIUS} or more")
+    } else if x.min(y).min(size - x.max(y)) >= least {
+        return Ok(());
+    } else if least > most {
+        format!("is too large: on a map of size {size} a radius is at most {}", size / 2.0 - POOL_MARGIN)
+    } else {
+        format!(
+            "is too near the map's edge: a pool needs {POOL_MARGIN} tile of land between the two, \
+             so with this radius its x and y must be from {least} to {most}"
+        )
+    };
+    Err(format!("[{x}, {y}, {radius}] in `map.pools` {fault}"))
 }
 
 pub(super) fn check_species_count(count: usize) -> Result<(), String> {

@@ -1,29 +1,29 @@
 //! Lays the keys of a world file, or one assignment, over other settings.
 
 use super::check::{check_species_count, check_species_name};
+use super::mistakes::{Typed, keys, names, syntax, values};
 use super::schema::{Field, Section, Shape};
-use super::suggest::nearest_key;
 use super::tree::{excerpt, join, quoted};
-use super::{BUILT_IN, Settings, SettingsError};
+use super::{Editions, Settings, SettingsError};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use toml::de::{DeString, DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
 /// Keys that steer the reading and are not settings.
-const BASE: &str = "base";
+pub(super) const BASE: &str = "base";
 pub(super) const ONLY_LISTED: &str = "only_listed";
-const LIKE: &str = "like";
+pub(super) const LIKE: &str = "like";
 
 const LONGEST_FILE: usize = 1 << 20;
 
-type Key<'a> = Spanned<DeString<'a>>;
-type Given<'a> = Spanned<DeValue<'a>>;
+pub(super) type Key<'a> = Spanned<DeString<'a>>;
+pub(super) type Given<'a> = Spanned<DeValue<'a>>;
 
 /// TOML text on its way to being settings.
 pub(super) struct Source<'a> {
-    text: &'a str,
-    /// A file has lines to point at, and may name a base.
-    is_file: bool,
+    typed: Typed<'a>,
+    editions: &'a Editions,
     only_listed: bool,
 }
 
@@ -32,11 +32,11 @@ pub(super) fn assign(settings: &Settings, key: &str, value: &str) -> Result<Sett
     if key.contains(['\n', '\r'])
         || DeTable::parse(&format!("{key} = 0")).map_or(true, |root| root.get_ref().is_empty())
     {
-        return Err(SettingsError(format!("`{}` is not a key; keys look like `map.size`", excerpt(key))));
+        return Err(syntax::explain_key(key, value));
     }
-    let attempt = |value: &str| {
-        Source { text: &format!("{key} = {value}"), is_file: false, only_listed: false }
-            .read_over(settings.tree())
+    let attempt = |spelt: &str| {
+        let typed = Typed { text: &format!("{key}={spelt}"), assigned: Some(value) };
+        Source { typed, editions: Editions::shipped(), only_listed: false }.read_over(settings.tree())
     };
     let as_text = || attempt(&quoted(value));
     if DeValue::parse(value).is_ok() {
@@ -59,22 +59,30 @@ pub(super) fn assign(settings: &Settings, key: &str, value: &str) -> Result<Sett
 }
 
 impl<'a> Source<'a> {
-    pub fn file(text: &'a str) -> Self {
-        Self { text: text.trim_start_matches('\u{feff}'), is_file: true, only_listed: false }
+    pub fn file(text: &'a str, editions: &'a Editions) -> Self {
+        let typed = Typed { text: text.trim_start_matches('\u{feff}'), assigned: None };
+        Self { typed, editions, only_listed: false }
     }
 
-    pub fn read_over_its_base(mut self) -> Result<Settings, SettingsError> {
+    /// Reads it over its base, and checks the result.
+    pub fn read(mut self) -> Result<Settings, SettingsError> {
         let mut root = self.parse()?;
         let base = match root.remove(BASE) {
-            None => Settings::built_in(BUILT_IN[0].0)?,
-            Some(given) => Settings::built_in(self.name(BASE, &given)?)
-                .map_err(|error| self.fault(given.span(), error))?,
+            None => self.editions.default_base(),
+            Some(given) => {
+                let name = self.name(BASE, &given)?;
+                // A bare name is the first edition, so it is no cure for an unknown later one.
+                let worlds = self.editions.worlds().filter(|_| !name.contains('@'));
+                let unknown = |fault| self.no_such(&given, fault, name, worlds);
+                self.editions.first(name).map_err(unknown)?
+            }
         };
         if let Some(given) = root.remove(ONLY_LISTED) {
-            let refusal = || self.fault(given.span(), format!("`{ONLY_LISTED}` must be true or false"));
+            let refusal = || self.refuse(ONLY_LISTED, &Field::plain(Shape::Switch), &given);
             self.only_listed = given.get_ref().as_bool().ok_or_else(refusal)?;
         }
-        self.finish(&root, base.tree())
+        let settings = self.finish(&root, base.settings.tree())?;
+        settings.check().map(|()| settings)
     }
 
     pub fn read_over(&self, tree: Table) -> Result<Settings, SettingsError> {
@@ -82,25 +90,14 @@ impl<'a> Source<'a> {
     }
 
     fn parse(&self) -> Result<DeTable<'a>, SettingsError> {
-        if self.text.len() > LONGEST_FILE {
+        if self.typed.text.len() > LONGEST_FILE {
             return Err(SettingsError(format!("a world file has at most {LONGEST_FILE} bytes")));
         }
-        DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| {
-            let span = error.span().unwrap_or_default();
-            let line = self.text.lines().nth(self.line(&span) - 1).unwrap_or_default().trim();
-            // These come with text that is copied from a page, and look right.
-            let cause = match line.chars().find(|letter| "\u{a0}\u{202f}\u{200b}‘’“”".contains(*letter))
-            {
-                Some(letter) => {
-                    format!("; TOML needs plain spaces and quotes, not {}", letter.escape_unicode())
-                }
-                None => String::new(),
-            };
-            self.fault(
-                span,
-                format!("{}, in `{}`{cause}", error.message().replace('\n', "; "), excerpt(line)),
-            )
-        })
+        let (root, errors) = DeTable::parse_recoverable(self.typed.text);
+        match errors.iter().min_by_key(|error| error.span().map_or(usize::MAX, |span| span.start)) {
+            Some(first) => Err(syntax::explain(self.typed, first)),
+            None => Ok(root.into_inner()),
+        }
     }
 
     fn finish(&self, root: &DeTable, mut tree: Table) -> Result<Settings, SettingsError> {
@@ -118,7 +115,7 @@ impl<'a> Source<'a> {
     ) -> Result<(), SettingsError> {
         for (name, value) in in_file_order(given) {
             let field = fields.iter().find(|field| field.name == name.get_ref());
-            let field = field.ok_or_else(|| self.unknown(path, name, fields))?;
+            let field = field.ok_or_else(|| keys::explain(self.typed, path, fields, (name, value), table))?;
             self.lay(path, field.name, field, value, table)?;
         }
         let mut missing = Vec::new();
@@ -132,7 +129,9 @@ impl<'a> Source<'a> {
         if missing.is_empty() {
             return Ok(());
         }
-        Err(self.fault(span, format!("`{path}` is new, so it also needs: {}", missing.join(", "))))
+        Err(self
+            .typed
+            .fault(span.start, format!("`{path}` is new, so it also needs: {}", missing.join(", "))))
     }
 
     fn lay(
@@ -160,7 +159,7 @@ impl<'a> Source<'a> {
             }
             (shape, value) => plain_value(shape, value)
                 .filter(|value| field.allows(value))
-                .ok_or_else(|| self.fault(given.span(), field.refusal(key, self.written(given))))?,
+                .ok_or_else(|| self.refuse(key, field, given))?,
         };
         parent.insert(name.to_owned(), value);
         Ok(())
@@ -177,29 +176,33 @@ impl<'a> Source<'a> {
         if self.only_listed {
             all.retain(|name, _| given.contains_key(name));
         }
-        let no_such = |span, name: &str| {
-            let known = base.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
-            self.fault(span, format!("there is no species `{}`; the choices are: {known}", excerpt(name)))
-        };
         for (key, value) in in_file_order(given) {
             let (name, mut value) = (key.get_ref().as_ref(), value.clone());
-            check_species_name(name).map_err(|fault| self.fault(key.span(), fault))?;
+            check_species_name(name).map_err(|fault| self.typed.fault(key.span().start, fault))?;
+            let is_table = value.get_ref().is_table();
             let keys = if let DeValue::Table(keys) = value.get_mut() { keys } else { &mut DeTable::new() };
             if let Some(like) = keys.remove(LIKE) {
                 let model = self.name(LIKE, &like)?;
-                all.insert(
-                    name.to_owned(),
-                    base.get(model).ok_or_else(|| no_such(like.span(), model))?.clone(),
-                );
+                let copy = match base.get(model) {
+                    Some(own) => own.clone(),
+                    None => {
+                        self.borrow(model, &like, base, |other| {
+                            // What it ate at home may not live here.
+                            match given.get(other).map(Spanned::get_ref) {
+                                Some(DeValue::Boolean(false)) => false,
+                                Some(_) => other != name,
+                                None => all.contains_key(other),
+                            }
+                        })?
+                    }
+                };
+                all.insert(name.to_owned(), copy);
             } else if !all.contains_key(name)
                 && !base.is_empty()
                 && !self.only_listed
                 && is_scant(keys, fields)
             {
-                let SettingsError(fault) = no_such(key.span(), name);
-                return Err(SettingsError(format!(
-                    "{fault}. A new one needs every key, or `{LIKE}` and one of those"
-                )));
+                return Err(keys::explain_species(self.typed, key, is_table, base, self.editions));
             }
             self.lay(path, name, &Field::named_table(fields), &value, &mut all)?;
         }
@@ -209,44 +212,49 @@ impl<'a> Source<'a> {
         Ok(all)
     }
 
-    fn name<'g>(&self, key: &str, given: &'g Given) -> Result<&'g str, SettingsError> {
-        given
-            .get_ref()
-            .as_str()
-            .ok_or_else(|| self.fault(given.span(), format!("`{key}` must be a name in quotes")))
-    }
-
-    fn written(&self, given: &Given) -> &str {
-        match given.get_ref() {
-            DeValue::Table(_) => "a table",
-            _ => self.text.get(given.span()).unwrap_or_default(),
+    /// A species of another built-in world, which eats only those that `lives_here`.
+    fn borrow(
+        &self,
+        model: &str,
+        like: &Given,
+        base: &Table,
+        lives_here: impl Fn(&str) -> bool,
+    ) -> Result<Value, SettingsError> {
+        let Some(mut species) = self.editions.species(model).cloned() else {
+            let known = base.keys().map(String::as_str).chain(self.editions.species_names());
+            let known: Vec<&str> = known.collect::<BTreeSet<_>>().into_iter().collect();
+            let fault =
+                format!("there is no species `{}`; the choices are: {}", excerpt(model), known.join(", "));
+            return Err(self.no_such(like, fault, model, known));
+        };
+        if let Some(hunting) = &mut species.hunting {
+            for eaten in [&mut hunting.prey, &mut hunting.young_prey, &mut hunting.carrion] {
+                eaten.retain(|name| lives_here(name));
+            }
         }
+        Ok(Value::try_from(species).expect("a species is tables of plain values"))
     }
 
-    fn unknown(&self, path: &str, name: &Key, fields: &[Field]) -> SettingsError {
-        let steering: &[&str] = match path.rsplit_once('.') {
-            None if path.is_empty() && self.is_file => &[BASE, ONLY_LISTED],
-            Some(("species", _)) => &[LIKE],
-            _ => &[],
-        };
-        let neighbours = fields.iter().map(|field| field.name).chain(steering.iter().copied());
-        let hint = match name.get_ref().as_ref() {
-            "seed" => "the seed is not a setting, and is given apart from them".to_owned(),
-            name => format!("did you mean `{}`?", nearest_key(path, name, neighbours)),
-        };
-        self.fault(name.span(), format!("unknown key `{}`; {hint}", excerpt(&join(path, name.get_ref()))))
+    fn name<'g>(&self, key: &str, given: &'g Given) -> Result<&'g str, SettingsError> {
+        given.get_ref().as_str().ok_or_else(|| self.refuse(key, &Field::plain(Shape::Text), given))
     }
 
-    fn line(&self, span: &Range<usize>) -> usize {
-        1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+    fn refuse(&self, key: &str, field: &Field, given: &Given) -> SettingsError {
+        values::explain(self.typed, key, field, given)
     }
 
-    fn fault(&self, span: Range<usize>, message: impl std::fmt::Display) -> SettingsError {
-        SettingsError(if self.is_file {
-            format!("line {}: {message}", self.line(&span))
-        } else {
-            message.to_string()
-        })
+    /// A fault in a value that should be one of the `known` names.
+    fn no_such<'k>(
+        &self,
+        given: &Given,
+        fault: impl std::fmt::Display,
+        name: &str,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> SettingsError {
+        let hint = names::closest(name, known).map(|meant| {
+            format!(". Did you mean `{meant}`? Write {}", self.typed.rewritten(given.span(), &quoted(meant)))
+        });
+        self.typed.fault(given.span().start, format!("{fault}{}", hint.unwrap_or_default()))
     }
 }
 
@@ -263,7 +271,7 @@ fn in_file_order<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(&'t Key<'a>, &'t Given<
 }
 
 /// Takes `18` for `18.0` and the reverse, and one name for a list of one.
-fn plain_value(shape: Shape, given: &DeValue) -> Option<Value> {
+pub(super) fn plain_value(shape: Shape, given: &DeValue) -> Option<Value> {
     let text = |given: &DeValue| given.as_str().map(Value::from);
     let whole = |given: &DeValue| {
         given.as_integer().and_then(|whole| i64::from_str_radix(whole.as_str(), whole.radix()).ok())

@@ -1,18 +1,23 @@
 //! Writes settings as a complete, commented world file.
 
-use super::overlay::ONLY_LISTED;
-use super::tree::{Node, nodes, spell};
+use super::editions::Edition;
+use super::overlay::{BASE, ONLY_LISTED};
+use super::tree::{Node, nodes, quoted, spell};
 
-const PREAMBLE: &str = "\
-# A Weald world. Distances are in tiles; times are seconds and months at normal speed, 60 seconds a month.
-# A key that is left out keeps the default world's value.
-
-# Species and optional tables that this file does not list are dropped rather than inherited.
-";
-
-pub(super) fn world_file(tree: &toml::Table) -> String {
+pub(super) fn world_file(tree: &toml::Table, base: &Edition) -> String {
     let nodes = nodes(tree);
-    let mut text = format!("{PREAMBLE}{ONLY_LISTED} = true\n");
+    let mut text = format!(
+        "# A Weald world. Distances are in tiles; times are seconds and months at normal speed, 60 seconds a month.
+
+# A key that is left out keeps its value in edition {} of the built-in world {}.
+{BASE} = {}
+# Species and optional tables that this file does not list are dropped rather than inherited.
+{ONLY_LISTED} = true
+",
+        base.number,
+        base.world,
+        quoted(&base.name())
+    );
     // TOML gives a key to the last table opened, so a table's own keys must precede its tables.
     let keys_of = |table: &str| -> String {
         let is_own = |node: &&Node| {

@@ -54,10 +54,27 @@ fn collect<'a>(path: &str, fields: &[Field], table: &'a Table, nodes: &mut Vec<N
     }
 }
 
+/// The keys whose values differ, and the tables that only one of the two has.
+pub(super) fn differences(path: &str, ours: &Table, theirs: &Table) -> Vec<String> {
+    let names = ours.keys().chain(theirs.keys().filter(|name| !ours.contains_key(*name)));
+    let under = |name: &String| match (ours.get(name), theirs.get(name)) {
+        (ours, theirs) if ours == theirs => Vec::new(),
+        (Some(Value::Table(ours)), Some(Value::Table(theirs))) => {
+            differences(&join(path, name), ours, theirs)
+        }
+        _ => vec![join(path, name)],
+    };
+    names.flat_map(under).collect()
+}
+
+/// Whether TOML takes this name without quotes.
+pub(super) fn is_bare(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter))
+}
+
 /// Adds a name to a dotted path, in quotes if TOML needs them.
 pub(super) fn join(path: &str, name: &str) -> String {
-    let is_bare = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
-    let name = if !name.is_empty() && name.chars().all(is_bare) { name.to_owned() } else { quoted(name) };
+    let name = if is_bare(name) { name.to_owned() } else { quoted(name) };
     if path.is_empty() { name } else { format!("{path}.{name}") }
 }
 
@@ -93,6 +110,11 @@ impl Field {
     /// One of the tables of a [`Shape::NamedTables`].
     pub(super) fn named_table(fields: &'static [Field]) -> Self {
         Self { name: "", doc: "", shape: Shape::Table(fields), range: None, optional: true }
+    }
+
+    /// Any value of this shape.
+    pub(super) fn plain(shape: Shape) -> Self {
+        Self { shape, optional: false, ..Self::named_table(&[]) }
     }
 
     pub(super) fn is_table(&self) -> bool {
@@ -152,6 +174,11 @@ impl Field {
 
 /// As much of someone's text as suits a message of one line.
 pub(super) fn excerpt(text: &str) -> String {
-    let shown: String = text.chars().take_while(|letter| !letter.is_control()).take(LONGEST_TEXT).collect();
+    shortened(text, LONGEST_TEXT)
+}
+
+pub(super) fn shortened(text: &str, longest: usize) -> String {
+    let text = text.replace('\t', " ");
+    let shown: String = text.chars().take_while(|letter| !letter.is_control()).take(longest).collect();
     if shown.len() < text.len() { shown + "…" } else { shown }
 }

@@ -18,7 +18,7 @@ fn every_built_in_world_is_valid_and_prints_exactly() {
         let settings = Settings::built_in(name).unwrap();
         assert_eq!((settings.name.as_str(), settings.check()), (name, Ok(())));
         assert_eq!(read(&settings.to_toml()), settings);
-        assert_eq!(read(&format!("base = {name:?}")), settings);
+        assert_eq!(read(&format!("base = {:?}", settings.edition())), settings);
     }
 }
 
@@ -62,7 +62,7 @@ fn bytes_are_read_in_the_encodings_that_say_what_they_are() {
     let save = World::new(read(text), 7).unwrap().save();
     for (bytes, says) in [
         (&b"\nname = 'for\xeat'"[..], "line 2: this is not UTF-8"),
-        (&big[..5], "damaged"),
+        (&big[..5], "line 1: this is not UTF-16BE text"),
         (&save, "is a save"),
     ] {
         assert!(Settings::from_file_bytes(bytes).unwrap_err().to_string().contains(says), "{says}");
@@ -82,6 +82,57 @@ fn species_and_tables_come_and_go() {
     expected.species.get_mut("deer").unwrap().herd = None;
     assert_eq!(settings, expected);
     assert_eq!(read(&settings.to_toml()), expected);
+}
+
+#[test]
+fn a_species_of_another_world_comes_with_the_prey_that_lives_here() {
+    let mut lynx = Settings::built_in("planet@1").unwrap().species["lynx"].clone();
+    let hunting = lynx.hunting.as_mut().unwrap();
+    assert_eq!([&hunting.prey[..], &hunting.young_prey].concat(), ["hare", "boar", "deer"]);
+    hunting.young_prey = vec!["deer".to_owned()];
+    assert_eq!(read("species.lynx.like = 'lynx'\nspecies.hare.like = 'hare'").species["lynx"], lynx);
+    lynx.hunting.as_mut().unwrap().prey.clear();
+    assert_eq!(read("[species.lynx]\nlike = 'lynx'").species["lynx"], lynx);
+    assert_eq!(forest(&[("species.cat.like", "lynx")]).species["cat"], lynx);
+    // The base's own species comes before one of the same name elsewhere.
+    let planet = read("base = 'planet'\nspecies.roe.like = 'deer'");
+    assert_eq!(planet.species["roe"], planet.species["deer"]);
+}
+
+#[test]
+fn pools_may_touch_the_margin_and_each_other() {
+    assert_eq!(read("map.pools = [[4, 92, 3], [30, 30, 1], [31, 30, 4]]").map.pools.len(), 3);
+}
+
+#[test]
+fn what_is_allowed_but_seldom_meant_gets_a_note() {
+    for name in Settings::built_in_names() {
+        assert_eq!(Settings::built_in(name).unwrap().notes(), [""; 0], "{name}");
+    }
+    for (text, begins, ends) in [
+        (
+            "species.deer.look.male = 'stagg'",
+            "`species.deer.look.male` names the sprite `stagg`",
+            "Did you mean `stag`?",
+        ),
+        (
+            "species.wolf.look = { female = 'yeti', male = 'yeti' }",
+            "`species.wolf.look.female`",
+            "have baked it",
+        ),
+        (
+            "species.moose = { like = 'moose', grazing.grass = false }",
+            "`species.moose` has nothing to eat",
+            "no prey",
+        ),
+        ("species.wolf.hunting.prey = []", "`species.wolf` has nothing to eat", "no prey"),
+    ] {
+        let notes = read(text).notes();
+        assert!(
+            matches!(&notes[..], [note] if note.starts_with(begins) && note.ends_with(ends)),
+            "{notes:?}"
+        );
+    }
 }
 
 #[test]
@@ -108,7 +159,7 @@ fn a_fault_is_named_with_its_line_and_its_cure() {
             "\n[species.wolves]\nfounders = 1",
             "line 2: there is no species `wolves`; the choices are: deer, wolf",
         ),
-        ("species.elk.like = 'moose'", "there is no species `moose`"),
+        ("species.elk.like = 'unicorn'", "there is no species `unicorn`; the choices are: bison, boar, deer"),
         ("\n[species.wolf.herd]\nsense = 3", "line 2: `species.wolf.herd` is new, so it also needs: spread"),
         ("map.size = 100000", "line 1: `map.size` must be a whole number from 8 to 8192, not 100000"),
         ("map.size = 48.5", "a whole number from 8 to 8192, not 48.5"),
@@ -133,8 +184,13 @@ fn a_fault_is_named_with_its_line_and_its_cure() {
         ("map.walls = [[1, 2, 3]]", "each of 4 numbers from 0 to 8192, not [[1, 2, 3]]"),
         ("map.walls = [[1, 2, 3, 97]]", "in `map.walls` is not on the map, which runs from 0 to 96"),
         ("map.groves = [[100, 2, 3]]", "in `map.groves` is not on the map"),
-        ("map.pools = [[3, 30, 3]]", "in `map.pools` needs"),
-        ("map.pools = [[30, 30, 0]]", "in `map.pools` needs"),
+        ("map.pools = [[3, 30, 3]]", "[3, 30, 3] in `map.pools` is too near the map's edge"),
+        (
+            "map.pools = [[30, 30, 0]]",
+            "in `map.pools` is too small: its radius, the third number, must be 1 or more",
+        ),
+        ("map.pools = [[30, 93, 3]]", "its x and y must be from 4 to 92"),
+        ("map.pools = [[48, 48, 48]]", "is too large: on a map of size 96 a radius is at most 47"),
         ("base = 'planet'\nmap.size = 2000", "with `trees` has a `map.size` of at most 1024"),
         ("species.wolf.hunting.carrion = 'elk'", "`species.wolf.hunting.carrion` names `elk`"),
         (

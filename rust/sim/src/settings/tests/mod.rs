@@ -1,2 +1,4 @@
+mod editions;
 mod extremes;
 mod files;
+mod mistakes;
