@@ -29,7 +29,7 @@ impl WealdCode {
         match text.parse::<WorldCode>().and_then(|code| Ok((code, code.settings()?))) {
             Ok((code, settings)) => Self::default()
                 .code(&code.to_string())
-                .world(&settings.name)
+                .world(&code.world_name())
                 .seed(&code.seed().to_string())
                 .size(settings.map.size)
                 .notice(&*code.notice().unwrap_or_default()),
