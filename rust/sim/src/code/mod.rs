@@ -7,8 +7,8 @@
 #[cfg(test)]
 mod tests;
 
-use crate::settings::Editions;
-use crate::{RULES_VERSION, Settings, World};
+use crate::settings::{Editions, Settings};
+use crate::world::{RULES_VERSION, World};
 use std::fmt;
 use std::str::FromStr;
 

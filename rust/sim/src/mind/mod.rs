@@ -1,56 +1,19 @@
-//! Sense, decide, act: a controller turns one animal's [`Senses`] and [`Memory`] into an [`Intent`].
-//! It never sees the world, and only the rules change it.
+//! A controller turns one animal's [`Senses`] and [`Memory`] into an [`Intent`]. It never sees the world,
+//! and only the systems change it.
 
-mod character;
 mod controller;
 mod intent;
 mod neural;
-mod senses;
 
-pub(crate) use character::{Character, Controller, Need};
 use controller::{MOTHERS_SPREAD, advise, path, timed};
-pub(crate) use intent::{Action, Intent, Pace, Pointer};
-use neural::Cues;
+pub(crate) use intent::{Action, Intent};
 pub use neural::{Coach, Lesson, Thought};
-pub(crate) use senses::{Landmark, Senses, Subject, Surroundings, Target};
 
-use crate::brain::Brain;
-use crate::random::Dice;
-use crate::time::Tick;
-use serde::{Deserialize, Serialize};
-
-/// What a controller keeps from one thought to the next. An animal that changes controller starts afresh.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Memory {
-    Written(controller::Memory),
-    Neural(Cues),
-}
-
-impl Default for Memory {
-    fn default() -> Self {
-        Self::Written(controller::Memory::default())
-    }
-}
-
-impl Memory {
-    #[inline]
-    fn written(&mut self) -> &mut controller::Memory {
-        if let Self::Neural(_) = self {
-            *self = Self::default();
-        }
-        let Self::Written(memory) = self else { unreachable!() };
-        memory
-    }
-
-    #[inline]
-    fn cues(&mut self, now: Tick) -> &mut Cues {
-        if let Self::Written(_) = self {
-            *self = Self::Neural(Cues::new(now));
-        }
-        let Self::Neural(cues) = self else { unreachable!() };
-        cues
-    }
-}
+use crate::network::Brain;
+use crate::senses::Senses;
+use crate::settings::Controller;
+use crate::state::Memory;
+use crate::units::chance::Dice;
 
 /// A world has a brain whenever any of its species is neural.
 #[inline]

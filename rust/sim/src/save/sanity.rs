@@ -2,11 +2,11 @@
 //! so that a loaded world cannot index out of bounds or overflow later.
 
 use super::{SaveInfo, bounds};
-use crate::rulebook::Rulebook;
 use crate::settings::Species;
-use crate::state::{Animal, Far, Focus, Food, LANES, Population, Pregnancy, State};
-use crate::time::{Tick, YEAR};
-use crate::{Activity, Id, SpeciesId, Traits, World, journal};
+use crate::state::{Animal, Far, Focus, Food, Population, Pregnancy, Rulebook, State, Traits};
+use crate::units::time::{Tick, YEAR};
+use crate::units::{Activity, Id, SpeciesId};
+use crate::world::{World, split};
 use glam::Vec2;
 
 /// A hundred million years.
@@ -14,8 +14,6 @@ const LAST_TICK: Tick = 1 << 40;
 /// Far more than any settings give one animal, and little enough to multiply by a span of ticks.
 const MOST_ENERGY: i64 = 1 << 44;
 const LONGEST_UNCHARGED: Tick = 10 * YEAR;
-/// Far more than a patch can feed, and few enough to rebuild.
-const LARGEST_RECORD: u32 = 1 << 20;
 
 type Verdict = Result<(), String>;
 
@@ -49,7 +47,7 @@ fn check_journal(world: &World, info: SaveInfo) -> Verdict {
     require!(journal.founded_under <= info.rules, "it was founded under later rules than it was saved under");
     require!(journal.exact_since <= world.tick(), "its rules change in the future");
     require!(journal.log.is_sorted_by_key(|entry| entry.tick), "its log is out of order");
-    let future = journal::split(&journal.log, world.tick()).1;
+    let future = split(&journal.log, world.tick()).1;
     world.rehearse(future).map_err(|error| format!("in its log, {error}"))
 }
 
@@ -57,7 +55,7 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
     let kinds = book.kinds.len();
     let is_species = |species: SpeciesId| usize::from(species) < kinds;
     require!(
-        state.populations.len() == kinds && state.whims.len() == kinds,
+        state.populations.iter().map(|population| usize::from(population.species)).eq(0..kinds),
         "its species are not its settings'"
     );
     require!(state.brain.is_some() == book.needs_a_brain(), "its brain does not fit its controllers");
@@ -75,10 +73,13 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
     let mut ids: Vec<Id> = state.populations.iter().flat_map(|all| all.ids.iter().copied()).collect();
     ids.extend(carcass_ids.clone());
     ids.sort_unstable();
-    require!(rises(ids.into_iter(), state.last_animal), "two animals share an id, or one has none yet");
-    require!(rises(carcass_ids, state.last_animal), "its carcasses are out of order");
     require!(
-        rises(state.chases.iter().map(|chase| chase.prey), state.last_animal),
+        rises(ids.into_iter(), state.counters.last_animal),
+        "two animals share an id, or one has none yet"
+    );
+    require!(rises(carcass_ids, state.counters.last_animal), "its carcasses are out of order");
+    require!(
+        rises(state.chases.iter().map(|chase| chase.prey), state.counters.last_animal),
         "its chases are out of order"
     );
     require!(state.chases.iter().all(|chase| is_species(chase.hunter_species)), "a chase has no hunter");
@@ -100,10 +101,10 @@ fn check_far(state: &State, book: &Rulebook) -> Verdict {
     let (far, kinds) = (&state.far, book.kinds.len());
     let patches = (far.side as usize).saturating_mul(far.side as usize);
     require!(
-        far.side == Far::new(&book.settings, 0).side
+        far.side == Far::new(&book.settings).side
             && (far.patches.len(), far.records.len(), far.heads.len()) == (patches, patches * kinds, kinds)
-            && far.parked.is_sorted_by(|a, b| a < b)
-            && far.parked.iter().all(|&patch| (patch as usize) < patches)
+            && far.unfolded.is_sorted_by(|a, b| a < b)
+            && far.unfolded.iter().all(|&patch| (patch as usize) < patches)
             && far.patches.iter().all(|patch| patch.grass >= 0),
         "its patches do not fit its map"
     );
@@ -112,9 +113,8 @@ fn check_far(state: &State, book: &Rulebook) -> Verdict {
         let is_sound = record.young <= record.count
             && record.growing <= record.young
             && (0.0..=1.0).contains(&record.growth)
-            && record.count.max(record.unborn) <= LARGEST_RECORD
             && (0..=MOST_ENERGY.saturating_mul(record.count.into())).contains(&record.energy)
-            && (record.count == 0 || !far.is_parked(index / kinds))
+            && (record.count == 0 || !far.is_unfolded(index / kinds))
             && are_possible(record.mean)
             && [size, speed, wariness].iter().all(|spread| (0.0..=2.0).contains(spread));
         require!(is_sound, "the record of patch {} cannot be", index / kinds);
@@ -126,7 +126,7 @@ fn check_far(state: &State, book: &Rulebook) -> Verdict {
         );
     }
     require!(far.folds.max(far.rebuilds) < 1 << 56, "its count of folds is absurd");
-    let animals = || state.populations.iter().flat_map(|population| &population.animals);
+    let animals = || state.populations.iter().flat_map(|population| population.animals.iter());
     require!(
         patches > 0 || animals().all(|animal| animal.activity != Activity::Distant),
         "an animal is distant, and there are no tiers"
@@ -136,33 +136,27 @@ fn check_far(state: &State, book: &Rulebook) -> Verdict {
 
 fn check_population(population: &Population, species: &Species, state: &State, book: &Rulebook) -> Verdict {
     let (count, bodies, tally) = (population.ids.len(), &population.bodies, &population.tally);
-    require!(
-        population.animals.len() == count
-            && bodies.len() == count
-            && bodies.blocks.len() == count.div_ceil(LANES),
-        "the ids, the animals and the bodies differ in number"
-    );
-    require!(rises(population.ids.iter().copied(), state.last_animal), "the ids are out of order");
-    require!(
-        (count..count.next_multiple_of(LANES)).all(|index| bodies.speed(index) == 0.0),
-        "a body of nobody moves"
-    );
+    let lengths =
+        [population.animals.len(), bodies.len(), population.think_in.len(), population.check_in.len()];
+    require!(lengths == [count; 4], "the ids, the animals and the bodies differ in number");
     require!(population.intake.len() == Food::kinds(book.kinds.len()), "the foods are not this world's");
     let counts = [tally.births, tally.released, tally.hunts, tally.kills];
     require!(counts.iter().chain(&tally.deaths).all(|&count| count < 1 << 56), "the tally is absurd");
-    for (index, (id, animal)) in population.ids.iter().zip(&population.animals).enumerate() {
+    for (index, (id, animal)) in population.ids.iter().zip(population.animals.iter()).enumerate() {
         require!(is_on_the_map(bodies.position(index), book), "animal {id} is off the map");
         require!(bodies.heading(index).length() < 2.0, "animal {id} has no heading");
         check_animal(animal, species, state).map_err(|fault| format!("animal {id} {fault}"))?;
     }
-    let packs = &population.packs.0;
+    let packs = &population.packs;
     require!(packs.is_empty() || species.pack.is_some(), "there are packs, and the species has none");
-    require!(rises(packs.iter().map(|pack| pack.id), state.last_group), "the packs are out of order");
-    for pack in packs {
+    let ids = packs.oldest_first().map(|pack| pack.id);
+    require!(rises(ids, state.counters.last_group), "two packs share an id, or one has none yet");
+    for pack in packs.iter() {
         let belongs =
             |&id: &Id| population.find(id).is_some_and(|index| population.animals[index].group == pack.id);
         require!(
-            rises(pack.members.iter().copied(), state.last_animal) && pack.members.iter().all(belongs),
+            rises(pack.members.iter().copied(), state.counters.last_animal)
+                && pack.members.iter().all(belongs),
             "pack {} lists an animal that is not in it",
             pack.id
         );
@@ -173,7 +167,7 @@ fn check_population(population: &Population, species: &Species, state: &State, b
 fn check_animal(animal: &Animal, species: &Species, state: &State) -> Verdict {
     let now = state.tick;
     require!(!animal.dead, "is dead");
-    require!(animal.group <= state.last_group, "is in a group that was never formed");
+    require!(animal.group <= state.counters.last_group, "is in a group that was never formed");
     require!(animal.born <= now && animal.born > -LAST_TICK, "was born at tick {}", animal.born);
     require!(
         (now - LONGEST_UNCHARGED..=now).contains(&animal.charged),

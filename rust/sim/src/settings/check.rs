@@ -2,9 +2,7 @@
 
 use super::mistakes::names;
 use super::tree::{a_name, excerpt, is_a_name, join, nodes, spell};
-use super::{Settings, SettingsError, Species, Tiers};
-use crate::founding::founder_count;
-use crate::mind::Character;
+use super::{Character, Settings, SettingsError, Species, Tiers};
 
 /// Pairs of a species' keys, of which the first may not exceed the second.
 pub(super) const ORDERED: &[(&str, &str)] = &[
@@ -45,8 +43,7 @@ impl Settings {
         self.check_land()?;
         self.check_tiers()?;
         let size = self.map.size;
-        let founders: u64 =
-            self.species.values().map(|species| u64::from(founder_count(species, size))).sum();
+        let founders: u64 = self.species.values().map(|species| u64::from(species.founder_count(size))).sum();
         if founders > Self::MOST_FOUNDERS {
             return Err(format!(
                 "these `founders` on a `map.size` of {size} come to {founders} animals, and the limit is {}",

@@ -1,6 +1,8 @@
 //! World files: everything about a world but its seed.
 
 mod brain;
+pub(crate) mod calendar;
+mod character;
 mod check;
 mod editions;
 mod mid_life;
@@ -16,15 +18,13 @@ mod tree;
 mod world;
 
 pub use brain::BrainText;
+pub(crate) use character::{Character, Controller, Need};
 pub use species::*;
 pub use world::*;
 
 pub(crate) use editions::Editions;
 use overlay::Source;
 use std::borrow::Cow;
-
-/// How every save begins. People mistake one for a world file.
-const START_OF_A_SAVE: &[u8] = b"\x89WEALD";
 
 /// What is wrong with some settings, in one line that names the key.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,7 +59,7 @@ impl Settings {
 
     /// The same from a file's bytes: UTF-8, or UTF-16 as Windows PowerShell redirects it.
     pub fn from_file_bytes(bytes: &[u8]) -> Result<Self, SettingsError> {
-        if bytes.starts_with(START_OF_A_SAVE) {
+        if bytes.starts_with(crate::units::SAVE_MAGIC) {
             return Err(SettingsError("this is a save, not a world file".to_owned()));
         }
         Self::from_toml(&decode_text(bytes)?)

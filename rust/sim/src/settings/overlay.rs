@@ -122,7 +122,7 @@ impl<'a> Source<'a> {
         for field in fields.iter().filter(|field| !given.contains_key(field.name)) {
             if self.only_listed && field.optional {
                 table.remove(field.name);
-            } else if !field.optional && !table.contains_key(field.name) {
+            } else if !field.optional && !field.has_default && !table.contains_key(field.name) {
                 missing.push(field.name);
             }
         }

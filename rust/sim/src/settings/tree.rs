@@ -109,7 +109,14 @@ pub(super) fn a_name() -> String {
 impl Field {
     /// One of the tables of a [`Shape::NamedTables`].
     pub(super) fn named_table(fields: &'static [Field]) -> Self {
-        Self { name: "", doc: "", shape: Shape::Table(fields), range: None, optional: true }
+        Self {
+            name: "",
+            doc: "",
+            shape: Shape::Table(fields),
+            range: None,
+            optional: true,
+            has_default: false,
+        }
     }
 
     /// Any value of this shape.

@@ -1,121 +1,114 @@
-//! One species' animals, in order. It is a list to its users and in a save, laid out for a crowd:
-//! a death moves no other animal, and what neighbours read of each is packed apart from the rest.
+//! One species' animals. It is a list to its users, with what is read of many in a beat packed apart.
 
-use super::{Animal, Focus, remove_all};
-use crate::{Activity, Id, Sex, cache};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::fmt;
-use std::ops::{Index, IndexMut};
+use super::{Animal, Focus};
+use crate::units::{Activity, Id};
+use serde::{Serialize, Serializer};
+use std::ops::{Deref, Index, IndexMut};
 
-/// The store is closed up when it has one gap for this many animals.
-const ANIMALS_PER_GAP: usize = 8;
 const NOBODY: usize = usize::MAX;
 
 #[derive(Clone)]
 pub(crate) struct Animals {
-    entries: Vec<Entry>,
-    /// In the same order, with gaps where animals were removed.
-    store: Vec<Animal>,
-    /// The animal last lent out for changing, and its slot. Only its glance can be out of date.
-    lent: (usize, usize),
+    list: Vec<Animal>,
+    summaries: Vec<Summary>,
+    /// The animal last lent out for changing. Only its summary can be out of date.
+    lent: usize,
+    /// No summary has a greater wariness.
+    wariest: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    slot: u32,
-    glance: Glance,
-}
-
-/// The fields of an [`Animal`] that are read of many in a beat.
+/// A copy of the fields of an [`Animal`] that are read of many in a beat.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Glance {
+pub(crate) struct Summary {
     pub group: Id,
     pub wariness: f32,
     pub activity: Activity,
-    pub sex: Sex,
+    pub is_in_a_chase: bool,
     pub has_a_meal: bool,
-    pub dead: bool,
+    /// The prey or the carcass of those two.
+    pub target: Id,
 }
 
-impl Glance {
+impl Summary {
     #[inline]
-    fn of(animal: &Animal) -> Self {
-        let &Animal { group, traits, activity, sex, dead, .. } = animal;
-        let has_a_meal = matches!(animal.focus, Focus::Meal(_));
-        Self { group, wariness: traits.wariness, activity, sex, has_a_meal, dead }
+    pub fn of(animal: &Animal) -> Self {
+        let &Animal { group, traits, activity, focus, .. } = animal;
+        let (is_in_a_chase, has_a_meal, target) = match focus {
+            Focus::Quarry(_, prey) => (true, false, prey),
+            Focus::Meal(meal) => (false, true, meal.carcass),
+            _ => (false, false, 0),
+        };
+        Self { group, wariness: traits.wariness, activity, is_in_a_chase, has_a_meal, target }
     }
 }
 
 impl Animals {
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    pub fn iter(&self) -> Iter<'_> {
-        Iter { animals: self, indices: 0..self.len() }
-    }
-
     pub fn push(&mut self, animal: Animal) {
-        self.entries.push(Entry { slot: self.store.len() as u32, glance: Glance::of(&animal) });
-        self.store.push(animal);
+        self.wariest = self.wariest.max(animal.traits.wariness);
+        self.summaries.push(Summary::of(&animal));
+        self.list.push(animal);
     }
 
     #[inline]
-    pub fn glance(&self, index: usize) -> Glance {
-        if index == self.lent.0 { Glance::of(&self.store[self.lent.1]) } else { self.entries[index].glance }
+    pub fn summary(&self, index: usize) -> Summary {
+        if index == self.lent { Summary::of(&self.list[index]) } else { self.summaries[index] }
     }
 
-    #[inline]
-    pub fn glances(&mut self) -> impl Iterator<Item = Glance> {
+    /// No animal is warier, though none may be as wary.
+    pub fn wariest(&self) -> f32 {
+        self.list.get(self.lent).map_or(self.wariest, |lent| self.wariest.max(lent.traits.wariness))
+    }
+
+    pub(super) fn swap_remove(&mut self, index: usize) {
         self.take_back();
-        self.entries.iter().map(|entry| entry.glance)
+        self.list.swap_remove(index);
+        self.summaries.swap_remove(index);
     }
 
-    #[inline]
-    pub fn fetch_glance(&self, index: usize) {
-        cache::fetch_item(&self.entries, index);
-    }
-
-    /// `indices` must rise.
-    pub fn remove(&mut self, indices: &[usize]) {
+    /// Whoever changes an animal must renew its summary.
+    pub(super) fn with_summaries(&mut self) -> (&mut [Animal], &mut [Summary]) {
         self.take_back();
-        remove_all(&mut self.entries, indices);
-        if (self.store.len() - self.len()) * ANIMALS_PER_GAP > self.len() {
-            for (slot, entry) in self.entries.iter_mut().enumerate() {
-                self.store.swap(slot, entry.slot as usize);
-                entry.slot = slot as u32;
-            }
-            self.store.truncate(self.entries.len());
-        }
+        (&mut self.list, &mut self.summaries)
+    }
+
+    /// Lowers the bound on wariness, which the dead may have left too high.
+    pub(super) fn find_the_wariest(&mut self) {
+        self.take_back();
+        self.wariest = self.summaries.iter().fold(0.0, |most, animal| most.max(animal.wariness));
     }
 
     /// Changes the animals as a plain list.
     #[cfg(test)]
     pub fn edit(&mut self, change: impl FnOnce(&mut Vec<Animal>)) {
-        let mut list = self.iter().cloned().collect();
-        change(&mut list);
-        *self = list.into();
-    }
-
-    #[inline]
-    fn take_back(&mut self) {
-        let (index, slot) = std::mem::replace(&mut self.lent, (NOBODY, 0));
-        if let Some(entry) = self.entries.get_mut(index) {
-            entry.glance = Glance::of(&self.store[slot]);
-        }
+        change(&mut self.list);
+        *self = std::mem::take(&mut self.list).into();
     }
 
     #[inline(never)]
-    fn lend(&mut self, index: usize) {
-        self.take_back();
-        self.lent = (index, self.entries[index].slot as usize);
+    fn take_back(&mut self) {
+        let index = std::mem::replace(&mut self.lent, NOBODY);
+        if let Some(animal) = self.list.get(index) {
+            self.summaries[index] = Summary::of(animal);
+            self.wariest = self.wariest.max(animal.traits.wariness);
+        }
     }
 }
 
 impl From<Vec<Animal>> for Animals {
-    fn from(store: Vec<Animal>) -> Self {
-        let entries = (0..).zip(&store).map(|(slot, animal)| Entry { slot, glance: Glance::of(animal) });
-        Self { entries: entries.collect(), store, lent: (NOBODY, 0) }
+    fn from(list: Vec<Animal>) -> Self {
+        let summaries = list.iter().map(Summary::of).collect();
+        let mut animals = Self { list, summaries, lent: NOBODY, wariest: 0.0 };
+        animals.find_the_wariest();
+        animals
+    }
+}
+
+impl Deref for Animals {
+    type Target = [Animal];
+
+    #[inline]
+    fn deref(&self) -> &[Animal] {
+        &self.list
     }
 }
 
@@ -124,61 +117,29 @@ impl Index<usize> for Animals {
 
     #[inline]
     fn index(&self, index: usize) -> &Animal {
-        &self.store[self.entries[index].slot as usize]
+        &self.list[index]
     }
 }
 
 impl IndexMut<usize> for Animals {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut Animal {
-        if index != self.lent.0 {
-            self.lend(index);
+        if index != self.lent {
+            self.take_back();
+            self.lent = index;
         }
-        &mut self.store[self.lent.1]
+        &mut self.list[index]
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Iter<'a> {
-    animals: &'a Animals,
-    indices: std::ops::Range<usize>,
-}
-
-impl<'a> Iterator for Iter<'a> {
-    type Item = &'a Animal;
-
-    fn next(&mut self) -> Option<&'a Animal> {
-        self.indices.next().map(|index| &self.animals[index])
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.indices.size_hint()
-    }
-}
-
-impl<'a> IntoIterator for &'a Animals {
-    type Item = &'a Animal;
-    type IntoIter = Iter<'a>;
-
-    fn into_iter(self) -> Iter<'a> {
-        self.iter()
-    }
-}
-
-impl fmt::Debug for Animals {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_list().entries(self).finish()
+impl std::fmt::Debug for Animals {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.list.fmt(out)
     }
 }
 
 impl Serialize for Animals {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Animals {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::deserialize(deserializer).map(Self::from)
+        self.list.serialize(serializer)
     }
 }

@@ -1,12 +1,12 @@
 //! Living trees. The land is divided into sites of 2×2 tiles, each with room for one.
 
-use crate::energy::{Energy, EnergyAudit, energy, share};
-use crate::random::{Dice, hashed};
+use crate::land::{Terrain, Tile};
 use crate::settings::Trees;
-use crate::terrain::{Terrain, Tile};
-use crate::time::{Tick, YEAR};
+use crate::units::chance::hashed;
+use crate::units::energy::{Energy, EnergyAudit, energy, share};
+use crate::units::time::{Tick, YEAR};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Tiles along the side of a site.
 pub(crate) const SITE: u32 = 2;
@@ -18,17 +18,16 @@ const SEEDLING: f32 = 0.05;
 const CANOPY: f32 = 0.5;
 
 /// In a world without living trees it has no sites.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Woods {
-    side: u32,
+    pub side: u32,
     pub sites: Vec<Option<Tree>>,
-    pub dice: Dice,
     /// The first trees' leaves, and all sunlight on trees since.
     pub inflow: i128,
     pub lost: i128,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Tree {
     pub planted: Tick,
     /// From 0 for a seedling to 1 when grown. It is brought up to date monthly.
@@ -80,15 +79,15 @@ impl Tree {
 }
 
 impl Woods {
-    pub fn bare(rules: Option<&Trees>, map_size: u32, seed: u64) -> Self {
+    pub fn bare(rules: Option<&Trees>, map_size: u32) -> Self {
         let side = rules.map_or(0, |_| map_size / SITE);
         let sites = vec![None; (side * side) as usize];
-        Self { side, sites, dice: Dice::new(seed, "trees"), inflow: 0, lost: 0 }
+        Self { side, sites, inflow: 0, lost: 0 }
     }
 
     /// Whether these settings could have led to it. Saves are held to that.
     pub fn fits(&self, rules: Option<&Trees>, map_size: u32, now: Tick) -> bool {
-        let bare = Self::bare(rules, map_size, 0);
+        let bare = Self::bare(rules, map_size);
         let is_possible = |tree: &Tree| {
             (0.0..=1.0).contains(&tree.growth) && (0..1 << 44).contains(&tree.leaves) && tree.planted <= now
         };

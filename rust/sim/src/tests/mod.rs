@@ -1,4 +1,6 @@
 //! Staged tests.
 mod behaviour;
 mod crowds;
+mod layers;
+mod limits;
 mod tiers;

@@ -1,23 +1,26 @@
 //! Training's way into a world: a brain drives, and the written controller says what it would have done.
 
 use super::choice::{PACE_STEP, carry_out};
-use super::{Cues, inputs};
-use crate::SpeciesId;
-use crate::brain::{Brain, INPUTS, OUTPUTS, POINTERS, VALUES};
-use crate::mind::{Action, Intent, Pointer, Senses, advise};
-use crate::random::Dice;
+use super::inputs;
+use crate::mind::{Action, Intent, advise};
+use crate::network::{Brain, INPUTS, OUTPUTS, POINTERS, VALUES};
+use crate::senses::Senses;
+use crate::state::{Cues, Pointer};
+use crate::units::SpeciesId;
+use crate::units::chance::{Dice, Purpose};
 use std::array::from_fn;
 
 /// A score that leaves no other pointer in contention.
 const CERTAIN: f32 = 100.0;
+const ADVICE: Purpose = Purpose::named("advice");
 
 /// Takes over animals for [`World::step_coached`](crate::World::step_coached).
 #[derive(Clone, Debug)]
 pub struct Coach {
     pupil: Option<Brain>,
     species: Option<SpeciesId>,
-    /// Dice of its own, so that taking notes does not change what the pupil does.
-    notes: Option<(Vec<Lesson>, Dice)>,
+    /// The lessons, and a seed of its own, so that taking notes does not change what the pupil does.
+    notes: Option<(Vec<Lesson>, u64)>,
 }
 
 /// What one animal sensed at one thought, and the written controller's answer.
@@ -41,7 +44,7 @@ impl Coach {
 
     /// The same, and every thought leaves a lesson. With no pupil, the lessons' answers drive.
     pub fn teaching(pupil: Option<Brain>, species: Option<SpeciesId>, seed: u64) -> Self {
-        Self { pupil, species, notes: Some((Vec::new(), Dice::new(seed, "coach"))) }
+        Self { pupil, species, notes: Some((Vec::new(), seed)) }
     }
 
     /// Hands over the lessons so far.
@@ -56,7 +59,8 @@ impl Coach {
     pub(crate) fn decide(&mut self, senses: &mut Senses, cues: &mut Cues, dice: &mut Dice) -> Intent {
         let mut teachers = senses.clone();
         let inputs = inputs::read(senses, cues);
-        let lesson = self.notes.as_mut().map(|(lessons, dice)| {
+        let lesson = self.notes.as_mut().map(|(lessons, seed)| {
+            let dice = &mut Dice::new(*seed, ADVICE, senses.id(), senses.now());
             lessons.push(Lesson::new(&mut teachers, cues, inputs, dice));
             &lessons[lessons.len() - 1]
         });

@@ -3,11 +3,12 @@
 //! Directions are relative to the animal's course, and distances to its species' own measures, so one
 //! brain serves every species. What is absent is zero.
 
-use super::Cues;
-use crate::Activity;
-use crate::brain::INPUTS;
-use crate::mind::{MOTHERS_SPREAD, Pace, Pointer, Senses, Subject, path};
-use crate::time::seconds;
+use crate::mind::{MOTHERS_SPREAD, path};
+use crate::network::INPUTS;
+use crate::senses::{Senses, Subject};
+use crate::state::{Cues, Pace, Pointer};
+use crate::units::Activity;
+use crate::units::time::seconds;
 use glam::Vec2;
 
 pub(super) const RAYS: [Pointer; 6] =

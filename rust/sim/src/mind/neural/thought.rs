@@ -2,10 +2,9 @@
 
 use super::choice::odds;
 use super::inputs::RAYS;
-use crate::brain::{POINTERS, REGISTERS};
-use crate::mind::{Controller, Memory, Pointer, Senses};
-use crate::scratch::Scratch;
-use crate::{Id, World};
+use crate::network::{POINTERS, REGISTERS};
+use crate::senses::Senses;
+use crate::state::{Cues, Pointer};
 use glam::Vec2;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,26 +18,18 @@ pub struct Thought {
     pub registers: [f32; REGISTERS],
 }
 
-impl World {
-    /// `None` unless this animal is alive, and a brain has thought for it.
-    pub fn thought(&self, id: Id) -> Option<Thought> {
-        let (species, index) = self.state.locate(id)?;
-        let Memory::Neural(cues) = self.state.populations[species].animals[index].memory else { return None };
-        (self.book.kinds[species].character.controller == Controller::Neural).then_some(())?;
-        // Rays need no survey of the other animals.
-        let mut scratch = Scratch::default();
-        scratch.surveys.resize_with(species + 1, Default::default);
-        let senses = Senses::new(self.state.surroundings(), &self.book, &scratch, species, index);
+impl Thought {
+    pub(crate) fn of(senses: &Senses, cues: &Cues) -> Self {
         let ray = |pointer| {
             let (way, reach) = (senses.way(pointer), senses.ray_reach());
             senses.ray(way * reach).map_or((way * reach, false), |free| (way * free, true))
         };
         let total: f32 = cues.shortfalls.into_iter().map(odds).sum();
-        Some(Thought {
+        Self {
             rays: RAYS.into_iter().filter(|_| senses.ray_reach() > 0.0).map(ray).collect(),
             pointers: Pointer::ALL
                 .map(|pointer| (pointer.name(), odds(cues.shortfalls[pointer as usize]) / total)),
             registers: cues.registers,
-        })
+        }
     }
 }

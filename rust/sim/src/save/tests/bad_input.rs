@@ -71,9 +71,12 @@ fn stated_lengths_are_not_trusted() {
             LoadError::Impossible(_)
         ));
     }
-    // The contents begin with the length of the world's name. A machine would abort on this much.
-    contents[..8].copy_from_slice(&(1_u64 << 50).to_le_bytes());
-    assert!(matches!(refusal(&pack(info, &contents)), LoadError::Impossible(_)));
+    // Each format begins with the length of a name. A machine would abort on this much.
+    let length = (1_u64 << 50).to_le_bytes();
+    for (format, start) in [(1, &length[..]), (2, &[&[253], &length[..]].concat())] {
+        contents[..start.len()].copy_from_slice(start);
+        assert!(matches!(refusal(&pack(SaveInfo { format, ..info }, &contents)), LoadError::Impossible(_)));
+    }
 }
 
 #[test]
@@ -84,9 +87,9 @@ fn an_impossible_world_is_refused_though_its_checksum_is_right() {
         ("`map.size` must be", |world| world.state.settings.map.size = u32::MAX),
         ("`map.size` cannot change", |world| world.state.settings.map.size = 64),
         ("its tick is", |world| world.state.tick = -1),
-        ("its species", |world| world.state.whims.clear()),
+        ("its species", |world| world.state.populations.swap(0, 1)),
         ("differ in number", |world| world.state.populations[0].animals.edit(|list| list.truncate(1))),
-        ("out of order", |world| world.state.populations[0].ids.swap(0, 1)),
+        ("share an id", |world| world.state.populations[0].ids = vec![1; 25].into()),
         ("is NaN", |world| world.state.populations[0].bodies.blocks[0].speed[0] = f32::NAN),
         ("off the map", |world| {
             world.state.populations[0].bodies.blocks[0].position.set(0, Vec2::splat(1e9))

@@ -1,7 +1,6 @@
 //! A loaded world has the same future as the one that was saved.
 
 use crate::fixtures::{forest, run, seeded, small_planet, small_world};
-use crate::random::Dice;
 use crate::save::{SaveInfo, pack};
 use crate::state::{Animal, Block, Focus, State};
 use crate::{Activity, Event, EventKind, RULES_VERSION, TICKS_PER_YEAR, World};
@@ -75,11 +74,11 @@ fn that_test_fails_when_a_field_is_left_out() {
     let omissions: [(&str, Omit); 8] = [
         ("chases", |state| state.chases.clear()),
         ("carcasses", |state| state.carcasses.clear()),
-        ("whims", |state| state.whims.fill(Dice::new(0, ""))),
+        ("luck", |state| state.luck = !state.seed),
         ("memory", |state| each_animal(state, |animal| animal.memory = Default::default())),
         ("focus", |state| each_animal(state, |animal| animal.focus = Focus::Nothing)),
         ("pregnancy", |state| each_animal(state, |animal| animal.pregnancy = None)),
-        ("think_in", |state| blocks(state).for_each(|block| block.think_in = Default::default())),
+        ("think_in", |state| state.populations.iter_mut().for_each(|all| all.think_in.fill(0))),
         ("push", |state| blocks(state).for_each(|block| block.push = Default::default())),
     ];
     let start = busy_world();

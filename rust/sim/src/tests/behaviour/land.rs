@@ -1,9 +1,9 @@
 //! Terrain, grass, weather, founders and the geometry under them.
 
 use super::stage::*;
-use crate::grid::Grid;
-use crate::random::Dice;
-use crate::space::Space;
+use crate::senses::grid::Grid;
+use crate::units::chance::{Chance, FoundingDice};
+use crate::units::space::Space;
 use crate::*;
 
 fn forest(size: u32, seed: u64) -> World {
@@ -124,13 +124,13 @@ fn energy_and_heads_balance_exactly() {
 
 #[test]
 fn neighbours_and_directions_match_brute_force_at_seams_and_midlines() {
-    let mut dice = Dice::new(1, "test");
+    let mut dice = FoundingDice::new(1, "test");
     for torus in [false, true] {
         let space = Space { size: 40.0, torus };
         let points: Vec<Vec2> =
             (0..300).map(|_| Vec2::new(dice.between(0.0, 40.0), dice.between(0.0, 40.0))).collect();
         let mut grid = Grid::default();
-        grid.rebuild(space, points.len(), |index| points[index]);
+        grid.map_points(space, points.iter().copied());
         for centre in
             [0.0, 0.5, 19.9, 20.0, 39.9].into_iter().flat_map(|x| [0.1, 20.0, 39.5].map(|y| Vec2::new(x, y)))
         {

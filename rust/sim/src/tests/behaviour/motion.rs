@@ -2,16 +2,16 @@
 
 use super::stage::*;
 use crate::state::{Course, Focus};
-use crate::time::{MONTH, per_tick};
+use crate::units::time::{MONTH, per_tick};
 use crate::*;
 
 /// Puts a body on a course and keeps its mind out of it until it arrives.
 fn send(stage: &mut Stage, id: Id, goal: Vec2, speed: f32, heading: Vec2) {
     let (turn, (species, index)) = (stage.world.book.turn_calm, stage.locate(id));
-    let bodies = &mut stage.world.state.populations[species].bodies;
-    bodies.steer(index, Course { goal, speed: per_tick(speed), turn, swerves: true });
-    bodies.think_in(index, u8::MAX);
-    let (block, lane) = bodies.at_mut(index);
+    let population = &mut stage.world.state.populations[species];
+    population.bodies.steer(index, Course { goal, speed: per_tick(speed), turn, swerves: true });
+    population.think_in[index] = u8::MAX;
+    let (block, lane) = population.bodies.at_mut(index);
     block.heading.set(lane, heading);
 }
 

@@ -1,8 +1,8 @@
 //! An empty meadow on which a test places animals by hand.
 
-use crate::energy::share;
 use crate::state::{Animal, Carcass, Pack};
-use crate::time::{MONTH, months};
+use crate::units::energy::share;
+use crate::units::time::{MONTH, months};
 use crate::*;
 
 pub const DEER: usize = 0;
@@ -61,11 +61,10 @@ impl Stage {
 
     /// A new herd, or a pack with its territory centred here.
     pub fn group(&mut self, species: usize, x: f32, y: f32) -> Id {
-        let group = self.world.state.new_group();
+        let group = self.world.state.counters.new_group();
         if species == WOLF {
             self.world.state.populations[WOLF]
                 .packs
-                .0
                 .push(Pack { settled: true, ..Pack::homeless(group, Vec2::new(x, y)) });
         }
         group
@@ -83,7 +82,9 @@ impl Stage {
         );
         animal.reserve = animal.capacity;
         animal.next_month = now + 1;
-        self.world.state.admit(species, animal, position, Vec2::X)
+        let state = &mut self.world.state;
+        state.populations[species].admit(&mut state.counters, animal, position, Vec2::X);
+        state.counters.last_animal
     }
 
     /// A pack of adult sisters, oldest first, side by side.
@@ -97,9 +98,9 @@ impl Stage {
     pub fn carcass(&mut self, x: f32, y: f32, meals: i64) {
         let wolf = Animal::new(&self.world.book.kinds[WOLF], Sex::Male, Traits::NORMAL, 0, -40 * MONTH, 0);
         let state = &mut self.world.state;
-        state.last_animal += 1;
+        state.counters.last_animal += 1;
         state.carcasses.push(Carcass {
-            id: state.last_animal,
+            id: state.counters.last_animal,
             species: DEER as SpeciesId,
             sex: Sex::Male,
             position: Vec2::new(x, y),
@@ -120,7 +121,10 @@ impl Stage {
 
     pub fn animal(&mut self, id: Id) -> &mut Animal {
         let (species, index) = self.locate(id);
-        &mut self.world.state.populations[species].animals[index]
+        let population = &mut self.world.state.populations[species];
+        // Whatever the test changes is noticed on the next beat.
+        population.check_in[index] = 0;
+        &mut population.animals[index]
     }
 
     pub fn pack_of(&mut self, id: Id) -> &mut Pack {

@@ -1,0 +1,114 @@
+//! Turns a wish to go somewhere into a course that avoids the map's edge and, for an animal
+//! that does not find its own way, ponds.
+
+use super::plan::Deed;
+use crate::mind::Intent;
+use crate::senses::{Subject, Target};
+use crate::state::{Course, Individual, Pace};
+use crate::units::time::{BEAT, per_tick};
+use crate::units::{Activity, Motive};
+use glam::Vec2;
+
+/// An animal looks this far ahead for ponds, and a bare direction is a goal this far off.
+const HORIZON: f32 = 4.0;
+/// Nearer than this, a place is not worth a step.
+const ALREADY_THERE: f32 = 0.12;
+
+/// How much of the speed trait shows in running. With all of it, prey evolves to outrun its hunters,
+/// and hunters evolve to hang back and let others take the kicks.
+const RUNNING_PER_SPEED: f32 = 0.2;
+
+/// Plain movement along a pointer.
+pub(super) fn travel(me: &Individual, intent: Intent, target: Target) -> Deed {
+    if intent.pace == Pace::Still {
+        return Deed::still(Activity::Idle);
+    }
+    let (terrain, position) = (me.now.terrain, me.position);
+    let course = match target.subject {
+        Subject::Bearing => {
+            let direction = terrain.space.turn_from_edge(position, target.offset, intent.pace >= Pace::Run);
+            along(me, direction, intent.pace)
+        }
+        _ => {
+            let mut offset = target.offset;
+            if target.subject == Subject::Place {
+                offset = terrain.space.offset(position, terrain.footing(position + offset));
+            }
+            if offset.length_squared() < ALREADY_THERE * ALREADY_THERE {
+                return Deed::still(Activity::Idle);
+            }
+            toward(me, offset, intent.pace)
+        }
+    };
+    let activity = match intent.motive {
+        Motive::Fear => Activity::Flee,
+        Motive::Content => Activity::Wander,
+        _ => Activity::Travel,
+    };
+    // Another animal moves, so one that is closing on it must keep looking.
+    let closing = matches!(target.subject, Subject::Fellow(_)) && target.offset.length() < 2.5;
+    Deed { lasts: closing.then_some(BEAT), ..Deed::new(activity, course) }
+}
+
+/// Whatever it is making for, it goes this way for now. A deed done on the spot stays as it is.
+pub(super) fn along_wall(me: &Individual, deed: Deed, direction: Vec2, pace: Pace) -> Deed {
+    use Activity::{Chase, Flee, Stalk, Travel, Wander};
+    match deed.activity {
+        Wander | Travel | Flee | Stalk | Chase => {
+            Deed { course: Course { swerves: false, ..along(me, direction, pace) }, ..deed }
+        }
+        _ => deed,
+    }
+}
+
+/// A course that ends at a place on land.
+pub(super) fn toward(me: &Individual, offset: Vec2, pace: Pace) -> Course {
+    let distance = offset.length();
+    if distance > HORIZON {
+        return plot(me, offset * (HORIZON / distance), Some(offset), pace);
+    }
+    plot(me, offset, Some(offset), pace)
+}
+
+/// A course that runs on past a place, so that it does not slow or stop there.
+pub(super) fn through(me: &Individual, offset: Vec2, pace: Pace) -> Course {
+    plot(me, offset.normalize_or(Vec2::X) * HORIZON, Some(offset), pace)
+}
+
+/// A course with no end, along a unit vector.
+pub(crate) fn along(me: &Individual, direction: Vec2, pace: Pace) -> Course {
+    plot(me, direction * HORIZON, None, pace)
+}
+
+/// `leg` is the part of the way that it can see; `whole` is all of it, if it has an end.
+fn plot(me: &Individual, leg: Vec2, whole: Option<Vec2>, pace: Pace) -> Course {
+    let (book, position) = (me.now.book, me.position);
+    let terrain = &book.terrain;
+    let (block, lane) = me.population.bodies.at(me.index);
+    let (mut detour, mut swerves) = (None, true);
+    // Ponds keep clear of chunk borders, so the chunk halfway along holds any that matters yet.
+    if leg.length_squared() >= block.clearance[lane] * block.clearance[lane]
+        && me.kind.wayfinding.is_none()
+        && let Some(pond) = terrain.pond_at(terrain.space.contain(position + leg * 0.5))
+    {
+        let from = pond.centre + terrain.space.offset(pond.centre, position);
+        detour = pond.detour(from, whole.unwrap_or(leg), whole.is_some());
+        swerves = !pond.is_beside(from);
+    }
+    let turn_rate = match pace {
+        Pace::Still | Pace::Stroll => book.turn_calm,
+        Pace::Walk | Pace::Trot => book.turn_with_goal,
+        Pace::Run | Pace::Sprint => book.turn_in_panic,
+    };
+    let goal = position + detour.map_or(leg, |direction| direction * HORIZON);
+    Course { goal, speed: per_tick(speed(me, pace)), turn: turn_rate, swerves }
+}
+
+fn speed(me: &Individual, pace: Pace) -> f32 {
+    let (kind, animal) = (me.kind, me.animal);
+    let fitness = || {
+        let frailty = if animal.is_frail(kind, me.now.tick) { kind.life.frail_speed } else { 1.0 };
+        (1.0 + RUNNING_PER_SPEED * (animal.traits.speed - 1.0)) * frailty
+    };
+    pace.speed(&kind.speed) * if pace >= Pace::Run { fitness() } else { 1.0 }
+}
