@@ -12,58 +12,56 @@
 //! # Ok::<(), weald_sim::SettingsError>(())
 //! ```
 
-pub mod brain;
-mod cache;
-mod code;
-mod command;
-mod directory;
-mod energy;
-mod event;
-#[cfg(test)]
-mod fixtures;
-mod founding;
-mod grid;
-mod journal;
-mod limits;
-mod mind;
-mod random;
-mod read;
-mod read_tiers;
-mod rulebook;
-mod rules;
-mod save;
-mod scratch;
+// The layers, lowest first. Each uses only those above it in this list, and a test holds them to that.
+mod units;
+
+mod network;
+
 pub mod settings;
-mod space;
+
+mod land;
+
 mod state;
-mod terrain;
-#[cfg(test)]
-mod tests;
-mod time;
-mod view;
-mod wanderer;
+
+mod senses;
+
+mod mind;
+
+mod systems;
+
+mod coarse;
+
 mod world;
 
+mod save;
+
+mod code;
+
+#[cfg(test)]
+mod fixtures;
+#[cfg(test)]
+mod tests;
+
 pub use code::{CodeError, WorldCode};
-pub use command::{Command, CommandError, LoggedCommand, Placement};
-pub use energy::{EnergyAudit, UNIT as ENERGY_UNIT};
-pub use event::{Activity, Cause, Event, EventKind, HuntOutcome, Motive, Sex};
 pub use glam::Vec2;
-pub use limits::LimitPassed;
-pub use read_tiers::{PatchView, RecordView, TierCounts};
-pub use save::{Expected, FORMAT_VERSION, LoadError, RULES_VERSION, SaveInfo};
+pub use land::Ground;
+pub use save::{Expected, FORMAT_VERSION, LoadError, SaveInfo};
+pub use settings::calendar::{Calendar, Season};
 pub use settings::{Settings, SettingsError};
-pub use state::Traits;
-pub use terrain::Ground;
-pub use time::{Calendar, Season, TICKS_PER_MONTH, TICKS_PER_SECOND, TICKS_PER_YEAR};
-pub use view::{
-    AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Intake, RockView, SpeciesCensus, Tally,
-    TerritoryView, TreeView,
+pub use state::{Tally, Traits};
+pub use units::energy::{EnergyAudit, UNIT as ENERGY_UNIT};
+pub use units::time::{TICKS_PER_MONTH, TICKS_PER_SECOND, TICKS_PER_YEAR};
+pub use units::{Activity, Cause, Event, EventKind, HuntOutcome, Id, Motive, Sex, SpeciesId};
+pub use world::{
+    AnimalDetails, AnimalView, CarcassView, Census, Command, CommandError, EnergyFlow, Intake, LimitPassed,
+    LoggedCommand, PatchView, Placement, RULES_VERSION, RecordView, RockView, SpeciesCensus, TerritoryView,
+    TierCounts, TreeView, World,
 };
-pub use world::World;
 
-/// Names an animal or a group. Ids start at 1, rise as animals enter the world and are never reused.
-pub type Id = u32;
-
-/// An index into [`Settings::species`].
-pub type SpeciesId = u8;
+/// The neural controller's network, its files, and what training needs of a world.
+pub mod brain {
+    pub use crate::mind::{Coach, Lesson, Thought};
+    pub use crate::network::{
+        Brain, BrainError, HIDDEN, INPUTS, OUTPUTS, PARAMETERS, POINTERS, TENSORS, VALUES,
+    };
+}

@@ -1,11 +1,9 @@
 //! The envelope of a save. Every format begins with the magic number, the checksum and its version.
 
-use super::{FORMAT_VERSION, LoadError, RULES_VERSION};
-use crate::World;
+use super::{FORMAT_VERSION, LoadError};
+use crate::units::SAVE_MAGIC as MAGIC;
+use crate::world::{RULES_VERSION, World};
 use xxhash_rust::xxh3::xxh3_64;
-
-/// The first byte and the line ending give away a transfer that treated the file as text.
-pub(crate) const MAGIC: &[u8; 8] = b"\x89WEALD\r\n";
 
 /// What a save says of itself, without unpacking it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

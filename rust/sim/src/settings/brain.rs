@@ -1,7 +1,7 @@
 //! The `brain` setting. It holds a whole brain as text, so that a brain goes wherever settings go.
 
 use super::schema::{Setting, Shape};
-use crate::brain::Brain;
+use crate::network::Brain;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 const BUILT_IN: &str = "built-in";

@@ -26,6 +26,11 @@ sections! {
         carcasses: Carcasses,
         /// With this table only the land round a wandering point is simulated in full.
         tiers: Option<Tiers>,
+        /// With this table winters are cold, and keeping warm costs energy.
+        winter: Option<Winter>,
+        /// A run stops when it passes one of these, before it exhausts the machine. They never trim a population.
+        #[serde(default)]
+        limits: Limits,
         /// The animals.
         species: BTreeMap<String, Species>,
     }
@@ -136,10 +141,32 @@ sections! {
         escort: f32 = 1.0..=64.0,
     }
 
+    Winter {
+        /// The month in which the cold sets in. 1 is January.
+        first_month: u32 = 1..=12,
+        /// How many months it lasts.
+        months: u32 = 1..=12,
+        /// What an adult burns to keep warm, as a share of its upkeep. The young lose more for their size.
+        cold: f32 = 0.0..=10.0,
+    }
+
+    Limits {
+        /// The most animals in full detail. Each takes about 700 bytes.
+        animals: u32 = 1..=4000000000u32,
+        /// The most animals of one species on one tile. A tick slows with the square of this.
+        per_tile: u32 = 1..=4000000000u32,
+    }
+
     Carcasses {
         /// How long a carcass lies before it is gone.
         last_months: f32 = 0.05..=24.0,
         /// The share of a body that can be eaten when the animal was not killed for food.
         carrion_share: f32 = 0.0..=1.0,
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { animals: 3_000_000, per_tile: 300 }
     }
 }

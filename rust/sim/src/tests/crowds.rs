@@ -1,92 +1,84 @@
 //! What is done for the sake of a crowd gives the same answers as the plain way.
 
-use crate::directory::Directory;
 use crate::fixtures::{forest, run, seeded};
-use crate::state::{Animal, Animals, Bodies, Course};
-use crate::{Activity, Command, Id, Placement, Sex, Traits, Vec2, World, cache};
-use proptest::collection::{btree_set, vec};
+use crate::state::{Animal, Counters, Course, Population, Summary};
+use crate::units::cache;
+use crate::{Activity, Command, Id, Placement, Sex, Traits, Vec2, World};
+use proptest::collection::vec;
 use proptest::prelude::*;
 
-fn without<T>(items: impl IntoIterator<Item = T>, removed: &[usize]) -> Vec<T> {
-    items
-        .into_iter()
-        .enumerate()
-        .filter(|(index, _)| !removed.contains(index))
-        .map(|(_, item)| item)
-        .collect()
-}
-
-/// Every field of each body follows from its number.
-fn bodies(numbers: &[u8]) -> Bodies {
-    let mut bodies = Bodies::default();
-    for (index, &number) in numbers.iter().enumerate() {
-        let vector = |nth: f32| Vec2::new(f32::from(number) + nth, nth - f32::from(number));
-        bodies.push(vector(0.1), vector(0.2), number % 2 == 0);
-        let swerves = number % 3 == 0;
-        bodies.steer(index, Course { goal: vector(0.3), speed: vector(0.4).x, turn: vector(0.5), swerves });
-        bodies.think_in(index, number);
-        let (block, lane) = bodies.at_mut(index);
-        block.push.set(lane, vector(0.6));
-        [block.veer[lane], block.clearance[lane]] = vector(0.7).to_array();
-    }
-    bodies
+/// Every list of a population gets a value that follows from the animal's id.
+fn admit(world: &World, population: &mut Population, counters: &mut Counters, at: Vec2) {
+    let id = counters.last_animal + 1;
+    let animal = Animal::new(&world.book.kinds[0], Sex::Male, Traits::NORMAL, id, 0, 0);
+    let index = population.admit(counters, animal, at, Vec2::X);
+    population.force(index, Course { speed: id as f32, ..Course::HALT }, id as u8);
+    population.check_in[index] = !(id as u8);
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(32))]
 
     #[test]
-    fn removing_bodies_is_as_if_they_had_never_been(removed in btree_set(0..250usize, 0..24)) {
-        let (numbers, removed) = (Vec::from_iter(0..250), Vec::from_iter(removed));
-        let mut all = bodies(&numbers);
-        all.remove(&removed);
-        prop_assert_eq!(format!("{all:?}"), format!("{:?}", bodies(&without(numbers, &removed))));
-    }
-
-    /// Each round adds one animal, changes one and removes up to three, so gaps are closed up several times.
-    #[test]
-    fn animals_and_their_glances_follow_a_plain_list(
-        rounds in vec((0..20usize, btree_set(0..20usize, 1..4)), 20),
+    fn a_populations_lists_stay_side_by_side_through_births_deaths_and_sorting(
+        rounds in vec((0..96_u8, 0..96_u8, any::<prop::sample::Index>(), 0..8_u8), 150),
     ) {
-        let settings = forest(&[]);
-        let animal = |group| Animal::new(&settings.species["deer"], Sex::Male, Traits::NORMAL, group, 0, 0);
-        let mut plain: Vec<Animal> = (0..64).map(animal).collect();
-        let mut animals = Animals::from(plain.clone());
-        for (group, (changed, removed)) in (100..).zip(rounds) {
-            let removed = Vec::from_iter(removed);
-            plain.push(animal(group));
-            animals.push(animal(group));
-            for animal in [&mut plain[changed], &mut animals[changed]] {
-                (animal.group, animal.activity) = (group + 100, Activity::Flee);
+        let world = World::new(forest(&[]), 1).unwrap();
+        let (mut population, mut counters, mut living) = (Population::new(0, 4), Counters::default(), Vec::new());
+        for (x, y, chosen, deed) in rounds {
+            admit(&world, &mut population, &mut counters, Vec2::new(x.into(), y.into()));
+            living.push(counters.last_animal);
+            let index = chosen.index(population.len());
+            population.animals[index].activity = Activity::ALL[usize::from(x) % Activity::ALL.len()];
+            if deed == 0 {
+                population.sort_by_place(&world.book.terrain);
+                let chunk = |index| world.book.terrain.tile_at(population.bodies.position(index)).chunk;
+                prop_assert!((0..population.len()).map(chunk).is_sorted());
+            } else if deed < 4 {
+                let dead = population.ids[index];
+                population.swap_remove(index);
+                living.retain(|&id| id != dead);
+                prop_assert_eq!(population.find(dead), None);
             }
-            prop_assert_eq!(animals.glance(changed).group, group + 100);
-            plain = without(plain, &removed);
-            animals.remove(&removed);
-            prop_assert_eq!(format!("{animals:?}"), format!("{plain:?}"));
-            prop_assert!(animals.glances().eq(Animals::from(plain.clone()).glances()));
-        }
-    }
-
-    #[test]
-    fn a_directory_finds_what_bisection_does_even_when_out_of_date(
-        ids in btree_set(prop_oneof![9 => 1..2000u32, 1 => any::<Id>()], 300..600),
-        removed in btree_set(0..300usize, 1..9),
-    ) {
-        let ids = Vec::from_iter(ids);
-        let mut directory = Directory::default();
-        directory.rebuild(&ids, |&id| id);
-        for (index, &id) in ids.iter().enumerate() {
-            prop_assert!(directory.guess(id).is_some_and(|guess| guess <= index));
-        }
-        for list in [ids.clone(), without(ids.clone(), &Vec::from_iter(removed))] {
-            for id in ids.iter().flat_map(|&id| [id, id.wrapping_add(1)]).chain([0, Id::MAX]) {
-                prop_assert_eq!(directory.find(&list, |&id| id, id), list.binary_search(&id).ok());
+            let ids: Vec<Id> = population.ids.oldest_first().map(|index| population.ids[index]).collect();
+            prop_assert_eq!(&ids, &living);
+            for (index, &id) in population.ids.iter().enumerate() {
+                let animal = &population.animals[index];
+                prop_assert_eq!((animal.group, population.bodies.speed(index)), (id, id as f32));
+                prop_assert_eq!((population.think_in[index], !population.check_in[index]), (id as u8, id as u8));
+                prop_assert_eq!(population.animals.summary(index), Summary::of(animal));
             }
         }
     }
 }
 
-/// A loaded world has no gaps among its animals and nothing left over from the last beat.
+/// Each of these has several batches of its commonest species, and enough animals for the threads to be used.
+#[cfg(feature = "threads")]
+#[test]
+fn any_number_of_threads_gives_one_history() {
+    let worlds = [
+        "map.size = 240\nspecies = { deer.founders = 50, wolf.founders = 12 }",
+        "base = 'planet'\nmap.size = 288\nspecies.hare.mind.controller = 'neural'",
+        "base = 'wilderness'\nmap.size = 600\ntiers = { active = 150, fold = 160, speed = 3 }\nspecies.deer.founders = 30",
+    ];
+    for text in worlds {
+        let start = World::new(crate::Settings::from_toml(text).unwrap(), 1).unwrap();
+        let history = |threads| {
+            let mut world = start.clone();
+            world.set_threads(threads).unwrap();
+            let events = run(&mut world, 200);
+            assert_eq!(world.workers_in_use().count(), threads, "{text}");
+            (events, world.hash())
+        };
+        let alone = history(1);
+        assert!(alone.0.iter().any(|event| event.kind.name() == "hunt_began"), "{text}");
+        for threads in [2, 3, 7] {
+            assert!(history(threads) == alone, "{threads} threads: {text}");
+        }
+    }
+}
+
+/// A loaded world has nothing left over from the last beat.
 #[test]
 fn a_crowd_goes_on_the_same_after_loading() {
     let crowded = [("map.size", "240"), ("species.deer.founders", "50"), ("species.wolf.founders", "8")];
@@ -112,7 +104,7 @@ fn of_two_hunters_as_near_the_elder_is_the_threat() {
             world.command(Command::Place(Placement::new(species, at))).unwrap();
         }
         world.step();
-        let threat = world.turn().scratch.surveys[0].threats[0].expect("the deer is alarmed");
+        let threat = world.workspace.survey.species[0].alarms.threat(0).expect("the deer is alarmed");
         assert_eq!(threat.offset, Vec2::new(side, 0.0));
     }
 }

@@ -1,11 +1,11 @@
 //! What each need would have an animal do, if it applies and its object is within the senses.
 
-use super::timing::GLANCE;
-use super::{Action, Intent, Memory, Pace, Plan, Pointer, Senses, go};
-use crate::random::Dice;
+use super::timing::LOOK_ROUND;
+use super::{Action, Intent, Notes, Pace, Pointer, Routine, Senses, go};
 use crate::settings::Fleeing;
-use crate::time::{BEAT, Tick, seconds};
-use crate::{Activity, Motive};
+use crate::units::chance::{Chance, Dice};
+use crate::units::time::{BEAT, Tick, seconds};
+use crate::units::{Activity, Motive};
 
 pub(super) const MILLING_REST_SECONDS: f32 = 3.0;
 /// The cosine of the widest angle from its course at which a hunter is in its path.
@@ -14,7 +14,7 @@ pub(super) const DODGE_SECONDS: f32 = 1.2;
 /// Between two hunters it would otherwise dodge one, then the other, at every glance.
 pub(super) const SECONDS_BETWEEN_DODGES: f32 = 0.6;
 
-pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
+pub(super) fn flee(senses: &Senses, memory: &mut Notes, dice: &mut Dice) -> Option<Intent> {
     let fleeing = senses.instincts().fleeing.as_ref()?;
     let threat = senses.threat();
     let pace = if threat.is_some_and(|distance| distance <= fleeing.sprint_distance) {
@@ -22,7 +22,7 @@ pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Opt
     } else {
         Pace::Run
     };
-    let zigging = matches!(memory.plan, Plan::ZigLeft | Plan::ZigRight);
+    let zigging = matches!(memory.routine, Routine::ZigLeft | Routine::ZigRight);
     let mut pointer = Pointer::Ahead;
     let is_watchful = senses.instincts().wayfinding.is_some();
     if zigging
@@ -34,12 +34,15 @@ pub(super) fn flee(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Opt
         memory.may_dodge_from = senses.now() + seconds(SECONDS_BETWEEN_DODGES);
     } else if !zigging || senses.now() >= memory.until {
         threat?;
-        let left = if zigging { memory.plan == Plan::ZigRight } else { dice.chance(0.5) };
-        (memory.plan, pointer) =
-            if left { (Plan::ZigLeft, Pointer::AwayLeft) } else { (Plan::ZigRight, Pointer::AwayRight) };
+        let left = if zigging { memory.routine == Routine::ZigRight } else { dice.chance(0.5) };
+        (memory.routine, pointer) = if left {
+            (Routine::ZigLeft, Pointer::AwayLeft)
+        } else {
+            (Routine::ZigRight, Pointer::AwayRight)
+        };
         memory.until = senses.now() + zig_ticks(fleeing);
     }
-    let until = if is_watchful { memory.until.min(senses.now() + GLANCE) } else { memory.until };
+    let until = if is_watchful { memory.until.min(senses.now() + LOOK_ROUND) } else { memory.until };
     Some(Intent { pointer, pace, action: Action::None, motive: Motive::Fear, until: Some(until) })
 }
 
@@ -56,15 +59,15 @@ fn dodge(senses: &Senses) -> Option<Pointer> {
     (-ahead.dot(away) > IN_ITS_PATH).then_some(aside)
 }
 
-pub(super) fn recover(senses: &Senses, memory: &mut Memory) -> Option<Intent> {
+pub(super) fn recover(senses: &Senses, memory: &mut Notes) -> Option<Intent> {
     if senses.is_milling() {
-        (memory.plan, memory.until) = (Plan::Recover, senses.now() + seconds(MILLING_REST_SECONDS));
+        (memory.routine, memory.until) = (Routine::Recover, senses.now() + seconds(MILLING_REST_SECONDS));
     }
-    let resting = memory.plan == Plan::Recover && senses.now() < memory.until;
+    let resting = memory.routine == Routine::Recover && senses.now() < memory.until;
     go(Pointer::Ahead, Pace::Still, Action::None, Motive::Tired).filter(|_| resting)
 }
 
-pub(super) fn eat(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
+pub(super) fn eat(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Option<Intent> {
     if would_rather_sleep(senses) && !senses.is_at_a_meal() && !senses.is_in_a_chase() {
         return None;
     }
@@ -73,7 +76,7 @@ pub(super) fn eat(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> 
     at_hand.or_else(|| memory.starving.then(|| return_to_food(senses, memory))?)
 }
 
-pub(super) fn return_to_food(senses: &mut Senses, memory: &Memory) -> Option<Intent> {
+pub(super) fn return_to_food(senses: &mut Senses, memory: &Notes) -> Option<Intent> {
     wants_food(senses, memory).then(|| senses.remembered_food())??;
     go(Pointer::Food, Pace::Walk, Action::None, Motive::Hunger)
         .filter(|back| !memory.route.has_given_up_on(back, senses.now()))
@@ -85,7 +88,7 @@ pub(super) fn would_rather_sleep(senses: &Senses) -> bool {
 }
 
 /// Whether it would eat, if it found anything.
-pub(super) fn wants_food(senses: &Senses, memory: &Memory) -> bool {
+pub(super) fn wants_food(senses: &Senses, memory: &Notes) -> bool {
     senses.is_hungry() && senses.now() >= memory.chews_until
 }
 
@@ -110,7 +113,7 @@ fn hunt(senses: &mut Senses) -> Option<Intent> {
     go(Pointer::Food, if close { Pace::Sprint } else { Pace::Trot }, Action::Eat, Motive::Hunger)
 }
 
-fn graze(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
+fn graze(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Option<Intent> {
     let grazing = senses.instincts().grazing.as_ref()?;
     if senses.activity() == Activity::Graze {
         memory.bites_left = memory.bites_left.saturating_sub(1);

@@ -1,0 +1,120 @@
+//! A world, and the one way to advance it.
+
+mod command;
+mod founding;
+mod journal;
+mod limits;
+mod obeying;
+mod read;
+mod read_tiers;
+mod tick;
+mod view;
+
+pub use command::{Command, CommandError, LoggedCommand, Placement};
+pub(crate) use journal::{Journal, split};
+pub use limits::LimitPassed;
+pub use read_tiers::{PatchView, RecordView, TierCounts};
+pub use view::{
+    AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Intake, RockView, SpeciesCensus,
+    TerritoryView, TreeView,
+};
+
+use crate::mind::Coach;
+use crate::settings::{Settings, SettingsError};
+use crate::state::{Now, Rulebook, State};
+use crate::units::{Event, Workers};
+use tick::Workspace;
+use xxhash_rust::xxh3::Xxh3;
+
+/// Rises, once per release, when the same settings and seed no longer give the same history.
+pub const RULES_VERSION: u32 = 2;
+
+/// With fewer animals than this, handing work to a thread takes longer than doing it.
+const FEWEST_FOR_THREADS: u64 = 4000;
+
+/// A whole ecosystem. Every method that takes `&self` only looks.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(crate) state: State,
+    pub(crate) book: Rulebook,
+    pub(crate) journal: Journal,
+    pub(crate) workspace: Workspace,
+    workers: Workers,
+    events: Vec<Event>,
+}
+
+impl World {
+    /// Founds a world at tick 0.
+    pub fn new(settings: Settings, seed: u64) -> Result<Self, SettingsError> {
+        settings.check()?;
+        let book = Rulebook::new(&settings, seed);
+        Ok(Self::assemble(founding::found(&book), book, Journal::new(settings)))
+    }
+
+    /// Everything else is rebuilt from these.
+    pub(crate) fn from_parts(journal: Journal, state: State) -> Self {
+        let book = Rulebook::new(&state.settings, state.seed);
+        Self::assemble(state, book, journal)
+    }
+
+    fn assemble(state: State, book: Rulebook, journal: Journal) -> Self {
+        Self {
+            state,
+            book,
+            journal,
+            workspace: Workspace::default(),
+            workers: Workers::ONE,
+            events: Vec::new(),
+        }
+    }
+
+    /// Shares each step of a large world among this many threads. The history is the same for any number.
+    /// A clone shares the threads, and a save does not keep them. It fails only if they cannot be started.
+    #[cfg(feature = "threads")]
+    pub fn set_threads(&mut self, threads: usize) -> std::io::Result<()> {
+        self.workers = Workers::new(threads)?;
+        Ok(())
+    }
+
+    /// Advances one tick and tells what happened in it.
+    pub fn step(&mut self) -> &[Event] {
+        self.advance(None)
+    }
+
+    /// The same with a coach in place of the controllers. No replay repeats such a step.
+    pub fn step_coached(&mut self, coach: &mut Coach) -> &[Event] {
+        self.advance(Some(coach))
+    }
+
+    fn advance(&mut self, coach: Option<&mut Coach>) -> &[Event] {
+        self.events.clear();
+        self.state.tick += 1;
+        self.obey();
+        let workers = &self.workers_in_use().clone();
+        let Self { state, book, workspace, events, .. } = self;
+        let now = Now::new(state, book, workers);
+        workers.host(|| tick::play(&now, state, workspace, coach, events));
+        &self.events
+    }
+
+    pub(crate) fn workers_in_use(&self) -> &Workers {
+        if self.state.individuals() >= FEWEST_FOR_THREADS { &self.workers } else { &Workers::ONE }
+    }
+
+    /// A digest of the whole state. Worlds with equal hashes have equal futures, commands aside.
+    pub fn hash(&self) -> u64 {
+        let mut digest = Digest(Xxh3::new());
+        bincode::serde::encode_into_writer(&self.state, &mut digest, bincode::config::legacy())
+            .expect("state is plain data, and a digest takes any bytes");
+        digest.0.digest()
+    }
+}
+
+struct Digest(Xxh3);
+
+impl bincode::enc::write::Writer for Digest {
+    fn write(&mut self, bytes: &[u8]) -> Result<(), bincode::error::EncodeError> {
+        self.0.update(bytes);
+        Ok(())
+    }
+}
