@@ -195,6 +195,19 @@ impl Source {
         Ok(world)
     }
 
+    /// `seed`, and the keys of settings, for each that an option gave rather than a default.
+    pub fn chosen_keys(&self, founding: &Settings) -> Result<Vec<String>> {
+        let is_whole = self.code.is_some() || self.load.is_some();
+        let named = [
+            ("seed", is_whole || self.seed.is_some()),
+            ("name", is_whole || self.design.world.is_some()),
+            ("map.size", is_whole),
+            ("tiers", self.design.tiers.is_some()),
+        ];
+        let named = named.into_iter().filter(|&(_, is_given)| is_given).map(|(key, _)| key.to_owned());
+        Ok(self.design.changes(founding)?.into_iter().map(|(key, _)| key).chain(named).collect())
+    }
+
     /// The files that it reads, each with its flag.
     pub fn files(&self) -> Vec<(&'static str, &Path)> {
         let files = [("--world", self.design.file()), ("--load", self.load.as_deref())];

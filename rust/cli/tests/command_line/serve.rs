@@ -208,7 +208,10 @@ fn a_released_store_keeps_its_own_world_unless_an_option_contradicts_it() {
     }
     let usual = weald_sim::Settings::built_in("planet").unwrap().grass.growth;
     let serve = "serve --store world.db --listen 0";
-    desk.refuses(&format!("{serve} --world planet --set grass.growth={usual}"), "`grass.growth` is 17.0, not");
+    desk.refuses(
+        &format!("{serve} --world planet --set grass.growth={usual}"),
+        "`grass.growth` is 17.0, not",
+    );
     desk.refuses(&format!("{serve} --world forest"), "the world planet, not forest");
 }
 
@@ -269,4 +272,34 @@ fn at_the_limit_on_open_files_it_turns_newcomers_away_keeps_its_store_and_recove
 
     drop(viewers);
     served.until(|_| join().0 == "101");
+}
+
+#[test]
+fn past_a_limit_it_stops_with_a_whole_store_and_goes_on_once_the_limit_is_raised() {
+    let desk = Desk::new();
+    let founders = desk.json(&format!("run {WORLD} --ticks 0"))["population"].take();
+    let founders: u64 = founders.as_object().unwrap().values().filter_map(Value::as_u64).sum();
+    let world = format!("{WORLD} --set species.wolf.founders=0");
+    let serve =
+        |limit: u64| format!("serve --store world.db --listen 0 {world} --set limits.animals={limit}");
+    desk.refuses(&serve(1), "limits.animals");
+
+    // With no wolves the deer multiply, and it has years to make up.
+    drop(Served::start(&desk, "0", &format!("{world} --set limits.animals={founders}")));
+    set_back(&desk, 86_400);
+    let stopped = desk.attempt(&serve(founders)).code(3);
+    let (said, tick) = (&stopped.get_output().stderr, in_store(&desk, "SELECT max(tick) FROM snapshots"));
+    let said = String::from_utf8_lossy(said);
+    assert!(said.contains(&format!("stopped at tick {tick},")) && said.contains("limits.animals"), "{said}");
+    assert_eq!(in_store(&desk, "SELECT count(DISTINCT tick) FROM census"), 1 + tick / 900);
+    let before = std::fs::read(desk.path("world.db")).unwrap();
+    desk.refuses(&serve(founders), "limits.animals");
+    assert!(std::fs::read(desk.path("world.db")).unwrap() == before);
+
+    // The raised limit is stored too, so the last start need not name it.
+    for options in [format!("{world} --set limits.animals=100000"), world.clone()] {
+        let saved = in_store(&desk, "SELECT max(tick) FROM snapshots");
+        Served::start(&desk, "0", &options)
+            .until(|_| in_store(&desk, "SELECT max(tick) FROM snapshots") > saved);
+    }
 }

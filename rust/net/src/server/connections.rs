@@ -38,7 +38,9 @@ pub async fn accept(listener: TcpListener, usual_routes: Router, routes_when_ful
     loop {
         match listener.accept().await {
             Ok((stream, _)) if is_near_file_limit(&stream) => {
-                warn("turning newcomers away at the limit on open files; `ulimit -n` or LimitNOFILE raises it");
+                warn(
+                    "turning newcomers away at the limit on open files; `ulimit -n` or LimitNOFILE raises it",
+                );
                 if let Ok(visit) = brief_visits.clone().try_acquire_owned() {
                     let connection = one_request.serve_connection(TokioIo::new(stream), when_full.clone());
                     tokio::spawn(async move { drop((timeout(BRIEF_VISIT, connection).await, visit)) });

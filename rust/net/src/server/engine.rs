@@ -1,8 +1,8 @@
 //! The thread that owns the world.
 
 use super::ServeError;
-use super::frame_maker::{FrameMaker, Interest, SharedFrame};
 use super::clock::{self, Clock};
+use super::frame_maker::{FrameMaker, Interest, SharedFrame};
 use super::saver::Saver;
 use crate::wire::{Description, HASH_TICKS, Land, Message, Month, VERSION};
 use axum::body::Bytes;
@@ -187,7 +187,11 @@ impl Engine {
         }
         if self.lag.measured.elapsed() >= LAG_MEASURED_EVERY {
             let (ticks, before) = (self.behind(), self.lag.ticks);
-            self.lag = Lag { measured: Instant::now(), ticks, is_shrinking: ticks < before || before <= CATCHING_UP };
+            self.lag = Lag {
+                measured: Instant::now(),
+                ticks,
+                is_shrinking: ticks < before || before <= CATCHING_UP,
+            };
         }
         Ok(())
     }

@@ -30,7 +30,8 @@ struct Shared {
 
 pub async fn serve(listener: TcpListener, engine: Handle, site: Option<Site>, config: Config) {
     let viewer_slots = Arc::new(Semaphore::new(config.most_viewers.min(Semaphore::MAX_PERMITS)));
-    let shared = Shared { engine, site, patience: config.patience, viewer_slots, viewers_seen: AtomicU64::new(0) };
+    let shared =
+        Shared { engine, site, patience: config.patience, viewer_slots, viewers_seen: AtomicU64::new(0) };
     let (shared, always) = (Arc::new(shared), Router::new().route("/health", get(health)));
     let usual = always.clone().route("/ws", get(watch)).fallback(get(file)).with_state(shared.clone());
     let when_full = always.fallback(async || FULL).with_state(shared);

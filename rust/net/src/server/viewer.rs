@@ -1,7 +1,7 @@
 //! One viewer's connection. It queues nothing: a viewer that is not ready misses what is published.
 
-use super::frame_maker::{Interest, SharedFrame};
 use super::engine::{Engine, Handle};
+use super::frame_maker::{Interest, SharedFrame};
 use crate::wire::{Details, Encoder, Message, Notes, Region, Request, Sheet};
 use axum::body::Bytes;
 use axum::extract::ws::{self, CloseFrame, WebSocket, close_code};

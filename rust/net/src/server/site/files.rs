@@ -51,9 +51,13 @@ impl Files {
             if is_hidden(entry.file_name().as_ref()) {
                 continue;
             }
-            let is_inside = |real: &PathBuf| real.strip_prefix(&descent[0]).is_ok_and(|path| !is_hidden(path));
+            let is_inside =
+                |real: &PathBuf| real.strip_prefix(&descent[0]).is_ok_and(|path| !is_hidden(path));
             let Some(real) = entry.path().canonicalize().ok().filter(is_inside) else {
-                log(&format!("{} is not served: it links to no visible file of the export", entry.path().display()));
+                log(&format!(
+                    "{} is not served: it links to no visible file of the export",
+                    entry.path().display()
+                ));
                 continue;
             };
             let name = served_as.join(entry.file_name());
@@ -116,7 +120,12 @@ impl Lookup {
             None if name.extension().is_some_and(|extension| extension == "gz") => {
                 let file = find(&name.with_extension("")).ok_or(ErrorKind::NotFound)?;
                 let packing = file.clone();
-                (file, tokio::task::spawn_blocking(move || packing.gzipped()).await?.ok_or(ErrorKind::NotFound)?)
+                (
+                    file,
+                    tokio::task::spawn_blocking(move || packing.gzipped())
+                        .await?
+                        .ok_or(ErrorKind::NotFound)?,
+                )
             }
             None => return Err(ErrorKind::NotFound.into()),
         };
@@ -172,7 +181,11 @@ impl fs::File for OpenFile {
 }
 
 impl AsyncRead for OpenFile {
-    fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
         Pin::new(&mut self.0).poll_read(context, buffer)
     }
 }

@@ -21,7 +21,8 @@ pub struct Site(Arc<Files>);
 impl Site {
     pub fn read(folder: &Path, log: fn(&str)) -> Result<Self, ServeError> {
         let read = Files::read(folder, log);
-        read.map(|files| Self(files.into())).map_err(|cause| ServeError::new(format!("{}: {cause}", folder.display())))
+        read.map(|files| Self(files.into()))
+            .map_err(|cause| ServeError::new(format!("{}: {cause}", folder.display())))
     }
 
     pub async fn answer(&self, mut request: Request) -> Response {
@@ -29,19 +30,25 @@ impl Site {
             // The page reads its options from its address. This is relative, so it holds behind any proxy.
             let query = request.uri().query().unwrap_or_default();
             if !query.split('&').any(|option| option.starts_with("watch=")) {
-                return Redirect::temporary(format!("?watch=ws&{query}").trim_end_matches('&')).into_response();
+                return Redirect::temporary(format!("?watch=ws&{query}").trim_end_matches('&'))
+                    .into_response();
             }
             *request.uri_mut() = Uri::from_static(PAGE);
         }
         let (asked, lookup) = (request.headers().clone(), Lookup::new(self.0.clone()));
-        let mut folder =
-            ServeDir::with_backend("", lookup.clone()).append_index_html_on_directories(false).precompressed_gzip();
+        let mut folder = ServeDir::with_backend("", lookup.clone())
+            .append_index_html_on_directories(false)
+            .precompressed_gzip();
         let mut response = match folder.try_call(request).await {
             Ok(response) => response.map(Body::new),
-            Err(error) if error.kind() == ErrorKind::NotFound => return StatusCode::NOT_FOUND.into_response(),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return StatusCode::NOT_FOUND.into_response();
+            }
             Err(_) => return StatusCode::INTERNAL_SERVER_ERROR.into_response(),
         };
-        let Some(tag) = lookup.found_tag().filter(|_| response.status().is_success()) else { return response };
+        let Some(tag) = lookup.found_tag().filter(|_| response.status().is_success()) else {
+            return response;
+        };
         // The library would tag a file by its date, which every export changes. Names do not change with
         // contents either, so a cached copy is checked before each use.
         let caching = [(ETAG, tag), (CACHE_CONTROL, "public, no-cache"), (VARY, "accept-encoding")];

@@ -34,11 +34,16 @@ pub fn reconcile(stored: &mut World, asked: &World, config: &Config) -> Result<(
     }
     if let Some(key) = differences.first() {
         let (name, seed, value) = (&own.name, stored.seed(), value_of(own, key));
-        (config.log)(&format!("note: the store keeps its own world: {name} with seed {seed}, where `{key}` is {value}"));
+        (config.log)(&format!(
+            "note: the store keeps its own world: {name} with seed {seed}, where `{key}` is {value}"
+        ));
     }
 
-    let mut limits: BTreeMap<_, _> =
-        chosen.into_iter().filter(|key| is_limit(key)).map(|key| (key.clone(), value_of(asked.settings(), &key))).collect();
+    let mut limits: BTreeMap<_, _> = chosen
+        .into_iter()
+        .filter(|key| is_limit(key))
+        .map(|key| (key.clone(), value_of(asked.settings(), &key)))
+        .collect();
     limits.extend(coming_limits(asked));
     limits.retain(|key, value| *value != value_of(stored.settings(), key));
     if limits.is_empty() {

@@ -4,8 +4,8 @@ mod agreement;
 #[cfg(test)]
 mod tests;
 
-use super::{Config, ServeError};
 use super::clock::{self, Clock};
+use super::{Config, ServeError};
 use rusqlite::{Connection, params};
 use std::fmt::Display;
 use std::fs::{File, TryLockError};
@@ -161,7 +161,9 @@ impl Store {
             match World::load(&save) {
                 Ok(world) => {
                     if SaveInfo::read(&save)?.rules < RULES_VERSION {
-                        log(&format!("note: this world lived under older rules until tick {tick}, and carries on under these"));
+                        log(&format!(
+                            "note: this world lived under older rules until tick {tick}, and carries on under these"
+                        ));
                     }
                     return Ok(world);
                 }

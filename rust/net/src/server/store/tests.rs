@@ -64,7 +64,9 @@ fn other_files_databases_and_versions_are_refused_and_left_intact() {
 fn a_store_keeps_its_own_settings_unless_a_choice_contradicts_them() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("world.db");
-    let forest = |changes: &str| World::new(Settings::from_toml(&format!("map.size = 16\n{changes}")).unwrap(), 7).unwrap();
+    let forest = |changes: &str| {
+        World::new(Settings::from_toml(&format!("map.size = 16\n{changes}")).unwrap(), 7).unwrap()
+    };
     let earlier = forest("grass.growth = 9\nspecies.boar.like = 'deer'");
     open(&path, earlier.clone()).unwrap();
 
@@ -78,7 +80,11 @@ fn a_store_keeps_its_own_settings_unless_a_choice_contradicts_them() {
         assert_eq!(wolves, world.head_count(2));
     }
     assert_refused_intact(&path, forest("grass.growth = 10"), "`grass.growth` is 9.0, not 10.0");
-    assert_refused_intact(&path, forest("species.wolf.pack = false"), "`species.wolf.pack` is present, not absent");
+    assert_refused_intact(
+        &path,
+        forest("species.wolf.pack = false"),
+        "`species.wolf.pack` is present, not absent",
+    );
 }
 
 #[test]
