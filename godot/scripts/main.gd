@@ -17,8 +17,8 @@ var remote: Remote
 @onready var world: WealdWorld = $World
 @onready var stage: Stage = $Stage
 @onready var interface: Interface = $Interface
-@onready var watching: Watching = $Watching
-@onready var history: History = $History
+@onready var watching: Watching = interface.watching
+@onready var history: History = interface.history
 
 
 func _ready() -> void:
@@ -26,9 +26,7 @@ func _ready() -> void:
 		print(ViewerOptions.usage())
 		get_tree().quit()
 		return
-	interface.start(options)
-	watching.start()
-	add_child(SpriteNotice.new(stage.sprites, interface))
+	interface.start(world, stage, options)
 	opened.connect(watching.open.bind(options))
 	var problem: String = _start_world()
 	if not problem.is_empty():
@@ -61,7 +59,7 @@ func _start_world() -> String:
 func _start_own_world() -> String:
 	if options.has("mode"):
 		return "--mode needs --watch"
-	var problem: String = history.start(options)
+	var problem: String = history.start(world, stage, options)
 	opened.connect(history.welcome)
 	history.keeper.switched.connect(watching.leave_scenario)
 	return problem
@@ -141,5 +139,5 @@ func _fail(problem: String) -> void:
 	is_open = false
 	printerr("error: ", problem)
 	if OS.has_feature("web") and not options.is_unattended():
-		OS.alert(problem, "Weald cannot open this link")
+		OS.alert(problem, tr("Weald cannot open this link"))
 	get_tree().quit(BAD_INPUT)

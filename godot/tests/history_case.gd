@@ -66,7 +66,9 @@ func dialog() -> Dialog:
 
 func dialog_text() -> String:
 	var labels: Array[Node] = dialog().find_children("*", "Label", true, false)
-	var shown: Array[Node] = labels.filter(func(label: Label) -> bool: return label.visible)
+	var shown: Array[Node] = labels.filter(
+		func(label: Label) -> bool: return label.is_visible_in_tree()
+	)
 	return "\n".join(shown.map(func(label: Label) -> String: return label.text))
 
 
@@ -101,8 +103,8 @@ func enter(text: String) -> void:
 
 
 func names() -> Array:
-	var cards: Array[Dictionary] = main.history.keeper.get_worlds()
-	return cards.map(func(card: Dictionary) -> String: return card["name"])
+	var cards: Array[WealdCard] = main.history.keeper.get_worlds()
+	return cards.map(func(card: WealdCard) -> String: return card.name)
 
 
 ## What the command line prints as JSON. `cargo xtask test` builds it, and names it in WEALD.

@@ -91,18 +91,18 @@ func tap_shifted(code: Key) -> void:
 
 
 ## Steps until an event that [param is_wanted] accepts, and returns it.
-func step_to(is_wanted: Callable) -> Dictionary:
-	var found: Array[Dictionary] = []
-	var listen: Callable = func(event: Dictionary) -> void:
+func step_to(is_wanted: Callable) -> WealdEvent:
+	var found: Array[WealdEvent] = []
+	var listen: Callable = func(event: WealdEvent) -> void:
 		if is_wanted.call(event):
 			found.append(event)
-	world.event_happened.connect(listen)
+	world.event_occurred.connect(listen)
 	for tick: int in 3 * WealdWorld.TICKS_PER_YEAR:
 		world.step(1)
 		if not found.is_empty():
 			break
-	world.event_happened.disconnect(listen)
-	return found[0] if check(not found.is_empty(), "the event happened") else {}
+	world.event_occurred.disconnect(listen)
+	return found[0] if check(not found.is_empty(), "the event happened") else null
 
 
 ## Runs the camera's easing to its end.

@@ -7,13 +7,13 @@ const WALL: String = "--scenario water-behind-wall/deer/1 --speed 0"
 func test_the_inspector_follows_a_brain_to_a_wall() -> void:
 	await open(WALL + " --controller neural", Vector2i(1280, 720))
 	var chart: ThoughtChart = watching.inspector.thought_chart
-	stage.selected = watching.scenario.scenario["subject"]
+	stage.selected = watching.scenario.trial.subject
 	world.step(6)
 	await until(func() -> bool: return chart.pointers.get("water", 0.0) > 0.9, "it wants water")
 	check(chart.is_visible_in_tree() and chart.pointers.size() == 17, "every pointer is shown")
 	var rays: Array = world.get_thought(stage.selected)["rays"]
 	check(rays[0]["blocked"] and not rays[-1]["blocked"], "the wall is ahead and not behind")
-	await until(func() -> bool: return watching.ray_marks.tips.size() == 6, "its rays are drawn")
+	await until(func() -> bool: return stage.ray_marks.tips.size() == 6, "its rays are drawn")
 
 	world.step(90)
 	await until(
@@ -21,16 +21,16 @@ func test_the_inspector_follows_a_brain_to_a_wall() -> void:
 		"it follows the wall"
 	)
 	stage.selected = 0
-	await until(func() -> bool: return watching.ray_marks.tips.is_empty(), "its rays are gone")
+	await until(func() -> bool: return stage.ray_marks.tips.is_empty(), "its rays are gone")
 
 
 func test_an_animal_on_the_written_controller_shows_no_brain() -> void:
 	await open(WALL)
-	stage.selected = watching.scenario.scenario["subject"]
+	stage.selected = watching.scenario.trial.subject
 	world.step(6)
 	await until_it_says(watching.inspector, "Hunger")
 	check(not watching.inspector.thought_chart.visible, "there is no chart")
-	check(watching.ray_marks.tips.is_empty(), "there are no rays")
+	check(stage.ray_marks.tips.is_empty(), "there are no rays")
 
 
 func test_a_brain_file_founds_and_branches_a_world_or_is_refused_by_name() -> void:

@@ -155,7 +155,7 @@ func test_dragging_turns_the_globe_and_clicks_inspect_and_land() -> void:
 	stage.paint()
 	click(_on_screen(world.locate(id)) + Vector2(0.0, -8.0))
 	check_equal(stage.selected, id, "the animal clicked")
-	await until_it_says(watching.inspector, watching.narrator.cast.name_of(id))
+	await until_it_says(watching.inspector, watching.narrator.names.name_of(id))
 	check(stage.camera.is_over_globe, "inspecting stays on the globe")
 
 	tap_key(KEY_ESCAPE)

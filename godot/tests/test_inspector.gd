@@ -3,7 +3,7 @@ extends InterfaceCase
 
 
 func _name_of(id: int) -> String:
-	return watching.narrator.cast.name_of(id)
+	return watching.narrator.names.name_of(id)
 
 
 func test_a_clicked_animal_is_described() -> void:
@@ -11,16 +11,16 @@ func test_a_clicked_animal_is_described() -> void:
 	check(not watching.inspector.visible, "it starts closed")
 	var id: int = world.find_most_watchable()
 	click(stage.camera.to_screen(world.locate(id)) - Vector2(0, 15))
-	var animal: Dictionary = world.inspect(stage.selected)
-	if not check(not animal.is_empty(), "the click selected an animal"):
+	var animal: WealdAnimal = world.read_animal(stage.selected)
+	if not check(animal != null, "the click selected an animal"):
 		return
 	for text: String in [
-		_name_of(animal["id"]),
-		Words.age(animal["age_months"]) + " old",
+		_name_of(animal.id),
+		Words.age(animal.age_months) + " old",
 		Words.sentence(watching.narrator.doing(animal)),
 		"Hunger",
 		"wariness",
-		"Pack" if animal["species"] == "wolf" else "Herd",
+		"Pack" if animal.species == "wolf" else "Herd",
 	]:
 		await until_it_says(watching.inspector, text)
 	await press("Close", watching.inspector)
@@ -29,19 +29,18 @@ func test_a_clicked_animal_is_described() -> void:
 
 func test_links_lead_to_mother_young_and_pack() -> void:
 	await open(SMALL_WORLD, Vector2i(1280, 720))
-	var birth: Dictionary = step_to(
-		func(event: Dictionary) -> bool:
-			return event["kind"] == "birth" and event["species"] == "wolf"
+	var birth: WealdEvent = step_to(
+		func(event: WealdEvent) -> bool: return event.kind == "birth" and event.species == "wolf"
 	)
-	stage.selected = birth["id"]
+	stage.selected = birth.id
 	await until_it_says(watching.inspector, "pup, under a month old")
-	await press(_name_of(birth["mother"]), watching.inspector)
-	check_equal(stage.selected, birth["mother"], "the mother")
+	await press(_name_of(birth.mother), watching.inspector)
+	check_equal(stage.selected, birth.mother, "the mother")
 	settle()
-	var distance: float = stage.camera.get_centre().distance_to(world.locate(birth["mother"]))
+	var distance: float = stage.camera.get_centre().distance_to(world.locate(birth.mother))
 	check(distance < 1.0, "the camera went to her")
-	var mother: Dictionary = world.inspect(birth["mother"])
-	await until_it_says(watching.inspector, watching.narrator.cast.pack_name(mother["group"]))
+	var mother: Dictionary = world.inspect(birth.mother)
+	await until_it_says(watching.inspector, watching.narrator.names.pack_name(mother["group"]))
 	await press(_name_of(mother["young"][0]), watching.inspector)
 	check_equal(stage.selected, mother["young"][0], "her young")
 	var mate: int = world.inspect(stage.selected)["group_members"][0]
@@ -51,17 +50,17 @@ func test_links_lead_to_mother_young_and_pack() -> void:
 
 func test_the_dead_show_their_cause_and_killer() -> void:
 	await open()
-	var death: Dictionary = step_to(
-		func(event: Dictionary) -> bool: return event.get("cause") == "predation"
+	var death: WealdEvent = step_to(
+		func(event: WealdEvent) -> bool: return event.cause == "predation"
 	)
-	await open(SMALL_WORLD + " --tick %d" % (death["tick"] - 10))
-	stage.selected = death["id"]
+	await open(SMALL_WORLD + " --tick %d" % (death.tick - 10))
+	stage.selected = death.id
 	await until_it_says(watching.inspector, "Hunger")
 	world.step(20)
-	await until_it_says(watching.inspector, "was killed by " + _name_of(death["killer"]))
+	await until_it_says(watching.inspector, "was killed by " + _name_of(death.killer))
 	check("Hunger" not in text_of(watching.inspector), "the dead have no hunger")
-	await press(_name_of(death["killer"]), watching.inspector)
-	check_equal(stage.selected, death["killer"], "the killer")
+	await press(_name_of(death.killer), watching.inspector)
+	check_equal(stage.selected, death.killer, "the killer")
 
 
 func test_keys_alone_choose_and_follow_animals() -> void:
@@ -85,9 +84,7 @@ func test_keys_alone_choose_and_follow_animals() -> void:
 
 func test_a_seek_to_before_its_birth_closes_the_inspector_and_empties_the_feed() -> void:
 	await open()
-	var birth: Dictionary = step_to(
-		func(event: Dictionary) -> bool: return event["kind"] == "birth"
-	)
+	var birth: WealdEvent = step_to(func(event: WealdEvent) -> bool: return event.kind == "birth")
 	watching.feed.tell(birth)
 	tap_shifted(KEY_R)
 	check(watching.inspector.visible, "it shows the newborn")
@@ -115,4 +112,4 @@ func test_names_are_rarely_shared_and_follow_the_seed() -> void:
 
 func test_every_activity_has_words() -> void:
 	for activity: String in WealdWorld.get_activity_names():
-		check(Narrator.DOINGS.has(activity), activity)
+		check(Phrases.new().activities(false).has(activity), activity)

@@ -48,7 +48,7 @@ func test_every_button_is_reached_by_tab_and_escape_lets_go() -> void:
 	while get_viewport().gui_get_focus_owner() != button("Pack borders"):
 		tap_key(KEY_TAB)
 	tap_key(KEY_ENTER)
-	check(watching.territories.visible, "Enter presses the button")
+	check(stage.territories.visible, "Enter presses the button")
 	tap_key(KEY_ESCAPE)
 	check(get_viewport().gui_get_focus_owner() == null, "Escape frees the keyboard")
 	check(stage.selected != 0, "and does nothing else")
@@ -58,12 +58,14 @@ func test_help_lists_every_key_and_keeps_the_keyboard() -> void:
 	await open()
 	tap_key(KEY_F1)
 	await frames(2)
-	var keys: Array[int] = []
-	for entry: Shortcuts.Entry in interface.shortcuts.entries:
-		check(entry.key == KEY_NONE or entry.key not in keys, "%s has one use" % entry.keys)
-		keys.append(entry.key)
-		if not entry.title.is_empty():
-			check("%s | %s" % [entry.title, entry.keys] in text_of(dialog()), entry.title)
+	var listed: Array[StringName] = []
+	for keys: KeyLabel in dialog().find_children("*", "KeyLabel"):
+		check(keys.is_visible_in_tree(), "%s is on show" % keys.text)
+		listed.append_array(keys.actions)
+	for action: StringName in InputMap.get_actions():
+		if action.get_slice("_", 0) not in ["ui", "camera", "timeline"]:
+			check(action in listed, "it lists %s" % action)
+	check("A year back or on | Shift+[  ]" in text_of(dialog()), "a pair of keys")
 	tap_key(KEY_C)
 	check(not watching.charts.visible, "keys do not reach what is behind")
 	for step: int in 4:
@@ -121,8 +123,7 @@ func test_eight_species_fit_every_window() -> void:
 	check_equal(world.inspect(stage.selected)["species"], "lynx", "whom its head count leads to")
 	check_equal(watching.charts.grazers.get_lines().size(), 5, "lines of grazers")
 	check_equal(watching.charts.hunters.get_lines().size(), 3, "lines of hunters")
-	var elk: Dictionary = {"species": "elk", "sex": "male", "growth": 1.0}
-	check_equal(watching.narrator.cast.noun_of(elk), "elk", "one in a borrowed sprite")
+	check_equal(watching.narrator.names.noun("elk", "male", 1.0), "elk", "one in a borrowed sprite")
 	var windows: Dictionary[Vector2i, float] = {
 		SMALLEST: 1.0,
 		Vector2i(1920, 1080): 1.25,
@@ -134,9 +135,9 @@ func test_eight_species_fit_every_window() -> void:
 		await frames(5)
 		check_equal(get_window().content_scale_factor, windows[window], "the scale at %s" % window)
 		_check_layout(window)
-		var was_open: bool = watching.grazing.visible
+		var was_open: bool = stage.grazing.visible
 		await press("Grazing")
-		check(watching.grazing.visible != was_open, "a click lands at %s" % window)
+		check(stage.grazing.visible != was_open, "a click lands at %s" % window)
 
 
 func test_dense_screens_magnify_as_far_as_there_is_room() -> void:
@@ -216,7 +217,7 @@ func test_series_stay_apart_for_colour_blind_eyes() -> void:
 	]
 	for eye: Array in eyes:
 		var seen: Array[Vector3] = []
-		for colour: Color in Palette.SERIES + ([Palette.PANEL] as Array[Color]):
+		for colour: Color in range(Palette.SERIES).map(Palette.series) + [Palette.panel]:
 			var light: Color = colour.srgb_to_linear()
 			var cones: Vector3 = Vector3(light.r, light.g, light.b) * Basis(eye[0], eye[1], eye[2])
 			var sensed: Color = Color(cones.x, cones.y, cones.z).clamp().linear_to_srgb()

@@ -93,3 +93,14 @@ func test_each_bad_value_is_named() -> void:
 		var problem: String = ViewerOptions.new(line.split(" ")).problem
 		check(problem.contains(line.get_slice(" ", 0)), "%s gave `%s`" % [line, problem])
 	check_equal(ViewerOptions.new(["--json=1", "--speed", "max", "--set=a=b"]).problem, "", "good")
+
+
+func test_a_misspelt_sprite_is_named_with_the_one_that_was_meant() -> void:
+	var main: Main = await open_viewer("--size 24 --speed 0")
+	main.world.overrides = ["species.deer.look.male=stagg"]
+	main.world.start()
+	var problem: String = main.stage.sprite_problem
+	check("`deer` needs the sprite `stagg`" in problem and "`stag` has" in problem, problem)
+	main.world.overrides = ["species.deer.look.male=unicorn"]
+	main.world.start()
+	check(main.stage.sprite_problem.ends_with("has not been baked"), "nothing is close to that")

@@ -15,43 +15,40 @@ func _open_nine(options: String = "") -> void:
 	DirAccess.remove_absolute(NINE)
 
 
-func _link(from: String, to: String) -> Dictionary:
-	var web: FoodWebChart = watching.charts.web
-	for link: Dictionary in web.links:
-		if web.members[link["from"]]["name"] == from and web.members[link["to"]]["name"] == to:
-			return link
-	return {}
+func _link(from: String, to: String) -> FoodWebLayout.Band:
+	for band: FoodWebLayout.Band in watching.charts.food_web.layout.bands:
+		if band.source.member.name == from and band.target.member.name == to:
+			return band
+	return null
 
 
 func test_the_food_web_shows_each_member_apart_with_bands_by_flow() -> void:
 	await _open_nine("--tick 1800")
 	tap_key(KEY_X)
 	await frames(4)
-	var web: FoodWebChart = watching.charts.web
+	var web: FoodWebChart = watching.charts.food_web
 	check(web.is_visible_in_tree(), "its key opens it")
 	check(interface.get_room().y >= watching.charts.get_rect().end.y, "it fits the least window")
-	check_equal(web.members.size(), 12, "the sun, two plants and nine species")
+	check_equal(web.layout.bars.size(), 12, "the sun, two plants and nine species")
 	var taken: Array[Rect2] = []
-	for member: Dictionary in web.members:
-		var bar: Rect2 = member["bar"]
+	for placed: FoodWebLayout.Bar in web.layout.bars:
+		var bar: Rect2 = placed.rect
 		var row: Rect2 = bar.grow_individual(0, 6, 0, 6) if bar.size.y < 3.0 else bar
-		check(Rect2(Vector2.ZERO, web.size).encloses(bar), member["name"] + " is inside")
-		check(not taken.any(row.intersects), member["name"] + " stands apart")
+		check(Rect2(Vector2.ZERO, web.size).encloses(bar), placed.member.name + " is inside")
+		check(not taken.any(row.intersects), placed.member.name + " stands apart")
 		taken.append(row)
-	check(
-		_link("grass", "moose").is_empty() and not _link("hare", "pine_marten").is_empty(), "diets"
-	)
-	var grass: Dictionary = _link("sun", "grass")
-	var grazed: Dictionary = _link("grass", "bison")
-	check(grass["flow"] > grazed["flow"] and grazed["flow"] > 0.0, "bison eat some of the grass")
-	var ratio: float = sqrt(grazed["flow"] / grass["flow"])
-	check_near(grazed["width"] / grass["width"], ratio, 0.001, "their widths")
+	check(_link("grass", "moose") == null and _link("hare", "pine_marten") != null, "diets")
+	var grass: FoodWebLayout.Band = _link("sun", "grass")
+	var grazed: FoodWebLayout.Band = _link("grass", "bison")
+	check(grass.flow > grazed.flow and grazed.flow > 0.0, "bison eat some of the grass")
+	var ratio: float = sqrt(grazed.flow / grass.flow)
+	check_near(grazed.width / grass.width, ratio, 0.001, "their widths")
 
-	var moose: Dictionary = web.members[_link("trees", "moose")["to"]]
-	move_mouse(web.global_position + moose["bar"].get_center())
+	var moose: FoodWebLayout.Bar = _link("trees", "moose").target
+	move_mouse(web.global_position + moose.rect.get_center())
 	check("trees 100%" in web.get_reading()[0], "pointing reads off: %s" % web.get_reading())
 	world.step(600)
-	var is_new: Callable = func() -> bool: return _link("grass", "bison")["flow"] != grazed["flow"]
+	var is_new: Callable = func() -> bool: return _link("grass", "bison").flow != grazed.flow
 	await until(is_new, "it is live")
 	tap_key(KEY_X)
 	check(not web.is_visible_in_tree(), "its key closes it")
@@ -68,13 +65,15 @@ func test_nine_species_are_named_and_told_apart() -> void:
 		["pine_marten", "male", 1.0, "pine marten"],
 		["pine_marten", "male", 0.0, "young pine marten"],
 	]:
-		var animal: Dictionary = {"species": case[0], "sex": case[1], "growth": case[2]}
-		check_equal(narrator.cast.noun_of(animal), case[3], "the word for %s" % animal)
-	var moose: Dictionary = {"species": "moose", "sex": "male", "activity": "graze"}
-	check_equal(narrator.doing(moose), "browsing", "what a moose does")
-	var hunt: Dictionary = step_to(func(it: Dictionary) -> bool: return it["kind"] == "hunt_began")
+		var noun: String = narrator.names.noun(case[0], case[1], case[2])
+		check_equal(noun, case[3], "the word for %s" % [case])
+	var browses: bool = narrator.names.find_species("moose").browses
+	check_equal(Phrases.new().activity("graze", "", true, browses), "browsing", "what a moose does")
+	var hunt: WealdEvent = step_to(func(it: WealdEvent) -> bool: return it.kind == "hunt_began")
 	var line: String = narrator.headline(hunt)
-	check(" the %s gave chase" % Cast.plain(hunt["species"]) in line, "it says who hunts: " + line)
+	check(
+		" the %s gave chase" % AnimalNames.plain(hunt.species) in line, "it says who hunts: " + line
+	)
 	check_equal(
 		range(9).map(Palette.series).count(Palette.series(8)), 1, "uses of the ninth colour"
 	)
@@ -106,8 +105,7 @@ func test_a_scenario_plays_to_its_verdict_and_again_and_saves_nothing() -> void:
 	check(world.paused, "it pauses at the verdict")
 	check_equal(world.inspect(described["subject"])["activity"], "drink", "what the deer does")
 	# The written controller fails none, so a failure has to be made up.
-	watching.scenario.scenario.merge({"passed": false, "reason": "did not drink in time"}, true)
-	watching.scenario.refresh()
+	watching.scenario.show_verdict(false, "did not drink in time")
 	check("Failed: did not drink" in text_of(watching.scenario), "a failure says why")
 
 	await press("Play again")

@@ -4,8 +4,8 @@ extends InterfaceCase
 const SLICE: float = 0.2
 
 
-func _is_birth(event: Dictionary) -> bool:
-	return event["kind"] == "birth"
+func _is_birth(event: WealdEvent) -> bool:
+	return event.kind == "birth"
 
 
 ## Plays a fifth of a second at normal speed, without waiting for it.
@@ -22,8 +22,8 @@ func test_the_feed_tells_of_many_kinds_and_stays_bounded() -> void:
 	var kinds: Dictionary[String, bool] = {}
 	for slice: int in 4000:
 		_play_slice()
-		for event: Dictionary in watching.feed.get_events().slice(0, 1):
-			kinds[event["kind"]] = true
+		for event: WealdEvent in watching.feed.get_events().slice(0, 1):
+			kinds[event.kind] = true
 	for kind: String in ["birth", "death", "hunt_began"]:
 		check(kinds.has(kind), "it told of a " + kind)
 	check_equal(watching.feed.get_events().size(), Feed.KEPT, "the rows that it keeps")
@@ -31,14 +31,14 @@ func test_the_feed_tells_of_many_kinds_and_stays_bounded() -> void:
 
 func test_a_row_of_the_feed_goes_to_the_place() -> void:
 	await open()
-	var birth: Dictionary = step_to(_is_birth)
+	var birth: WealdEvent = step_to(_is_birth)
 	watching.feed.tell(birth)
 	world.step(2 * Guide.ONGOING_TICKS)
 	stage.camera.jump_to(Vector2.ZERO)
-	await press(watching.feed.scroller.content.get_child(0).text, watching.feed)
+	await press(watching.narrator.headline(birth), watching.feed)
 	settle()
-	check_near(stage.camera.get_centre().distance_to(birth["position"]), 0.0, 0.1, "the distance")
-	check_equal(stage.selected, birth["id"], "who is selected")
+	check_near(stage.camera.get_centre().distance_to(birth.position), 0.0, 0.1, "the distance")
+	check_equal(stage.selected, birth.id, "who is selected")
 	tap_key(KEY_SPACE)
 	for slice: int in 600:
 		_play_slice()
@@ -52,19 +52,19 @@ func test_it_pauses_on_the_chosen_kind_of_event_and_no_other() -> void:
 	await press("Feed hunts")
 	tap_key(KEY_ESCAPE)
 	var kinds: Array[String] = []
-	world.event_happened.connect(func(event: Dictionary) -> void: kinds.append(event["kind"]))
+	world.event_occurred.connect(func(event: WealdEvent) -> void: kinds.append(event.kind))
 	tap_key(KEY_SPACE)
 	for slice: int in 4000:
 		if not world.paused:
 			_play_slice()
 	check(world.paused, "it paused")
 	check(kinds.has("birth") and kinds.has("hunt_began"), "for a birth, and not for a hunt")
-	var told: Array[Dictionary] = watching.feed.get_events()
-	check_equal(told[0]["kind"], "birth", "the newest row")
-	check_equal(stage.selected, told[0]["id"], "who is selected")
+	var told: Array[WealdEvent] = watching.feed.get_events()
+	check_equal(told[0].kind, "birth", "the newest row")
+	check_equal(stage.selected, told[0].id, "who is selected")
 	check(interface.get_toast().contains("was born"), "it says why: " + interface.get_toast())
 	check(
-		told.all(func(event: Dictionary) -> bool: return event["kind"] != "hunt_began"),
+		told.all(func(event: WealdEvent) -> bool: return event.kind != "hunt_began"),
 		"hunts are left out of the feed"
 	)
 

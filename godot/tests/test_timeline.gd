@@ -23,7 +23,7 @@ func test_dragging_shows_the_world_that_the_command_line_has_at_that_tick() -> v
 	check_near(main.world.get_tick(), 12345, 50, "the tick under the pointer")
 	_check_hash()
 	check_equal(main.world.get_history_end(), 30000, "what followed is remembered")
-	check_equal(track.chart.record["ticks"][-1], 29700, "and still charted")
+	check_equal(track.chart.record.ticks[-1], 29700, "and still charted")
 	tap_key(KEY_END)
 	await arrival()
 	check_equal(main.world.get_tick(), 30000, "End returns to the present")

@@ -52,7 +52,7 @@ func test_the_wilderness_opens_on_its_active_animals_and_counts_its_millions() -
 	check(heads > 2_000_000 and heads == counts["deer"] + counts["wolf"], "all are counted")
 	await until_it_says(watching.clock, "Deer  " + Words.number(counts["deer"]))
 	for name_of_world: String in WealdWorld.get_built_in_worlds():
-		check(NewWorldDialog.BLURBS.has(name_of_world), name_of_world + " has its blurb")
+		check(NewWorldDialog.describe(name_of_world) != "", name_of_world + " is described")
 
 
 func test_stand_ins_match_their_record_and_the_inspector_calls_them_estimates() -> void:
@@ -172,10 +172,10 @@ func test_a_shepherded_line_is_shown_kept_and_survives_a_rewind() -> void:
 	watching.guide.show_animal(marked)
 	await press("Shepherd", watching.inspector)
 	check("up to 3 lines of 24" in interface.get_toast(), "the limits are stated")
-	await until_it_says(watching.flocks, "Shepherded lines: 1 of 3")
+	await until_it_says(watching.shepherd_card, "Shepherded lines: 1 of 3")
 	settle()
 	await frames(2)
-	check(not watching.tier_marks.pins.is_empty(), "it wears a pin")
+	check(not stage.tier_marks.pins.is_empty(), "it wears a pin")
 
 	world.step(LATER - world.get_tick())
 	var later: String = world.get_hash()
@@ -185,12 +185,14 @@ func test_a_shepherded_line_is_shown_kept_and_survives_a_rewind() -> void:
 		check_equal(world.seek(tick), "", "seeking")
 		await world.seek_finished
 		await frames(2)
-		check_equal(watching.flocks.has_member(marked), tick > 30, "marked at tick %d" % tick)
-		check_equal(watching.flocks.visible, tick > 30, "listed at tick %d" % tick)
+		check_equal(
+			watching.shepherd_card.has_member(marked), tick > 30, "marked at tick %d" % tick
+		)
+		check_equal(watching.shepherd_card.visible, tick > 30, "listed at tick %d" % tick)
 	check_equal(world.get_hash(), later, "the replay")
 
 	stage.selected = 0
-	await press("Go to this line", watching.flocks)
+	await press("Go to this line", watching.shepherd_card)
 	check_equal(stage.camera.following, marked, "the list leads to it")
 	tap_key(KEY_K)
 	check(world.get_shepherded().is_empty(), "the key lets it go")
@@ -200,7 +202,7 @@ func test_shepherding_is_refused_with_the_reason() -> void:
 	await open(WILD + " --tick 30")
 	for line: int in 4:
 		for id: int in _ids_doing("distant", false):
-			if not watching.flocks.has_member(id):
+			if not watching.shepherd_card.has_member(id):
 				stage.selected = id
 		tap_key(KEY_K)
 	check("At most 3 family lines" in interface.get_toast(), "a fourth: " + interface.get_toast())
@@ -208,8 +210,8 @@ func test_shepherding_is_refused_with_the_reason() -> void:
 	check("already" in world.shepherd(founder), "one that is marked")
 	check("no living animal" in world.shepherd(-4), "nobody")
 	check("no shepherded line" in world.let_go(stage.selected), "one that is not marked")
-	await until_it_says(watching.flocks, "3 of 3")
-	await press("Let go", watching.flocks)
+	await until_it_says(watching.shepherd_card, "3 of 3")
+	await press("Let go", watching.shepherd_card)
 	check_equal(world.get_shepherded().size(), 2, "lines after one is let go")
 
 	await open()

@@ -10,37 +10,37 @@ var best: Dictionary = {"score": -INF}
 
 var _world: WealdWorld
 var _frame: Vector2
-var _begun: Dictionary[int, Dictionary] = {}
+var _begun: Dictionary[int, WealdEvent] = {}
 
 
 ## [param frame] is the size of the part of the picture that the film shows.
 func search(world: WealdWorld, frame: Vector2, years: int) -> void:
 	_world = world
 	_frame = frame
-	world.event_happened.connect(_on_event)
+	world.event_occurred.connect(_on_event)
 	while world.get_tick() < years * WealdWorld.TICKS_PER_YEAR:
 		world.step(30)
 
 
-func _on_event(event: Dictionary) -> void:
-	if event["kind"] == "hunt_began":
-		_begun[event["prey"]] = event
-	elif event["kind"] == "hunt_ended" and event["outcome"] == "kill" and _begun.has(event["prey"]):
-		var began: Dictionary = _begun[event["prey"]]
-		var centre: Vector2 = began["position"].lerp(event["position"], 0.58)
+func _on_event(event: WealdEvent) -> void:
+	if event.kind == "hunt_began":
+		_begun[event.prey] = event
+	elif event.kind == "hunt_ended" and event.outcome == "kill" and _begun.has(event.prey):
+		var began: WealdEvent = _begun[event.prey]
+		var centre: Vector2 = began.position.lerp(event.position, 0.58)
 		var score: float = _score(began, event, centre)
 		if score > best["score"]:
-			best = {"score": score, "centre": centre, "kill_tick": event["tick"]}
-			best["first_tick"] = began["tick"] - LEAD_TICKS
-			best["hunter"] = began["id"]
+			best = {"score": score, "centre": centre, "kill_tick": event.tick}
+			best["first_tick"] = began.tick - LEAD_TICKS
+			best["hunter"] = began.id
 
 
-func _score(began: Dictionary, ended: Dictionary, centre: Vector2) -> float:
-	var run: Vector2 = WealdPainter.to_picture(ended["position"] - began["position"]).abs() / _frame
-	var ticks: int = ended["tick"] - began["tick"]
-	var calendar: Dictionary = _world.get_calendar()
-	var by_day: bool = absf(calendar["day_phase"] - 0.5) < 0.2
-	var leafy: bool = calendar["year_phase"] > 0.25 and calendar["year_phase"] < 0.8
+func _score(began: WealdEvent, ended: WealdEvent, centre: Vector2) -> float:
+	var run: Vector2 = WealdPainter.to_picture(ended.position - began.position).abs() / _frame
+	var ticks: int = ended.tick - began.tick
+	var calendar: WealdCalendar = _world.read_calendar()
+	var by_day: bool = absf(calendar.day_phase - 0.5) < 0.2
+	var leafy: bool = calendar.year_phase > 0.25 and calendar.year_phase < 0.8
 	var fits: bool = run.x < 0.7 and run.y < 0.55 and ticks in range(SHORTEST_TICKS, LONGEST_TICKS)
 	if not (by_day and leafy and fits):
 		return -INF
@@ -48,7 +48,7 @@ func _score(began: Dictionary, ended: Dictionary, centre: Vector2) -> float:
 	var score: float = 12.0 * run.x
 	# The chase must not be behind trees, but the frame is the better for a wood and a pond.
 	for step: int in 10:
-		var tile: Vector2 = began["position"].lerp(ended["position"], step / 9.0)
+		var tile: Vector2 = began.position.lerp(ended.position, step / 9.0)
 		for ahead: float in [0.0, 1.5]:
 			score -= float(_world.get_ground(tile + Vector2.ONE * ahead) == "forest")
 	var grounds: Dictionary[String, int] = {"": 0, "forest": 0, "water": 0, "dirt": 0, "grass": 0}
@@ -58,12 +58,13 @@ func _score(began: Dictionary, ended: Dictionary, centre: Vector2) -> float:
 			grounds[_world.get_ground((centre + WealdPainter.to_tiles(offset)).floor())] += 1
 	score += mini(grounds["forest"], 35) * 0.4 + mini(grounds["water"], 6) - grounds[""] * 2.0
 
-	score += 6.0 * _world.inspect(ended["prey"]).get("growth", 0.0)
-	var frame: Dictionary = _world.get_frame()
-	var cast: Dictionary[int, int] = {}
-	for index: int in frame["ids"].size():
-		if frame["positions"][index].distance_to(ended["position"]) < 4.0:
-			cast[frame["species"][index]] = cast.get(frame["species"][index], 0) + 1
-	for count: int in cast.values():
+	var prey: WealdAnimal = _world.read_animal(ended.prey)
+	score += 0.0 if prey == null else 6.0 * prey.growth
+	var frame: WealdFrame = _world.read_frame()
+	var onlookers: Dictionary[int, int] = {}
+	for index: int in frame.ids.size():
+		if frame.positions[index].distance_to(ended.position) < 4.0:
+			onlookers[frame.species[index]] = onlookers.get(frame.species[index], 0) + 1
+	for count: int in onlookers.values():
 		score += mini(count, 6) * 0.7
 	return score

@@ -70,7 +70,7 @@ func _remove(main: Main) -> void:
 
 
 func _open_everything(main: Main) -> void:
-	for key: String in Watching.TOGGLES:
+	for key: String in PanelLayout.OPEN_AT_FIRST:
 		main.interface.preferences.write("show_" + key, true)
 	main.stage.selected = main.world.find_most_watchable()
 

@@ -7,33 +7,46 @@ const Library = preload("res://scripts/boot/library.gd")
 const VIEWER: String = "res://scenes/main.tscn"
 const CLASS_CACHE: String = "res://.godot/global_script_class_cache.cfg"
 
-const NOT_BUILT: String = """Run `cargo xtask play`, \
-or open this project in the Godot editor and press play."""
-const NO_RUST: String = """Weald's simulation is written in Rust, and is built on the first play.
-
-1. Install Rust from https://rustup.rs
-2. Close this window and press play again."""
-const REBUILD: String = """The file %s is damaged or was built for another system.
-
-Delete it and press play again, or run `cargo xtask play`."""
-const REINSTALL: String = """Its library is missing, damaged, or too new for this system.
-
-Unpack the whole download again, and keep its files together. \
-REQUIREMENTS.txt, among them, names the oldest system that can run it."""
-
 
 func _ready() -> void:
 	var imported: bool = not OS.has_feature("editor") or FileAccess.file_exists(CLASS_CACHE)
 	if imported and Library.is_loaded():
 		get_tree().change_scene_to_file.call_deferred(VIEWER)
 	elif not Library.has_sources():
-		_explain("The simulation could not be loaded", REINSTALL)
+		_explain(
+			tr("The simulation could not be loaded"),
+			tr(
+				(
+					"Its library is missing, damaged, or too new for this system.\n\n"
+					+ "Unpack the whole download again, and keep its files together. "
+					+ "REQUIREMENTS.txt, among them, names the oldest system that can run it."
+				)
+			)
+		)
 	elif imported and Library.exists():
-		_explain("The simulation could not be loaded", REBUILD % Library.path())
+		var advice: String = tr(
+			(
+				"The file {path} is damaged or was built for another system.\n\n"
+				+ "Delete it and press play again, or run `cargo xtask play`."
+			)
+		)
+		_explain(tr("The simulation could not be loaded"), advice.format({"path": Library.path()}))
 	elif Library.find_cargo().is_empty():
-		_explain("Weald needs Rust", NO_RUST)
+		_explain(
+			tr("Weald needs Rust"),
+			tr(
+				(
+					"Weald's simulation is written in Rust, and is built on the first play.\n\n"
+					+ "1. Install Rust from https://rustup.rs\n"
+					+ "2. Close this window and press play again."
+				)
+			)
+		)
 	else:
-		_explain("Weald is not built yet", NOT_BUILT)
+		_explain(
+			tr("Weald is not built yet"),
+			tr("Run `cargo xtask play`, or open this project in the Godot editor and press play.")
+		)
 
 
 func _explain(title: String, advice: String) -> void:

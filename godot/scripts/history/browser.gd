@@ -16,6 +16,14 @@ var _last_writer: String
 var _on_leaving: JavaScriptObject
 
 
+class Bookmark:
+	extends RefCounted
+
+	var tick: int
+	## Unix time.
+	var time: float
+
+
 func _init() -> void:
 	if _is_web:
 		_last_writer = _read(WRITER)
@@ -67,12 +75,15 @@ func write_bookmark(id: int, tick: int, time: float) -> void:
 	_store(BOOKMARK, "%d %d %f" % [id, tick, time])
 
 
-## A world's [code]tick[/code] and [code]time[/code], if they were noted after its last autosave.
-func read_bookmark(id: int, saved_at: float) -> Dictionary:
+## Null unless a world's bookmark was written after its last autosave.
+func read_bookmark(id: int, saved_at: float) -> Bookmark:
 	var words: PackedStringArray = _read(BOOKMARK).split(" ")
 	if words.size() != 3 or words[0] != str(id) or words[2].to_float() < saved_at:
-		return {}
-	return {"tick": words[1].to_int(), "time": words[2].to_float()}
+		return null
+	var bookmark: Bookmark = Bookmark.new()
+	bookmark.tick = words[1].to_int()
+	bookmark.time = words[2].to_float()
+	return bookmark
 
 
 func _on_page_event() -> void:

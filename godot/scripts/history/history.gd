@@ -2,31 +2,47 @@ class_name History
 extends Node
 ## The viewer's side of time: which world opens, keeping it, and the ways through its past.
 
-@export var world: WealdWorld
-@export var stage: Stage
+const WORLDS: PackedScene = preload("res://scenes/dialogs/worlds_dialog.tscn")
+const SKIP: PackedScene = preload("res://scenes/dialogs/skip_dialog.tscn")
+const ACCOUNT: PackedScene = preload("res://scenes/dialogs/account_dialog.tscn")
+const POST_MORTEM: PackedScene = preload("res://scenes/dialogs/post_mortem_dialog.tscn")
+
 @export var interface: Interface
 
 var keeper: WorldKeeper
-var travel: TimeTravel
-var timeline: Timeline
 
+var _world: WealdWorld
+var _stage: Stage
 ## A staged world has so few animals that their extinction calls for no report.
 var _is_staged: bool = false
 var _options: ViewerOptions
 ## The extinctions whose report has opened by itself, which it does only once.
 var _reported: Dictionary[String, bool] = {}
 
+@onready var travel: TimeTravel = %TimeTravel
+@onready var timeline: Timeline = %Timeline
+
+@onready var _toolbar: Toolbar = %Toolbar
+
+
+## A server's world has no history here, and so no timeline.
+func _ready() -> void:
+	timeline.hide()
+
 
 ## Gives the node its first world. Returns what is wrong with the options, or "".
-func start(options: ViewerOptions) -> String:
+func start(world: WealdWorld, stage: Stage, options: ViewerOptions) -> String:
+	_world = world
+	_stage = stage
 	_options = options
 	_is_staged = options.has("scenario")
-	travel = TimeTravel.new(world, interface)
+	travel.setup(world)
+	timeline.setup(world, travel)
+	timeline.show()
 	keeper = WorldKeeper.new(world, stage, interface)
-	add_child(travel)
 	add_child(keeper)
-	_add_controls()
-	travel.passed.connect(_on_time_passed)
+	_bind_actions(interface.shortcuts)
+	_toolbar.set_offered(&"open_worlds", true)
 	keeper.switched.connect(_on_switched)
 	keeper.time_missed.connect(_on_time_missed)
 	world.went_extinct.connect(_on_extinction)
@@ -38,11 +54,11 @@ func start(options: ViewerOptions) -> String:
 ## Goes to the tick that the options name. Returns why it cannot, or "".
 func reach_first_tick() -> String:
 	var tick: int = _options.text("tick", str(keeper.bookmark)).to_int()
-	if tick < 0 or tick == world.get_tick():
+	if tick < 0 or tick == _world.get_tick():
 		return ""
 	var problem: String = travel.go_to(tick)
 	if problem.is_empty():
-		await world.seek_finished
+		await _world.seek_finished
 	return problem
 
 
@@ -56,70 +72,56 @@ func welcome() -> void:
 
 
 func open_worlds() -> WorldsDialog:
-	var dialog: WorldsDialog = WorldsDialog.new(keeper, travel, interface)
-	interface.open_dialog(dialog)
+	var dialog: WorldsDialog = interface.open_dialog(WORLDS)
+	dialog.setup(keeper, travel, interface)
 	return dialog
 
 
 ## Opens the post-mortem nearest to [param tick], or the latest.
 func explain(tick: int = -1) -> void:
-	var reports: Array[Dictionary] = world.get_post_mortems()
+	var reports: Array[WealdPostMortem] = _world.read_post_mortems()
 	if reports.is_empty():
-		interface.toast("No species has died out or crashed here.")
+		interface.toast(tr("No species has died out or crashed here."))
 		return
-	var dialog: PostMortemDialog = PostMortemDialog.new(reports, tick)
+	var dialog: PostMortemDialog = interface.open_dialog(POST_MORTEM)
+	dialog.setup(reports, tick)
 	dialog.replay_requested.connect(_replay)
-	interface.open_dialog(dialog)
 
 
-func _add_controls() -> void:
-	timeline = Timeline.new(world, travel)
-	timeline.skip_requested.connect(_ask_how_far)
-	timeline.explanation_requested.connect(explain)
-	timeline.milestone_reached.connect(interface.toast)
-	interface.bottom_dock.add_child(timeline)
-	interface.add_tool("worlds", "Worlds", KEY_L, open_worlds)
-	var month: int = WealdWorld.TICKS_PER_MONTH
-	var year: int = WealdWorld.TICKS_PER_YEAR
-	var keys: Shortcuts = interface.shortcuts
-	keys.describe("Time", "[  ]", "A month back or on")
-	keys.describe("Time", "Shift+[  ]", "A year back or on")
-	keys.add("Time", KEY_BRACKETLEFT, "", travel.nudge.bind(-month))
-	keys.add("Time", KEY_BRACKETRIGHT, "", travel.nudge.bind(month))
-	keys.add("Time", KEY_BRACKETLEFT | KEY_MASK_SHIFT, "", travel.nudge.bind(-year))
-	keys.add("Time", KEY_BRACKETRIGHT | KEY_MASK_SHIFT, "", travel.nudge.bind(year))
-	keys.add("Time", KEY_BRACELEFT, "", travel.nudge.bind(-year))
-	keys.add("Time", KEY_BRACERIGHT, "", travel.nudge.bind(year))
-	keys.add("Time", KEY_END, "Return to the present", travel.go_to_present)
-	keys.add("Time", KEY_J, "Skip ahead", _ask_how_far)
-	keys.add("Time", KEY_T, "Steer the timeline", _focus_timeline)
-	keys.add("Animals", KEY_Y, "Why did they die?", explain)
+func ask_how_far() -> void:
+	(interface.open_dialog(SKIP) as SkipDialog).chosen.connect(travel.skip)
+
+
+func _bind_actions(shortcuts: Shortcuts) -> void:
+	shortcuts.bind(&"open_worlds", open_worlds)
+	shortcuts.bind(&"open_post_mortem", explain)
+	shortcuts.bind(&"time_month_back", travel.nudge.bind(-WealdWorld.TICKS_PER_MONTH))
+	shortcuts.bind(&"time_month_on", travel.nudge.bind(WealdWorld.TICKS_PER_MONTH))
+	shortcuts.bind(&"time_year_back", travel.nudge.bind(-WealdWorld.TICKS_PER_YEAR))
+	shortcuts.bind(&"time_year_on", travel.nudge.bind(WealdWorld.TICKS_PER_YEAR))
+	shortcuts.bind(&"time_present", travel.go_to_present)
+	shortcuts.bind(&"time_skip", ask_how_far)
+	shortcuts.bind(&"time_steer", _focus_timeline)
 
 
 func _focus_timeline() -> void:
 	interface.is_hidden = false
 	timeline.track.grab_focus()
-	interface.toast(TimelineTrack.KEYS)
+	interface.toast(timeline.track.accessibility_description)
 
 
-func _ask_how_far() -> void:
-	var dialog: SkipDialog = SkipDialog.new()
-	dialog.chosen.connect(travel.skip)
-	interface.open_dialog(dialog)
-
-
-func _replay(report: Dictionary) -> void:
-	if not travel.go_to(report["replay_tick"]).is_empty() or not await world.seek_finished:
+func _replay(report: WealdPostMortem) -> void:
+	if not travel.go_to(report.replay_tick).is_empty() or not await _world.seek_finished:
 		return
-	world.speed = 1.0
-	world.paused = false
-	var frame: Dictionary = world.get_frame()
-	var species: int = world.get_head_counts().keys().find(report["species"])
+	_world.speed = 1.0
+	_world.paused = false
+	var frame: WealdFrame = _world.read_frame()
+	var species: int = _world.get_head_counts().keys().find(report.species)
 	# The youngest is the likeliest to be the last.
-	var place: int = frame["species"].rfind(species)
+	var place: int = frame.species.rfind(species)
 	if place >= 0:
-		stage.selected = frame["ids"][place]
-		stage.camera.follow(stage.selected)
+		_stage.selected = frame.ids[place]
+		_stage.camera.follow(_stage.selected)
 
 
 func _on_files_dropped(paths: PackedStringArray) -> void:
@@ -130,37 +132,37 @@ func _on_files_dropped(paths: PackedStringArray) -> void:
 func _on_switched() -> void:
 	_reported.clear()
 	_is_staged = false
-	stage.selected = 0
-	stage.look_anew()
+	_stage.selected = 0
+	_stage.look_anew()
 
 
 func _on_time_missed(ticks: int, title: String) -> void:
-	travel.pass_time(ticks, "Catching up", title)
+	travel.pass_time(ticks, tr("Catching up"), title)
 
 
-func _on_time_passed(before: Dictionary, title: String) -> void:
+func _on_time_passed(before: WealdCensus, title: String) -> void:
 	if title.is_empty() or interface.has_dialog():
-		var now: Dictionary = world.get_head_counts()
-		for species: String in now:
-			if now[species] == 0 and before["species"][species]["count"] > 0:
-				_on_extinction(species)
+		var now: Dictionary = _world.get_head_counts()
+		for species: WealdSpeciesCensus in before.species:
+			if species.count > 0 and now.get(species.name) == 0:
+				_on_extinction(species.name)
 		return
-	var dialog: AccountDialog = AccountDialog.new(title, world, before)
+	var dialog: AccountDialog = interface.open_dialog(ACCOUNT)
+	dialog.setup(title, _world, before)
 	dialog.explanation_requested.connect(explain)
-	interface.open_dialog(dialog)
 
 
 func _on_extinction(species: String) -> void:
-	var reports: Array[Dictionary] = world.get_post_mortems().filter(
-		func(report: Dictionary) -> bool:
-			var is_theirs: bool = report["extinct"] and report["species"] == species
-			return is_theirs and report["tick"] <= world.get_tick()
+	var reports: Array[WealdPostMortem] = _world.read_post_mortems().filter(
+		func(report: WealdPostMortem) -> bool:
+			return report.extinct and report.species == species and report.tick <= _world.get_tick()
 	)
 	if reports.is_empty() or _is_staged:
 		return
-	var headline: String = reports[-1]["headline"]
+	var headline: String = reports[-1].headline
 	if _reported.has(headline) or interface.is_hidden or interface.has_dialog():
-		interface.toast(headline + " Press Y to see why.")
+		var text: String = tr("{news} Press {key} to see why.")
+		interface.toast(text.format({"key": KeyNames.of(&"open_post_mortem"), "news": headline}))
 	else:
-		explain(reports[-1]["tick"])
+		explain(reports[-1].tick)
 	_reported[headline] = true

@@ -15,7 +15,6 @@ const IDLE_SECONDS: float = 120.0
 const ANIMALS_A_SECOND: float = 500.0
 ## A longer wait for a frame means a hidden tab or a sleeping machine.
 const GAP_SECONDS: float = 15.0
-const ELSEWHERE: String = "another tab now keeps your worlds; reload this one to keep them here"
 
 static var folder: String = "user://worlds"
 
@@ -35,7 +34,7 @@ var _since_saved: float = 0.0
 var _saved_tick: int = -1
 var _is_writing: bool = false
 var _failure: String = ""
-var _news: PackedStringArray = []
+var _notices: PackedStringArray = []
 
 
 func _init(node: WealdWorld, stage: Stage, interface: Interface) -> void:
@@ -51,9 +50,9 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	if not _news.is_empty():
-		_interface.toast(" ".join(_news))
-		_news.clear()
+	if not _notices.is_empty():
+		_interface.toast(" ".join(_notices))
+		_notices.clear()
 	if get_open_id() == 0:
 		return
 	_notice_gap()
@@ -74,20 +73,20 @@ func _exit_tree() -> void:
 ## Gives the node its first world. Returns what is wrong with the options, or "".
 func start(options: ViewerOptions) -> String:
 	if options.has("code"):
-		tell(WealdWorld.read_code(options.text("code")).get("notice", ""))
+		tell(WealdWorld.parse_code(options.text("code")).notice)
 	var is_scripted: bool = options.is_unattended() or options.has("json")
 	var is_link: bool = (
 		OS.has_feature("web") and options.has("code") and not options.changes_settings()
 	)
 	if is_scripted or (options.names_a_world() and not is_link):
 		return WorldSource.from_options(world, options)
-	var stored: Array[Dictionary] = get_worlds()
+	var stored: Array[WealdCard] = get_worlds()
 	if is_link:
 		var wrong: String = WorldSource.from_options(world, options)
 		if not wrong.is_empty():
 			return wrong
-		var codes: Array = [world.get_code(), WealdWorld.read_code(options.text("code"))["code"]]
-		stored = stored.filter(func(card: Dictionary) -> bool: return card["code"] in codes)
+		var codes: Array = [world.get_code(), WealdWorld.parse_code(options.text("code")).code]
+		stored = stored.filter(func(card: WealdCard) -> bool: return card.code in codes)
 	if not stored.is_empty():
 		problem = _open(stored[0])
 	var not_founded: String = "" if world.is_started() else world.start()
@@ -96,9 +95,9 @@ func start(options: ViewerOptions) -> String:
 	return not_founded
 
 
-## As [method WealdLibrary.get_worlds].
-func get_worlds() -> Array[Dictionary]:
-	return _library.get_worlds()
+## As [method WealdLibrary.read_worlds].
+func get_worlds() -> Array[WealdCard]:
+	return _library.read_worlds()
 
 
 ## 0 while the world that is playing is not kept.
@@ -106,12 +105,12 @@ func get_open_id() -> int:
 	return _library.get_open_id()
 
 
-## The open world's entry in [method get_worlds], or an empty dictionary.
-func get_open_card() -> Dictionary:
-	for card: Dictionary in get_worlds():
-		if card["id"] == get_open_id():
+## The open world's entry in [method get_worlds], or null.
+func get_open_card() -> WealdCard:
+	for card: WealdCard in get_worlds():
+		if card.id == get_open_id():
 			return card
-	return {}
+	return null
 
 
 ## Adds the world that is playing to the library. This and the methods below return what went
@@ -119,7 +118,7 @@ func get_open_card() -> Dictionary:
 func keep(title: String) -> String:
 	var failure: String = _write(_library.add.bind(title, world))
 	if not failure.is_empty():
-		return "this world is not being kept: " + failure
+		return tr("this world is not being kept: {reason}").format({"reason": failure})
 	last_watched = Time.get_unix_time_from_system()
 	_browser.show_code(world.get_code())
 	return ""
@@ -129,7 +128,7 @@ func keep(title: String) -> String:
 func create(title: String, source: Callable) -> String:
 	world.cancel_seek()
 	save_now()
-	var previous: Dictionary = get_open_card()
+	var previous: WealdCard = get_open_card()
 	var failure: String = source.call()
 	if not failure.is_empty():
 		return failure
@@ -137,13 +136,13 @@ func create(title: String, source: Callable) -> String:
 	failure = _stage.sprite_problem
 	if failure.is_empty():
 		tell(keep(WorldNames.for_seed(world.seed) if title.strip_edges().is_empty() else title))
-	elif not previous.is_empty():
+	elif previous != null:
 		_open(previous)
 	switched.emit()
 	return failure
 
 
-func open(card: Dictionary) -> String:
+func open(card: WealdCard) -> String:
 	world.cancel_seek()
 	save_now()
 	var failure: String = _open(card)
@@ -169,7 +168,7 @@ func delete(id: int) -> String:
 	var failure: String = _write(_library.delete.bind(id))
 	if was_open and failure.is_empty():
 		_browser.show_code("")
-		var others: Array[Dictionary] = get_worlds()
+		var others: Array[WealdCard] = get_worlds()
 		failure = "" if others.is_empty() else open(others[0])
 	return failure
 
@@ -185,26 +184,27 @@ func save_now() -> void:
 func make_up_for_absence() -> void:
 	set_process(true)
 	var missed: int = _take_missed_ticks()
-	if missed > 0 and get_open_card().get("keeps_time", false):
-		_owe(missed)
+	if missed > 0 and _keeps_time():
+		_catch_up(missed)
 
 
 ## Shows a notice, unless it is empty. It waits for a frame with the world on screen.
 func tell(news: String) -> void:
 	if not news.is_empty():
-		_news.append(Words.sentence(news.trim_suffix(".") + "."))
+		_notices.append(Words.full_sentence(news))
 
 
-func _open(card: Dictionary) -> String:
-	var outcome: Dictionary = _library.open(card["id"], world)
-	if not outcome["problem"].is_empty():
-		return "“%s” cannot be opened: %s" % [card["name"], outcome["problem"]]
-	tell(" ".join(outcome["notices"]))
+func _open(card: WealdCard) -> String:
+	var outcome: WealdOpening = _library.open_world(card.id, world)
+	if not outcome.problem.is_empty():
+		var text: String = tr("“{world}” cannot be opened: {reason}")
+		return text.format({"reason": outcome.problem, "world": card.name})
+	tell(" ".join(outcome.notices))
 	# A card that was lost has no date.
-	last_watched = card["saved_at"] if card["saved_at"] > 0.0 else Time.get_unix_time_from_system()
-	var mark: Dictionary = _browser.read_bookmark(card["id"], card["saved_at"])
-	bookmark = mark.get("tick", -1)
-	last_watched = mark.get("time", last_watched)
+	last_watched = card.saved_at if card.saved_at > 0.0 else Time.get_unix_time_from_system()
+	var mark: Browser.Bookmark = _browser.read_bookmark(card.id, card.saved_at)
+	bookmark = -1 if mark == null else mark.tick
+	last_watched = last_watched if mark == null else mark.time
 	_browser.show_code(world.get_code())
 	_browser.claim_storage()
 	_save_soon()
@@ -218,14 +218,25 @@ func _notice_gap() -> void:
 		return
 	if not world.get_seek().is_empty():
 		return
-	if get_open_card().get("keeps_time", false):
-		_owe(missed)
+	if _keeps_time():
+		_catch_up(missed)
 	else:
 		time_missed.emit(mini(missed, WealdWorld.TICKS_PER_YEAR), "")
 
 
-func _owe(ticks: int) -> void:
-	time_missed.emit(ticks, "While you were away" if ticks >= WealdWorld.TICKS_PER_MONTH else "")
+func _keeps_time() -> bool:
+	var card: WealdCard = get_open_card()
+	return card != null and card.keeps_time
+
+
+func _kept_elsewhere() -> String:
+	return tr("another tab now keeps your worlds; reload this one to keep them here")
+
+
+func _catch_up(ticks: int) -> void:
+	time_missed.emit(
+		ticks, tr("While you were away") if ticks >= WealdWorld.TICKS_PER_MONTH else ""
+	)
 
 
 func _take_missed_ticks() -> int:
@@ -256,20 +267,23 @@ func _begin_saving() -> void:
 		_is_writing = true
 	else:
 		_library.close()
-		tell(ELSEWHERE)
+		tell(_kept_elsewhere())
 
 
 func _finish_saving() -> void:
 	_is_writing = false
 	var failure: String = _library.finish_saving()
 	if not failure.is_empty() and failure != _failure:
-		tell("this world was not autosaved: %s. What was saved before is safe" % failure)
+		var text: String = tr(
+			"this world was not autosaved: {reason}. What was saved before is safe"
+		)
+		tell(text.format({"reason": failure}))
 	_failure = failure
 
 
 ## Calls something that changes the library, and returns what that does.
 func _write(change: Callable) -> String:
-	return change.call() if _browser.claim_storage() else ELSEWHERE
+	return change.call() if _browser.claim_storage() else _kept_elsewhere()
 
 
 func _leave_bookmark() -> void:

@@ -21,11 +21,11 @@ static func from_options(world: WealdWorld, options: ViewerOptions) -> String:
 
 ## With [param as_set], the node's overrides, controller and brain apply to it.
 static func from_code(world: WealdWorld, code: String, as_set: bool = false) -> String:
-	var named: Dictionary = WealdWorld.read_code(code)
-	if named.has("problem"):
-		return named["problem"]
+	var named: WealdCode = WealdWorld.parse_code(code)
+	if not named.problem.is_empty():
+		return named.problem
 	var source: Callable = _start if as_set else found
-	return source.call(world, named["world"], named["seed"], named["size"])
+	return source.call(world, named.world, named.seed, named.size)
 
 
 ## [param base] is a built-in world or a world file; a [param size] of 0 is that world's own.
@@ -54,24 +54,14 @@ static func from_file(world: WealdWorld, path: String) -> String:
 	return found(world, path, "1", 0) if path.ends_with(".toml") else _from_save(world, path)
 
 
-## Splits a pasted code or link into [code]code[/code] and [code]tick[/code], which may be 0.
-static func read_link(text: String) -> Dictionary:
-	var link: Dictionary = {"code": text, "tick": 0}
-	if text.contains("?"):
-		for field: String in text.strip_edges().get_slice("?", 1).get_slice("#", 0).split("&"):
-			var value: String = field.get_slice("=", 1).uri_decode()
-			if field.begins_with("code="):
-				link["code"] = value
-			elif field.begins_with("tick=") and value.is_valid_int() and value.length() <= 15:
-				link["tick"] = maxi(value.to_int(), 0)
-	return link
-
-
 static func _from_save(world: WealdWorld, path: String) -> String:
 	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
 	if file == null:
-		return "cannot read %s: %s" % [path, error_string(FileAccess.get_open_error()).to_lower()]
-	var problem: String = "this is too large to be a Weald save"
+		var reason: String = error_string(FileAccess.get_open_error()).to_lower()
+		return TranslationServer.tr("cannot read {file}: {reason}").format(
+			{"reason": reason, "file": path}
+		)
+	var problem: String = TranslationServer.tr("this is too large to be a Weald save")
 	if file.get_length() <= LARGEST_FILE:
 		problem = world.load_bytes(file.get_buffer(file.get_length()))
 	return "" if problem.is_empty() else "%s: %s" % [path.get_file(), problem]

@@ -13,8 +13,8 @@ const ONGOING_TICKS: int = 20 * WealdWorld.TICKS_PER_SECOND
 var _world: WealdWorld
 var _stage: Stage
 ## The animals that stepping goes through, nearest first to where it began.
-var _round: PackedInt64Array = []
-var _round_species: int = -1
+var _tour: PackedInt64Array = []
+var _tour_species: int = -1
 
 
 func _init(world: WealdWorld, stage: Stage) -> void:
@@ -24,12 +24,12 @@ func _init(world: WealdWorld, stage: Stage) -> void:
 
 
 func reset() -> void:
-	_round = []
+	_tour = []
 
 
 ## Selects and follows an animal. Returns false if nothing is known of it any more.
 func show_animal(id: int) -> bool:
-	if _world.inspect(id).is_empty():
+	if _world.read_animal(id) == null:
 		return false
 	led.emit()
 	_stage.selected = id
@@ -37,13 +37,13 @@ func show_animal(id: int) -> bool:
 	return true
 
 
-func show_event(event: Dictionary) -> void:
-	var is_ongoing: bool = _world.get_tick() - event["tick"] < ONGOING_TICKS
-	if not show_animal(event["id"]):
+func show_event(event: WealdEvent) -> void:
+	var is_ongoing: bool = _world.get_tick() - event.tick < ONGOING_TICKS
+	if not show_animal(event.id):
 		led.emit()
 		_stage.selected = 0
-	if not is_ongoing or _stage.camera.following != event["id"]:
-		_stage.camera.glide_to(event["position"], _legible_zoom())
+	if not is_ongoing or _stage.camera.following != event.id:
+		_stage.camera.glide_to(event.position, _legible_zoom())
 
 
 func show_place(tile: Vector2, at_once: bool) -> void:
@@ -76,21 +76,23 @@ func show_active_animals() -> void:
 ## Goes to the next animal, or with a [param step] of -1 to the one before. A [param species] of -1
 ## means any.
 func step_through_animals(step: int, species: int = -1) -> void:
-	var at: int = _round.find(_stage.selected)
-	if at < 0 or species != _round_species:
-		_plan_round(species)
-		at = _round.find(_stage.selected)
-	for attempt: int in _round.size():
-		at = posmod(at + step, _round.size()) if at >= 0 else 0
-		if _world.inspect(_round[at]).get("alive", false):
-			show_animal(_round[at])
+	var at: int = _tour.find(_stage.selected)
+	if at < 0 or species != _tour_species:
+		_plan_tour(species)
+		at = _tour.find(_stage.selected)
+	for attempt: int in _tour.size():
+		at = posmod(at + step, _tour.size()) if at >= 0 else 0
+		var animal: WealdAnimal = _world.read_animal(_tour[at])
+		if animal != null and animal.alive:
+			show_animal(_tour[at])
 			return
 
 
-func _plan_round(species: int) -> void:
-	var frame: Dictionary = _world.get_frame()
-	var kinds: PackedByteArray = frame["species"]
-	var positions: PackedVector2Array = frame["positions"]
+func _plan_tour(species: int) -> void:
+	var frame: WealdFrame = _world.read_frame()
+	var ids: PackedInt64Array = frame.ids
+	var kinds: PackedByteArray = frame.species
+	var positions: PackedVector2Array = frame.positions
 	var centre: Vector2 = _stage.camera.get_centre()
 	var by_distance: PackedVector2Array = []
 	for at: int in kinds.size():
@@ -98,10 +100,10 @@ func _plan_round(species: int) -> void:
 			var offset: Vector2 = _stage.camera.shape.shortest(positions[at] - centre)
 			by_distance.append(Vector2(offset.length(), at))
 	by_distance.sort()
-	_round = []
-	_round_species = species
+	_tour = []
+	_tour_species = species
 	for entry: Vector2 in by_distance:
-		_round.append(frame["ids"][int(entry.y)])
+		_tour.append(ids[int(entry.y)])
 
 
 func _legible_zoom() -> float:

@@ -12,11 +12,8 @@ const ORDINARY_DPI: float = 96.0
 var _preferences: Preferences
 
 
-func _init(preferences: Preferences) -> void:
+func setup(preferences: Preferences) -> void:
 	_preferences = preferences
-
-
-func _ready() -> void:
 	_fit_first_window()
 	get_window().size_changed.connect(_apply)
 	_preferences.changed.connect(_apply.unbind(1))
@@ -24,7 +21,8 @@ func _ready() -> void:
 
 
 func _exit_tree() -> void:
-	get_window().size_changed.disconnect(_apply)
+	if _preferences != null:
+		get_window().size_changed.disconnect(_apply)
 	get_window().content_scale_factor = 1.0
 
 

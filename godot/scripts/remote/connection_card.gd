@@ -3,26 +3,16 @@ extends Card
 ## The strip along the bottom edge of a served world: the connection's state, round trip and data.
 
 const REFRESH_SECONDS: float = 0.25
-const MODES: Dictionary[String, String] = {"follow": "Following", "frames": "Frames"}
-const HINTS: Dictionary[String, String] = {
-	"follow": "This device runs the world, and checks it against the server's every second.",
-	"frames": "The server sends what is in view, and it is shown three seconds later.",
-}
-
-var state: Label
-var detail: Label
 
 var _world: WealdWorld
 var _wait: float = 0.0
 
+@onready var state: Label = %State
+@onready var detail: Label = %Detail
 
-func _init(world: WealdWorld) -> void:
-	super()
-	_world = world
-	size_flags_horizontal = Control.SIZE_SHRINK_CENTER
-	var row: HBoxContainer = Parts.row(body, 12)
-	state = Parts.label(row, "", &"Heading")
-	detail = Parts.label(row, "", &"Small")
+
+func _ready() -> void:
+	set_process(false)
 
 
 func _process(delta: float) -> void:
@@ -32,39 +22,55 @@ func _process(delta: float) -> void:
 		refresh()
 
 
+func setup(world: WealdWorld) -> void:
+	_world = world
+	show()
+	set_process(true)
+
+
 func refresh() -> void:
-	var connection: Dictionary = _world.get_connection()
-	var is_live: bool = connection["state"] == "live"
+	var connection: WealdConnection = _world.read_connection()
 	state.text = _describe(connection)
-	state.self_modulate = Palette.ACCENT if is_live else Color.WHITE
-	var facts: PackedStringArray = []
-	if is_live:
-		facts.append(MODES[connection["mode"]])
-	elif connection["state"] in ["retrying", "connecting"] and not connection["problem"].is_empty():
-		facts.append(Words.sentence(connection["problem"]).left(60))
-	if connection["round_trip_ms"] >= 0.0:
-		facts.append("%s ms round trip" % Words.number(ceili(connection["round_trip_ms"])))
-	facts.append("%s used" % _amount(connection["join_bytes"] + connection["stream_bytes"]))
-	if connection["desyncs"] > 0:
-		facts.append("%s healed" % Words.count(connection["desyncs"], "desync"))
-	detail.text = "  ·  ".join(facts)
-	tooltip_text = HINTS[connection["mode"]]
-	if not connection["fallback"].is_empty():
-		tooltip_text += "\nThat is because %s." % connection["fallback"]
+	state.theme_type_variation = &"AccentHeading" if connection.state == "live" else &"Heading"
+	detail.text = Words.DOT.join(_facts(connection))
+	tooltip_text = tr("The server sends what is in view, and it is shown three seconds later.")
+	if connection.mode == "follow":
+		tooltip_text = tr(
+			"This device runs the world, and checks it against the server's every second."
+		)
+	if not connection.fallback.is_empty():
+		tooltip_text += (
+			"\n" + tr("That is because {reason}.").format({"reason": connection.fallback})
+		)
 
 
-static func _describe(connection: Dictionary) -> String:
-	match connection["state"]:
+func _describe(connection: WealdConnection) -> String:
+	match connection.state:
 		"live":
-			return "Live"
+			return tr("Live")
 		"waiting":
-			return "The server is catching up…"
+			return tr("The server is catching up…")
 		"retrying":
-			return "Trying again in %d s" % ceili(connection["retry_seconds"])
+			return Words.counted(tr("Trying again in {count} s"), ceili(connection.retry_seconds))
 		"resting":
-			return "Paused, and receiving nothing"
-	return "Connecting…"
+			return tr("Paused, and receiving nothing")
+	return tr("Connecting…")
 
 
-static func _amount(bytes: int) -> String:
-	return "%.1f kB" % (bytes / 1e3) if bytes < 1e6 else "%.1f MB" % (bytes / 1e6)
+func _facts(connection: WealdConnection) -> PackedStringArray:
+	var facts: PackedStringArray = []
+	if connection.state == "live":
+		facts.append(tr("Following") if connection.mode == "follow" else tr("Frames"))
+	elif connection.state in ["retrying", "connecting"] and not connection.problem.is_empty():
+		facts.append(Words.sentence(connection.problem).left(60))
+	if connection.round_trip_ms >= 0.0:
+		facts.append(Words.counted(tr("{count} ms round trip"), ceili(connection.round_trip_ms)))
+	var bytes: int = connection.join_bytes + connection.stream_bytes
+	var used: String = tr("{amount} kB used") if bytes < 1e6 else tr("{amount} MB used")
+	var amount: String = Words.decimal("%.1f" % (bytes / (1e3 if bytes < 1e6 else 1e6)))
+	facts.append(used.format({"amount": amount}))
+	var desyncs: int = connection.desyncs
+	if desyncs > 0:
+		var healed: String = tr_n("{count} desync healed", "{count} desyncs healed", desyncs)
+		facts.append(Words.counted(healed, desyncs))
+	return facts

@@ -18,8 +18,8 @@ var _browser: Browser = Browser.new()
 func _init(world: WealdWorld, stage: Stage, interface: Interface) -> void:
 	_world = world
 	_stage = stage
-	card = ConnectionCard.new(world)
-	interface.bottom_dock.add_child(card)
+	card = interface.connection_card
+	card.setup(world)
 	# A hidden tab gets no frame in which to hang up.
 	_browser.leaving.connect(_exchange)
 
@@ -35,21 +35,17 @@ func start(options: ViewerOptions) -> String:
 	for option: String in ViewerOptions.OWN_WORLD + ["speed"]:
 		if options.has(option):
 			return "--watch cannot be used with --%s" % option
-	var named: Dictionary = WealdWorld.read_address(Browser.resolve(options.text("watch")))
-	if named.has("problem"):
-		return named["problem"]
-	_address = named["address"]
-	var models: PackedStringArray = []
-	for file: String in DirAccess.get_files_at(_stage.sprites.folder):
-		if file.ends_with(".json"):
-			models.append(file.get_basename())
-	return _world.watch(options.text("mode", "follow"), models)
+	var named: WealdAddress = WealdWorld.parse_address(Browser.resolve(options.text("watch")))
+	if not named.problem.is_empty():
+		return named.problem
+	_address = named.address
+	return _world.watch(options.text("mode", "follow"), _stage.sprites.list_models())
 
 
 ## Waits until there is a world to show. If it [param gives_up], it returns the first failure.
 func reach_world(gives_up: bool) -> String:
 	while not _world.is_started():
-		var problem: String = _world.get_connection()["problem"]
+		var problem: String = _world.read_connection().problem
 		if gives_up and not problem.is_empty():
 			return "%s: %s" % [_address, problem]
 		await get_tree().process_frame
@@ -61,17 +57,17 @@ func _exchange() -> void:
 	_world.set_resting(_world.paused or is_minimised or _browser.is_hidden)
 	if _socket != null:
 		_listen()
-	var order: Dictionary = _world.take_order()
-	while not order.is_empty():
-		match order["kind"]:
+	var order: WealdOrder = _world.next_order()
+	while order != null:
+		match order.kind:
 			"connect":
 				_dial()
 			"send" when _socket.get_ready_state() == WebSocketPeer.STATE_OPEN:
-				_socket.send(order["bytes"])
+				_socket.send(order.bytes)
 			"close":
 				_socket.close()
 				_socket = null
-		order = _world.take_order()
+		order = _world.next_order()
 
 
 func _dial() -> void:
@@ -89,7 +85,9 @@ func _listen() -> void:
 	for packet: int in _socket.get_available_packet_count():
 		_world.deliver(_socket.get_packet())
 	if state == WebSocketPeer.STATE_CLOSED:
-		var usual: String = "the server hung up" if _was_open else "the server cannot be reached"
+		var usual: String = (
+			tr("the server hung up") if _was_open else tr("the server cannot be reached")
+		)
 		var reason: String = _socket.get_close_reason()
 		_world.report_loss(usual if reason.is_empty() else reason)
 

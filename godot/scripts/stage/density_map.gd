@@ -69,26 +69,26 @@ func _is_stale(world: WealdWorld) -> bool:
 
 
 func _read(world: WealdWorld) -> void:
-	var map: Dictionary = WealdMinimap.paint_density(world)
-	if map.is_empty():
+	var map: WealdDensity = WealdMinimap.read_density(world)
+	if map == null:
 		return
 	_read_tick = world.get_tick()
 	_read_msec = Time.get_ticks_msec()
-	var side: int = map["side"]
+	var side: int = map.side
 	var layers: Array[Image] = []
 	var level: int = maxi(roundi(log(float(side) / CONTOUR_SIDE) / log(2.0)), 0)
 	fullest = []
 	_ranges = []
-	for species: Dictionary in map["species"]:
-		layers.append(Image.create_from_data(side, side, false, Image.FORMAT_R8, species["shades"]))
+	for species: WealdSpeciesDensity in map.species:
+		layers.append(Image.create_from_data(side, side, false, Image.FORMAT_R8, species.shades))
 		layers[-1].generate_mipmaps()
 		_ranges.append(_range_of(layers[-1], level))
-		fullest.append(species["fullest"])
+		fullest.append(species.fullest)
 	if not layers.is_empty():
 		var heads: Texture2DArray = Texture2DArray.new()
 		heads.create_from_images(layers)
 		_shader.set_shader_parameter(&"heads", heads)
-	var land: Image = Image.create_from_data(side, side, false, Image.FORMAT_RGB8, map["land"])
+	var land: Image = Image.create_from_data(side, side, false, Image.FORMAT_RGB8, map.land)
 	_shader.set_shader_parameter(&"land", ImageTexture.create_from_image(land))
 	_shader.set_shader_parameter(&"contour_level", float(level))
 	_shader.set_shader_parameter(&"map_size", float(world.get_map_size()))

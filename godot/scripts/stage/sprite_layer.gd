@@ -2,6 +2,8 @@ class_name SpriteLayer
 extends QuadBatch
 ## Every animal, carcass and plant, in the order that the painter sorted them.
 
+## A baked model is suggested for a missing one if their names are more similar than this.
+const CLOSE_SPELLING: float = 0.5
 const BATCH_STEP: int = 256
 ## Holding all of a large world's pages would nearly double the memory that loading takes.
 const PAGES_AT_ONCE: int = 8
@@ -29,12 +31,10 @@ func _init() -> void:
 func load_models(painter: WealdPainter, world: WealdWorld) -> String:
 	var manifests: Dictionary = {}
 	var problem: String = ""
-	for kind: Dictionary in world.get_species():
-		for model: String in kind["models"].values():
+	for kind: WealdSpecies in world.read_species():
+		for model: String in AnimalNames.models_of(kind):
 			if not _read_manifest(model, manifests):
-				problem = (
-					"`%s` needs the sprite `%s`, which has not been baked" % [kind["name"], model]
-				)
+				problem = _describe_missing(model, kind.name)
 	for model: String in WealdPainter.get_scenery_models(world):
 		_read_manifest(model, manifests)
 
@@ -44,16 +44,16 @@ func load_models(painter: WealdPainter, world: WealdWorld) -> String:
 	if manifests != _layers_of and not pages.address.is_empty():
 		manifests = _whole_models()
 
-	var layout: Dictionary = painter.set_models(manifests)
-	if layout.has("error"):
-		return layout["error"]
+	var layout: WealdAtlasLayout = painter.lay_out_models(manifests)
+	if not layout.error.is_empty():
+		return layout.error
 	if manifests != _layers_of or _layers == null:
 		var damaged: String = _build_layers(layout)
 		if not damaged.is_empty():
-			return "the sprite sheet `%s` is missing or damaged" % damaged
+			return tr("the sprite sheet `{file}` is missing or damaged").format({"file": damaged})
 		_layers_of = manifests
 	(material as ShaderMaterial).set_shader_parameter(&"layers", _layers)
-	(material as ShaderMaterial).set_shader_parameter(&"layer_size", Vector2(layout["layer_size"]))
+	(material as ShaderMaterial).set_shader_parameter(&"layer_size", Vector2(layout.layer_size))
 	return problem
 
 
@@ -82,6 +82,26 @@ func show_buffer(buffer: PackedFloat32Array, view: Rect2) -> void:
 	multimesh.buffer = buffer
 	multimesh.visible_instance_count = sprites
 	keep_in(view)
+
+
+## The names of the models that have been baked.
+func list_models() -> PackedStringArray:
+	var models: PackedStringArray = []
+	for file: String in DirAccess.get_files_at(folder):
+		if file.ends_with(".json"):
+			models.append(file.get_basename())
+	return models
+
+
+func _describe_missing(model: String, species: String) -> String:
+	var nearest: String = ""
+	for baked: String in list_models():
+		if baked.similarity(model) > maxf(nearest.similarity(model), CLOSE_SPELLING):
+			nearest = baked
+	var text: String = tr("`{species}` needs the sprite `{sprite}`, which has not been baked")
+	if not nearest.is_empty():
+		text = tr("`{species}` needs the sprite `{sprite}`, which has not been baked; `{near}` has")
+	return text.format({"near": nearest, "sprite": model, "species": species})
 
 
 func _read_manifest(model: String, manifests: Dictionary) -> bool:
@@ -115,11 +135,11 @@ func _read_page(file: String) -> Image:
 
 
 ## Returns the name of a page that could not be read, or "".
-func _build_layers(layout: Dictionary) -> String:
-	var size: Vector2i = layout["layer_size"]
-	var files: PackedStringArray = layout["pages"]
+func _build_layers(layout: WealdAtlasLayout) -> String:
+	var size: Vector2i = layout.layer_size
+	var files: PackedStringArray = layout.pages
 	var images: Array[Image] = []
-	for layer: int in layout["layers"]:
+	for layer: int in layout.layers:
 		images.append(Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8))
 	for first: int in range(0, files.size(), PAGES_AT_ONCE):
 		var batch: Array[Image] = []
@@ -129,7 +149,7 @@ func _build_layers(layout: Dictionary) -> String:
 		)
 		if batch.has(null):
 			return files[first + batch.find(null)]
-		_copy_frames(batch, first, layout["blits"], images)
+		_copy_frames(batch, first, layout.blits, images)
 	_in_parallel(images.size(), func(index: int) -> void: images[index].generate_mipmaps())
 	_layers = Texture2DArray.new()
 	_layers.create_from_images(images)

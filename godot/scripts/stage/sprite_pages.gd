@@ -41,7 +41,7 @@ func _process(delta: float) -> void:
 	_bytes_seen = bytes
 	if _silent_seconds > patience_seconds:
 		for path: String in _requests.keys():
-			_settle(path, "the server stopped answering")
+			_settle(path, tr("the server stopped answering"))
 
 
 static func has(path: String) -> bool:
@@ -82,18 +82,18 @@ func fetch(path: String, source: String) -> void:
 	_requests[path] = request
 	progressed.emit(_done, _done + _requests.size())
 	if request.request("%s%s-%s" % [address, source, path.get_file()]) != OK:
-		_settle.call_deferred(path, "the server could not be reached")
+		_settle.call_deferred(path, tr("the server could not be reached"))
 
 
 func _on_answer(
 	result: int, status: int, _headers: PackedStringArray, body: PackedByteArray, path: String
 ) -> void:
 	if result != HTTPRequest.RESULT_SUCCESS:
-		_settle(path, "the connection failed")
+		_settle(path, tr("the connection failed"))
 	elif status != HTTPClient.RESPONSE_OK:
-		_settle(path, "the server answered %d" % status)
+		_settle(path, tr("the server answered {status}").format({"status": status}))
 	elif not _is_whole_webp(body):
-		_settle(path, "what came is not a whole picture")
+		_settle(path, tr("what came is not a whole picture"))
 	else:
 		_fetched[path] = body
 		_settle(path, "")
@@ -114,7 +114,8 @@ func _settle(path: String, problem: String) -> void:
 	_requests.erase(path)
 	_done += 1
 	if failure.is_empty() and not problem.is_empty():
-		failure = "the sprite sheet `%s` could not be downloaded: %s" % [path.get_file(), problem]
+		failure = tr("the sprite sheet `{file}` could not be downloaded: {reason}")
+		failure = failure.format({"reason": problem, "file": path.get_file()})
 	progressed.emit(_done, _done + _requests.size())
 	if not is_fetching():
 		set_process(false)

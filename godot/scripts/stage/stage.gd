@@ -39,6 +39,10 @@ var _shown_time: float = 0.0
 @onready var sprites: SpriteLayer = $Sprites
 @onready var atmosphere: Atmosphere = $Atmosphere
 @onready var density_map: DensityMap = $DensityMap
+@onready var grazing: GrazingOverlay = $GroundMarks/Grazing
+@onready var territories: TerritoryOverlay = $GroundMarks/Territories
+@onready var ray_marks: RayMarks = $GroundMarks/Rays
+@onready var tier_marks: TierMarks = $TierMarks
 @onready var _ring: SelectionRing = $SelectionRing
 
 
@@ -128,12 +132,12 @@ func pick(at: Vector2) -> int:
 
 
 func _paint_ground(view: Rect2) -> void:
-	var picture: Dictionary = painter.paint(world, view, camera.zoom.x)
-	animals_drawn = picture["animals"]
+	var picture: WealdPicture = painter.paint_picture(world, view, camera.zoom.x)
+	animals_drawn = picture.animals
 	terrain.show_picture(picture, view)
-	sprites.show_buffer(picture["sprites"], view)
-	atmosphere.show_moment(picture["day_phase"], picture["year_phase"])
-	atmosphere.show_view(camera, picture.get("globe", Vector3.ZERO))
+	sprites.show_buffer(picture.sprites, view)
+	atmosphere.show_moment(picture.day_phase, picture.year_phase)
+	atmosphere.show_view(camera, picture.globe)
 	_ring.show_at(to_point(world.locate(painter.focus)), painter.reveal, camera.zoom.x)
 
 
@@ -146,7 +150,7 @@ func _ease_focus(delta: float) -> void:
 
 
 func _colour_marks() -> void:
-	var count: int = maxi(world.get_species().size(), 1)
+	var count: int = maxi(world.read_species().size(), 1)
 	var row: Image = Image.create_empty(count, 1, false, Image.FORMAT_RGBA8)
 	for index: int in count:
 		row.set_pixel(index, 0, Palette.series(index))
@@ -161,7 +165,7 @@ func _on_world_changed() -> void:
 	_colour_marks()
 	sprite_problem = sprites.load_models(painter, world)
 	terrain.set_map_size(world.get_map_size())
-	if world.inspect(selected).is_empty():
+	if world.read_animal(selected) == null:
 		selected = 0
 
 

@@ -22,20 +22,19 @@ func set_map_size(map_size: int) -> void:
 	ground.set_shader_parameter(&"rim_height", rim_height(map_size))
 
 
-## [param picture] comes from [method WealdPainter.paint].
-func show_picture(picture: Dictionary, view: Rect2) -> void:
-	material = globe if picture.has("globe") else ground
+func show_picture(picture: WealdPicture, view: Rect2) -> void:
+	material = globe if picture.globe != Vector3.ZERO else ground
 	position = view.position - view.size * 0.01
 	scale = view.size * 1.02
-	var region: Rect2i = picture["region"]
-	if picture.has("land"):
+	var region: Rect2i = picture.region
+	if not picture.land.is_empty():
 		_share(
 			&"region", Vector4(region.position.x, region.position.y, region.size.x, region.size.y)
 		)
 		var texels: Vector2i = region.size * WealdPainter.LAND_TEXELS_PER_TILE
-		_upload(&"land_map", texels, Image.FORMAT_RGBA8, picture["land"])
-	if picture.has("grass"):
-		_upload(&"grass_map", region.size, Image.FORMAT_R8, picture["grass"])
+		_upload(&"land_map", texels, Image.FORMAT_RGBA8, picture.land)
+	if not picture.grass.is_empty():
+		_upload(&"grass_map", region.size, Image.FORMAT_R8, picture.grass)
 
 
 func _upload(

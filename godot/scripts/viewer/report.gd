@@ -11,7 +11,7 @@ static func json(world: WealdWorld, stage: Stage, scenario: ScenarioCard) -> Str
 		"population": world.get_head_counts(),
 		"animals_drawn": stage.animals_drawn,
 	}
-	if not scenario.scenario.is_empty():
+	if scenario.trial != null:
 		report["verdict"] = scenario.get_verdict()
 	if world.is_watching():
 		report["connection"] = world.get_connection()
@@ -48,8 +48,10 @@ static func save_screenshot(viewport: Viewport, path: String) -> String:
 
 ## Each animal as its id, x and y.
 static func _places(world: WealdWorld) -> Array[Array]:
-	var frame: Dictionary = world.get_frame()
+	var frame: WealdFrame = world.read_frame()
 	var places: Array[Array] = []
-	for at: int in frame["ids"].size():
-		places.append([frame["ids"][at], frame["positions"][at].x, frame["positions"][at].y])
+	var ids: PackedInt64Array = frame.ids
+	var positions: PackedVector2Array = frame.positions
+	for at: int in ids.size():
+		places.append([ids[at], positions[at].x, positions[at].y])
 	return places

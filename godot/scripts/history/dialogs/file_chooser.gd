@@ -5,6 +5,7 @@ extends Node
 ## On the web the file is a copy, which lasts only until the handlers return.
 signal chosen(path: String)
 
+const PICKER: PackedScene = preload("res://scenes/dialogs/file_picker.tscn")
 const LARGEST_ON_THE_WEB: int = 64 << 20
 const CHOOSE_FILE: String = """
 window.wealdChooseFile = (largest, done) => {
@@ -28,11 +29,7 @@ func ask() -> void:
 		JavaScriptBridge.eval(CHOOSE_FILE, true)
 		JavaScriptBridge.get_interface("window").wealdChooseFile(LARGEST_ON_THE_WEB, _on_file)
 		return
-	var picker: FileDialog = FileDialog.new()
-	picker.file_mode = FileDialog.FILE_MODE_OPEN_FILE
-	picker.access = FileDialog.ACCESS_FILESYSTEM
-	picker.filters = ["*.weald, *.toml ; Saves and world files"]
-	picker.use_native_dialog = true
+	var picker: FileDialog = PICKER.instantiate()
 	picker.current_dir = OS.get_system_dir(OS.SYSTEM_DIR_DOWNLOADS)
 	picker.file_selected.connect(chosen.emit)
 	add_child(picker)

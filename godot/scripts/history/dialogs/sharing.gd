@@ -1,49 +1,42 @@
 class_name Sharing
-extends VBoxContainer
+extends HBoxContainer
 ## The ways to hand the world that is playing to someone else.
 
 signal told(news: String)
 
+## Stands in a file's name between the world's name and its year, in every language.
+const BEFORE_YEAR: String = ", year "
+
 var _world: WealdWorld
 var _title: String
 
+@onready var _no_code: Label = %NoCode
+@onready var _code: LineEdit = %Code
+@onready var _copy_code: Button = %CopyCode
+@onready var _copy_link: Button = %CopyLink
 
-func _init(world: WealdWorld, title: String) -> void:
+
+func show_world(world: WealdWorld, title: String) -> void:
 	_world = world
 	_title = title
-	var code: String = world.get_code()
-	var row: HBoxContainer = Parts.row(self, 6)
-	if code.is_empty():
-		Parts.paragraph(
-			row, "A world with custom settings has no code. Share it as a file.", &"Muted"
-		)
-	else:
-		var field: LineEdit = Fields.line(row, code, "World code", _copy.bind(code, "Code"))
-		field.editable = false
-		field.focus_mode = Control.FOCUS_CLICK
-		field.add_theme_color_override(&"font_uneditable_color", Palette.TEXT)
-		_add(row, "copy", "Copy code", _copy.bind(code, "Code"), "It founds this world again")
-		if OS.has_feature("web"):
-			_add(row, "link", "Copy link", _copy_link, "It opens this world at this moment")
-	_add(row, "download", "Save file", _save_file, "This moment, with the world's settings")
+	_code.text = world.get_code()
+	_code.visible = not _code.text.is_empty()
+	_no_code.visible = not _code.visible
+	_copy_code.visible = _code.visible
+	_copy_link.visible = _code.visible and OS.has_feature("web")
 
 
-func _add(row: Control, icon: String, text: String, action: Callable, hint: String) -> void:
-	var button: Button = Parts.button(row, text, action)
-	button.icon = Icons.named(icon)
-	button.tooltip_text = hint
-	button.size_flags_vertical = Control.SIZE_SHRINK_CENTER
+func _on_copy_code_pressed() -> void:
+	DisplayServer.clipboard_set(_code.text)
+	told.emit(tr("Code copied: {code}").format({"code": _code.text}))
 
 
-func _copy(text: String, what: String) -> void:
-	DisplayServer.clipboard_set(text)
-	told.emit("%s copied: %s" % [what, text])
+func _on_copy_link_pressed() -> void:
+	var link: String = Browser.link(_world.get_code(), _world.get_tick())
+	DisplayServer.clipboard_set(link)
+	told.emit(tr("Link copied: {link}").format({"link": link}))
 
 
-func _copy_link() -> void:
-	_copy(Browser.link(_world.get_code(), _world.get_tick()), "Link")
-
-
-func _save_file() -> void:
-	var file: String = "%s, year %d.weald" % [_title, Words.year_of(_world.get_tick())]
+func _on_save_file_pressed() -> void:
+	var file: String = "%s%s%d.weald" % [_title, BEFORE_YEAR, Words.year_of(_world.get_tick())]
 	told.emit(Download.offer(file, _world.save_bytes(), "application/octet-stream"))

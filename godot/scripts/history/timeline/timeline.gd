@@ -10,36 +10,20 @@ signal milestone_reached(text: String)
 const CHART_SECONDS: float = 0.25
 const MILESTONE_SECONDS: float = 2.0
 
-var track: TimelineTrack
-
 var _world: WealdWorld
 var _travel: TimeTravel
-var _present: Button
 var _chart_month: int = -1
 var _milestone_month: int = -1
 var _since_chart: float = INF
 var _since_milestones: float = INF
 
+@onready var track: TimelineTrack = %Track
 
-func _init(world: WealdWorld, travel: TimeTravel) -> void:
-	super()
-	_world = world
-	_travel = travel
-	theme_type_variation = &"Bar"
-	var row: HBoxContainer = Parts.row(body, 4)
-	var back: Callable = travel.nudge.bind(-WealdWorld.TICKS_PER_YEAR)
-	row.add_child(IconButton.new("rewind", "Back a year (Shift+[)", back))
-	track = TimelineTrack.new(world)
-	track.sought.connect(travel.go_to)
-	track.nudged.connect(travel.nudge)
-	track.milestone_chosen.connect(_on_milestone_chosen)
-	row.add_child(track)
-	_present = Parts.button(row, "Now", travel.go_to_present, &"Quiet")
-	_present.tooltip_text = "Return to the present (End)"
-	_present.size_flags_vertical = Control.SIZE_SHRINK_CENTER
-	row.add_child(IconButton.new("skip", "Skip ahead (J)", skip_requested.emit))
-	world.world_changed.connect(_on_world_changed)
-	world.went_extinct.connect(_on_world_changed.unbind(1))
+@onready var _present: Button = %Present
+
+
+func _ready() -> void:
+	set_process(false)
 
 
 func _process(delta: float) -> void:
@@ -57,10 +41,19 @@ func _process(delta: float) -> void:
 	if month != _milestone_month and _since_milestones >= MILESTONE_SECONDS:
 		_milestone_month = month
 		_since_milestones = 0.0
-		track.chart.milestones = _world.get_milestones()
+		track.chart.milestones = _world.read_milestones()
 	# A skip shows how far it has come, and any other seek where it is going.
 	track.show_tick(mini(_travel.get_destination(), end))
 	_present.disabled = _travel.get_destination() >= end
+
+
+func setup(world: WealdWorld, travel: TimeTravel) -> void:
+	_world = world
+	_travel = travel
+	track.setup(world)
+	world.world_changed.connect(_on_world_changed)
+	world.went_extinct.connect(_on_world_changed.unbind(1))
+	set_process(true)
 
 
 func _on_world_changed() -> void:
@@ -71,9 +64,29 @@ func _on_world_changed() -> void:
 		_since_milestones = INF
 
 
-func _on_milestone_chosen(milestone: Dictionary, wants_reason: bool) -> void:
-	if wants_reason and milestone["kind"] in ["extinction", "crash"]:
-		explanation_requested.emit(milestone["tick"])
+func _on_back_pressed() -> void:
+	_travel.nudge(-WealdWorld.TICKS_PER_YEAR)
+
+
+func _on_present_pressed() -> void:
+	_travel.go_to_present()
+
+
+func _on_skip_pressed() -> void:
+	skip_requested.emit()
+
+
+func _on_track_sought(tick: int) -> void:
+	_travel.go_to(tick)
+
+
+func _on_track_nudged(ticks: int) -> void:
+	_travel.nudge(ticks)
+
+
+func _on_track_milestone_chosen(milestone: WealdMilestone, wants_reason: bool) -> void:
+	if wants_reason and Milestones.has_post_mortem(milestone):
+		explanation_requested.emit(milestone.tick)
 	else:
-		_travel.go_to(milestone["tick"])
-		milestone_reached.emit(milestone["text"])
+		_travel.go_to(milestone.tick)
+		milestone_reached.emit(milestone.text)

@@ -6,60 +6,45 @@ const LABELS: float = 13.0
 const BADGE: float = 18.0
 ## More species than this would be a tangle of lines, so they are stacked as ribbons.
 const MOST_LINES: int = 3
-## The weightiest first: where they crowd, the later give way.
-const ICONS: Dictionary[String, String] = {
-	"extinction": "death",
-	"crash": "warning",
-	"change": "preferences",
-	"high": "high",
-	"low": "low",
-	"drought": "summer",
-}
 
 ## The ticks at the left and right edges.
 var first: int = 0
 var last: int = 1
-## From [method WealdWorld.get_record].
-var record: Dictionary = {}:
+## Null until there is a world.
+var record: WealdSeries:
 	set(value):
 		record = value
 		queue_redraw()
-var milestones: Array[Dictionary] = []:
+var milestones: Array[WealdMilestone] = []:
 	set(value):
 		milestones = value
 		queue_redraw()
 
-var _badges: Array[Dictionary] = []
-
-
-func _init() -> void:
-	mouse_filter = Control.MOUSE_FILTER_IGNORE
-	clip_contents = true
-	set_anchors_preset(Control.PRESET_FULL_RECT)
+var _badges: Array[WealdMilestone] = []
 
 
 func _draw() -> void:
-	draw_style_box(Look.box(Color(Palette.SHADE, 0.4), 6), get_area())
+	draw_style_box(get_theme_stylebox(&"track", &"Timeline"), get_area())
 	_draw_years()
-	if not record.is_empty() and record["ticks"].size() > 1:
-		var species: Array = record["species"].values()
+	if record != null and record.ticks.size() > 1:
+		var species: Array[WealdSpeciesSeries] = record.species
 		var ground: PackedVector2Array = []
-		for tick: int in record["ticks"]:
+		for tick: int in record.ticks:
 			ground.append(Vector2(x_of(tick), get_area().end.y - 1.0))
 		var room: float = get_area().size.y - 6.0
 		for index: int in species.size():
-			var counts: PackedFloat64Array = species[index]["count"]
+			var counts: PackedFloat64Array = species[index].count
 			var ink: Color = Palette.series(index)
 			if species.size() > MOST_LINES:
 				ground = _fill(ground, counts, room / species.size(), Color(ink, 0.62))
 			else:
 				draw_polyline(_fill(ground, counts, room, Color(ink, 0.13)), ink, 1.0, true)
 	_choose_badges()
-	for milestone: Dictionary in _badges:
-		draw_circle(_badge_centre(milestone), BADGE / 2.0, Palette.PANEL, true, -1.0, true)
-	for milestone: Dictionary in _badges:
+	for milestone: WealdMilestone in _badges:
+		draw_circle(_badge_centre(milestone), BADGE / 2.0, Palette.panel, true, -1.0, true)
+	for milestone: WealdMilestone in _badges:
 		var square: Rect2 = Rect2(_badge_centre(milestone), Vector2.ZERO).grow(BADGE / 2.0 - 1.5)
-		draw_texture_rect(Icons.named(ICONS[milestone["kind"]]), square, false, _ink(milestone))
+		draw_texture_rect(Milestones.icon_of(milestone), square, false, _colour(milestone))
 
 
 func get_area() -> Rect2:
@@ -74,26 +59,25 @@ func tick_at(x: float) -> int:
 	return roundi(remap(x, 0.0, maxf(size.x, 1.0), first, last))
 
 
-## The milestone that is drawn at a point, or an empty dictionary.
-func milestone_at(point: Vector2) -> Dictionary:
-	for milestone: Dictionary in _badges:
+## The milestone that is drawn at a point, or null.
+func milestone_at(point: Vector2) -> WealdMilestone:
+	for milestone: WealdMilestone in _badges:
 		if _badge_centre(milestone).distance_to(point) <= BADGE / 2.0 + 1.0:
 			return milestone
-	return {}
+	return null
 
 
 ## Such as "Deer 812", for each species, from the census nearest to [param tick].
 func counts_at(tick: int) -> PackedStringArray:
 	var words: PackedStringArray = []
-	var ticks: PackedInt64Array = record.get("ticks", PackedInt64Array())
+	var ticks: PackedInt64Array = PackedInt64Array() if record == null else record.ticks
 	if ticks.is_empty() or tick < ticks[0]:
 		return words
 	var row: int = mini(ticks.bsearch(tick), ticks.size() - 1)
 	if row > 0 and tick - ticks[row - 1] < ticks[row] - tick:
 		row -= 1
-	for species: String in record["species"]:
-		var count: String = Words.number(record["species"][species]["count"][row])
-		words.append("%s %s" % [Cast.title(species), count])
+	for species: WealdSpeciesSeries in record.species:
+		words.append("%s %s" % [AnimalNames.title(species.name), Words.number(species.count[row])])
 	return words
 
 
@@ -103,16 +87,16 @@ func _draw_years() -> void:
 	var opening: int = Words.year_of(first)
 	var marked: Array = range(opening - opening % step + step, Words.year_of(last) + 1, step)
 	for year: int in marked:
-		draw_rect(Rect2(x_of(Words.new_year(year)), 0.0, 1.0, size.y - LABELS), Palette.FAINT)
+		draw_rect(Rect2(x_of(Words.new_year(year)), 0.0, 1.0, size.y - LABELS), Palette.faint)
 	var baseline: float = size.y - 5.0
 	var taken: float = 0.0
 	if marked.is_empty() or x_of(Words.new_year(marked[0])) > 90.0:
-		write("Year %d" % opening, Vector2(2.0, baseline), 0.0)
-		taken = measure("Year %d" % opening)
+		write(Words.year(opening), Vector2(2.0, baseline), 0.0)
+		taken = measure(Words.year(opening))
 	for year: int in marked:
 		var x: float = x_of(Words.new_year(year))
 		if x > taken + 20.0 and x < size.x - 20.0:
-			write("Year %d" % year, Vector2(x, baseline), 0.5)
+			write(Words.year(year), Vector2(x, baseline), 0.5)
 
 
 ## Fills upward from [param ground], by [param room] at the highest count. Returns the upper edge.
@@ -135,23 +119,24 @@ func _fill(
 
 func _choose_badges() -> void:
 	_badges = []
-	for kind: String in ICONS:
-		for milestone: Dictionary in milestones:
-			if milestone["kind"] != kind or milestone["tick"] < first or milestone["tick"] > last:
-				continue
-			# The lesser need more room, so that a long history is not buried under them.
-			var room: float = BADGE * (3.0 if kind == "drought" else 1.0)
-			var x: float = _badge_centre(milestone).x
-			if _badges.all(
-				func(it: Dictionary) -> bool: return absf(_badge_centre(it).x - x) > room
-			):
-				_badges.append(milestone)
+	for milestone: WealdMilestone in Milestones.weightiest_first(milestones):
+		if milestone.tick < first or milestone.tick > last:
+			continue
+		# The lesser need more room, so that a long history is not buried under them.
+		var room: float = BADGE * (3.0 if milestone.kind == "drought" else 1.0)
+		var x: float = _badge_centre(milestone).x
+		if _badges.all(
+			func(it: WealdMilestone) -> bool: return absf(_badge_centre(it).x - x) > room
+		):
+			_badges.append(milestone)
 
 
-func _badge_centre(milestone: Dictionary) -> Vector2:
-	return Vector2(clampf(x_of(milestone["tick"]), BADGE / 2.0, size.x - BADGE / 2.0), BADGE / 2.0)
+func _badge_centre(milestone: WealdMilestone) -> Vector2:
+	return Vector2(clampf(x_of(milestone.tick), BADGE / 2.0, size.x - BADGE / 2.0), BADGE / 2.0)
 
 
-func _ink(milestone: Dictionary) -> Color:
-	var species: int = record.get("species", {}).keys().find(milestone["species"])
-	return Palette.MUTED if species < 0 else Palette.series(species)
+func _colour(milestone: WealdMilestone) -> Color:
+	for index: int in 0 if record == null else record.species.size():
+		if record.species[index].name == milestone.species:
+			return Palette.series(index)
+	return Palette.muted

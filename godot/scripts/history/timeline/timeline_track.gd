@@ -5,56 +5,37 @@ extends Control
 signal sought(tick: int)
 signal nudged(ticks: int)
 ## [param wants_reason] unless it is only being stepped to.
-signal milestone_chosen(milestone: Dictionary, wants_reason: bool)
+signal milestone_chosen(milestone: WealdMilestone, wants_reason: bool)
 
-const KEYS: String = (
-	"Left and Right move a month (Shift: a year, Ctrl: a tick). Up and Down zoom."
-	+ " Page Up and Page Down go to notable events."
-)
 const YEAR: int = WealdWorld.TICKS_PER_YEAR
 const NARROWEST: int = WealdWorld.TICKS_PER_MONTH / 2
 const ZOOM: float = 1.5
-## The world follows a drag whenever the pointer rests this long.
-const REST_SECONDS: float = 0.1
 const COUNTS_IN_A_ROW: int = 4
+## The ticks that each of these actions moves by.
+const NUDGES: Dictionary[StringName, int] = {
+	&"timeline_tick_back": -1,
+	&"timeline_tick_on": 1,
+	&"timeline_month_back": -WealdWorld.TICKS_PER_MONTH,
+	&"timeline_month_on": WealdWorld.TICKS_PER_MONTH,
+	&"timeline_year_back": -YEAR,
+	&"timeline_year_on": YEAR,
+}
 
-var chart: TimelineChart = TimelineChart.new()
 var is_dragging: bool = false
 
 var _world: WealdWorld
-var _handle: Control = Control.new()
-var _reading: Card = Card.new()
-var _reading_title: Label = Parts.label(_reading.body, "", &"Heading")
-var _reading_text: Label = Parts.label(_reading.body, "", &"Muted")
-var _rest: Timer = Timer.new()
 var _tick: int = 0
 ## The ticks in view, or 0 for the whole history.
 var _span: int = 0
 var _drawn: Array = []
 
+@onready var chart: TimelineChart = %Chart
 
-func _init(world: WealdWorld) -> void:
-	_world = world
-	custom_minimum_size = Vector2(200, 52)
-	size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	focus_mode = Control.FOCUS_ALL
-	accessibility_name = "Timeline"
-	accessibility_description = KEYS
-	mouse_default_cursor_shape = Control.CURSOR_POINTING_HAND
-	add_child(chart)
-	_handle.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	_handle.draw.connect(_draw_handle)
-	add_child(_handle)
-	_reading.hide()
-	_reading.z_index = 2
-	_reading.mouse_behavior_recursive = Control.MOUSE_BEHAVIOR_DISABLED
-	_reading.body.add_theme_constant_override(&"separation", 0)
-	add_child(_reading)
-	_rest.one_shot = true
-	_rest.timeout.connect(func() -> void: sought.emit(_tick))
-	add_child(_rest)
-	mouse_exited.connect(_reading.hide)
-	resized.connect(read_record)
+@onready var _handle: Control = %Handle
+@onready var _reading: Card = %Reading
+@onready var _reading_title: Label = %ReadingDate
+@onready var _reading_text: Label = %ReadingText
+@onready var _rest: Timer = %RestTimer
 
 
 func _gui_input(event: InputEvent) -> void:
@@ -71,8 +52,14 @@ func _gui_input(event: InputEvent) -> void:
 	accept_event()
 
 
+func setup(world: WealdWorld) -> void:
+	_world = world
+
+
 ## Fits the view to the history, and draws the chart afresh.
 func read_record() -> void:
+	if _world == null:
+		return
 	@warning_ignore("integer_division")
 	var whole: int = (_world.get_history_end() / YEAR + 1) * YEAR
 	if _span >= whole:
@@ -81,7 +68,7 @@ func read_record() -> void:
 		chart.first = clampi(chart.first, 0, whole - _span) if _span > 0 else 0
 		chart.last = chart.first + _span if _span > 0 else whole
 	var margin: int = WealdWorld.TICKS_PER_MONTH
-	chart.record = _world.get_record(chart.first - margin, chart.last + margin, int(size.x / 1.5))
+	chart.record = _world.read_record(chart.first - margin, chart.last + margin, int(size.x / 1.5))
 
 
 ## Puts the handle at a tick, unless it is being dragged.
@@ -99,29 +86,37 @@ func show_tick(tick: int) -> void:
 		_handle.queue_redraw()
 
 
-func _draw_handle() -> void:
+func _on_rest_timer_timeout() -> void:
+	sought.emit(_tick)
+
+
+func _on_handle_draw() -> void:
+	if _world == null:
+		return
 	var area: Rect2 = chart.get_area()
 	var x: float = roundf(chart.x_of(_tick))
 	var shown: float = clampf(x, 0.0, size.x)
 	var end: float = clampf(chart.x_of(_world.get_history_end()), shown, size.x)
-	_handle.draw_rect(Rect2(shown, 0.0, end - shown, area.size.y), Color(Palette.PANEL, 0.45))
-	_handle.draw_rect(Rect2(0.0, area.end.y - 1.0, end, 2.0), Palette.MUTED.darkened(0.4))
-	_handle.draw_rect(Rect2(0.0, area.end.y - 1.0, shown, 2.0), Palette.TEXT)
+	_handle.draw_rect(Rect2(shown, 0.0, end - shown, area.size.y), Color(Palette.panel, 0.45))
+	_handle.draw_rect(Rect2(0.0, area.end.y - 1.0, end, 2.0), Palette.muted.darkened(0.4))
+	_handle.draw_rect(Rect2(0.0, area.end.y - 1.0, shown, 2.0), Palette.text)
 	if x == shown:
-		_handle.draw_rect(Rect2(x - 1.0, 0.0, 2.0, area.size.y), Palette.TEXT)
-		_handle.draw_circle(Vector2(x, area.end.y), 5.0, Palette.TEXT, true, -1.0, true)
+		_handle.draw_rect(Rect2(x - 1.0, 0.0, 2.0, area.size.y), Palette.text)
+		_handle.draw_circle(Vector2(x, area.end.y), 5.0, Palette.text, true, -1.0, true)
 	if has_focus(true):
-		_handle.draw_style_box(Look.focus_ring(), Rect2(Vector2.ZERO, size).grow(3.0))
+		_handle.draw_style_box(
+			get_theme_stylebox(&"focus", &"Timeline"), Rect2(Vector2.ZERO, size).grow(3.0)
+		)
 
 
 func _press(event: InputEventMouseButton) -> void:
-	var milestone: Dictionary = chart.milestone_at(event.position)
+	var milestone: WealdMilestone = chart.milestone_at(event.position)
 	match event.button_index:
 		MOUSE_BUTTON_WHEEL_UP when event.pressed:
 			_zoom(ZOOM, chart.tick_at(event.position.x))
 		MOUSE_BUTTON_WHEEL_DOWN when event.pressed:
 			_zoom(1.0 / ZOOM, chart.tick_at(event.position.x))
-		MOUSE_BUTTON_LEFT when event.pressed and not milestone.is_empty():
+		MOUSE_BUTTON_LEFT when event.pressed and milestone != null:
 			_reading.hide()
 			milestone_chosen.emit(milestone, true)
 		MOUSE_BUTTON_LEFT when event.pressed:
@@ -138,18 +133,18 @@ func _press(event: InputEventMouseButton) -> void:
 func _point_at(point: Vector2) -> void:
 	var tick: int = chart.tick_at(clampf(point.x, 0.0, size.x))
 	tick = clampi(tick, 0, _world.get_history_end())
-	var milestone: Dictionary = {} if is_dragging else chart.milestone_at(point)
+	var milestone: WealdMilestone = null if is_dragging else chart.milestone_at(point)
 	if is_dragging:
 		_tick = tick
-		_rest.start(REST_SECONDS)
-	_reading_title.text = Words.date(milestone.get("tick", tick))
+		_rest.start()
+	_reading_title.text = Words.date(tick if milestone == null else milestone.tick)
 	var counts: PackedStringArray = chart.counts_at(tick)
 	var rows: PackedStringArray = []
 	for first: int in range(0, counts.size(), COUNTS_IN_A_ROW):
-		rows.append("  ·  ".join(counts.slice(first, first + COUNTS_IN_A_ROW)))
-	_reading_text.text = milestone["text"].left(110) if milestone else "\n".join(rows)
-	if milestone.get("kind") in ["extinction", "crash"]:
-		_reading_text.text += "\nClick to see why."
+		rows.append(Words.DOT.join(counts.slice(first, first + COUNTS_IN_A_ROW)))
+	_reading_text.text = milestone.text.left(110) if milestone else "\n".join(rows)
+	if milestone != null and Milestones.has_post_mortem(milestone):
+		_reading_text.text += "\n" + tr("Click to see why.")
 	_reading_text.visible = not _reading_text.text.is_empty()
 	_reading.show()
 	_reading.reset_size()
@@ -161,33 +156,28 @@ func _point_at(point: Vector2) -> void:
 
 ## Returns whether the key was one of the track's.
 func _steer(event: InputEventKey) -> bool:
-	var stride: int = YEAR if event.shift_pressed else WealdWorld.TICKS_PER_MONTH
-	if event.is_command_or_control_pressed():
-		stride = 1
-	match event.keycode:
-		KEY_LEFT:
-			nudged.emit(-stride)
-		KEY_RIGHT:
-			nudged.emit(stride)
-		KEY_UP:
-			_zoom(ZOOM * ZOOM, _tick)
-		KEY_DOWN:
-			_zoom(1.0 / (ZOOM * ZOOM), _tick)
-		KEY_HOME:
-			sought.emit(0)
-		KEY_PAGEUP, KEY_PAGEDOWN:
-			_step_to_milestone(event.keycode == KEY_PAGEDOWN)
-		_:
-			return false
-	return true
+	var handlers: Dictionary[StringName, Callable] = {
+		&"timeline_zoom_in": _zoom.bind(ZOOM * ZOOM, _tick),
+		&"timeline_zoom_out": _zoom.bind(1.0 / (ZOOM * ZOOM), _tick),
+		&"timeline_start": sought.emit.bind(0),
+		&"timeline_milestone_back": _step_to_milestone.bind(false),
+		&"timeline_milestone_on": _step_to_milestone.bind(true),
+	}
+	for action: StringName in NUDGES:
+		handlers[action] = nudged.emit.bind(NUDGES[action])
+	for action: StringName in handlers:
+		if event.is_action_pressed(action, true, true):
+			handlers[action].call()
+			return true
+	return false
 
 
 func _step_to_milestone(forward: bool) -> void:
 	# A playing world has already moved on from the one that was just stepped to.
 	var grace: int = 0 if _world.paused else 5 * WealdWorld.TICKS_PER_SECOND
-	var ahead: Array[Dictionary] = chart.milestones.filter(
-		func(it: Dictionary) -> bool:
-			return it["tick"] > _tick if forward else it["tick"] < _tick - grace
+	var ahead: Array[WealdMilestone] = chart.milestones.filter(
+		func(it: WealdMilestone) -> bool:
+			return it.tick > _tick if forward else it.tick < _tick - grace
 	)
 	if not ahead.is_empty():
 		milestone_chosen.emit(ahead[0 if forward else -1], false)

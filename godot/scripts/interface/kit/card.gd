@@ -1,12 +1,6 @@
 class_name Card
 extends PanelContainer
-## A panel over the world. Clicks and the wheel stop at it.
-
-var body: VBoxContainer = Parts.column(self)
-
-
-func _init() -> void:
-	mouse_force_pass_scroll_events = false
+## A panel over the world. A trackpad's gestures stop at it, as clicks do.
 
 
 func _gui_input(event: InputEvent) -> void:

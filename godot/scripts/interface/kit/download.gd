@@ -11,17 +11,20 @@ static func offer(file_name: String, bytes: PackedByteArray, mime_type: String) 
 	file_name = file_name.validate_filename()
 	if OS.has_feature("web"):
 		JavaScriptBridge.download_buffer(bytes, file_name, mime_type)
-		return "Downloading %s" % file_name
+		return TranslationServer.tr("Downloading {file}").format({"file": file_name})
 	var path: String = _unused_path(file_name)
 	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
 	if file == null:
-		return "Cannot write %s: %s" % [path, error_string(FileAccess.get_open_error())]
+		var reason: String = error_string(FileAccess.get_open_error())
+		return TranslationServer.tr("Cannot write {file}: {reason}").format(
+			{"reason": reason, "file": path}
+		)
 	file.store_buffer(bytes)
 	file.close()
 	if FileAccess.get_size(path) != bytes.size():
 		DirAccess.remove_absolute(path)
-		return "Cannot write %s: is the disk full?" % path
-	return "Saved %s" % path
+		return TranslationServer.tr("Cannot write {file}: is the disk full?").format({"file": path})
+	return TranslationServer.tr("Saved {file}").format({"file": path})
 
 
 static func _unused_path(file_name: String) -> String:

@@ -34,10 +34,9 @@ class Line:
 		highest = 0.0 if plain.is_empty() else plain.max()
 
 
-func _init() -> void:
-	custom_minimum_size = Vector2(120, 40)
-	mouse_filter = Control.MOUSE_FILTER_PASS
-	mouse_exited.connect(_point_at.bind(-1))
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_MOUSE_EXIT:
+		_point_at(-1)
 
 
 func _gui_input(event: InputEvent) -> void:
@@ -52,7 +51,7 @@ func _draw() -> void:
 	var area: Rect2 = get_area() if has_axes else Rect2(Vector2.ZERO, size).grow(-1.0)
 	if _ticks.size() < 2:
 		if has_axes:
-			write("Too early to tell", size / 2.0, 0.5)
+			write(tr("Too early to tell"), size / 2.0, 0.5)
 		return
 	var top: float = _draw_axes(area) if has_axes else 0.0
 	for line: Line in _lines:
@@ -65,6 +64,14 @@ func _draw() -> void:
 		_draw_key(area, top)
 		if marked == _pointed:
 			_draw_reading(area)
+
+
+## A line for each species of [param record].
+static func head_counts(record: WealdSeries) -> Array[Line]:
+	var lines: Array[Line] = []
+	for species: WealdSpeciesSeries in record.species:
+		lines.append(Line.new(AnimalNames.title(species.name), species.count, lines.size()))
+	return lines
 
 
 func get_area() -> Rect2:
@@ -138,7 +145,7 @@ func _draw_dates(area: Rect2) -> void:
 		return
 	var years: int = maxi(1, int(round_step((last - first) * 58.0 / area.size.x)))
 	for year: int in range(first - first % years + years, last + 1, years):
-		write("Year %d" % year, Vector2(_x_of(Words.new_year(year), area), baseline), 0.5)
+		write(Words.year(year), Vector2(_x_of(Words.new_year(year), area), baseline), 0.5)
 
 
 ## Where each title starts, from the first. They wrap into rows.
@@ -165,12 +172,12 @@ func _draw_key(area: Rect2, top: float) -> void:
 		var series: int = _lines[index].index
 		draw_marker(series, places[index] - Vector2(8.0, 0.0), Palette.series(series), 12.0)
 	for index: int in places.size():
-		write(_lines[index].title, places[index], 0.0, Palette.TEXT)
+		write(_lines[index].title, places[index], 0.0, Palette.text)
 
 
 func _draw_reading(area: Rect2) -> void:
 	var x: float = _x_of(_ticks[_pointed], area)
-	draw_rect(Rect2(x, area.position.y, 1.0, area.size.y), Palette.MUTED)
+	draw_rect(Rect2(x, area.position.y, 1.0, area.size.y), Palette.muted)
 	var texts: PackedStringArray = [Words.date(_ticks[_pointed])]
 	var width: float = measure(texts[0])
 	for line: Line in _lines:
@@ -182,5 +189,5 @@ func _draw_reading(area: Rect2) -> void:
 	box.position.y = minf(0.0, size.y - box.size.y)
 	draw_style_box(get_theme_stylebox(&"panel", &"TooltipPanel"), box)
 	for row: int in texts.size():
-		var colour: Color = Palette.MUTED if row == 0 else Palette.TEXT
+		var colour: Color = Palette.muted if row == 0 else Palette.text
 		write(texts[row], box.position + Vector2(7.0, 11.5 + row * 15.0), 0.0, colour)

@@ -23,14 +23,16 @@ func get_area() -> Rect2:
 
 
 ## Writes on the line through [param at]. [param align] is 0 to start there and 1 to end there.
-func write(text: String, at: Vector2, align: float, colour: Color = Palette.MUTED) -> void:
+func write(text: String, at: Vector2, align: float, colour: Color = Palette.muted) -> void:
 	var width: float = measure(text)
 	var start: Vector2 = Vector2(clampf(at.x - width * align, 0.0, size.x - width), at.y + 4.0)
-	draw_string(Look.BODY, start, text, HORIZONTAL_ALIGNMENT_LEFT, -1, Look.SMALL_SIZE, colour)
+	draw_string(
+		Palette.font, start, text, HORIZONTAL_ALIGNMENT_LEFT, -1, Palette.small_size, colour
+	)
 
 
 func measure(text: String) -> float:
-	return Look.BODY.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, Look.SMALL_SIZE).x
+	return Palette.font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, Palette.small_size).x
 
 
 ## Rules and numbers the upright axis from [param low] to [param high].
@@ -38,7 +40,7 @@ func draw_levels(area: Rect2, low: float, high: float, step: float) -> void:
 	var levels: int = roundi((high - low) / step)
 	for level: int in levels + 1:
 		var y: float = area.end.y - area.size.y * level / levels
-		draw_rect(Rect2(area.position.x, y, area.size.x, 1.0), Palette.FAINT)
+		draw_rect(Rect2(area.position.x, y, area.size.x, 1.0), Palette.faint)
 	# Apart from the rules, so that each loop is one draw call.
 	for level: int in levels + 1:
 		var at: Vector2 = Vector2(area.position.x - 6.0, area.end.y - area.size.y * level / levels)

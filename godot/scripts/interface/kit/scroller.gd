@@ -1,22 +1,21 @@
+@tool
 class_name Scroller
 extends ScrollContainer
-## As tall as its content up to [member tallest], and scrolls beyond that.
+## As tall as its one child up to [member tallest], and scrolls beyond that.
 
 var tallest: float = INF:
 	set(height):
 		tallest = height
 		_fit()
 
-var content: VBoxContainer = Parts.column(self)
+@onready var _content: Control = get_child(0)
 
 
-func _init() -> void:
-	horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
-	follow_focus = true
-	scroll_deadzone = 8
-	content.size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	content.minimum_size_changed.connect(_fit)
+func _ready() -> void:
+	_content.minimum_size_changed.connect(_fit)
+	_fit()
 
 
 func _fit() -> void:
-	custom_minimum_size.y = clampf(tallest, 0.0, content.get_combined_minimum_size().y)
+	if _content != null:
+		custom_minimum_size.y = clampf(tallest, 0.0, _content.get_combined_minimum_size().y)

@@ -1,45 +1,34 @@
 class_name Words
 extends RefCounted
-## Numbers, dates and causes as a person would write them.
+## Numbers, dates and causes as a person would write them, in the watcher's language.
 
-const MONTHS: PackedStringArray = [
-	"January",
-	"February",
-	"March",
-	"April",
-	"May",
-	"June",
-	"July",
-	"August",
-	"September",
-	"October",
-	"November",
-	"December",
-]
 ## Worlds begin on the first of April.
 const FIRST_MONTH: int = 3
-const CAUSES: Dictionary[String, String] = {
-	"predation": "Hunted",
-	"injury": "Wounds",
-	"fight": "Fights",
-}
+## Stands between the facts of one line.
+const DOT: String = "  ·  "
 
 
 ## 12,345, or 0.25 for a small number that is not whole.
 static func number(value: float) -> String:
 	if absf(value) < 100.0 and not is_equal_approx(value, roundf(value)):
-		return String.num(value, 2)
+		return decimal(String.num(value, 2))
 	var digits: String = str(absi(roundi(value)))
 	for comma: int in range(digits.length() - 3, 0, -3):
-		digits = digits.insert(comma, ",")
+		digits = digits.insert(comma, TranslationServer.tr(",", "between thousands"))
 	return "-" + digits if value < 0.0 else digits
+
+
+static func decimal(digits: String) -> String:
+	return digits.replace(".", TranslationServer.tr(".", "decimal point"))
 
 
 ## Short enough for an axis: 800, 1.5k, 2M.
 static func brief(value: float) -> String:
 	if value >= 1e6:
-		return number(value / 1e6) + "M"
-	return number(value / 1e3) + "k" if value >= 1e3 else number(value)
+		return TranslationServer.tr("{millions}M").format({"millions": number(value / 1e6)})
+	if value >= 1e3:
+		return TranslationServer.tr("{thousands}k").format({"thousands": number(value / 1e3)})
+	return number(value)
 
 
 ## To two figures: 0.35, 84, 1.2k.
@@ -47,20 +36,52 @@ static func rough(value: float) -> String:
 	return brief(snappedf(value, pow(10.0, floorf(log(maxf(value, 0.1)) / log(10.0)) - 1.0)))
 
 
-## "1 year", "3 years".
-static func count(amount: int, noun: String) -> String:
-	return "%s %s%s" % [number(amount), noun, "" if amount == 1 else "s"]
+## "35%", for a [param share] of 0.35.
+static func percent(share: float) -> String:
+	return TranslationServer.tr("{percent}%").format({"percent": roundi(100.0 * share)})
+
+
+## Puts a number in the place of {count}.
+static func counted(text: String, count: int) -> String:
+	return text.format({"count": number(count)})
 
 
 static func age(months: float) -> String:
 	if months < 1.0:
-		return "under a month"
-	return count(int(months), "month") if months < 24.0 else count(int(months / 12.0), "year")
+		return TranslationServer.tr("under a month")
+	var count: int = int(months if months < 24.0 else months / 12.0)
+	if months < 24.0:
+		return counted(TranslationServer.tr_n("{count} month", "{count} months", count), count)
+	return counted(TranslationServer.tr_n("{count} year", "{count} years", count), count)
+
+
+## [param index] is 0 for January.
+static func month(index: int) -> String:
+	return [
+		TranslationServer.tr("January"),
+		TranslationServer.tr("February"),
+		TranslationServer.tr("March"),
+		TranslationServer.tr("April"),
+		TranslationServer.tr("May"),
+		TranslationServer.tr("June"),
+		TranslationServer.tr("July"),
+		TranslationServer.tr("August"),
+		TranslationServer.tr("September"),
+		TranslationServer.tr("October"),
+		TranslationServer.tr("November"),
+		TranslationServer.tr("December"),
+	][index]
 
 
 ## "April, year 3".
 static func date(tick: int) -> String:
-	return "%s, year %d" % [MONTHS[_months_at(tick) % 12], year_of(tick)]
+	var parts: Dictionary = {"month": month(_months_at(tick) % 12), "year": year_of(tick)}
+	return TranslationServer.tr("{month}, year {year}").format(parts)
+
+
+## "Year 3".
+static func year(count: int) -> String:
+	return TranslationServer.tr("Year {year}").format({"year": count})
 
 
 static func year_of(tick: int) -> int:
@@ -69,13 +90,22 @@ static func year_of(tick: int) -> int:
 
 
 ## The tick of a year's first of January.
-static func new_year(year: int) -> int:
-	return ((year - 1) * 12 - FIRST_MONTH) * WealdWorld.TICKS_PER_MONTH
+static func new_year(count: int) -> int:
+	return ((count - 1) * 12 - FIRST_MONTH) * WealdWorld.TICKS_PER_MONTH
 
 
 ## A cause of death as a heading.
 static func cause(key: String) -> String:
-	return CAUSES.get(key, sentence(key.replace("_", " ")))
+	var headings: Dictionary[String, String] = {
+		"predation": TranslationServer.tr("Hunted", "cause of death"),
+		"starvation": TranslationServer.tr("Starvation", "cause of death"),
+		"thirst": TranslationServer.tr("Thirst", "cause of death"),
+		"old_age": TranslationServer.tr("Old age", "cause of death"),
+		"injury": TranslationServer.tr("Wounds", "cause of death"),
+		"fight": TranslationServer.tr("Fights", "cause of death"),
+		"removed": TranslationServer.tr("Removed", "cause of death"),
+	}
+	return headings.get(key, sentence(key.replace("_", " ")))
 
 
 ## With a capital first letter.
@@ -83,9 +113,17 @@ static func sentence(text: String) -> String:
 	return text.left(1).to_upper() + text.substr(1)
 
 
+## With a capital first letter and one full stop.
+static func full_sentence(text: String) -> String:
+	var words: String = sentence(text.trim_suffix("."))
+	return TranslationServer.tr("{sentence}.").format({"sentence": words})
+
+
 ## "a doe", "an old stag".
 static func one(noun: String) -> String:
-	return ("an " if noun.left(1).to_lower() in "aeiou" else "a ") + noun
+	if noun.left(1).to_lower() in "aeiou":
+		return TranslationServer.tr("an {animal}").format({"animal": noun})
+	return TranslationServer.tr("a {animal}").format({"animal": noun})
 
 
 static func _months_at(tick: int) -> int:

@@ -13,37 +13,27 @@ const CORNERS: PackedVector2Array = [
 ]
 
 ## The diamond's width and height.
-var map_size: Vector2 = Vector2.ZERO:
+var map_size: Vector2 = FULL_SIZE:
 	set(value):
 		if value != map_size:
 			map_size = value
 			custom_minimum_size = value + 2.0 * RIM
-			for layer: Control in get_children():
-				layer.size = value
 
 var _world: WealdWorld
 var _stage: Stage
-var _land: TextureRect = _add_layer()
-var _animals: TextureRect = _add_layer()
-var _frame: Control = _add_layer()
 var _colours: PackedColorArray = []
 var _tiles: float = 1.0
 var _width: int = 0
 var _view: Rect2 = Rect2()
 var _marked: Vector2 = Vector2.INF
 
+@onready var _land: TextureRect = %Land
+@onready var _animals: TextureRect = %Animals
+@onready var _frame: Control = %Frame
 
-func _init(world: WealdWorld, stage: Stage) -> void:
-	_world = world
-	_stage = stage
-	map_size = FULL_SIZE
-	size_flags_horizontal = Control.SIZE_SHRINK_END
-	mouse_force_pass_scroll_events = false
-	mouse_default_cursor_shape = Control.CURSOR_POINTING_HAND
-	var premultiplied: CanvasItemMaterial = CanvasItemMaterial.new()
-	premultiplied.blend_mode = CanvasItemMaterial.BLEND_MODE_PREMULT_ALPHA
-	_animals.material = premultiplied
-	_frame.draw.connect(_draw_frame)
+
+func _ready() -> void:
+	set_process(false)
 
 
 func _process(_delta: float) -> void:
@@ -58,9 +48,9 @@ func _process(_delta: float) -> void:
 
 func _draw() -> void:
 	var outline: PackedVector2Array = _diamond(Rect2(Vector2.ZERO, size))
-	draw_colored_polygon(outline, Palette.PANEL)
+	draw_colored_polygon(outline, Palette.panel)
 	outline.append(outline[0])
-	draw_polyline(outline, Palette.PANEL.lerp(Palette.ACCENT, 0.3), 1.0, true)
+	draw_polyline(outline, Palette.panel.lerp(Palette.accent, 0.3), 1.0, true)
 
 
 func _has_point(point: Vector2) -> bool:
@@ -79,12 +69,18 @@ func _gui_input(event: InputEvent) -> void:
 	accept_event()
 
 
-func reset(cast: Cast) -> void:
+func setup(world: WealdWorld, stage: Stage) -> void:
+	_world = world
+	_stage = stage
+	set_process(true)
+
+
+func reset(names: AnimalNames) -> void:
 	_tiles = _world.get_map_size()
 	_width = 0
 	_view = Rect2()
 	_colours = []
-	for index: int in cast.species.size():
+	for index: int in names.species.size():
 		_colours.append(Palette.series(index))
 
 
@@ -119,12 +115,6 @@ func _image(bytes: PackedByteArray) -> Image:
 	return Image.create_from_data(_width, _width >> 1, false, Image.FORMAT_RGBA8, bytes)
 
 
-func _add_layer() -> TextureRect:
-	var layer: TextureRect = Parts.picture(self, null, 0.0)
-	layer.position = RIM
-	return layer
-
-
 func _diamond(bounds: Rect2) -> PackedVector2Array:
 	return Transform2D(0.0, bounds.size, 0.0, bounds.position) * CORNERS
 
@@ -143,11 +133,12 @@ func _draw_box(view: Rect2) -> void:
 		box, _diamond(Rect2(RIM, map_size))
 	):
 		part.append(part[0])
-		_frame.draw_polyline(part, Palette.TEXT, 0.8, true)
+		_frame.draw_polyline(part, Palette.text, 0.8, true)
 
 
-func _draw_frame() -> void:
-	_frame.draw_set_transform(-RIM)
+func _on_frame_draw() -> void:
+	if _stage == null:
+		return
 	var shape: MapShape = _stage.camera.shape
 	var half: Vector2 = MapShape.HALF_TILE * _tiles
 	var whole: Rect2 = Rect2(shape.get_middle() - half, 2.0 * half)

@@ -12,7 +12,9 @@ var _is_smoothed: bool = false
 
 func _draw() -> void:
 	if prey == null or prey.values.size() < 2:
-		write("Nothing hunts here" if prey == null else "Too early to tell", size / 2.0, 0.5)
+		write(
+			tr("Nothing hunts here") if prey == null else tr("Too early to tell"), size / 2.0, 0.5
+		)
 		return
 	var area: Rect2 = get_area().grow_individual(0.0, -16.0, -6.0, -14.0)
 	var across: Vector3 = _axis(prey)
@@ -22,10 +24,10 @@ func _draw() -> void:
 		var value: float = across.x + level * across.z
 		var x: float = remap(value, across.x, across.y, area.position.x, area.end.x)
 		write(Words.brief(value), Vector2(x, area.end.y + 10.0), 0.5)
-	write(hunter.title, Vector2(16.0, 6.0), 0.0, Palette.TEXT)
-	write(prey.title, Vector2(size.x, size.y - 7.0), 1.0, Palette.TEXT)
+	write(hunter.title, Vector2(16.0, 6.0), 0.0, Palette.text)
+	write(prey.title, Vector2(size.x, size.y - 7.0), 1.0, Palette.text)
 	if _is_smoothed:
-		write("means over a year", Vector2(size.x, 6.0), 1.0)
+		write(tr("means over a year"), Vector2(size.x, 6.0), 1.0)
 	draw_marker(hunter.index, Vector2(7.0, 6.0), Palette.series(hunter.index))
 	var key: Vector2 = Vector2(size.x - measure(prey.title) - 9.0, size.y - 7.0)
 	draw_marker(prey.index, key, Palette.series(prey.index))
@@ -36,9 +38,9 @@ func _draw() -> void:
 		var x: float = remap(prey.values[at], across.x, across.y, area.position.x, area.end.x)
 		points.append(Vector2(x, remap(hunter.values[at], up.x, up.y, area.end.y, area.position.y)))
 		var recency: float = (at + 1.0) / prey.values.size()
-		colours.append(Color(Palette.ACCENT, lerpf(0.15, 1.0, recency * recency)))
+		colours.append(Color(Palette.accent, lerpf(0.15, 1.0, recency * recency)))
 	draw_polyline_colors(points, colours, 1.1, true)
-	draw_marker(0, points[-1], Palette.TEXT)
+	draw_marker(0, points[-1], Palette.text)
 
 
 ## Each spring's births would draw a loop of their own, so a longer history is smoothed.

@@ -6,10 +6,10 @@ extends Node
 signal toggled(on: bool)
 ## [param text] is "" when there is nothing to say.
 signal captioned(text: String)
-## The next shot is far off. The picture should be dark [constant DIP_SECONDS] from now.
-signal dipped
+## The next shot is far off. The picture should be dark [constant CUT_DELAY_SECONDS] from now.
+signal cut_coming
 
-const DIP_SECONDS: float = 0.2
+const CUT_DELAY_SECONDS: float = 0.2
 ## For each kind of shot: its zoom, its longest time in seconds, and the oldest that its event may
 ## be, in seconds of the world's time.
 const SHOTS: Dictionary[String, Vector3] = {
@@ -20,7 +20,7 @@ const SHOTS: Dictionary[String, Vector3] = {
 }
 ## The time to read a caption, and to take in the gist of one.
 const SHORTEST_SECONDS: float = 5.0
-const GLANCE_SECONDS: float = 3.0
+const SKIM_SECONDS: float = 3.0
 const FIGHT_TICKS: int = 45
 const SIGHTS: PackedStringArray = ["mate", "feed", "drink", "stalk", "graze", "rest", "travel"]
 
@@ -35,7 +35,7 @@ var _stage: Stage
 var _narrator: Narrator
 var _shortlist: Shortlist = Shortlist.new()
 ## What the shot is about, until its outcome has been told.
-var _open_story: Dictionary = {}
+var _unfinished_event: WealdEvent
 var _elapsed: float = 0.0
 var _length: float = 0.0
 ## When in the shot the caption last changed.
@@ -46,31 +46,22 @@ var _is_cutting: bool = false
 var _quiet_shots: int = 0
 
 
-func _init(world: WealdWorld, stage: Stage, narrator: Narrator) -> void:
-	_world = world
-	_stage = stage
-	_narrator = narrator
-	world.event_happened.connect(_on_event)
-	stage.camera.steered.connect(_set_on.bind(false))
-	stage.selection_changed.connect(_on_selection_changed)
-
-
 func _process(delta: float) -> void:
 	if not is_on:
 		return
 	if _is_cutting or not _world.paused:
 		_elapsed += delta
-	if _is_cutting and _elapsed >= DIP_SECONDS:
+	if _is_cutting and _elapsed >= CUT_DELAY_SECONDS:
 		_aim(true)
-	if _open_story.get("kind") == "fight" and _world.get_tick() > _open_story["tick"] + FIGHT_TICKS:
-		_conclude(_narrator.fight_outcome(_open_story), SHORTEST_SECONDS)
+	if _is_telling("fight") and _world.get_tick() > _unfinished_event.tick + FIGHT_TICKS:
+		_conclude(_narrator.fight_outcome(_unfinished_event), SHORTEST_SECONDS)
 	var is_over: bool = shot.is_empty() or _elapsed >= _length
 	var is_read: bool = _elapsed - _said_at >= SHORTEST_SECONDS
 	if is_over and shot in ["hunt_began", "fight"]:
 		_begin_quiet_shot()
 	elif is_over or (shot == "quiet" and is_read):
-		var event: Dictionary = _shortlist.take(_is_fresh)
-		if not event.is_empty():
+		var event: WealdEvent = _shortlist.take(_is_fresh)
+		if event != null:
 			_begin_story(event)
 		elif is_over:
 			_begin_quiet_shot()
@@ -78,10 +69,19 @@ func _process(delta: float) -> void:
 			_catch_up()
 
 
+func setup(world: WealdWorld, stage: Stage, narrator: Narrator) -> void:
+	_world = world
+	_stage = stage
+	_narrator = narrator
+	world.event_occurred.connect(_on_event)
+	stage.camera.steered.connect(_set_on.bind(false))
+	stage.selection_changed.connect(_on_selection_changed)
+
+
 ## Forgets the shot and the events, which belonged to another world or another time.
 func reset() -> void:
 	_shortlist.clear()
-	_open_story = {}
+	_unfinished_event = null
 	_is_cutting = false
 	shot = ""
 	subject = 0
@@ -101,47 +101,53 @@ func _on_selection_changed(id: int) -> void:
 		is_on = false
 
 
-func _on_event(event: Dictionary) -> void:
+func _on_event(event: WealdEvent) -> void:
 	if not is_on:
 		return
-	var kind: String = event["kind"]
-	if kind == "hunt_ended" and event["prey"] == _open_story.get("prey"):
-		_conclude(_narrator.caption(event), 9.0 if event["outcome"] == "kill" else 4.0)
-	elif kind == "fight" and _open_story.is_empty() and _elapsed - _said_at >= GLANCE_SECONDS:
+	var kind: String = event.kind
+	if kind == "hunt_ended" and _is_telling("hunt_began") and event.prey == _unfinished_event.prey:
+		_conclude(_narrator.caption(event), 9.0 if event.outcome == "kill" else 4.0)
+	elif kind == "fight" and _unfinished_event == null and _elapsed - _said_at >= SKIM_SECONDS:
 		# Fights are rare and brief, so one does not wait for its turn.
 		_begin_story(event)
 	elif SHOTS.has(kind):
 		_shortlist.offer(event)
 
 
-func _is_fresh(event: Dictionary) -> bool:
-	var seconds: float = (_world.get_shown_time() - event["tick"]) / WealdWorld.TICKS_PER_SECOND
-	if seconds > SHOTS[event["kind"]].z:
+func _is_telling(kind: String) -> bool:
+	return _unfinished_event != null and _unfinished_event.kind == kind
+
+
+func _is_fresh(event: WealdEvent) -> bool:
+	var seconds: float = (_world.get_shown_time() - event.tick) / WealdWorld.TICKS_PER_SECOND
+	if seconds > SHOTS[event.kind].z:
 		return false
-	var animal: Dictionary = _world.inspect(event["id"])
-	if event["kind"] == "hunt_began":
-		return animal.get("target") == event["prey"] and animal["activity"] in ["chase", "lunge"]
-	return animal.get("alive", false)
+	var animal: WealdAnimal = _world.read_animal(event.id)
+	if animal == null:
+		return false
+	if event.kind == "hunt_began":
+		return animal.target == event.prey and animal.activity in ["chase", "lunge"]
+	return animal.alive
 
 
-func _begin_story(event: Dictionary) -> void:
-	_begin(event["kind"], event.get("prey", event["id"]), _narrator.caption(event))
-	if event["kind"] != "birth":
-		_open_story = event
+func _begin_story(event: WealdEvent) -> void:
+	_begin(event.kind, event.prey if event.prey != 0 else event.id, _narrator.caption(event))
+	if event.kind != "birth":
+		_unfinished_event = event
 
 
 ## Takes species and sights in turn, and of the animals that fit, the nearest.
 func _begin_quiet_shot() -> void:
-	var frame: Dictionary = _world.get_frame()
-	var ids: PackedInt64Array = frame["ids"]
-	var species: PackedByteArray = frame["species"]
-	var activities: PackedByteArray = frame["activities"]
-	var positions: PackedVector2Array = frame["positions"]
+	var frame: WealdFrame = _world.read_frame()
+	var ids: PackedInt64Array = frame.ids
+	var species: PackedByteArray = frame.species
+	var activities: PackedByteArray = frame.activities
+	var positions: PackedVector2Array = frame.positions
 	if ids.is_empty():
-		_begin("quiet", 0, "Nothing lives here now.")
+		_begin("quiet", 0, tr("Nothing lives here now."))
 		return
 	_quiet_shots += 1
-	var wanted_species: int = _quiet_shots % _narrator.cast.species.size()
+	var wanted_species: int = _quiet_shots % _narrator.names.species.size()
 	var ranks: PackedInt32Array = []
 	for activity: String in WealdWorld.get_activity_names():
 		var place: int = SIGHTS.find(activity)
@@ -159,15 +165,15 @@ func _begin_quiet_shot() -> void:
 		if cost < least:
 			least = cost
 			best = ids[at]
-	var animal: Dictionary = _world.inspect(best)
+	var animal: WealdAnimal = _world.read_animal(best)
 	_begin("quiet", best, _narrator.portrait(animal))
-	_activity = animal["activity"]
+	_activity = animal.activity
 
 
 ## Corrects a quiet shot's caption, once, if its animal has gone on to something else.
 func _catch_up() -> void:
-	var animal: Dictionary = _world.inspect(subject)
-	if not animal.is_empty() and animal.get("activity") != _activity:
+	var animal: WealdAnimal = _world.read_animal(subject)
+	if animal != null and animal.activity != _activity:
 		_conclude(_narrator.sequel(animal), SHORTEST_SECONDS)
 	_activity = ""
 
@@ -175,7 +181,7 @@ func _catch_up() -> void:
 func _begin(kind: String, id: int, text: String) -> void:
 	shot = kind
 	subject = id
-	_open_story = {}
+	_unfinished_event = null
 	_elapsed = 0.0
 	_said_at = 0.0
 	_activity = ""
@@ -184,7 +190,7 @@ func _begin(kind: String, id: int, text: String) -> void:
 	var margin: float = _stage.camera.get_view().size.y / 2.0
 	_is_cutting = id != 0 and not _stage.sees(_world.locate(id), margin)
 	if _is_cutting:
-		dipped.emit()
+		cut_coming.emit()
 	else:
 		_aim(false)
 
@@ -199,7 +205,7 @@ func _aim(at_once: bool) -> void:
 
 
 func _conclude(text: String, seconds: float) -> void:
-	_open_story = {}
+	_unfinished_event = null
 	_said_at = _elapsed
 	_length = _elapsed + seconds
 	captioned.emit(text)

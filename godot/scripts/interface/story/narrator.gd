@@ -2,68 +2,10 @@ class_name Narrator
 extends RefCounted
 ## Puts events, and what animals are doing, into sentences.
 
-## Above this reading of hunger, nobody would call an animal hungry.
-const WELL_FED: float = 0.75
-const DOINGS: Dictionary[String, String] = {
-	"idle": "standing still",
-	"rest": "lying down",
-	"sleep": "asleep",
-	"wander": "wandering",
-	"travel": "on the move",
-	"graze": "grazing",
-	"drink": "drinking",
-	"flee": "running away",
-	"stalk": "closing on prey",
-	"chase": "giving chase",
-	"lunge": "lunging",
-	"feed": "feeding at a carcass",
-	"wait": "waiting {her} turn at a carcass",
-	"mate": "mating",
-	"fight": "fighting",
-	"distant": "somewhere about here",
-}
-## What travelling means, by its motive.
-const ERRANDS: Dictionary[String, String] = {
-	"hunger": "looking for food",
-	"thirst": "heading for water",
-	"courtship": "seeking a mate",
-	"company": "catching up with the others",
-	"mother": "following {her} mother",
-	"home": "heading home",
-	"new_ground": "roaming",
-	"rival": "charging",
-}
-const REASONS: Dictionary[String, String] = {
-	"content": "{she} wants for nothing",
-	"fear": "something has frightened {them}",
-	"hunger": "{she} is hungry",
-	"thirst": "{she} is thirsty",
-	"courtship": "{she} is ready to breed",
-	"company": "{she} has strayed",
-	"mother": "{she} is too young to be alone",
-	"home": "{she} has left the pack's ground",
-	"new_ground": "{she} needs ground that no pack holds",
-	"rival": "a rival has come too close",
-	"tired": "{she} needs to recover",
-	"sleep": "it is time to sleep",
-}
-const PRONOUNS: Dictionary[String, Dictionary] = {
-	"female": {"she": "she", "her": "her", "them": "her"},
-	"male": {"she": "he", "her": "his", "them": "him"},
-}
-const DEATHS: Dictionary[String, String] = {
-	"predation": "was killed by a hunter",
-	"starvation": "starved",
-	"thirst": "died of thirst",
-	"old_age": "died of old age",
-	"injury": "died of a wound",
-	"fight": "died in a fight",
-	"removed": "was taken away",
-}
-
-var cast: Cast = Cast.new()
+var names: AnimalNames = AnimalNames.new()
 
 var _world: WealdWorld
+var _phrases: Phrases = Phrases.new()
 
 
 func _init(world: WealdWorld) -> void:
@@ -71,131 +13,158 @@ func _init(world: WealdWorld) -> void:
 
 
 ## "grazing, because she is hungry", of a living [param animal].
-func doing(animal: Dictionary) -> String:
-	var activity: String = animal["activity"]
-	var motive: String = animal.get("motive", "")
-	var text: String = DOINGS.get(activity, activity)
-	if activity == "travel":
-		text = ERRANDS.get(motive, text)
-	elif activity == "graze" and cast.kind_of(animal)["browses"]:
-		text = "browsing"
-	if activity in ["sleep", "distant"]:
-		return text
-	if motive == "hunger" and animal["hunger"] >= WELL_FED:
-		text += ", because {she} has room for more"
-	elif REASONS.has(motive):
-		text += (": " if motive == "content" else ", because ") + REASONS[motive]
-	return text.format(PRONOUNS[animal["sex"]])
+func doing(animal: WealdAnimal) -> String:
+	var is_male: bool = animal.sex == "male"
+	var browses: bool = names.find_species(animal.species).browses
+	var activity: String = _phrases.activity(animal.activity, animal.motive, is_male, browses)
+	var reason: String = _phrases.reason(animal.motive, is_male, animal.hunger)
+	if reason.is_empty() or animal.activity in ["sleep", "distant"]:
+		return activity
+	var text: String = (
+		tr("{doing}: {reason}") if animal.motive == "content" else tr("{doing}, because {reason}")
+	)
+	return text.format({"doing": activity, "reason": reason})
 
 
-## "starved", "was killed by Fenric", of a death event or a dead animal.
-func fate(death: Dictionary) -> String:
-	var killer: int = death.get("killer", 0)
-	if death["cause"] == "predation" and killer != 0:
-		return "was killed by " + _hunter(killer)
-	return DEATHS.get(death["cause"], "died of " + Cast.plain(death["cause"]))
+## "Tamel starved", "A doe was killed by Fenric".
+func death(who: String, cause: String, killer: int) -> String:
+	if cause == "predation" and killer != 0:
+		return tr("{animal} was killed by {hunter}").format(
+			{"hunter": _hunter(killer), "animal": who}
+		)
+	var deaths: Dictionary[String, String] = {
+		"predation": tr("{animal} was killed by a hunter"),
+		"starvation": tr("{animal} starved"),
+		"thirst": tr("{animal} died of thirst"),
+		"old_age": tr("{animal} died of old age"),
+		"injury": tr("{animal} died of a wound"),
+		"fight": tr("{animal} died in a fight"),
+		"removed": tr("{animal} was taken away"),
+	}
+	var text: String = deaths.get(cause, tr("{animal} died of {cause}"))
+	return text.format({"cause": AnimalNames.plain(cause), "animal": who})
 
 
-## "Fenric, an old stag" or "Tamel of the Stonebrook pack".
-func introduce(id: int, closing: String = ",") -> String:
-	var animal: Dictionary = _world.inspect(id)
-	if animal.is_empty():
-		return cast.name_of(id)
-	if is_in_pack(animal) and animal["growth"] >= Cast.YOUNG_BELOW:
-		return "%s of the %s pack" % [_hunter(id), cast.pack_name(animal["group"])]
-	return "%s, %s%s" % [cast.name_of(id), Words.one(cast.noun_of(animal)), closing]
+## "Fenric, an old stag," or "Tamel of the Stonebrook pack".
+func introduce(id: int, ends_clause: bool = false) -> String:
+	var animal: WealdAnimal = _world.read_animal(id)
+	if animal == null:
+		return names.name_of(id)
+	if is_in_pack(animal) and animal.growth >= AnimalNames.YOUNG_BELOW:
+		var pack: String = names.pack_name(animal.group)
+		return tr("{name} of the {pack} pack").format({"pack": pack, "name": _hunter(id)})
+	var text: String = tr("{name}, {an_animal}") if ends_clause else tr("{name}, {an_animal},")
+	return text.format({"name": names.name_of(id), "an_animal": Words.one(names.noun_of(animal))})
 
 
-func is_in_pack(animal: Dictionary) -> bool:
-	return animal.get("group", 0) != 0 and cast.kind_of(animal)["packs"]
+func is_in_pack(animal: WealdAnimal) -> bool:
+	return animal.group != 0 and names.find_species(animal.species).packs
 
 
 ## A line short enough for the feed.
-func headline(event: Dictionary) -> String:
-	var who: String = cast.name_of(event["id"])
-	var pack: String = cast.pack_name(event.get("pack", 0))
+func headline(event: WealdEvent) -> String:
+	var parts: Dictionary = {"name": names.name_of(event.id), "pack": names.pack_name(event.pack)}
 	var text: String = ""
-	match event["kind"]:
+	match event.kind:
 		"birth":
-			text = "%s was born to %s" % [_one_newborn(event), cast.name_of(event["mother"])]
+			text = tr("{a_newborn} was born to {mother}")
+			parts = {"mother": names.name_of(event.mother), "a_newborn": _one_newborn(event)}
 		"death":
-			text = "%s %s" % [_one(event["id"], event["species"]), fate(event)]
+			text = death(_one(event.id, event.species), event.cause, event.killer)
+			parts = {}
 		"hunt_began":
-			text = "%s gave chase to %s" % [_hunter(event["id"]), _one(event["prey"], "animal")]
+			text = tr("{hunter} gave chase to {an_animal}")
+			parts = {"hunter": _hunter(event.id), "an_animal": _one(event.prey, tr("animal"))}
 		"fight":
-			text = "%s beat %s in a fight" % [who, cast.name_of(event["loser"])]
+			text = tr("{winner} beat {loser} in a fight")
+			parts = {"winner": names.name_of(event.id), "loser": names.name_of(event.loser)}
 		"dispersed":
-			text = "%s left the %s pack" % [who, pack]
+			text = tr("{name} left the {pack} pack")
 		"pack_formed":
-			text = "The %s pack settled" % pack
+			text = tr("The {pack} pack settled")
 		"pack_split":
-			text = "The %s pack split in two" % pack
+			text = tr("The {pack} pack split in two")
 		"pack_vanished":
-			text = "The %s pack is no more" % pack
+			text = tr("The {pack} pack is no more")
 		"extinction":
-			text = "The last %s has died" % Cast.plain(event["species"])
-	return Words.sentence(text)
+			text = tr("The last {species} has died")
+			parts = {"species": AnimalNames.plain(event.species)}
+	return Words.sentence(text.format(parts))
 
 
 ## The documentary's line for an event that it is showing.
-func caption(event: Dictionary) -> String:
-	var id: int = event["id"]
-	var text: String = headline(event)
-	match event["kind"]:
+func caption(event: WealdEvent) -> String:
+	var id: int = event.id
+	match event.kind:
 		"birth":
-			var parts: Array = [introduce(event["mother"]), _one_newborn(event), cast.name_of(id)]
-			text = "%s has given birth to %s: %s" % parts
-		"death":
-			text = "%s %s" % [introduce(id), fate(event)]
+			var text: String = tr("{mother} has given birth to {a_newborn}: {name}.")
+			text = text.format({"name": names.name_of(id), "mother": introduce(event.mother)})
+			return text.format({"a_newborn": _one_newborn(event)})
 		"hunt_began":
-			text = "%s goes after %s" % [introduce(id), introduce(event["prey"], "")]
+			var text: String = tr("{hunter} goes after {prey}.")
+			return text.format({"hunter": introduce(id), "prey": introduce(event.prey, true)})
 		"hunt_ended":
-			text = _hunt_outcome(event)
+			return _hunt_outcome(event)
 		"fight":
-			text = "%s and %s fight over ground" % [introduce(id), introduce(event["loser"], "")]
-	return text + "."
+			var text: String = tr("{one} and {other} fight over ground.")
+			return text.format({"one": introduce(id), "other": introduce(event.loser, true)})
+	return Words.full_sentence(headline(event))
 
 
-func fight_outcome(event: Dictionary) -> String:
-	var ending: String = (
-		"%s wins, and %s " % [cast.name_of(event["id"]), cast.name_of(event["loser"])]
-	)
-	return ending + ("does not get up." if event["fatal"] else "gives way.")
+func fight_outcome(event: WealdEvent) -> String:
+	var text: String = tr("{winner} wins, and {loser} gives way.")
+	if event.fatal:
+		text = tr("{winner} wins, and {loser} does not get up.")
+	return text.format({"winner": names.name_of(event.id), "loser": names.name_of(event.loser)})
 
 
 ## The documentary's line for a living [param animal] in a quiet moment.
-func portrait(animal: Dictionary) -> String:
-	return "%s is %s." % [introduce(animal["id"]), doing(animal)]
+func portrait(animal: WealdAnimal) -> String:
+	return tr("{animal} is {doing}.").format(
+		{"doing": doing(animal), "animal": introduce(animal.id)}
+	)
 
 
 ## What has become of an [param animal] since its portrait.
-func sequel(animal: Dictionary) -> String:
-	var who: String = cast.name_of(animal["id"])
-	if animal["alive"]:
-		return "Now %s is %s." % [who, doing(animal)]
-	return "%s %s." % [who, fate(animal)]
+func sequel(animal: WealdAnimal) -> String:
+	var who: String = names.name_of(animal.id)
+	if animal.alive:
+		return tr("Now {name} is {doing}.").format({"name": who, "doing": doing(animal)})
+	return Words.full_sentence(death(who, animal.cause, animal.killer))
 
 
-func _hunt_outcome(event: Dictionary) -> String:
-	var prey: String = cast.name_of(event["prey"])
-	match event["outcome"]:
+func _hunt_outcome(event: WealdEvent) -> String:
+	var text: String = tr("{hunter} gives up the chase.")
+	match event.outcome:
 		"kill":
-			return "%s is brought down after %s" % [prey, Words.count(event["lunges"], "lunge")]
+			text = tr_n(
+				"{prey} is brought down after {count} lunge.",
+				"{prey} is brought down after {count} lunges.",
+				event.lunges
+			)
 		"escaped":
-			return "%s dodges %s and gets away" % [prey, Words.count(event["lunges"], "lunge")]
-	return "%s gives up the chase" % cast.name_of(event["id"])
+			text = tr_n(
+				"{prey} dodges {count} lunge and gets away.",
+				"{prey} dodges {count} lunges and gets away.",
+				event.lunges
+			)
+	text = text.format({"hunter": names.name_of(event.id), "prey": names.name_of(event.prey)})
+	return Words.counted(text, event.lunges)
 
 
 ## "Fenric", or where several species hunt, "Fenric the lynx".
 func _hunter(id: int) -> String:
-	var animal: Dictionary = _world.inspect(id) if cast.has_rival_hunters() else {}
-	return cast.name_of(id) + ("" if animal.is_empty() else " the " + Cast.plain(animal["species"]))
+	var animal: WealdAnimal = _world.read_animal(id) if names.has_rival_hunters() else null
+	if animal == null:
+		return names.name_of(id)
+	var species: String = AnimalNames.plain(animal.species)
+	return tr("{name} the {species}").format({"name": names.name_of(id), "species": species})
 
 
 func _one(id: int, fallback: String) -> String:
-	var animal: Dictionary = _world.inspect(id)
-	return Words.one(Cast.plain(fallback) if animal.is_empty() else cast.noun_of(animal))
+	var animal: WealdAnimal = _world.read_animal(id)
+	return Words.one(AnimalNames.plain(fallback) if animal == null else names.noun_of(animal))
 
 
-func _one_newborn(event: Dictionary) -> String:
-	return Words.one(cast.noun_of({"species": event["species"], "growth": 0.0}))
+func _one_newborn(event: WealdEvent) -> String:
+	return Words.one(names.noun(event.species, "", 0.0))

@@ -1,0 +1,171 @@
+class_name PanelLayout
+extends Node
+## Shows the panels that are wanted, as far as there is room, and keeps them up to date.
+
+const GAP: float = 8.0
+const LEFT_WIDTH: float = 316.0
+## The food web is wider than the other charts, as far as the window allows.
+const FOOD_WEB_WIDTH: float = 430.0
+## In a lower window the feed and the map shrink, to leave the world in view.
+const ROOMY_HEIGHT: float = 700.0
+## One panel is brought up to date at a time, this far apart, so that no frame pays for all.
+const TURN_SECONDS: float = 0.05
+## The panels that can be put away, and whether each starts open. Each has an action,
+## `toggle_` and its name, and a preference, `show_` and its name.
+const OPEN_AT_FIRST: Dictionary[String, bool] = {
+	"charts": false, "feed": true, "minimap": true, "territories": false, "grazing": false
+}
+
+@export var interface: Interface
+
+var _world: WealdWorld
+var _stage: Stage
+## Each panel with a `refresh` method, and the moment that it shows.
+var _shown_times: Dictionary[CanvasItem, float] = {}
+var _turn: int = 0
+var _wait: float = 0.0
+
+@onready var _director: Director = %Director
+@onready var _toolbar: Toolbar = %Toolbar
+@onready var _clock: ClockCard = %ClockCard
+@onready var _scenario: ScenarioCard = %ScenarioCard
+@onready var _shepherd_card: ShepherdCard = %ShepherdCard
+@onready var _charts: Charts = %Charts
+@onready var _feed: Feed = %Feed
+@onready var _inspector: Inspector = %Inspector
+@onready var _minimap: Minimap = %Minimap
+@onready var _grazing_legend: Card = %GrazingLegend
+@onready var _density_legend: DensityLegend = %DensityLegend
+@onready var _restore_button: RestoreButton = %RestoreButton
+
+
+func _ready() -> void:
+	set_process(false)
+	for panel: Control in [_clock, _charts, _feed, _minimap]:
+		panel.hide()
+
+
+func _process(delta: float) -> void:
+	_wait -= delta
+	if _wait > 0.0:
+		return
+	_wait = TURN_SECONDS
+	_turn = (_turn + 1) % _shown_times.size()
+	var panel: CanvasItem = _shown_times.keys()[_turn]
+	if panel != _charts or _charts.is_due():
+		_refresh(panel)
+	if panel == _clock and _shepherd_card.read():
+		arrange()
+
+
+## Call it once the world is at its first tick to be shown. Until then it shows no panel.
+func setup(world: WealdWorld, stage: Stage) -> void:
+	_world = world
+	_stage = stage
+	for panel: CanvasItem in [_clock, _scenario, _inspector, _minimap, _charts, stage.territories]:
+		_shown_times[panel] = NAN
+	stage.camera.view_changed.connect(arrange, CONNECT_DEFERRED)
+	stage.density_map.visibility_changed.connect(arrange, CONNECT_DEFERRED)
+	get_viewport().size_changed.connect(refresh_all, CONNECT_DEFERRED)
+	interface.preferences.changed.connect(arrange.unbind(1))
+	set_process(true)
+
+
+func is_wanted(panel: String) -> bool:
+	return interface.preferences.read("show_" + panel, OPEN_AT_FIRST[panel])
+
+
+func set_wanted(panel: String, wanted: bool) -> void:
+	interface.preferences.write("show_" + panel, wanted)
+
+
+func toggle(panel: String) -> void:
+	set_wanted(panel, not is_wanted(panel))
+
+
+func arrange() -> void:
+	if _world == null:
+		return
+	_mark_toolbar()
+	_restore_button.is_offered = _restore_button.is_offered and interface.is_hidden
+	_clock.show()
+	interface.bottom_dock.visible = not _director.is_on
+	_stage.territories.visible = is_wanted("territories")
+	_stage.grazing.visible = is_wanted("grazing")
+	_density_legend.visible = _stage.density_map.visible and not interface.is_hidden
+	_grazing_legend.visible = (
+		_stage.grazing.visible and not (interface.is_hidden or _density_legend.visible)
+	)
+	_arrange_left(interface.get_room().y - _clock.get_combined_minimum_size().y - GAP)
+	_arrange_right(interface.get_room().y - _toolbar.size.y - GAP)
+	for panel: CanvasItem in _shown_times:
+		_refresh(panel)
+
+
+## Has [param panel] refreshed at its next chance, although time has not moved.
+func mark_stale(panel: CanvasItem) -> void:
+	if _shown_times.has(panel):
+		_shown_times[panel] = NAN
+
+
+func refresh_all() -> void:
+	for panel: CanvasItem in _shown_times:
+		mark_stale(panel)
+	arrange()
+
+
+func _mark_toolbar() -> void:
+	for panel: String in OPEN_AT_FIRST:
+		_toolbar.set_lit("toggle_" + panel, is_wanted(panel))
+	_toolbar.set_lit(&"toggle_documentary", _director.is_on)
+	_toolbar.set_lit(&"view_switch", _stage.camera.is_over_globe)
+	_toolbar.set_offered(&"view_switch", _stage.camera.shape.has_globe)
+	_toolbar.set_offered(&"view_full_detail", _stage.camera.shape.has_wanderer)
+
+
+func _is_roomy() -> bool:
+	return get_viewport().get_visible_rect().size.y >= ROOMY_HEIGHT
+
+
+func _arrange_left(room: float) -> void:
+	const CHARTS_FRAME: float = 98.0
+	const CHARTS_FOOTER: float = 34.0
+	const FEED_FRAME: float = 10.0
+	_scenario.visible = _scenario.trial != null
+	_shepherd_card.visible = not _shepherd_card.lines.is_empty() and not _director.is_on
+	for card: Card in [_scenario, _shepherd_card]:
+		if card.visible:
+			room -= card.get_combined_minimum_size().y + GAP
+	var is_shared: bool = _scenario.visible or _shepherd_card.visible
+	_charts.visible = is_wanted("charts") and not (is_shared and room < CHARTS_FRAME + 140.0)
+	if _charts.visible:
+		var footer: float = CHARTS_FOOTER if _charts.shows_food_web() else 0.0
+		var height: float = clampf(room - CHARTS_FRAME - GAP, 140.0, 250.0)
+		var widest: float = interface.get_room().x - _inspector.custom_minimum_size.x - GAP
+		var width: float = minf(FOOD_WEB_WIDTH, widest) if _charts.shows_food_web() else 0.0
+		_charts.custom_minimum_size.x = maxf(width, LEFT_WIDTH)
+		_charts.set_plot_height(height + footer)
+		room -= height + CHARTS_FRAME + GAP
+	var most: int = Feed.ROWS_SHOWN if _is_roomy() else 2
+	var rows: int = mini(most, int((room - FEED_FRAME) / Feed.ROW_HEIGHT))
+	_feed.visible = is_wanted("feed") and rows > 0 and not _director.is_on
+	_feed.scroller.tallest = rows * Feed.ROW_HEIGHT
+
+
+func _arrange_right(room: float) -> void:
+	const INSPECTOR_FRAME: float = 100.0
+	const INSPECTOR_LEAST: float = 360.0
+	_inspector.visible = _stage.selected != 0 and not _director.is_on
+	_minimap.map_size = Minimap.FULL_SIZE * (1.0 if _is_roomy() else 0.8)
+	var beside_map: float = room - _minimap.custom_minimum_size.y - GAP
+	var needed: float = INSPECTOR_LEAST if _inspector.visible else 0.0
+	_minimap.visible = is_wanted("minimap") and beside_map >= needed and not _director.is_on
+	_inspector.scroller.tallest = (beside_map if _minimap.visible else room) - INSPECTOR_FRAME
+
+
+## A panel is left alone unless time has moved, so that a paused viewer draws nothing.
+func _refresh(panel: CanvasItem) -> void:
+	var time: float = _world.get_shown_time()
+	if _shown_times[panel] != time and panel.is_visible_in_tree():
+		_shown_times[panel] = time
+		panel.call(&"refresh")
