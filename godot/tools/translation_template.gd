@@ -16,8 +16,8 @@ msgstr ""
 """
 const LITERAL: String = r'"(?:[^"\\\n]|\\.)*"'
 ## One literal, or several that are added together, and the comma after it.
-const ARGUMENT: String = r"\s*\(?\s*((?:%s\s*\+?\s*)+)" % LITERAL
-const CALL: String = r"\btr(_n)?\(%s(?:\)?\s*,%s)?" % [ARGUMENT, ARGUMENT]
+const ARGUMENT: String = r"\s*\(?\s*((?:" + LITERAL + r"\s*\+?\s*)+)"
+const CALL: String = r"\btr(_n)?\(" + ARGUMENT + r"(?:\)?\s*," + ARGUMENT + ")?"
 
 ## By context and text.
 var messages: Dictionary[String, Message] = {}
