@@ -33,6 +33,8 @@ func test_a_row_of_the_feed_goes_to_the_place() -> void:
 	await open()
 	var birth: WealdEvent = step_to(_is_birth)
 	watching.feed.tell(birth)
+	await frames(3)
+	check_equal(watching.feed.scroller.size.y, Feed.ROW_HEIGHT, "the room for its first row")
 	world.step(2 * Guide.ONGOING_TICKS)
 	stage.camera.jump_to(Vector2.ZERO)
 	await press(watching.narrator.headline(birth), watching.feed)

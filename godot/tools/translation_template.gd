@@ -15,9 +15,10 @@ msgstr ""
 "Content-Transfer-Encoding: 8bit\\n"
 """
 const LITERAL: String = r'"(?:[^"\\\n]|\\.)*"'
-## One literal, or several that are added together, and the comma after it.
-const ARGUMENT: String = r"\s*\(?\s*((?:" + LITERAL + r"\s*\+?\s*)+)"
-const CALL: String = r"\btr(_n)?\(" + ARGUMENT + r"(?:\)?\s*," + ARGUMENT + ")?"
+## One literal, or several that are added together.
+const SUM: String = r"(?:\s*" + LITERAL + r"\s*\+?)+"
+const ARGUMENT: String = r"\s*(\(" + SUM + r"\)|" + SUM + ")"
+const CALL: String = r"\btr(_n)?\(" + ARGUMENT + r"(?:\s*," + ARGUMENT + ")?"
 
 ## By context and text.
 var messages: Dictionary[String, Message] = {}

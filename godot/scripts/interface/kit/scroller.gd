@@ -13,6 +13,8 @@ var tallest: float = INF:
 
 func _ready() -> void:
 	_content.minimum_size_changed.connect(_fit)
+	# A hidden control does not signal that it has grown.
+	visibility_changed.connect(_fit)
 	_fit()
 
 
