@@ -23,7 +23,7 @@ void vertex() {
 	VERTEX = view_centre + offset * BOX + (place + (UV - 0.5) * 38.0) * scale;
 
 	float gliding = smoothstep(0.0, 0.5, wave(0.13, own.w * 0.3 + flock.y));
-	float alpha = smoothstep(0.5, 0.42, max(abs(offset.x), abs(offset.y))) * (1.0 - night);
+	float alpha = ease_between(0.5, 0.42, max(abs(offset.x), abs(offset.y))) * (1.0 - night);
 	// A wide view would hold every flock, so most of them drop out of it.
 	alpha *= INSTANCE_ID < 4 * FLOCK ? 1.0 : smoothstep(0.2, 0.4, view_zoom);
 	flap_side_alpha = vec3(mix(wave(2.6, own.x), 0.3, gliding), side, alpha);

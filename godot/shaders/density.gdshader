@@ -73,7 +73,7 @@ vec3 land_colour(vec2 tile) {
 	vec3 colour = mix(meadow, vec3(0.08, 0.21, 0.16), woods);
 	// What meadow and forest together fall short of is bare.
 	float green = here.g + 0.4 * here.r + mottle * 0.16;
-	float bare = 0.55 * smoothstep(0.88, 0.62, green) + 0.45 * smoothstep(0.75, 0.72, green);
+	float bare = 0.55 * ease_between(0.88, 0.62, green) + 0.45 * ease_between(0.75, 0.72, green);
 	colour = mix(colour, vec3(0.45, 0.4, 0.28), bare);
 	// The land is flat. Woods are shaded as if they stood above it.
 	float slope = here.r - land_at(tile - vec2(40.0, 10.0)).r;

@@ -38,7 +38,7 @@ vec3 sky_colour(vec2 at) {
 
 vec3 ice_colour(vec3 place, float height) {
 	vec4 floes = textureLod(scene_noise, place.xz * 1.1, 0.0);
-	float cracks = smoothstep(0.14, 0.0, floes.a) * smoothstep(2.6, 1.6, height);
+	float cracks = ease_between(0.14, 0.0, floes.a) * ease_between(2.6, 1.6, height);
 	return mix(vec3(0.8, 0.88, 0.96), vec3(0.97, 0.98, 1.0), smoothstep(0.3, 0.7, floes.g)) - cracks * vec3(0.2, 0.12, 0.05);
 }
 

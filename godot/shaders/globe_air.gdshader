@@ -29,10 +29,10 @@ void fragment() {
 
 	float sun = dot(normal, globe_sun);
 	float above = max(reach - 1.0, 0.0);
-	float thickness = reach < 1.0 ? pow(1.0 - normal.z, 2.6) : 0.78 * exp(-above * 30.0) + 0.22 * exp(-above * 7.0);
+	float thickness = reach < 1.0 ? pow(max(1.0 - normal.z, 0.0), 2.6) : 0.78 * exp(-above * 30.0) + 0.22 * exp(-above * 7.0);
 	vec3 tint = mix(vec3(0.08, 0.15, 0.4), vec3(0.42, 0.7, 1.0), smoothstep(-0.45, 0.3, sun));
 	// With the sun behind the globe, its light comes round the rim, red near the ground.
-	float behind = smoothstep(0.3, -0.8, globe_sun.z) * smoothstep(-0.25, 0.5, sun);
+	float behind = ease_between(0.3, -0.8, globe_sun.z) * smoothstep(-0.25, 0.5, sun);
 	float dusk = max(0.5 * exp(-sun * sun * 30.0), behind) * exp(-above * 26.0);
 	tint = mix(tint, vec3(1.25, 0.68, 0.4), dusk);
 	vec4 haze = vec4(tint, 0.8 * exp(-above * 14.0)) * thickness * 0.9;

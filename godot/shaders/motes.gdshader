@@ -35,10 +35,10 @@ void vertex() {
 		softness = 0.6;
 	}
 	vec2 offset = fract(start.xy + start.zw / 255.0 + fract(scene_seconds * round(laps_a_second) * 0.0001) - view_travel / BOX) - 0.5;
-	colour.a *= smoothstep(0.5, 0.42, max(abs(offset.x), abs(offset.y))) * smoothstep(0.35, 0.6, view_zoom);
+	colour.a *= ease_between(0.5, 0.42, max(abs(offset.x), abs(offset.y))) * smoothstep(0.35, 0.6, view_zoom);
 	VERTEX = view_centre + offset * BOX + wander + corner * step(0.004, colour.a);
 }
 
 void fragment() {
-	COLOR = vec4(colour.rgb, colour.a * smoothstep(1.0, 1.0 - softness, length(UV * 2.0 - 1.0)));
+	COLOR = vec4(colour.rgb, colour.a * ease_between(1.0, 1.0 - softness, length(UV * 2.0 - 1.0)));
 }

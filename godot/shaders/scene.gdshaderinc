@@ -20,6 +20,11 @@ global uniform sampler2D scene_noise : filter_linear_mipmap, repeat_enable;
 
 const vec2 HALF_TILE = vec2(64.0, 32.0);
 
+// Eases from 0 at `from` to 1 at `to`, whichever is the greater. GLSL leaves smoothstep undefined when it is `from`.
+float ease_between(float from, float to, float value) {
+	return smoothstep(0.0, 1.0, (value - from) / (to - from));
+}
+
 vec2 to_tiles(vec2 point) {
 	vec2 diamonds = point / HALF_TILE;
 	return vec2(diamonds.y + diamonds.x, diamonds.y - diamonds.x) * 0.5;

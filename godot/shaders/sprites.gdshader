@@ -55,8 +55,8 @@ void fragment() {
 	if (role == MARK) {
 		// A spot on the ground by day. At night it is a light, and adds more than it hides.
 		vec2 offset = UV * 2.0 - 1.0;
-		float dark = smoothstep(0.15, -0.2, dot(normal, globe_sun));
-		float spot = smoothstep(0.46, 0.3, length(offset * vec2(1.0, 1.7)));
+		float dark = ease_between(0.15, -0.2, dot(normal, globe_sun));
+		float spot = ease_between(0.46, 0.3, length(offset * vec2(1.0, 1.7)));
 		float halo = exp(-dot(offset, offset) * 5.0) - exp(-5.0);
 		COLOR = (vec4(tint.rgb, 1.0) * spot * 0.6 + vec4(tint.rgb, 0.0) * max(halo, 0.0) * 0.3 * dark) * tint.a;
 		COLOR *= smoothstep(0.15, 0.55, normal.z);

@@ -59,7 +59,7 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 	vec4 broad = grain(tile, 83.0, pixel);
 	vec4 patch = grain(tile, 17.0, pixel);
 	vec4 fine = grain(tile, 3.1, pixel);
-	float detail = smoothstep(3.6, 1.6, pixel);
+	float detail = ease_between(3.6, 1.6, pixel);
 
 	vec2 warp = (patch.rg - 0.5) * 1.1 + (fine.rg - 0.5) * 0.45;
 	vec2 cover = textureLod(land_map, in_region(tile + warp), 0.0).gb;
@@ -97,13 +97,13 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 
 	float soft = 0.035 + pixel * 0.012;
 	float worn = cover.y + (fine.b - 0.5) * 0.22;
-	float dirt = smoothstep(-soft, soft, worn - 0.46 - blade * 0.2);
-	float beach = smoothstep(-soft, soft, 0.6 * smoothstep(0.25, 0.8, patch.g) + 0.06 + (fine.r - 0.5) * 0.16 - shore - blade * 0.12);
+	float dirt = ease_between(-soft, soft, worn - 0.46 - blade * 0.2);
+	float beach = ease_between(-soft, soft, 0.6 * smoothstep(0.25, 0.8, patch.g) + 0.06 + (fine.r - 0.5) * 0.16 - shore - blade * 0.12);
 	vec3 earth = mix(vec3(0.63, 0.53, 0.35), vec3(0.75, 0.64, 0.44), smoothstep(0.4, 1.1, worn) * 0.6 + patch.b * 0.4);
 	vec3 sand = mix(vec3(0.54, 0.48, 0.34), vec3(0.78, 0.7, 0.5), smoothstep(-0.02, 0.2, shore));
 	colour = mix(colour, cropped, 0.45 * smoothstep(0.1, 0.5, worn));
 	vec3 bare = mix(earth, sand, beach) * (0.93 + 0.1 * fine.r + 0.05 * smoothstep(0.5, 0.56, fine.g * 0.4 + patch.g * 0.6));
-	float stony = smoothstep(0.9, 0.1, textureLod(land_map, in_region(tile + warp * 0.3), 0.0).a * 4.0 - 2.0);
+	float stony = ease_between(0.9, 0.1, textureLod(land_map, in_region(tile + warp * 0.3), 0.0).a * 4.0 - 2.0);
 	bare = mix(bare, vec3(0.47, 0.46, 0.42) * (0.85 + 0.3 * fine.g), stony * 0.85);
 	dirt = max(dirt, smoothstep(0.55, 0.8, stony - blade * 0.2));
 	if (detail > 0.0) {
@@ -120,7 +120,7 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 	colour *= 1.0 + slope * vec3(0.3, 0.25, 0.12);
 
 	if (snow > 0.0) {
-		float shelter = 0.2 * wooded + 0.3 * smoothstep(0.3, 0.0, shore) + 0.22 * smoothstep(0.35, 0.0, grass) * (1.0 - dirt);
+		float shelter = 0.2 * wooded + 0.3 * ease_between(0.3, 0.0, shore) + 0.22 * ease_between(0.35, 0.0, grass) * (1.0 - dirt);
 		float depth = snow * 1.15 - 0.15 - broad.b * 0.3 - patch.r * 0.4 - fine.g * 0.2 - shelter - blade * 0.13;
 		float drift = smoothstep(0.2, 0.8, patch.b * 0.5 + 0.25 + slope * 1.2 + (fine.b - 0.5) * 0.12 - wooded * 0.25);
 		vec3 white = mix(vec3(0.78, 0.84, 0.93), vec3(0.95, 0.96, 0.97), drift);

@@ -39,17 +39,17 @@ vec3 beyond_colour(vec2 at, float drop, vec2 screen, float pixel) {
 		float stratum = down + (fold.r - 0.5) * 0.26 + (rough.g - 0.5) * 0.03;
 		float soft = 0.006 + pixel / rim_height;
 
-		vec3 soil = mix(vec3(0.33, 0.23, 0.16), vec3(0.51, 0.38, 0.26), smoothstep(-soft, soft, stratum - 0.2));
-		soil = mix(soil, vec3(0.63, 0.52, 0.37), smoothstep(-soft, soft, stratum - 0.42));
+		vec3 soil = mix(vec3(0.33, 0.23, 0.16), vec3(0.51, 0.38, 0.26), ease_between(-soft, soft, stratum - 0.2));
+		soil = mix(soil, vec3(0.63, 0.52, 0.37), ease_between(-soft, soft, stratum - 0.42));
 		soil *= 0.93 + 0.14 * grain(face * vec2(0.25, 2.0), 9.0, pixel).b;
 		vec3 stone = specks(vec2(at.x, drop), vec2(74.0, 50.0), 0.35, pixel);
 		soil = mix(soil, vec3(0.56, 0.53, 0.48) * (0.85 + 0.2 * stone.y + 0.16 * stone.z), stone.x);
 		vec4 blocks = grain(face * vec2(0.6, 1.0), 11.0, pixel);
 		vec3 rock = vec3(0.44, 0.43, 0.43) * (0.72 + 0.22 * smoothstep(0.0, 0.2, blocks.a) + 0.2 * blocks.g);
-		soil = mix(soil, rock, smoothstep(-soft, soft, stratum - 0.6));
+		soil = mix(soil, rock, ease_between(-soft, soft, stratum - 0.6));
 
 		float turf = 7.0 + 16.0 * grain(vec2(face.x, 0.0), 3.0, pixel).r;
-		soil *= 0.65 + 0.35 * smoothstep(turf, turf + 22.0, drop);
+		soil *= 0.65 + 0.35 * ease_between(turf, turf + 22.0, drop);
 		vec3 lip = mix(mix(vec3(0.33, 0.49, 0.22), vec3(0.52, 0.49, 0.22), autumn), vec3(0.8, 0.85, 0.93), smoothstep(0.5, 0.8, snow));
 		soil = mix(lip, soil, clamp((drop - turf) / pixel + 0.5, 0.0, 1.0));
 		// Buttresses: the face is lit where its edge turns toward the sun.

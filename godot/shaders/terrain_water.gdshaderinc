@@ -3,7 +3,7 @@
 // `depth` is in tiles from the shore.
 vec3 water_colour(vec2 at, float depth, float pixel) {
 	vec2 tile = to_tiles(at);
-	float detail = smoothstep(6.0, 2.0, pixel);
+	float detail = ease_between(6.0, 2.0, pixel);
 	vec4 swell = drifting(tile, 9.0, vec2(-0.011, -0.004), pixel);
 	vec4 chop = drifting(tile, 5.0, vec2(0.006, 0.017), pixel);
 
@@ -13,7 +13,7 @@ vec3 water_colour(vec2 at, float depth, float pixel) {
 
 	// Sunlight on the bed of the shallows.
 	float net = grain(tile + (swell.rg + chop.gb) * 0.22, 4.3, pixel).a;
-	colour += smoothstep(0.2, 0.0, net) * smoothstep(1.1, 0.1, depth) * 0.07 * detail * (1.0 - night);
+	colour += ease_between(0.2, 0.0, net) * ease_between(1.1, 0.1, depth) * 0.07 * detail * (1.0 - night);
 
 	// The far bank stands a little above the water and shades it.
 	float under_bank = smoothstep(-0.1, 0.06, shore_at(tile - 0.2, pixel));
@@ -27,7 +27,7 @@ vec3 water_colour(vec2 at, float depth, float pixel) {
 
 	float lap = 0.1 + 0.07 * wave(0.17, grain(tile, 23.0, pixel).r * 2.0);
 	float line = 0.014 + pixel * 0.008;
-	float foam = smoothstep(line * 2.0, 0.0, abs(depth - lap)) * smoothstep(0.35, 0.65, chop.r) + smoothstep(line * 2.5, 0.0, depth);
+	float foam = ease_between(line * 2.0, 0.0, abs(depth - lap)) * smoothstep(0.35, 0.65, chop.r) + ease_between(line * 2.5, 0.0, depth);
 	colour = mix(colour, vec3(0.92, 0.96, 0.9), min(foam, 1.0) * 0.5 * detail);
 
 	vec4 still = grain(tile, 19.0, pixel);
@@ -38,13 +38,13 @@ vec3 water_colour(vec2 at, float depth, float pixel) {
 	vec2 offset = (fract(bobbing / cell) - 0.35 - 0.3 * roll.xy) / (0.18 + 0.14 * roll.z);
 	float notch = abs(atan(offset.y, offset.x) - (roll.x - 0.5) * 5.0) * length(offset) - 0.22 * length(offset);
 	float pad = clamp(min(1.0 - length(offset), notch) * 5.0 / pixel + 0.5, 0.0, 1.0);
-	float afloat = smoothstep(0.0, 0.04, lilies - roll.w) * smoothstep(0.25, 0.35, depth) * smoothstep(1.2, 1.0, depth);
+	float afloat = smoothstep(0.0, 0.04, lilies - roll.w) * smoothstep(0.25, 0.35, depth) * ease_between(1.2, 1.0, depth);
 	vec3 leaf = mix(mix(vec3(0.3, 0.55, 0.27), vec3(0.5, 0.68, 0.3), roll.y), vec3(0.66, 0.6, 0.27), autumn * 0.7);
 	colour = mix(colour, leaf, pad * afloat * detail);
 
 	// Ice grows from the shore; animals still drink, so it never closes the pond.
 	float ice = smoothstep(0.0, 0.04, snow * (0.25 + still.r * 0.7 + grain(tile, 6.0, pixel).g * 0.25) - 0.12 - depth);
-	vec3 frozen = vec3(0.7, 0.82, 0.89) + smoothstep(0.08, 0.0, grain(tile, 6.0, pixel).a) * 0.09 * detail;
+	vec3 frozen = vec3(0.7, 0.82, 0.89) + ease_between(0.08, 0.0, grain(tile, 6.0, pixel).a) * 0.09 * detail;
 	colour = mix(colour, colour * vec3(0.9, 0.88, 0.95), snow);
 	return mix(colour, frozen, ice * 0.85);
 }
