@@ -10,6 +10,12 @@ if __name__ == "__main__":
     inside_blender = "bpy" in sys.modules
     ours = sys.argv.index("--") + 1 if "--" in sys.argv else len(sys.argv) if inside_blender else 1
     try:
+        from bakery import versions
+
+        # Asked first, since another Blender may not even import the rest.
+        if refusal := versions.refusal():
+            print(f"error: {refusal}", file=sys.stderr)
+            sys.exit(2)
         from bakery.command import main
 
         status = main(sys.argv[ours:])

@@ -4,7 +4,6 @@ A manifest has two stamps. `source` covers the model's file and code, so it is q
 on every machine. `figures` covers the meshes that they make, and spares a bake when those have not changed.
 """
 
-import ast
 import hashlib
 import json
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from . import sheets
+from . import sheets, syntax
 from .geometry import Mesh
 from .model import Model
 
@@ -27,7 +26,7 @@ def fingerprint(data: bytes, code: str | None = None) -> str:
         *(_PACKAGE / f"{module}.py" for module in _CAMERA_CODE.split()),
         *sorted(_PACKAGE.glob(code) if code else ()),
     ]:
-        digest.update(ast.dump(ast.parse(path.read_bytes())).encode())
+        digest.update(syntax.outline(path.read_bytes()).encode())
     return digest.hexdigest()[:16]
 
 

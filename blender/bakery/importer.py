@@ -61,8 +61,6 @@ class Source:
         return data + f"{self.length} {self.forward}".encode()
 
     def build(self) -> Model:
-        if bpy.app.version < (4, 4):
-            raise BakeError(f"--import needs Blender 4.4 or later, and this is {bpy.app.version_string}")
         self._open()
         actions = _match_actions()
         if "idle" in actions:
