@@ -26,6 +26,7 @@ func _ready() -> void:
 		print(ViewerOptions.usage())
 		get_tree().quit()
 		return
+	WebPage.join(self)
 	interface.start(options)
 	watching.start()
 	add_child(SpriteNotice.new(stage.sprites, interface))

@@ -16,10 +16,18 @@ export const SCREEN = { width: 1000, height: 600 };
 // Drawing in software is slow, and slower still on a busy machine.
 const PATIENCE_MS = 240_000;
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+// A browser trusts plain HTTP from 127.0.0.1, but not from the same server under this name.
+const LOCAL_NETWORK_HOST = 'classroom.test';
 const FLAGS = [
 	'--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update',
 	'--disable-sync', '--use-angle=swiftshader', '--enable-unsafe-swiftshader',
+	'--no-proxy-server', `--host-resolver-rules=MAP ${LOCAL_NETWORK_HOST} 127.0.0.1`,
 ];
+
+/** The same address, as another computer on the network would know it. */
+export function overLocalNetwork(address) {
+	return address.replace('127.0.0.1', LOCAL_NETWORK_HOST);
+}
 
 /** Returns what `probe` first gives that is truthy. */
 export async function until(what, probe) {
@@ -58,6 +66,7 @@ export async function newVisitor(test, options = {}) {
 class Visitor {
 	lines = [];
 	errors = [];
+	alerts = [];
 
 	constructor(context, site) {
 		this.context = context;
@@ -65,11 +74,37 @@ class Visitor {
 		[this.page] = context.pages();
 		context.on('console', (line) => (line.type() === 'error' ? this.errors : this.lines).push(line.text()));
 		context.on('weberror', (error) => this.errors.push(String(error.error())));
+		context.on('dialog', (dialog) => {
+			this.alerts.push(dialog.message());
+			dialog.dismiss().catch(() => {});
+		});
 	}
 
 	async open(query) {
 		this.lines.length = 0;
 		await this.page.goto(new URL(query, this.site).href);
+	}
+
+	/** Copies text in another tab, as from a message. */
+	async copyElsewhere(text) {
+		const other = await this.context.newPage();
+		await other.setContent('<textarea></textarea>');
+		await other.locator('textarea').fill(text);
+		await other.keyboard.press('ControlOrMeta+a');
+		await other.keyboard.press('ControlOrMeta+c');
+		await other.close();
+		await this.page.bringToFront();
+	}
+
+	/** What pasting in another tab gives. */
+	async pasteElsewhere() {
+		const other = await this.context.newPage();
+		await other.setContent('<textarea></textarea>');
+		await other.locator('textarea').press('ControlOrMeta+v');
+		const text = await other.locator('textarea').inputValue();
+		await other.close();
+		await this.page.bringToFront();
+		return text;
 	}
 
 	/** What `json=1` prints after its last frame. */

@@ -7,7 +7,7 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ROOT, newVisitor, until } from './harness.js';
+import { ROOT, newVisitor, overLocalNetwork, until } from './harness.js';
 
 const WORLD = ['--seed', '7', '--size', '32'];
 
@@ -73,6 +73,16 @@ for (const mode of ['follow', 'frames']) {
 		assert.ok(errors[errors.length >> 1] < usual && errors.at(-1) < worst, `they are astray: ${errors}`);
 	});
 }
+
+test('a classroom joins over plain HTTP', async (t) => {
+	const visitor = await newVisitor(t, { viewport: { width: 640, height: 400 } });
+	const server = await serve(t);
+	await visitor.open(`${overLocalNetwork(server.site)}?frames=5&json=1`);
+	assert.equal(await visitor.page.evaluate(() => isSecureContext), false);
+	const report = await visitor.report();
+	assert.equal(report.connection.state, 'live');
+	assert.ok(report.animals_drawn > 0);
+});
 
 test('a hidden page hangs up, and joins again when it is shown', async (t) => {
 	const visitor = await newVisitor(t, { viewport: { width: 640, height: 400 } });

@@ -3,42 +3,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { newVisitor, until } from './harness.js';
+import { CODE, DIALOG_SCREEN, keptTick, press, storedCards } from './worlds.js';
 
-// Seed 77 at size 48. A code keeps opening under later rules.
-const CODE = '0010-1G2D-B24E';
 const SMALL = { viewport: { width: 480, height: 320 } };
 const YEAR = 10_800;
-
-/** The tick of the world that is kept, which the viewer notes whenever the tab is shown or hidden. */
-function keptTick(page) {
-	return page.evaluate(() => {
-		localStorage.removeItem('weald.bookmark');
-		document.dispatchEvent(new Event('visibilitychange'));
-		const tick = localStorage.getItem('weald.bookmark')?.split(' ')[1];
-		localStorage.removeItem('weald.bookmark');
-		return tick;
-	});
-}
-
-/** The tick of the first world's autosave, as the browser has it on disk. */
-function storedTick(page) {
-	return page.evaluate(async () => {
-		const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-		const database = await answer(indexedDB.open('/userfs'));
-		const files = () => database.transaction('FILE_DATA').objectStore('FILE_DATA');
-		const card = (await answer(files().getAllKeys())).find((path) => path.endsWith('/worlds/1/card.json'));
-		const file = card && (await answer(files().get(card)));
-		database.close();
-		return file && JSON.parse(new TextDecoder().decode(file.contents)).tick;
-	});
-}
 
 test('a linked world is autosaved, and survives a closed tab to the tick', async (t) => {
 	const visitor = await newVisitor(t, SMALL);
 	await visitor.open(`?code=${CODE}&tick=1000&speed=0`);
 	await until('the address has the code alone', () => /\?code=[\w-]+$/.test(visitor.page.url()));
 	const address = visitor.page.url();
-	await until('it is autosaved', async () => (await storedTick(visitor.page)) === 1000);
+	await until('it is autosaved', async () => (await storedCards(visitor.page))[0]?.tick === 1000);
 
 	// The tab closes at once, without waiting for this to be autosaved.
 	await visitor.page.keyboard.press('[');
@@ -87,15 +62,11 @@ test('after eight hidden hours the page responds, and catches up by at most a ye
 });
 
 test('"Copy link" gives an address with the code and the tick', async (t) => {
-	const visitor = await newVisitor(t, { viewport: { width: 960, height: 540 } });
+	const visitor = await newVisitor(t, DIALOG_SCREEN);
 	await visitor.context.grantPermissions(['clipboard-read', 'clipboard-write']);
 	await visitor.open(`?code=${CODE}&tick=100&speed=0`);
 	await until('the address has the code alone', () => visitor.page.url().endsWith(CODE));
-	await visitor.frames(3);
-	await visitor.page.keyboard.press('l');
-	await visitor.frames(8);
-	// Where the button is in the Worlds dialog, at this size.
-	await visitor.page.mouse.click(595, 274);
+	await press(visitor, 'Copy link');
 	const copied = await until('it is copied', () => visitor.page.evaluate(() => navigator.clipboard.readText()));
 	assert.equal(copied, `${visitor.page.url()}&tick=100`);
 });
