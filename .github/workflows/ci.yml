@@ -28,6 +28,14 @@ jobs:
       - run: .ci/run
       - run: cargo xtask test package workflow
 
+  arm:
+    runs-on: ubuntu-24.04-arm
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/set-up
+      - run: cargo test --locked
+
   desktop:
     strategy:
       fail-fast: false
@@ -35,7 +43,7 @@ jobs:
         include:
           - { target: linux, runner: ubuntu-24.04 }
           - { target: windows, runner: windows-2022 }
-          - { target: macos, runner: macos-14 }
+          - { target: macos, runner: macos-15 }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 60
     steps:
@@ -81,7 +89,7 @@ jobs:
             dist/libraries
 
   release:
-    needs: [test, desktop, web]
+    needs: [test, arm, desktop, web]
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:

@@ -24,6 +24,14 @@ fn bad_input_exits_2_and_names_the_cause() {
     }
 }
 
+#[test]
+fn the_addon_names_a_library_for_both_processors_of_each_desktop() {
+    let entries = files::read(&paths::project().join("addons/weald/weald.gdextension")).unwrap();
+    for system in ["linux.x86_64", "linux.arm64", "windows.x86_64", "windows.arm64", "macos"] {
+        assert!(entries.contains(&format!("\n{system} = \"bin/")), "{system}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_play_says_so_and_suggests_a_screenshot() {

@@ -62,6 +62,32 @@ fn the_linux_archive_plays_the_same_world_with_no_checkout() {
     play().exits(1).says("could not be loaded").says("REQUIREMENTS.txt");
 }
 
+/// Godot checks a project's settings before it opens the template, so an empty one will do.
+#[test]
+#[ignore = "needs Godot"]
+fn godot_accepts_the_projects_settings_for_macos() {
+    let clone = Clone::prepared();
+    let (template, presets) =
+        (clone.home.path().join("macos.zip"), clone.project().join("export_presets.cfg"));
+    files::write(&template, "").unwrap();
+    let named = format!("custom_template/release={template:?}");
+    files::write(&presets, files::read(&presets).unwrap().replace("custom_template/release=\"\"", &named))
+        .unwrap();
+    let export = || {
+        let mut export = clone.adopt(godot().headless(&clone.project()));
+        Outcome::of(export.args(["--export-release", "macOS"]).arg(clone.home.path().join("Weald.app")))
+    };
+    export().never_says("configuration errors").says("template app");
+
+    let settings = clone.project().join("project.godot");
+    files::write(
+        &settings,
+        files::read(&settings).unwrap().replace("import_etc2_astc=true", "import_etc2_astc=false"),
+    )
+    .unwrap();
+    export().says("configuration errors").says("ETC2");
+}
+
 #[test]
 #[ignore = "needs Godot"]
 fn an_export_replaces_only_an_earlier_export() {

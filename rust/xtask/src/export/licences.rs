@@ -24,9 +24,20 @@ pub fn write(folder: &Path, others: &str) -> Result<()> {
 pub fn of_engine(godot: &Godot, project: &Path) -> Result<String> {
     let printed =
         log::run_quietly(godot.headless(project).args(["--script", "res://export/print_licences.gd"]))?;
-    let mut text = section(&format!("Godot Engine {}", godot.version), &printed);
-    for file in licence_files(project)? {
-        text += &section(&file.strip_prefix(project)?.display().to_string(), &files::read(&file)?);
+    Ok(section(&format!("Godot Engine {}", godot.version), &printed) + &found_in(project, project)?)
+}
+
+/// Adds the licences under `part` to those of the export that holds it.
+pub fn append(export: &Path, part: &Path) -> Result<()> {
+    let list = export.join(FILE);
+    files::write(&list, files::read(&list)? + &found_in(part, export)?)
+}
+
+/// Each is titled with its path from `top`.
+fn found_in(folder: &Path, top: &Path) -> Result<String> {
+    let mut text = String::new();
+    for file in licence_files(folder)? {
+        text += &section(&file.strip_prefix(top)?.display().to_string(), &files::read(&file)?);
     }
     Ok(text)
 }

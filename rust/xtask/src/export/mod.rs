@@ -5,6 +5,7 @@ pub mod desktop;
 mod engine;
 mod licences;
 pub mod linux;
+mod site_size;
 mod sprites;
 pub mod web;
 

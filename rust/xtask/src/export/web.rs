@@ -1,19 +1,17 @@
 //! The web export: static files that need no threads and no special headers.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
-use flate2::Compression;
-use flate2::read::GzEncoder;
+use anyhow::Result;
 
 use super::engine::{Exporter, Platform};
-use super::{Job, WEB_LIBRARY, sprites};
+use super::{Job, WEB_LIBRARY, licences, site_size, sprites};
 use crate::tools::conda::Environment;
 use crate::{archive, files, library, paths};
 
-const DOWNLOAD_LIMIT_MB: f64 = 20.0;
+/// Where `fetched_fonts.gd` looks for the fonts of other scripts.
+const FONTS: &str = "fonts";
 
 /// An extension is a side module of the engine. It cannot unwind, because the engine is built without
 /// exceptions, and so the standard library is rebuilt too.
@@ -31,9 +29,9 @@ pub fn export(job: &Job, folder: &Path) -> Result<PathBuf> {
     Exporter::new(&WEB)?.export_edited(&job.library(WEB_LIBRARY, build)?, folder, |project| {
         sprites::set_aside(project, &default_world()?, folder)
     })?;
-    let megabytes = gzipped_size(folder)? as f64 / 1e6;
-    eprintln!("The site is {megabytes:.1} MB gzipped, before any other world's animals.");
-    ensure!(megabytes <= DOWNLOAD_LIMIT_MB, "the site must stay within {DOWNLOAD_LIMIT_MB} MB gzipped");
+    files::copy_folder(&paths::root().join("fonts/fallback"), &folder.join(FONTS), &[])?;
+    licences::append(folder, &folder.join(FONTS))?;
+    site_size::report(folder, &[sprites::FOLDER, FONTS])?;
     archive::zip_contents(folder)
 }
 
@@ -66,15 +64,4 @@ pub fn build() -> Result<PathBuf> {
             .env("CARGO_TARGET_DIR", paths::scratch("wasm"))
             .env("CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS", RUSTFLAGS),
     )
-}
-
-/// Of what every visitor downloads.
-fn gzipped_size(folder: &Path) -> Result<u64> {
-    let size = |file| {
-        Ok(std::io::copy(
-            &mut GzEncoder::new(File::open(file)?, Compression::default()),
-            &mut std::io::sink(),
-        )?)
-    };
-    files::under(folder, &[sprites::FOLDER])?.into_iter().map(size).sum()
 }

@@ -16,6 +16,12 @@ use crate::{BadInput, files, library, paths};
 /// The oldest Godot that runs the viewer.
 const OLDEST: [u32; 2] = [4, 6];
 
+/// Keeps a Godot's saves, preferences and logs in `home`, away from the user's own. macOS has no
+/// variable for these but `HOME`, so Linux is made to go by that too, where the checks can see it work.
+pub fn give_home<'a>(godot: &'a mut Command, home: &Path) -> &'a mut Command {
+    godot.env("HOME", home).env("APPDATA", home).env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME")
+}
+
 pub struct Godot {
     pub program: PathBuf,
     /// As in the names of releases: `4.6` or `4.6.3`.

@@ -1,12 +1,15 @@
+mod platforms;
 mod release;
 
+use std::path::PathBuf;
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 
 use super::Task;
 use crate::godot::display::VirtualDisplay;
-use crate::godot::{Godot, log};
+use crate::godot::{Godot, give_home, log};
 use crate::process::{Run, cargo, in_root};
 use crate::tools::python;
 use crate::{BadInput, files, library, paths};
@@ -14,8 +17,8 @@ use crate::{BadInput, files, library, paths};
 pub const TASK: Task = Task {
     name: "test",
     arguments: "[STAGE…] [-- FILTER]",
-    summary: "Runs the stages named, or else: rustfmt gdlint python clippy rust blender scripts godot install.\n    \
-              Only when named: browser package workflow.",
+    summary: "Runs the stages named, or else: rustfmt gdlint python clippy rust blender scripts godot install platforms.\n    \
+              Only when named: arm browser package workflow.",
     run,
 };
 
@@ -33,11 +36,16 @@ const STAGES: &[(&str, Stage)] = &[
     ("scripts", scripts),
     ("godot", godot),
     ("install", install),
+    ("platforms", platforms::check),
 ];
 
 /// These need release builds or further tools, and run only when named.
-const RELEASE_STAGES: &[(&str, Stage)] =
-    &[("browser", release::browser), ("package", release::package), ("workflow", release::workflow)];
+const RELEASE_STAGES: &[(&str, Stage)] = &[
+    ("arm", platforms::assemble_for_arm),
+    ("browser", release::browser),
+    ("package", release::package),
+    ("workflow", release::workflow),
+];
 
 fn run(arguments: &[String]) -> Result<()> {
     let mut halves = arguments.splitn(2, |argument| argument == "--");
@@ -61,7 +69,7 @@ fn run(arguments: &[String]) -> Result<()> {
                 format!("FAILED: {error:#}")
             }
         };
-        summary += &format!("\n{name:<8} {:>4} s  {verdict}", started.elapsed().as_secs());
+        summary += &format!("\n{name:<9} {:>4} s  {verdict}", started.elapsed().as_secs());
     }
     println!("{summary}");
     ensure!(failed.is_empty(), "to repeat what failed: cargo xtask test {}", failed.join(" "));
@@ -78,12 +86,13 @@ fn gdlint(_: &[String]) -> Result<()> {
 }
 
 fn python(_: &[String]) -> Result<()> {
-    let formatted = python::linter("ruff")?.args(["format", "--check", "blender"]).run();
-    let linted = python::linter("ruff")?.args(["check", "blender"]).run();
+    const RUFF_OPTIONS: [&str; 3] = ["--config=blender/pyproject.toml", "blender", "fonts"];
+    let formatted = python::linter("ruff")?.args(["format", "--check"]).args(RUFF_OPTIONS).run();
+    let linted = python::linter("ruff")?.arg("check").args(RUFF_OPTIONS).run();
     let mut mypy = python::linter("mypy")?;
     mypy.args(["--config-file", "blender/pyproject.toml", "--python-executable"])
         .arg(python::with_blender()?);
-    mypy.arg("blender").run().and(linted).and(formatted)
+    mypy.args(["blender", "fonts"]).run().and(linted).and(formatted)
 }
 
 fn clippy(_: &[String]) -> Result<()> {
@@ -109,23 +118,33 @@ fn blender(filter: &[String]) -> Result<()> {
 /// Godot reports a typing error only in a script that it loads, so this loads them all.
 fn scripts(_: &[String]) -> Result<()> {
     let mut check = Godot::with_viewer_ready()?.headless(&paths::project());
-    log::run(check.args(["--script", "res://tests/load_everything.gd"])).map(drop)
+    run_away_from_home(check.args(["--script", "res://tests/load_everything.gd"])).map(drop)
 }
 
 fn godot(filter: &[String]) -> Result<()> {
     let mut tests = Godot::with_viewer_ready()?.command(&paths::project());
-    // The tests must neither see nor touch the user's own worlds and preferences.
-    let user_data = paths::scratch("test-user-data");
-    files::empty_folder(&user_data)?;
-    tests.env("XDG_DATA_HOME", &user_data).env("APPDATA", &user_data);
     tests.env("WEALD", command_line()?);
 
     let display = VirtualDisplay::start()?;
     display.host_godot(&mut tests).args(["--script", "res://tests/runner.gd", "--"]).args(filter);
-    let log = log::run(&mut tests)?;
+    let log = run_away_from_home(&mut tests)?;
     let ran = log.lines().any(|line| line.contains(" passed, 0 failed") && !line.starts_with("0 "));
     ensure!(ran, "Godot ended without reporting a passed test");
     Ok(())
+}
+
+/// Tests must neither see nor touch the user's own worlds and preferences. Returns Godot's log.
+fn run_away_from_home(godot: &mut Command) -> Result<String> {
+    let home = paths::scratch("test-home");
+    files::empty_folder(&home)?;
+    let log = log::run(give_home(godot, &home))?;
+    let is_user_data = |file: &PathBuf| file.iter().any(|part| part == "app_userdata");
+    ensure!(
+        files::under(&home, &[])?.iter().any(is_user_data),
+        "Godot kept its data outside {}",
+        home.display()
+    );
+    Ok(log)
 }
 
 /// Builds `weald`, against which the viewer's hashes and reports are checked.
