@@ -26,6 +26,7 @@ func _ready() -> void:
 		print(ViewerOptions.usage())
 		get_tree().quit()
 		return
+	WebPage.join(self)
 	interface.start(world, stage, options)
 	opened.connect(watching.open.bind(options))
 	var problem: String = _start_world()

@@ -1,13 +1,13 @@
 //! One animal's life, apart from where it is.
 
-use super::LazyRecall;
-use crate::energy::{Energy, energy, share};
-use crate::mind::Memory;
+use super::{LazyRecall, Memory, Now, Traits};
 use crate::settings::{Sleeping, Species};
-use crate::time::{LONG_AGO, MONTH, Tick, in_months, months};
-use crate::{Activity, Cause, Id, Motive, Sex, SpeciesId};
+use crate::units::energy::{Energy, energy, share};
+use crate::units::space::Space;
+use crate::units::time::{LONG_AGO, MONTH, Tick, in_months, months, seconds};
+use crate::units::{Activity, Cause, Id, Motive, Sex, SpeciesId};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A newborn's appetite, as a share of an adult's.
 pub(super) const NEWBORN_STATURE: f32 = 0.35;
@@ -15,43 +15,10 @@ pub(super) const NEWBORN_STATURE: f32 = 0.35;
 const DROWSY: f32 = 0.2;
 const WORN_OUT: f32 = 2.0;
 const WEARIEST: f32 = 3.0;
+/// Leaving a circle of this radius counts as getting somewhere.
+const MILLING_RADIUS: f32 = 0.7;
 
-/// What an animal inherits. Each is a multiple of its species' norm.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Traits {
-    pub size: f32,
-    pub speed: f32,
-    pub wariness: f32,
-}
-
-impl Traits {
-    pub(crate) const NORMAL: Self = Self { size: 1.0, speed: 1.0, wariness: 1.0 };
-    pub(crate) const LIMITS: (f32, f32) = (0.5, 1.5);
-
-    pub(crate) fn combine(self, other: Self, mut each: impl FnMut(f32, f32) -> f32) -> Self {
-        Self {
-            size: each(self.size, other.size),
-            speed: each(self.speed, other.speed),
-            wariness: each(self.wariness, other.wariness),
-        }
-    }
-
-    /// The price of an unusual build, in either direction.
-    pub(crate) fn strain(self, species: &Species) -> f32 {
-        let square = |value: f32| (value - 1.0) * (value - 1.0);
-        species.heredity.strain * (square(self.size) + square(self.speed) + square(self.wariness))
-    }
-
-    pub(crate) fn upkeep_factor(self, species: &Species) -> f32 {
-        let heredity = &species.heredity;
-        let extra = (self.size - 1.0) * heredity.size_cost
-            + (self.speed - 1.0) * heredity.speed_cost
-            + (self.wariness - 1.0) * heredity.wariness_cost;
-        (1.0 + extra + self.strain(species)).max(0.1)
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Animal {
     pub sex: Sex,
     pub born: Tick,
@@ -82,7 +49,7 @@ pub(crate) struct Animal {
     pub next_month: Tick,
     pub pregnancy: Option<Pregnancy>,
     pub wound: Option<Wound>,
-    /// Set only within a beat; the dead are removed at its end.
+    /// Set only within a beat. The dead are removed at its end.
     pub dead: bool,
 
     pub activity: Activity,
@@ -98,7 +65,7 @@ pub(crate) struct Animal {
 }
 
 /// What an animal has set its mind on, so that it does not waver between two like things.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum Focus {
     Nothing,
     Grass(Vec2),
@@ -109,7 +76,7 @@ pub(crate) enum Focus {
     Meal(Meal),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Meal {
     pub carcass: Id,
     /// When it set out, or last swallowed.
@@ -120,7 +87,7 @@ pub(crate) struct Meal {
     pub shifting: u32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Pregnancy {
     pub due: Tick,
     /// Unknown if she conceived in a far record.
@@ -131,7 +98,7 @@ pub(crate) struct Pregnancy {
     pub energy: Energy,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Wound {
     pub ends: Tick,
     /// What it will have died of, if the wound is fatal.
@@ -212,6 +179,27 @@ impl Animal {
         (self.reserve - self.burn * (now - self.charged)).max(0)
     }
 
+    /// Upkeep and weariness accrue every tick, and are settled whenever the reserve or the pace is about to
+    /// change. Gives the energy burnt.
+    #[inline]
+    pub fn pay_upkeep(&mut self, species: &Species, now: &Now) -> Energy {
+        if let Some(sleeping) = &species.sleeping {
+            let day = seconds(now.book.settings.climate.day_seconds);
+            self.tire(sleeping, (now.tick - self.charged) as f32 / day as f32);
+        }
+        let paid = self.reserve - self.reserve_at(now.tick);
+        (self.reserve, self.charged) = (self.reserve - paid, now.tick);
+        paid
+    }
+
+    /// Whether it is standing, or has left the spot where it was last seen to get anywhere.
+    #[inline]
+    pub fn makes_headway(&self, space: Space, position: Vec2, speed: f32) -> bool {
+        !matches!(self.activity, Activity::Wander | Activity::Travel | Activity::Stalk)
+            || (speed > 0.0
+                && space.offset(self.anchor.0, position).length_squared() > MILLING_RADIUS * MILLING_RADIUS)
+    }
+
     pub fn hunger(&self, now: Tick) -> f32 {
         (self.reserve_at(now) as f32 / self.sated as f32).min(1.0)
     }
@@ -263,7 +251,7 @@ impl Animal {
     }
 
     /// Adds some days, or parts of one, of what it is doing now.
-    pub fn tire(&mut self, sleeping: &Sleeping, days: f32) {
+    fn tire(&mut self, sleeping: &Sleeping, days: f32) {
         let rate =
             if self.activity == Activity::Sleep { -1.0 / sleeping.need } else { 1.0 / (1.0 - sleeping.need) };
         self.weariness = (self.weariness + rate * days).clamp(0.0, WEARIEST);

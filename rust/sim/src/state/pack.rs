@@ -1,12 +1,13 @@
 //! Packs and their territories.
 
-use crate::Id;
-use crate::time::{LONG_AGO, Tick};
+use super::Roll;
+use crate::units::Id;
+use crate::units::time::{LONG_AGO, Tick};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A lone animal of a pack species is a pack of one, with no territory.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Pack {
     pub id: Id,
     /// In order of id, so the first is the oldest and leads.
@@ -33,24 +34,54 @@ impl Pack {
     }
 }
 
-/// In order of id. A pack that has lost its last member is removed at the end of the beat.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Packs(pub Vec<Pack>);
+/// None is empty, and their order means nothing.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Packs {
+    ids: Roll,
+    list: Vec<Pack>,
+}
 
 impl Packs {
-    fn index(&self, id: Id) -> Option<usize> {
-        self.0.binary_search_by_key(&id, |pack| pack.id).ok()
-    }
-
+    #[inline]
     pub fn get(&self, id: Id) -> Option<&Pack> {
-        self.index(id).map(|index| &self.0[index])
+        self.ids.find(id).map(|index| &self.list[index])
     }
 
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Pack> {
-        self.index(id).map(|index| &mut self.0[index])
+        self.ids.find(id).map(|index| &mut self.list[index])
+    }
+
+    /// Its id must be the newest, and it must get a member in this tick.
+    pub fn push(&mut self, pack: Pack) {
+        self.ids.push(pack.id);
+        self.list.push(pack);
+    }
+
+    pub fn remove(&mut self, id: Id) -> Option<Pack> {
+        let index = self.ids.find(id)?;
+        self.ids.swap_remove(index);
+        Some(self.list.swap_remove(index))
+    }
+
+    pub fn oldest_first(&self) -> impl Iterator<Item = &Pack> {
+        self.ids.oldest_first().map(|index| &self.list[index])
     }
 
     pub fn settled(&self) -> impl Iterator<Item = &Pack> {
-        self.0.iter().filter(|pack| pack.settled)
+        self.list.iter().filter(|pack| pack.settled)
+    }
+}
+
+impl From<Vec<Pack>> for Packs {
+    fn from(list: Vec<Pack>) -> Self {
+        Self { ids: list.iter().map(|pack| pack.id).collect::<Vec<_>>().into(), list }
+    }
+}
+
+impl std::ops::Deref for Packs {
+    type Target = [Pack];
+
+    fn deref(&self) -> &[Pack] {
+        &self.list
     }
 }

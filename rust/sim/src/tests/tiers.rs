@@ -47,8 +47,8 @@ fn many_patrols_fold_and_rebuild_and_conserve_every_head_and_all_energy() {
         for _ in 0..12 * patrol(&world) / PASS {
             run(&mut world, PASS);
             let tiers = world.tiers().unwrap();
-            assert_eq!(tiers.rebuilds - tiers.folds, world.state.far.parked.len() as u64);
-            assert!(world.state.far.parked.len() <= 6 && world.state.carcasses.len() < 200, "{tiers:?}");
+            assert_eq!(tiers.rebuilds - tiers.folds, world.state.far.unfolded.len() as u64);
+            assert!(world.state.far.unfolded.len() <= 6 && world.state.carcasses.len() < 200, "{tiers:?}");
             assert!(tiers.active + tiers.distant < tiers.far / 3, "{tiers:?}");
             most_individuals = most_individuals.max(tiers.active.min(tiers.distant));
             if world.tick().is_multiple_of(20 * PASS) {
@@ -58,7 +58,7 @@ fn many_patrols_fold_and_rebuild_and_conserve_every_head_and_all_energy() {
         }
         let tiers = world.tiers().unwrap();
         assert!(tiers.folds > 100 && most_individuals > 10, "{tiers:?}");
-        let packs = &world.state.populations[usize::from(WOLF)].packs.0;
+        let packs = &world.state.populations[usize::from(WOLF)].packs;
         assert!(packs.len() <= world.individuals() as usize && world.state.chases.len() < 20);
         assert_eq!(World::load(&world.save()).unwrap().hash(), world.hash());
     }
@@ -160,14 +160,14 @@ fn rebuilt_animals_are_the_record_and_are_born_by_the_worlds_clock() {
     let mut world = wild(4, &[]);
     run(&mut world, TICKS_PER_YEAR / 2);
     let (before, newest) = loop {
-        let before = (world.clone(), world.state.last_animal);
+        let before = (world.clone(), world.state.counters.last_animal);
         world.step();
         if world.tiers().unwrap().rebuilds == before.0.tiers().unwrap().rebuilds + 1 {
             break before;
         }
     };
     let patch =
-        *world.state.far.parked.iter().find(|patch| !before.state.far.parked.contains(patch)).unwrap();
+        *world.state.far.unfolded.iter().find(|patch| !before.state.far.unfolded.contains(patch)).unwrap();
     let record = before.state.far.record(patch as usize, DEER.into());
     let rebuilt: Vec<_> = (world.animals().filter(|animal| animal.id > newest && animal.species == DEER))
         .map(|animal| world.inspect(animal.id).unwrap())
@@ -187,7 +187,7 @@ fn a_straggler_joins_the_count_and_shifts_its_averages() {
     world.command(Command::Place(Placement::new(DEER, at))).unwrap();
     run(&mut world, PASS - 4);
     let mut without = world.clone();
-    without.command(Command::Remove { id: world.state.last_animal }).unwrap();
+    without.command(Command::Remove { id: world.state.counters.last_animal }).unwrap();
     world.state.populations[0].animals.edit(|animals| animals.last_mut().unwrap().traits.size = 1.4);
     let [with, without] = [world, without].map(|mut world| {
         world.step();
@@ -286,9 +286,9 @@ fn looking_saving_and_the_size_of_steps_change_nothing() {
             watched.record(corner.0 / PATCH, corner.1 / PATCH, DEER),
             watched.census(),
         );
-        let parked = watched.state.far.parked.clone();
+        let unfolded = watched.state.far.unfolded.clone();
         watched = World::load(&watched.save()).unwrap();
-        assert_eq!(watched.state.far.parked, parked);
+        assert_eq!(watched.state.far.unfolded, unfolded);
         let ticks = u64::min(stride, 3000 - watched.tick());
         if run(&mut watched, ticks).is_empty() && ticks == 0 {
             break;
@@ -304,7 +304,7 @@ fn the_wanderer_keeps_to_its_area_and_never_jumps() {
     for seed in 0..40 {
         let mut rules = Settings::built_in("wilderness").unwrap().tiers.unwrap();
         (rules.reach, rules.speed) = (60.0, 3.0);
-        let wanderer = crate::wanderer::Wanderer::new(&rules, 400, seed);
+        let wanderer = crate::land::Wanderer::new(&rules, 400, seed);
         let path: Vec<Vec2> = (0..=wanderer.patrol() + 1).map(|tick| wanderer.at(tick)).collect();
         assert!(path.iter().all(|at| (*at - 200.0).abs().max_element() <= 60.001));
         let steps: Vec<f32> = path.windows(2).map(|pair| pair[0].distance(pair[1])).collect();

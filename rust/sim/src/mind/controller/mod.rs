@@ -13,49 +13,25 @@ pub(crate) use leisure::MOTHERS_SPREAD;
 pub(crate) use timing::timed;
 pub(crate) use wayfinding::path;
 
-use super::{Action, Intent, Need, Pace, Pointer, Senses};
-use crate::Motive;
-use crate::random::Dice;
-use crate::time::Tick;
-use serde::{Deserialize, Serialize};
+use super::{Action, Intent};
+use crate::senses::Senses;
+use crate::settings::Need;
+use crate::state::{Notes, Pace, Pointer, Routine};
+use crate::units::Motive;
+use crate::units::chance::{Chance, Dice};
 
-/// What the controller keeps from one thought to the next.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Memory {
-    /// It keeps to `plan` until then.
-    until: Tick,
-    plan: Plan,
-    bites_left: u32,
-    chews_until: Tick,
-    may_dodge_from: Tick,
-    starving: bool,
-    route: wayfinding::Route,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-enum Plan {
-    #[default]
-    Stand,
-    Stroll,
-    Lie,
-    Recover,
-    ZigLeft,
-    ZigRight,
-    Search,
-}
-
-pub(super) fn decide(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
+pub(super) fn decide(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Intent {
     let intent = wish(senses, memory, dice);
     wayfinding::find_way(senses, &mut memory.route, intent)
 }
 
 /// What it would do if nothing were in the way.
 #[inline]
-fn wish(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
+fn wish(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Intent {
     most_pressing(senses, memory, dice).unwrap_or_else(|| leisure::wander(senses, memory, dice))
 }
 
-fn most_pressing(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
+fn most_pressing(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Option<Intent> {
     let mut needs = senses.instincts().character.needs.as_slice();
     if let [Need::Flee, rest @ ..] = needs {
         if let Some(flight) = needs::flee(senses, memory, dice) {
@@ -81,7 +57,7 @@ fn most_pressing(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> O
 }
 
 /// A starving animal eats first, and any hunter finishes its chase and its meal.
-fn food_overrides(senses: &Senses, memory: &mut Memory) -> bool {
+fn food_overrides(senses: &Senses, memory: &mut Notes) -> bool {
     let limit = senses.instincts().mind.starving_below;
     memory.starving = limit > 0.0 && senses.hunger() < if memory.starving { 2.0 * limit } else { limit };
     memory.starving || senses.is_in_a_chase() || senses.is_at_a_meal()

@@ -5,11 +5,10 @@
 //! So each obstacle that it meets is nearer its goal than the last.
 
 use super::{Intent, Pace, Pointer, Senses, timing};
-use crate::Motive;
-use crate::mind::Landmark;
-use crate::time::{Tick, seconds};
+use crate::state::{Detour, Landmark, Route};
+use crate::units::Motive;
+use crate::units::time::{Tick, seconds};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 /// An obstacle this near is in the way.
 pub(super) const TOUCH: f32 = 1.0;
@@ -20,25 +19,6 @@ const LOOP: (f32, f32) = (0.7, 2.5);
 const SULK_SECONDS: f32 = 20.0;
 /// Rays at 30°, 60° and 90° from the goal choose which way to go round.
 const FAN: [Vec2; 3] = [Vec2::new(0.866, 0.5), Vec2::new(0.5, 0.866), Vec2::new(0.0, 1.0)];
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Route {
-    detour: Option<Detour>,
-    /// A goal that it could not reach, and when it will try again.
-    given_up: Option<(Motive, Tick)>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Detour {
-    motive: Motive,
-    /// Where it met the wall, and when.
-    hit: Landmark,
-    since: Tick,
-    goes_left: bool,
-    /// Its side of the line from there to its goal, at its last thought.
-    left_of_line: bool,
-    strayed: bool,
-}
 
 impl Route {
     /// The route of one that is part of the way along a wall.

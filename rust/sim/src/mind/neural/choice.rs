@@ -1,11 +1,12 @@
 //! Turns a brain's outputs into an intent.
 
-use super::Cues;
 use super::inputs::has_an_appetite;
-use crate::Motive;
-use crate::brain::{OUTPUTS, POINTERS};
-use crate::mind::{Action, Intent, Pace, Pointer, Senses, timed};
-use crate::random::Dice;
+use crate::mind::{Action, Intent, timed};
+use crate::network::{OUTPUTS, POINTERS};
+use crate::senses::Senses;
+use crate::state::{Cues, Pace, Pointer};
+use crate::units::Motive;
+use crate::units::chance::{Chance, Dice};
 use std::array::from_fn;
 
 /// A pointer whose score is further than this below the best is never drawn. Over hundreds of thoughts,

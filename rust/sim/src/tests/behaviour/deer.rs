@@ -1,7 +1,7 @@
 //! A grazer's needs, and their order.
 
 use super::stage::*;
-use crate::time::MONTH;
+use crate::units::time::MONTH;
 use crate::*;
 
 /// Where it stood for each bite.

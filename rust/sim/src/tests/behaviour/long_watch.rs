@@ -135,8 +135,10 @@ fn watch(settings: Settings, years: u64, fewest_feeds: u64) {
             }
         }
         let state = &world.state;
-        trails.resize(state.last_animal as usize + 1, Trail::default());
-        for (view, animal) in world.animals().zip(state.populations.iter().flat_map(|all| &all.animals)) {
+        trails.resize(state.counters.last_animal as usize + 1, Trail::default());
+        let animals =
+            state.populations.iter().flat_map(|all| all.ids.oldest_first().map(|index| &all.animals[index]));
+        for (view, animal) in world.animals().zip(animals) {
             let carcass = match animal.focus {
                 Focus::Meal(meal) => {
                     Carcass::find(&state.carcasses, meal.carcass).map(|index| state.carcasses[index].position)

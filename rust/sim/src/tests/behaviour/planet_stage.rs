@@ -27,7 +27,7 @@ impl Stage {
         adjust(&mut placement);
         self.world.command(Command::Place(placement)).unwrap();
         self.run(1);
-        self.world.state.last_animal
+        self.world.state.counters.last_animal
     }
 
     /// How many ticks pass before an animal is seen doing something.

@@ -1,0 +1,83 @@
+//! Finding carcasses and prey. Each of these aims [`Pointer::Food`].
+
+use super::grid::Near;
+use super::{Senses, Subject, View};
+use crate::state::{Carcass, Focus, Pointer};
+
+impl Senses<'_> {
+    /// Whether it is on its way to a carcass, or at one.
+    pub fn is_at_a_meal(&self) -> bool {
+        matches!(self.view.animal.focus, Focus::Meal(_))
+    }
+
+    pub fn is_in_a_chase(&self) -> bool {
+        matches!(self.view.animal.focus, Focus::Quarry(..))
+    }
+
+    /// The distance to a carcass with meat on it or, once there, to its own place.
+    pub fn carcass(&mut self) -> Option<f32> {
+        let view = &self.view;
+        let index = match view.animal.focus {
+            Focus::Meal(meal) => Carcass::find(&view.state.carcasses, meal.carcass)?,
+            _ => view.nearest_meat()?,
+        };
+        let place =
+            view.survey.seats.of(view.index).map_or(view.state.carcasses[index].position, |seat| seat.place);
+        self.notice(Pointer::Food, self.view.toward(place), Subject::Carcass(index))
+    }
+
+    /// The distance to the prey that it is chasing, or else to the nearest that it can see.
+    pub fn prey(&mut self) -> Option<f32> {
+        let view = &self.view;
+        let (species, Near { index, offset }) = match view.animal.focus {
+            Focus::Quarry(species, id) => {
+                let population = &view.state.populations[usize::from(species)];
+                let index = population.find(id)?;
+                (usize::from(species), Near { index, offset: view.toward(population.bodies.position(index)) })
+            }
+            _ => view.nearest_prey()?,
+        };
+        self.notice(Pointer::Food, offset, Subject::Prey { species, index })
+    }
+}
+
+impl View<'_> {
+    fn nearest_meat(&self) -> Option<usize> {
+        let hunting = self.kind.hunting.as_ref()?;
+        let range = hunting.sense.max(hunting.carrion_sense);
+        let found = self.everyone.carcasses.nearest(self.space, self.position, range, |near| {
+            let carcass = &self.state.carcasses[near.index];
+            let range = if carcass.claimed_by == Some(self.animal.group) {
+                hunting.sense
+            } else {
+                hunting.carrion_sense
+            };
+            near.offset.length_squared() <= range * range
+                && carcass.meat > 0
+                && self.kind.meat.contains(&carcass.species)
+                && self.animal.spurned != Some(carcass.id)
+        });
+        found.map(|near| near.index)
+    }
+
+    fn nearest_prey(&self) -> Option<(usize, Near)> {
+        let (hunting, terrain) = (self.kind.hunting.as_ref()?, &self.book.terrain);
+        let nearest_of = |species: usize| {
+            let population = &self.state.populations[species];
+            let is_visible = |near: Near| {
+                let tile = || terrain.tile_at(population.bodies.position(near.index));
+                (near.offset.length() <= hunting.sense_in_cover
+                    || !self.state.pasture.is_shaded(terrain, tile()))
+                    && !terrain.hides(self.position, near.offset)
+            };
+            let only_young = self.kind.young_prey.contains(&(species as u8));
+            let grid = &self.everyone.species[species].grid;
+            let near = grid.nearest(self.space, self.position, hunting.sense, |near| {
+                (!only_young || population.animals[near.index].is_young()) && is_visible(near)
+            });
+            Some((species, near?))
+        };
+        let nearest = self.kind.prey.iter().filter_map(|&species| nearest_of(usize::from(species)));
+        nearest.min_by(|(_, a), (_, b)| a.offset.length_squared().total_cmp(&b.offset.length_squared()))
+    }
+}
