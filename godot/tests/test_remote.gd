@@ -18,6 +18,9 @@ func test_a_follower_has_the_servers_hash_and_outlasts_a_restart() -> void:
 	var world: WealdWorld = main.world
 	await until(func() -> bool: return world.get_connection()["frames"] >= 3, "hashes come")
 	check_equal(world.get_hash(), _run(WORLD, world.get_tick())["hash"], "the hash")
+	# On a slow machine the animals that it opened on have walked away by now.
+	main.stage.look_at_life()
+	main.stage.paint()
 	check(main.stage.animals_drawn > 0, "animals are drawn")
 	main.remote.card.refresh()
 	check_equal(main.remote.card.state.text, "Live", "the card")

@@ -2,10 +2,10 @@ class_name History
 extends Node
 ## The viewer's side of time: which world opens, keeping it, and the ways through its past.
 
-const WORLDS: PackedScene = preload("res://scenes/dialogs/worlds_dialog.tscn")
-const SKIP: PackedScene = preload("res://scenes/dialogs/skip_dialog.tscn")
-const ACCOUNT: PackedScene = preload("res://scenes/dialogs/account_dialog.tscn")
-const POST_MORTEM: PackedScene = preload("res://scenes/dialogs/post_mortem_dialog.tscn")
+const WORLDS: String = "res://scenes/dialogs/worlds_dialog.tscn"
+const SKIP: String = "res://scenes/dialogs/skip_dialog.tscn"
+const ACCOUNT: String = "res://scenes/dialogs/account_dialog.tscn"
+const POST_MORTEM: String = "res://scenes/dialogs/post_mortem_dialog.tscn"
 
 @export var interface: Interface
 

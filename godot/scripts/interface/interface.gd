@@ -66,9 +66,10 @@ func start(world: WealdWorld, stage: Stage, options: ViewerOptions) -> void:
 	watching.setup(world, stage)
 
 
-## [param scene] inherits dialog.tscn. The dialog is ready when it is returned.
-func open_dialog(scene: PackedScene) -> Dialog:
-	var dialog: Dialog = scene.instantiate()
+## The dialog is ready when it is returned. Its scene is named by [param path] and not preloaded,
+## because a dialog's script may refer back to whatever opens it.
+func open_dialog(path: String) -> Dialog:
+	var dialog: Dialog = (load(path) as PackedScene).instantiate()
 	var holder: Control = get_viewport().gui_get_focus_owner()
 	_dialogs.append(dialog)
 	_root.add_child(dialog)

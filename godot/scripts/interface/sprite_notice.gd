@@ -2,7 +2,7 @@ class_name SpriteNotice
 extends Node
 ## Says that a world's animals are being downloaded, and offers another try if that fails.
 
-const DIALOG: PackedScene = preload("res://scenes/dialogs/download_dialog.tscn")
+const DIALOG: String = "res://scenes/dialogs/download_dialog.tscn"
 
 @export var interface: Interface
 

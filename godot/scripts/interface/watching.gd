@@ -2,8 +2,8 @@ class_name Watching
 extends Node
 ## Joins the panels for watching a world to that world, to each other and to their keys.
 
-const HELP: PackedScene = preload("res://scenes/dialogs/help_dialog.tscn")
-const PREFERENCES: PackedScene = preload("res://scenes/dialogs/preferences_dialog.tscn")
+const HELP: String = "res://scenes/dialogs/help_dialog.tscn"
+const PREFERENCES: String = "res://scenes/dialogs/preferences_dialog.tscn"
 
 @export var interface: Interface
 

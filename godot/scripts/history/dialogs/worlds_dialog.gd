@@ -3,10 +3,10 @@ extends Dialog
 ## The watcher's worlds: the one that is playing, the others, and the ways to get a new one.
 
 const ROW: PackedScene = preload("res://scenes/dialogs/world_row.tscn")
-const NEW_WORLD: PackedScene = preload("res://scenes/dialogs/new_world_dialog.tscn")
-const CODE: PackedScene = preload("res://scenes/dialogs/code_dialog.tscn")
-const RENAME: PackedScene = preload("res://scenes/dialogs/rename_dialog.tscn")
-const DELETE: PackedScene = preload("res://scenes/dialogs/delete_dialog.tscn")
+const NEW_WORLD: String = "res://scenes/dialogs/new_world_dialog.tscn"
+const CODE: String = "res://scenes/dialogs/code_dialog.tscn"
+const RENAME: String = "res://scenes/dialogs/rename_dialog.tscn"
+const DELETE: String = "res://scenes/dialogs/delete_dialog.tscn"
 
 var _keeper: WorldKeeper
 var _travel: TimeTravel
