@@ -1,4 +1,4 @@
-"""What an animal's model file says. docs/sprites.md explains the keys."""
+"""What an animal's model file says. docs/reference/sprites.md explains the keys."""
 
 from dataclasses import dataclass
 from typing import Annotated
