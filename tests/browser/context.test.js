@@ -9,15 +9,16 @@ const SMALL = { viewport: { width: 640, height: 400 } };
 
 const opened = (page) => page.waitForFunction(() => typeof askForHandover === 'function');
 const lose = (page) => page.evaluate(() => {
-	document.getElementById('canvas').getContext('webgl2').getExtension('WEBGL_lose_context').loseContext();
+	const switches = document.getElementById('canvas').getContext('webgl2').getExtension('WEBGL_lose_context');
+	setTimeout(() => switches.loseContext(), 100);
 });
 
 /** Returns what the page handed over. */
 async function loseAndReload(page) {
+	await page.addInitScript(() => (window.handedOver = history.state?.handover));
 	await Promise.all([page.waitForEvent('domcontentloaded'), lose(page)]);
-	const handedOver = await page.evaluate(() => history.state.handover);
 	await opened(page);
-	return handedOver;
+	return page.evaluate(() => handedOver);
 }
 
 const WORLDS = {
@@ -55,7 +56,8 @@ test('a running world runs on, once its hidden page is shown again', async (t) =
 	const { page } = visitor;
 	const setHidden = (hidden) => page.evaluate((value) => {
 		Object.defineProperty(document, 'hidden', { value, configurable: true });
-		document.dispatchEvent(new Event('visibilitychange'));
+		// Later, since a page that reloads cannot answer.
+		setTimeout(() => document.dispatchEvent(new Event('visibilitychange')), 100);
 	}, hidden);
 	await visitor.open(`?code=${CODE}&tick=1000&speed=4`);
 	await opened(page);

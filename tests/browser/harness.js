@@ -1,6 +1,7 @@
 // Serves dist/web as a plain static host would, and opens it in Chromium.
 
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
@@ -23,6 +24,14 @@ const FLAGS = [
 	'--disable-sync', '--use-angle=swiftshader', '--enable-unsafe-swiftshader',
 	'--no-proxy-server', `--host-resolver-rules=MAP ${LOCAL_NETWORK_HOST} 127.0.0.1`,
 ];
+
+/** The `weald` that WEALD names, or else the checkout's, freshly built. */
+export function commandLine() {
+	if (process.env.WEALD) return process.env.WEALD;
+	const build = ['build', '--quiet', '--package', 'weald', '--message-format=json-render-diagnostics'];
+	const messages = execFileSync('cargo', build, { cwd: ROOT, encoding: 'utf8' }).trim().split('\n');
+	return messages.map((line) => JSON.parse(line).executable).find(Boolean);
+}
 
 /** The same address, as another computer on the network would know it. */
 export function overLocalNetwork(address) {

@@ -7,19 +7,13 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ROOT, newVisitor, overLocalNetwork, until } from './harness.js';
+import { ROOT, commandLine, newVisitor, overLocalNetwork, until } from './harness.js';
 
 const WORLD = ['--seed', '7', '--size', '32'];
 
-function program() {
-	const build = ['build', '--quiet', '--package', 'weald', '--message-format=json-render-diagnostics'];
-	const messages = execFileSync('cargo', build, { cwd: ROOT, encoding: 'utf8' }).trim().split('\n');
-	return messages.map((line) => JSON.parse(line).executable).find(Boolean);
-}
-
 /** Call it after `newVisitor`, so that the browser closes first. */
 async function serve(t) {
-	const [weald, folder] = [process.env.WEALD ?? program(), await mkdtemp(join(tmpdir(), 'weald-served-'))];
+	const [weald, folder] = [commandLine(), await mkdtemp(join(tmpdir(), 'weald-served-'))];
 	const options = ['--store', join(folder, 'world.db'), '--listen', '0', '--web', join(ROOT, 'dist/web')];
 	const server = spawn(weald, ['serve', ...options, ...WORLD], { stdio: ['ignore', 'pipe', 'inherit'] });
 	t.after(async () => {

@@ -3,14 +3,14 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { ROOT, SCREEN, difference, newVisitor, until } from './harness.js';
+import { SCREEN, commandLine, difference, newVisitor, until } from './harness.js';
 
 const MIDDLE = { x: SCREEN.width / 2, y: SCREEN.height / 2 };
 const PAUSED = '?seed=7&size=48&tick=30&speed=0';
 
 function native(...options) {
-	const command = ['run', '--quiet', '--package', 'weald', '--', 'run', '--json', ...options];
-	return JSON.parse(execFileSync('cargo', command, { cwd: ROOT, encoding: 'utf8' }).trim().split('\n').pop());
+	const printed = execFileSync(commandLine(), ['run', '--json', ...options], { encoding: 'utf8' });
+	return JSON.parse(printed.trim().split('\n').pop());
 }
 
 test('the browser reaches the native hash, with seeds that JSON would round', async (t) => {

@@ -30,7 +30,7 @@ pub fn check(_: &[String]) -> Result<()> {
 /// `cargo check` does not assemble, and the trainer's matrix library holds assembly for ARM that
 /// compiles only when it is optimised.
 pub fn assemble_for_arm(_: &[String]) -> Result<()> {
-    cargo("build")?.args(["--target", ARM_LINUX, "--package", "weald-lab", "--features", "train"]).run()
+    cargo("build")?.args(["--target", ARM_LINUX, "--package", "gemm-f16"]).run()
 }
 
 /// It builds the standard library from source, so one toolchain serves every target.
