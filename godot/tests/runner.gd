@@ -32,6 +32,8 @@ class ErrorLog:
 
 func _initialize() -> void:
 	OS.add_logger(_errors)
+	# The tests read English, whatever the language of the machine.
+	TranslationServer.set_locale("en")
 	await process_frame
 	for file: String in DirAccess.get_files_at(FOLDER):
 		if file.begins_with("test_") and file.ends_with(".gd"):

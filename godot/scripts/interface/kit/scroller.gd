@@ -18,6 +18,12 @@ func _ready() -> void:
 	_fit()
 
 
+## The height is worked out, so the editor should not save it in the scene.
+func _validate_property(property: Dictionary) -> void:
+	if property["name"] == "custom_minimum_size":
+		property["usage"] = PROPERTY_USAGE_NONE
+
+
 func _fit() -> void:
 	if _content != null:
 		custom_minimum_size.y = clampf(tallest, 0.0, _content.get_combined_minimum_size().y)

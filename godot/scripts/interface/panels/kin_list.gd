@@ -19,6 +19,7 @@ var _shown: int = SHOWN_AT_FIRST
 
 
 func _ready() -> void:
+	Rows.clear(_links)
 	hide()
 
 
