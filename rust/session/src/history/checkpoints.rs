@@ -1,6 +1,7 @@
 //! Saves of past moments, ever further apart with age.
 
 use crate::library::Part;
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::thread::{self, JoinHandle};
 use weald_sim::{TICKS_PER_YEAR as YEAR, World};
@@ -26,6 +27,19 @@ pub(crate) struct Checkpoints {
 impl Checkpoints {
     pub fn new(budget: usize) -> Self {
         Self { saves: BTreeMap::new(), budget, packing: None }
+    }
+
+    /// Another holder of the same saves.
+    pub fn shared(&self) -> Self {
+        Self { saves: self.saves.clone(), budget: self.budget, packing: None }
+    }
+
+    pub fn budget(&self) -> usize {
+        self.budget
+    }
+
+    pub fn retain(&mut self, is_wanted: impl Fn(&Part) -> bool) {
+        self.saves.retain(|_, save| is_wanted(save));
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, &Part)> {
@@ -81,12 +95,9 @@ impl Checkpoints {
     /// Drops those that have grown too old, then the least useful until the rest fit the budget.
     /// The one at `pinned` cannot be made again, and stays whatever it costs.
     pub fn thin(&mut self, end: u64, watched: u64, pinned: Option<u64>) {
-        let first = self.saves.keys().next().copied();
-        let mut ranked: Vec<(Rank, u64)> = (self.saves.keys())
-            .filter(|&&tick| Some(tick) != pinned)
-            .map(|&tick| (Rank::of(tick, end, watched, Some(tick) == first), tick))
-            .collect();
-        ranked.sort_by(|(a, _), (b, _)| a.promised.cmp(&b.promised).then(a.worth.total_cmp(&b.worth)));
+        let ranks = self.ranked(end, watched, pinned).map(|(rank, tick, _)| (rank, tick));
+        let mut ranked: Vec<(Rank, u64)> = ranks.filter(|(rank, _)| !rank.is_pinned()).collect();
+        ranked.sort_by(|(a, _), (b, _)| a.compare(b));
         let mut bytes: usize = self.saves.values().map(Part::len).sum();
         for (rank, tick) in ranked {
             if rank.worth * DENSITY < 1.0 || bytes > self.budget {
@@ -94,19 +105,55 @@ impl Checkpoints {
             }
         }
     }
+
+    /// How useful each is, to a line that ends at `end` and is being watched at `watched`.
+    pub fn ranked(
+        &self,
+        end: u64,
+        watched: u64,
+        pinned: Option<u64>,
+    ) -> impl Iterator<Item = (Rank, u64, &Part)> {
+        self.iter().enumerate().map(move |(index, (tick, save))| {
+            let rank = Rank::of(tick, end, watched, index == 0);
+            (if Some(tick) == pinned { Rank { need: Need::Pinned, ..rank } } else { rank }, tick, save)
+        })
+    }
 }
 
-struct Rank {
-    /// It serves the last ten years, and so is the last to go.
-    promised: bool,
+/// The first to go come first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    Spare,
+    /// It serves the last ten years of a branch that nobody is watching.
+    RecentElsewhere,
+    /// It serves the last ten years.
+    Recent,
+    Pinned,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rank {
+    need: Need,
     /// The gap that it bridges, over its age.
     worth: f64,
 }
 
 impl Rank {
+    pub fn compare(&self, other: &Self) -> Ordering {
+        self.need.cmp(&other.need).then(self.worth.total_cmp(&other.worth))
+    }
+
+    pub fn is_pinned(self) -> bool {
+        self.need == Need::Pinned
+    }
+
+    pub fn of_an_idle_branch(self) -> Self {
+        if self.need == Need::Recent { Self { need: Need::RecentElsewhere, ..self } } else { self }
+    }
+
     fn of(tick: u64, end: u64, watched: u64, first: bool) -> Self {
         let age = end.saturating_sub(tick);
-        let promised = (first || tick.is_multiple_of(YEAR)) && age <= RECENT;
+        let is_recent = (first || tick.is_multiple_of(YEAR)) && age <= RECENT;
         let worth = if first || age == 0 {
             f64::INFINITY
         } else if tick.is_multiple_of(QUARTER) {
@@ -116,7 +163,7 @@ impl Rank {
             // It marked the present, which has moved on.
             0.0
         };
-        Self { promised, worth }
+        Self { need: if is_recent { Need::Recent } else { Need::Spare }, worth }
     }
 }
 

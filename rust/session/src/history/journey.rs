@@ -1,10 +1,10 @@
 //! The way to another tick, in slices short enough for a window to keep answering.
 
-use super::History;
+use super::{BranchId, History, Line};
 use crate::Steps;
 use crate::library::Part;
 use std::time::{Duration, Instant};
-use weald_sim::{Event, World};
+use weald_sim::{Event, LoggedCommand, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("tick {0} cannot be reached: nothing is stored from which to replay it")]
@@ -17,9 +17,10 @@ const LONGEST_SLICE: Duration = Duration::from_millis(500);
 /// is to drop this.
 pub struct Journey {
     world: World,
+    branch: BranchId,
     start: u64,
     target: u64,
-    /// The end of the history when it set out.
+    /// The end of its branch when it set out.
     frontier: u64,
     adrift: bool,
     rested_since: Option<Instant>,
@@ -28,38 +29,56 @@ pub struct Journey {
 impl History {
     /// Sets out for any tick, past or future, from the nearest moment before it.
     pub fn seek(&mut self, shown: &World, target: u64) -> Result<Journey, SeekError> {
+        self.seek_on(self.current, shown, target)
+    }
+
+    /// The same, on any branch. That becomes the current one when the journey lands.
+    pub fn seek_on(&mut self, branch: BranchId, shown: &World, target: u64) -> Result<Journey, SeekError> {
         self.settle(shown);
-        // So that the way back to the present is no replay.
-        let leaves_the_present = !self.adrift && shown.tick() == self.end && target < self.end;
-        if leaves_the_present && self.checkpoints.has_room_for(self.end) {
-            self.keep(shown);
+        if branch != self.current || target < self.end() {
+            self.leave(shown);
         }
-        let exact = target >= self.exact_since;
-        let world = if exact { self.latest_before(shown, target) } else { self.nearest_checkpoint(target) };
+        let shown_exact_since = (!self.adrift).then(|| self.exact_since());
+        let line = self.lines.get_mut(&branch).ok_or(SeekError(target))?;
+        let exact = target >= line.exact_since;
+        let world = if exact {
+            let is_on_the_way = shown_exact_since == Some(line.exact_since)
+                && shown.tick() <= target
+                && until(shown.log(), shown.tick()) == until(&line.log, shown.tick());
+            line.latest_before(target, shown, is_on_the_way)
+        } else {
+            line.nearest_checkpoint(target)
+        };
         let world = world.ok_or(SeekError(target))?;
         let start = world.tick();
         if start == 0 {
-            self.record.note(world.census());
+            line.record.note(world.census());
         }
-        let target = if exact { target } else { start };
         Ok(Journey {
             world,
+            branch,
             start,
-            target,
-            frontier: self.end,
-            adrift: start < self.exact_since,
+            target: if exact { target } else { start },
+            frontier: line.end,
+            adrift: start < line.exact_since,
             rested_since: None,
         })
     }
+}
 
-    fn latest_before(&self, shown: &World, target: u64) -> Option<World> {
-        let at_hand = Some(shown).filter(|shown| !self.adrift && shown.tick() <= target);
-        let better = at_hand.map_or(self.exact_since, |shown| shown.tick() + 1)..=target;
+/// The commands that have been carried out by the end of a tick.
+fn until(log: &[LoggedCommand], tick: u64) -> &[LoggedCommand] {
+    &log[..log.partition_point(|entry| entry.tick <= tick)]
+}
+
+impl Line {
+    fn latest_before(&self, target: u64, shown: &World, is_on_the_way: bool) -> Option<World> {
+        let better = if is_on_the_way { shown.tick() + 1 } else { self.exact_since }..=target;
         let mut stored = self.checkpoints.iter().rev().filter(|(tick, _)| better.contains(tick));
         stored
             .find_map(|(tick, save)| self.restore(tick, save))
-            .or_else(|| at_hand.cloned())
-            .or_else(|| if self.exact_since == 0 { shown.refound() } else { None })
+            .or_else(|| self.adopt(is_on_the_way.then(|| shown.clone())?))
+            .or_else(|| self.adopt((self.exact_since == 0).then(|| shown.refound())??))
     }
 
     fn nearest_checkpoint(&self, target: u64) -> Option<World> {
@@ -69,7 +88,11 @@ impl History {
     }
 
     fn restore(&self, tick: u64, save: &Part) -> Option<World> {
-        let mut world = World::load(save.bytes()).ok().filter(|world| world.tick() == tick)?;
+        self.adopt(World::load(save.bytes()).ok().filter(|world| world.tick() == tick)?)
+    }
+
+    /// Gives a world from this line's past the commands that are to come on it.
+    fn adopt(&self, mut world: World) -> Option<World> {
         world.follow(&self.log).ok().map(|()| world)
     }
 }
@@ -92,7 +115,7 @@ impl Journey {
             }
             events.clear();
             events.extend_from_slice(self.world.step());
-            history.remember(&self.world, &events);
+            history.remember(self.branch, &self.world, &events);
             on_tick(&self.world, &events);
             if started.elapsed() >= budget {
                 break;
@@ -135,7 +158,10 @@ impl Journey {
 
     /// Ends it wherever it is, and gives the world to show.
     pub fn land(self, history: &mut History) -> World {
-        history.adrift = self.adrift;
+        // On a branch that was deleted meanwhile, the world belongs to no history.
+        let has_a_branch = history.lines.contains_key(&self.branch);
+        history.current = if has_a_branch { self.branch } else { history.current };
+        history.adrift = self.adrift || !has_a_branch;
         self.world
     }
 }

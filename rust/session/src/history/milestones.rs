@@ -48,12 +48,12 @@ pub struct Milestone {
 impl History {
     /// The post-mortem of every extinction and of the deepest crashes, as `weald why` gives them.
     pub fn reports(&self, settings: &Settings) -> Vec<Report> {
-        why::investigate(settings, self.record.censuses().cloned()).reports
+        why::investigate(settings, self.record().censuses().cloned()).reports
     }
 
     /// Earliest first.
     pub fn milestones(&self, settings: &Settings) -> Vec<Milestone> {
-        let censuses: Vec<&Census> = self.record.censuses().collect();
+        let censuses: Vec<&Census> = self.record().censuses().collect();
         let mut all: Vec<Milestone> = self.reports(settings).into_iter().map(collapse).collect();
         all.extend(self.changes(settings));
         all.extend(droughts(&censuses));
@@ -71,7 +71,7 @@ impl History {
     }
 
     fn changes(&self, settings: &Settings) -> impl Iterator<Item = Milestone> {
-        self.log.iter().filter(|entry| entry.tick <= self.end).filter_map(|entry| {
+        self.line().log.iter().filter(|entry| entry.tick <= self.end()).filter_map(|entry| {
             let (species, text) = match entry.command {
                 Command::Set(ref changes) => {
                     let changes: Vec<String> =

@@ -56,6 +56,21 @@ impl Record {
         numbered.filter(|(index, census)| wanted(*index, census.tick)).map(|(_, census)| census).collect()
     }
 
+    /// A copy that costs nothing until one of the two is changed.
+    pub(crate) fn shared(&self) -> Self {
+        Self { volumes: self.volumes.clone() }
+    }
+
+    /// Keeps one copy of each volume that the two have in common.
+    pub(crate) fn share_with(&mut self, other: &Self) {
+        for (number, volume) in &mut self.volumes {
+            if let Some(same) = other.volumes.get(number).filter(|theirs| theirs.censuses == volume.censuses)
+            {
+                *volume = Arc::clone(same);
+            }
+        }
+    }
+
     pub(crate) fn has(&self, tick: u64) -> bool {
         self.volumes.get(&(tick / VOLUME_TICKS)).is_some_and(|volume| volume.find(tick).is_ok())
     }

@@ -33,9 +33,7 @@ impl Card {
 
     /// Keeps it to one short line.
     pub fn rename(&mut self, name: &str) {
-        let words: Vec<&str> = name.split_whitespace().collect();
-        self.name =
-            words.join(" ").chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect();
+        self.name = tidy_name(name);
     }
 
     pub(super) fn describe(&mut self, world: &World, now: f64) {
@@ -62,4 +60,10 @@ impl Card {
         let text = serde_json::to_vec_pretty(&card).unwrap_or_default();
         weald_files::write_atomically(&folder.join(FILE), &text).map_err(LibraryError::Write)
     }
+}
+
+/// One short line.
+pub(crate) fn tidy_name(name: &str) -> String {
+    let words: Vec<&str> = name.split_whitespace().collect();
+    words.join(" ").chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect()
 }

@@ -1,45 +1,57 @@
 //! The file `autosave`: a world's save, and an index of the parts that hold its past.
 
-use super::{FORMAT_VERSION, LibraryError};
-use serde::{Deserialize, Serialize};
+use super::index::Index;
+use super::{FORMAT_VERSION, LibraryError, Part};
+use std::collections::BTreeMap;
 use std::path::Path;
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: &[u8; 8] = b"\x89WEALH\r\n";
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Index {
-    pub end: u64,
-    pub exact_since: u64,
-    /// Each with its tick.
-    pub checkpoints: Vec<(u64, String)>,
-    pub volumes: Vec<String>,
-}
-
 pub(super) struct Head {
     pub index: Index,
+    /// By name. In a library they are files of their own instead.
+    pub attached: BTreeMap<String, Part>,
     pub save: Vec<u8>,
 }
 
 impl Head {
-    /// The magic number, a checksum of the rest, the format, the index's length, the index as JSON, the save.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// The magic number, a checksum of the rest, the format, the index's length, the index as JSON, the
+    /// attached parts, the save.
+    pub fn to_bytes(&mut self) -> Vec<u8> {
+        self.index.attached = self.attached.iter().map(|(name, part)| (name.clone(), part.len())).collect();
         let index = serde_json::to_vec(&self.index).unwrap_or_default();
         let length = (index.len() as u32).to_le_bytes();
-        let checked = [&FORMAT_VERSION.to_le_bytes()[..], &length, &index, &self.save].concat();
+        let parts = self.attached.values().map(Part::bytes).collect::<Vec<_>>().concat();
+        let checked = [&FORMAT_VERSION.to_le_bytes()[..], &length, &index, &parts, &self.save].concat();
         [MAGIC, &xxh3_64(&checked).to_le_bytes(), &checked[..]].concat()
     }
 
+    pub fn begins(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
     pub fn read(path: &Path) -> Result<Self, LibraryError> {
-        let bytes = std::fs::read(path).map_err(LibraryError::Read)?;
-        let (format, rest) = checked(&bytes).and_then(take_u32).ok_or(LibraryError::Damaged)?;
+        Self::from_bytes(&std::fs::read(path).map_err(LibraryError::Read)?)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LibraryError> {
+        let (format, rest) = checked(bytes).and_then(take_u32).ok_or(LibraryError::Damaged)?;
         if format > FORMAT_VERSION {
             return Err(LibraryError::Newer);
         }
-        let parts = take_u32(rest).and_then(|(length, rest)| rest.split_at_checked(length as usize));
-        let (index, save) = parts.ok_or(LibraryError::Damaged)?;
-        let index = serde_json::from_slice(index).map_err(|_| LibraryError::Damaged)?;
-        Ok(Self { index, save: save.to_vec() })
+        Self::from_contents(rest).ok_or(LibraryError::Damaged)
+    }
+
+    fn from_contents(contents: &[u8]) -> Option<Self> {
+        let (length, rest) = take_u32(contents)?;
+        let (index, mut rest) = rest.split_at_checked(length as usize)?;
+        let index = serde_json::from_slice(index).ok().filter(Index::is_a_tree)?;
+        let mut attached = BTreeMap::new();
+        for (name, length) in &index.attached {
+            attached.insert(name.clone(), Part::from(rest.split_off(..*length)?.to_vec()));
+        }
+        Some(Self { index, attached, save: rest.to_vec() })
     }
 }
 

@@ -1,13 +1,17 @@
 //! A watcher's worlds on disk, a numbered folder each. `docs/reference/history.md` describes the files.
 
 mod card;
+mod exported;
 mod head;
+mod index;
 mod part;
 mod reading;
 mod snapshot;
 mod writer;
 
 pub use card::Card;
+pub(crate) use card::tidy_name;
+pub use exported::{export, import};
 pub(crate) use part::Part;
 pub use reading::Opened;
 
@@ -19,7 +23,7 @@ use std::path::{Path, PathBuf};
 use weald_sim::{LoadError, TICKS_PER_SECOND, TICKS_PER_YEAR, World};
 use writer::Writer;
 
-/// Rises, once per release, when the layout of a world's folder changes.
+/// Rises, once per release, when the layout of a world's folder changes by more than new keys.
 pub const FORMAT_VERSION: u32 = 1;
 
 /// The most that a world catches up, however long it was closed.
@@ -46,6 +50,9 @@ pub enum LibraryError {
     InUse,
     #[error("it is the world that is open")]
     Open,
+    /// Why a file cannot be imported.
+    #[error("{0}")]
+    Refused(String),
 }
 
 /// The ticks that a world owes for `seconds` in which it was not played, up to [`LONGEST_CATCH_UP`].

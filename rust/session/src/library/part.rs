@@ -29,6 +29,11 @@ impl Part {
         self.bytes.len()
     }
 
+    /// The same for two parts only if they are one in memory.
+    pub fn identity(&self) -> (u64, usize) {
+        (self.digest, self.bytes.as_ptr().addr())
+    }
+
     pub fn checkpoint_name(&self, tick: u64) -> String {
         format!("{tick}-{:016x}.weald", self.digest)
     }

@@ -1,9 +1,11 @@
 //! Reads a world's folder, making the most of whatever in it is sound.
 
-use super::head::{Head, Index};
-use super::{HEAD, LibraryError, PARTS, Part};
+use super::head::Head;
+use super::index::Entry;
+use super::{HEAD, LibraryError, PARTS, Part, tidy_name};
 use crate::History;
-use crate::history::{Checkpoints, Record};
+use crate::history::{BranchId, Checkpoints, Line, Place, Record};
+use std::collections::BTreeMap;
 use std::path::Path;
 use weald_sim::{LoadError, RULES_VERSION, SaveInfo, World};
 
@@ -14,6 +16,9 @@ pub struct Opened {
     /// What its watcher should be told, such as that the last autosave was damaged.
     pub notices: Vec<&'static str>,
 }
+
+/// Gives the part of a name, if the function makes that name of its contents.
+type FindPart<'a> = &'a dyn Fn(&str, &dyn Fn(&Part) -> String) -> Option<Part>;
 
 pub(super) fn read(folder: &Path, budget: usize) -> Result<Opened, LibraryError> {
     let path = folder.join(HEAD);
@@ -28,27 +33,54 @@ pub(super) fn read(folder: &Path, budget: usize) -> Result<Opened, LibraryError>
         }
     };
     let parts = folder.join(PARTS);
-    let mut history = History {
-        record: Record::default(),
-        checkpoints: read_checkpoints(&parts, &head.index, budget),
-        end: head.index.end.max(world.tick()),
-        exact_since: head.index.exact_since,
-        adrift: false,
-        log: world.log().to_vec(),
-    };
-    if !read_record(&parts, &head.index, &world, &mut history.record) {
+    let mut opened = assemble(head, world, budget, &|name, true_name| read_part(&parts, name, true_name));
+    opened.notices.splice(..0, notices);
+    Ok(opened)
+}
+
+pub(super) fn assemble(head: Head, world: World, budget: usize, find: FindPart) -> Opened {
+    let mut reader = Reader { find, world: &world, budget, saves: BTreeMap::new(), is_whole: true };
+    let mut lines: BTreeMap<BranchId, Line> = BTreeMap::new();
+    for entry in head.index.entries() {
+        let mut line = reader.line(entry);
+        lines.values().for_each(|other| line.record.share_with(&other.record));
+        lines.insert(line.place.id, line);
+    }
+    let mut notices = Vec::new();
+    if !reader.is_whole {
         notices.push("Some of this world's chart was damaged. Replaying those years draws it again.");
     }
-    if SaveInfo::read(&head.save).is_ok_and(|info| info.rules < RULES_VERSION) {
+    let current = head.index.shown.branch.id;
+    let is_older = SaveInfo::read(&head.save).is_ok_and(|info| info.rules < RULES_VERSION);
+    lines.entry(current).and_modify(|line| {
+        (line.end, line.log) = (line.end.max(world.tick()), world.log().to_vec());
+        if is_older {
+            line.checkpoints.insert(world.tick(), head.save.into());
+        }
+    });
+    let mut history = History { lines, current, adrift: false };
+    if is_older {
         notices
             .push("This world lived under older rules. It carries on, but rewinds only to stored moments.");
-        // It carries on from the latest moment that is stored whole.
-        history.checkpoints.insert(world.tick(), head.save.into());
-        history.exact_since = history.checkpoint_ticks().last().unwrap_or(world.tick());
-        history.cut_after(history.exact_since);
+        carry_on_from_last_checkpoint(&mut history, current);
     }
-    history.adrift = world.tick() < history.exact_since;
-    Ok(Opened { world, history, notices })
+    for other in head.index.others.iter().filter(|_| head.index.rules < RULES_VERSION) {
+        carry_on_from_last_checkpoint(&mut history, other.branch.id);
+    }
+    history.adrift = world.tick() < history.exact_since();
+    if history.adrift {
+        notices
+            .push("It was left in its years under older rules. Return to the present to add to its history.");
+    }
+    Opened { world, history, notices }
+}
+
+/// Under new rules, a branch can go on only from the latest moment that is stored whole.
+fn carry_on_from_last_checkpoint(history: &mut History, id: BranchId) {
+    let Some(line) = history.lines.get_mut(&id) else { return };
+    let last = line.checkpoints.iter().next_back().map_or(0, |(tick, _)| tick);
+    line.exact_since = last;
+    history.cut_after(id, last);
 }
 
 fn load(path: &Path) -> Result<(Head, World), LibraryError> {
@@ -60,29 +92,52 @@ fn load(path: &Path) -> Result<(Head, World), LibraryError> {
     }
 }
 
-/// A missing checkpoint only makes some seeks longer.
-fn read_checkpoints(folder: &Path, index: &Index, budget: usize) -> Checkpoints {
-    let mut checkpoints = Checkpoints::new(budget);
-    for (tick, name) in &index.checkpoints {
-        if let Some(save) = read_part(folder, name, |part| part.checkpoint_name(*tick)) {
-            checkpoints.insert(*tick, save);
-        }
-    }
-    checkpoints
+struct Reader<'a> {
+    find: FindPart<'a>,
+    world: &'a World,
+    budget: usize,
+    /// By name, so that branches share them as they did before.
+    saves: BTreeMap<String, Option<Part>>,
+    /// Whether every volume of censuses has been there.
+    is_whole: bool,
 }
 
-/// Returns whether all of it was there.
-fn read_record(folder: &Path, index: &Index, world: &World, record: &mut Record) -> bool {
-    let mut whole = true;
-    for name in &index.volumes {
-        let censuses = read_part(folder, name, Part::volume_name).and_then(|part| part.to_censuses());
-        whole &= censuses.is_some();
-        let fitting = censuses.into_iter().flatten().filter(|census| {
-            census.species.len() == world.settings().species.len() && census.tick <= index.end
-        });
-        fitting.for_each(|census| record.note(census));
+impl Reader<'_> {
+    fn line(&mut self, entry: &Entry) -> Line {
+        Line {
+            place: Place { name: tidy_name(&entry.branch.name), ..entry.branch.clone() },
+            record: self.record(entry),
+            checkpoints: self.checkpoints(entry),
+            end: entry.end,
+            exact_since: entry.exact_since,
+            log: entry.log.clone(),
+        }
     }
-    whole
+
+    /// A missing checkpoint only makes some seeks longer.
+    fn checkpoints(&mut self, entry: &Entry) -> Checkpoints {
+        let mut checkpoints = Checkpoints::new(self.budget);
+        for (tick, name) in &entry.checkpoints {
+            let read = || (self.find)(name, &|part| part.checkpoint_name(*tick));
+            if let Some(save) = self.saves.entry(name.clone()).or_insert_with(read) {
+                checkpoints.insert(*tick, save.clone());
+            }
+        }
+        checkpoints
+    }
+
+    fn record(&mut self, entry: &Entry) -> Record {
+        let mut record = Record::default();
+        for name in &entry.volumes {
+            let censuses = (self.find)(name, &Part::volume_name).and_then(|part| part.to_censuses());
+            self.is_whole &= censuses.is_some();
+            let fitting = censuses.into_iter().flatten().filter(|census| {
+                census.species.len() == self.world.settings().species.len() && census.tick <= entry.end
+            });
+            fitting.for_each(|census| record.note(census));
+        }
+        record
+    }
 }
 
 /// A damaged part is removed, or it would pass for the sound one when that is made again.

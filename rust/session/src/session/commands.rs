@@ -5,13 +5,11 @@ use crate::wilds::StandIn;
 use weald_sim::{Command, Id, SpeciesId, World};
 
 impl Session {
-    /// Logs a command for a tick, or for the next. After a seek backward it replaces the history that followed.
+    /// Logs a command for a tick, or for the next. After a seek backward it replaces the history that followed,
+    /// which [`fork`](Self::fork) would keep.
     pub fn command(&mut self, command: Command, tick: Option<u64>) -> Result<(), Refusal> {
         self.check_shepherding(&command, tick)?;
-        let Local { playback, history, seeking, .. } = self.own_world()?;
-        if seeking.is_some() {
-            return Err(Refusal::new("the world takes no command while it seeks"));
-        }
+        let Local { playback, history, .. } = self.idle_world()?;
         let tick = tick.unwrap_or(playback.world().tick() + 1);
         playback.command_at(tick, command).map_err(Refusal::new)?;
         history.branch(playback.world(), tick);
@@ -43,8 +41,18 @@ impl Session {
         self.local.as_mut().ok_or_else(Refusal::not_started)
     }
 
+    /// The same, if no seek is under way.
+    pub(super) fn idle_world(&mut self) -> Result<&mut Local, Refusal> {
+        let local = self.own_world()?;
+        if local.seeking.is_some() {
+            Err(Refusal::new("the world takes no command while it seeks"))
+        } else {
+            Ok(local)
+        }
+    }
+
     /// Refuses what the world would accept and then do nothing about. A later tick's lines are not yet known.
-    fn check_shepherding(&self, command: &Command, tick: Option<u64>) -> Result<(), Refusal> {
+    pub(super) fn check_shepherding(&self, command: &Command, tick: Option<u64>) -> Result<(), Refusal> {
         let reason = match *command {
             Command::Shepherd { id: StandIn::FIRST_ID.. } => {
                 "a stand-in is only an estimate, and has no family".to_owned()

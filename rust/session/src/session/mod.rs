@@ -1,5 +1,6 @@
 //! One watcher's world: what is playing, its history, and the seek or the server that moves it.
 
+mod branching;
 mod commands;
 mod playing;
 mod seeking;

@@ -3,7 +3,7 @@
 use super::playing::barring_limit;
 use super::{Local, Notice, Refusal, Session, equip};
 use crate::food_web::FlowMeter;
-use crate::history::Journey;
+use crate::history::{BranchError, BranchId, Journey};
 
 pub(super) struct Seeking {
     journey: Journey,
@@ -14,8 +14,17 @@ impl Session {
     /// Sets out for any tick, past or future. Each [`advance`](Self::advance) then works on the way, and the
     /// shown world stands still until [`Notice::SeekFinished`].
     pub fn seek(&mut self, tick: u64) -> Result<(), Refusal> {
+        let branch = self.own_world()?.history.current_branch();
+        self.seek_on(branch, tick)
+    }
+
+    /// The same, on any branch.
+    pub fn seek_on(&mut self, branch: BranchId, tick: u64) -> Result<(), Refusal> {
         let Local { playback, history, seeking, .. } = self.own_world()?;
-        let mut journey = history.seek(playback.world(), tick).map_err(Refusal::new)?;
+        if history.branches().all(|known| known.id != branch) {
+            return Err(Refusal::new(BranchError::Unknown(branch)));
+        }
+        let mut journey = history.seek_on(branch, playback.world(), tick).map_err(Refusal::new)?;
         equip(journey.world_mut());
         *seeking = Some(Seeking { flow: FlowMeter::new(journey.world()), journey });
         Ok(())

@@ -1,5 +1,6 @@
 //! Seeking, the record, and worlds on disk.
 
+mod branches;
 mod library;
 mod older;
 mod record;

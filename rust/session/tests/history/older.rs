@@ -5,22 +5,23 @@ use crate::library::{reopen, save, saved_twice};
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
+use weald_session::history::BranchId;
 use weald_session::library::{FORMAT_VERSION, LibraryError};
-use weald_sim::{RULES_VERSION, World};
+use weald_sim::World;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Saves and autosaves both begin with a magic number and a checksum of the rest.
+/// An autosave begins with a magic number and a checksum of the rest.
 fn overwrite(file: &mut [u8], at: usize, value: u32) {
     file[at..at + 4].copy_from_slice(&value.to_le_bytes());
     let checksum = xxh3_64(&file[16..]);
     file[8..16].copy_from_slice(&checksum.to_le_bytes());
 }
 
-/// The same save, as if written under the rules before these.
-fn dated_back(save: &[u8]) -> Vec<u8> {
-    let mut save = save.to_vec();
-    overwrite(&mut save, 20, RULES_VERSION - 1);
-    save
+/// The library of the first release, whose rules were not today's. Its world stands at tick 6000.
+fn from_older_rules() -> TempDir {
+    let root = TempDir::new().unwrap();
+    copy(&sample(1), root.path());
+    root
 }
 
 fn edit_autosave(root: &Path, edit: impl Fn(&mut Vec<u8>)) {
@@ -32,13 +33,7 @@ fn edit_autosave(root: &Path, edit: impl Fn(&mut Vec<u8>)) {
 
 #[test]
 fn a_history_from_older_rules_seeks_only_to_its_checkpoints() {
-    let (root, _) = saved_twice();
-    edit_autosave(root.path(), |bytes| {
-        let index = u32::from_le_bytes(bytes[20..24].try_into().unwrap());
-        let save = bytes.split_off(24 + index as usize);
-        bytes.extend(dated_back(&save));
-        overwrite(bytes, 16, FORMAT_VERSION);
-    });
+    let root = from_older_rules();
     let (mut library, mut watched, notices) = reopen(root.path()).unwrap();
     assert!(notices[0].contains("older rules"), "{notices:?}");
     watched.play(500);
@@ -58,13 +53,37 @@ fn a_history_from_older_rules_seeks_only_to_its_checkpoints() {
 
 #[test]
 fn a_lone_save_from_older_rules_rewinds_no_further_than_itself() {
-    let mut watched = Watched::new(&[]);
-    watched.play(100);
-    let mut older = Watched::of(World::load(&dated_back(&watched.world.save())).unwrap());
+    let save = fs::read(sample(1).join("1/parts/2700-bb6bed02fd8dfc4d.weald")).unwrap();
+    let mut older = Watched::of(World::load(&save).unwrap());
+    let loaded = older.world.hash();
     older.play(100);
+    let later = older.world.hash();
     older.seek(20);
-    assert_eq!((older.world.tick(), older.history.exact_since()), (100, 100));
-    assert_eq!(older.world.hash(), watched.world.hash());
+    assert!(older.world.is_from_older_rules());
+    assert_eq!((older.world.tick(), older.world.hash()), (2700, loaded));
+    assert_eq!((older.seek(2800), older.world.hash()), (100, later));
+}
+
+#[test]
+fn a_branch_can_grow_from_the_years_under_older_rules_and_be_stored() {
+    let root = from_older_rules();
+    let (mut library, mut watched, _) = reopen(root.path()).unwrap();
+    let (present, record) = (watched.world.hash(), watched.censuses());
+    watched.seek(2700);
+    watched.play(50);
+    let branch = watched.fork("Anew", 4);
+    watched.play(1000);
+    let end = watched.world.hash();
+    watched.go(BranchId::TRUNK, 6000);
+    save(&mut library, &watched);
+    drop(library);
+
+    let (_library, mut again, _) = reopen(root.path()).unwrap();
+    assert_eq!((again.world.hash(), again.censuses()), (present, record));
+    assert_eq!(again.history.branches().last().unwrap().forked_at, 2700);
+    assert_eq!(again.go(branch, 3000), 250);
+    again.play(750);
+    assert_eq!(again.world.hash(), end);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! A session as a binding drives it.
 
-use crate::{moments, seek, session_of, world};
+use crate::{moments, play_until_notice, seek, session_of, world};
 use tempfile::TempDir;
+use weald_session::history::BranchId;
 use weald_session::library::Library;
 use weald_session::{Notice, Recipe, Session};
 use weald_sim::{Command, Vec2};
@@ -60,4 +61,21 @@ fn an_autosave_follows_a_seek_but_never_puts_another_world_in_the_open_ones_plac
     library.close();
     assert_eq!(session.open_from(&mut library, id, 0), Ok(vec![]));
     assert_eq!((moments(&session).0, session.world().unwrap().settings().map.size), (30, 16));
+}
+
+#[test]
+fn a_fork_keeps_what_followed_and_the_trunk_is_one_seek_away() {
+    let mut session = session_of(world(16, &[]));
+    session.step(50);
+    let untouched = session.world().unwrap().hash();
+    seek(&mut session, 10);
+    let branch = session.fork("Scared", vec![SCARE]).unwrap();
+    session.step(40);
+    assert_ne!(session.world().unwrap().hash(), untouched);
+    assert_eq!(session.seek_on(BranchId(9), 0).unwrap_err().to_string(), "there is no branch 9");
+    session.seek_on(BranchId::TRUNK, 50).unwrap();
+    assert!(session.delete_branch(branch).is_err(), "it is on its way");
+    play_until_notice(&mut session, 1.0);
+    assert_eq!(session.world().unwrap().hash(), untouched);
+    assert_eq!(session.delete_branch(branch), Ok(()));
 }

@@ -1,0 +1,43 @@
+//! A world and all its branches in one file, which is an autosave with its parts attached.
+
+use super::head::Head;
+use super::reading::{self, Opened};
+use super::snapshot::Snapshot;
+use super::{LibraryError, Part};
+use crate::{History, room};
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use weald_sim::World;
+
+/// A world with no branches is exported as an ordinary save, which the command line reads too. Otherwise the
+/// file also has every branch, with its name, its commands, its censuses and its latest checkpoint.
+pub fn export(world: &World, history: &History) -> Vec<u8> {
+    if history.branches().count() == 1 {
+        return world.save();
+    }
+    let mut parts = BTreeMap::new();
+    let Ok(mut head) = Snapshot::take(world, history, 0.0).without_spare_checkpoints().pack(|name, part| {
+        parts.insert(name.to_owned(), part.clone());
+        Ok::<(), Infallible>(())
+    });
+    head.attached = parts;
+    head.to_bytes()
+}
+
+/// Opens what [`export`] wrote, or any save. `budget` is as for [`History::new`].
+pub fn import(bytes: &[u8], budget: usize) -> Result<Opened, LibraryError> {
+    if !Head::begins(bytes) {
+        let world = room::load(bytes).map_err(LibraryError::Refused)?;
+        return Ok(Opened { history: History::new(&world, budget), world, notices: Vec::new() });
+    }
+    let mut head = Head::from_bytes(bytes).map_err(|error| match error {
+        LibraryError::Damaged => LibraryError::Refused("the file is damaged or cut short".to_owned()),
+        other => other,
+    })?;
+    let world = room::load(&head.save).map_err(LibraryError::Refused)?;
+    let parts = std::mem::take(&mut head.attached);
+    let find = |name: &str, true_name: &dyn Fn(&Part) -> String| {
+        parts.get(name).filter(|part| true_name(part) == name).cloned()
+    };
+    Ok(reading::assemble(head, world, budget, &find))
+}
