@@ -161,9 +161,22 @@ impl Session {
     }
 }
 
-/// Every world that a session steps, shown or on a seek, passes through here first. It is the place for
-/// whatever suits the machine and leaves the hash alone, such as a number of threads.
-fn equip(_world: &mut World) {}
+/// Every world that a session steps, shown or on a seek, passes through here first. A large one gets the
+/// machine's cores, which leaves its history as it is.
+#[cfg(not(target_family = "wasm"))]
+fn equip(world: &mut World) {
+    /// At the forest's usual density, a smaller map has too few animals to share out.
+    const LARGE_MAP: u32 = 160;
+    const MOST_THREADS: usize = 8;
+    if world.settings().map.size >= LARGE_MAP {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        // If none can be started it runs on this thread, as it does in a browser.
+        _ = world.set_threads(cores.min(MOST_THREADS));
+    }
+}
+
+#[cfg(target_family = "wasm")]
+fn equip(_: &mut World) {}
 
 fn unique_number() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);

@@ -318,3 +318,16 @@ sections! {
         trespass_truce_months: f32 = 0.1..=120.0,
     }
 }
+
+impl Species {
+    /// How many founders it has on a map of this size.
+    pub(crate) fn founder_count(&self, size: u32) -> u32 {
+        (self.founders_on(size as f32 * size as f32) + 0.5) as u32
+    }
+
+    pub(crate) fn founders_on(&self, tiles: f32) -> f32 {
+        /// Densities are given per this many tiles.
+        const PLOT: f32 = 24.0 * 24.0;
+        self.founders * (tiles / PLOT)
+    }
+}

@@ -1,14 +1,14 @@
 //! The far country of a tiered world: patches of land, and a record of each species on each.
 
-use super::Animal;
 use super::animal::NEWBORN_STATURE;
-use crate::energy::{Energy, EnergyAudit, energy, share};
-use crate::random::Dice;
+use super::{Animal, Traits};
 use crate::settings::{Settings, Species};
-use crate::time::{LONG_AGO, Tick, months};
-use crate::{Id, Traits};
+use crate::units::Id;
+use crate::units::chance::Chance;
+use crate::units::energy::{Energy, EnergyAudit, energy, share};
+use crate::units::time::{LONG_AGO, Tick, months};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Tiles along the side of a patch.
 pub const PATCH: u32 = 32;
@@ -16,7 +16,7 @@ pub const PATCH: u32 = 32;
 const SEASONS_APART: f32 = 0.5;
 
 /// In a world without tiers it has no patches.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Far {
     pub side: u32,
     /// Row by row.
@@ -26,9 +26,8 @@ pub(crate) struct Far {
     /// The sum of each species' records.
     pub heads: Vec<u64>,
     /// The patches whose animals are individuals and whose records are empty, in rising order.
-    pub parked: Vec<u32>,
+    pub unfolded: Vec<u32>,
     pub lines: Vec<Line>,
-    pub dice: Dice,
     /// Patches folded and rebuilt so far.
     pub folds: u64,
     pub rebuilds: u64,
@@ -37,20 +36,20 @@ pub(crate) struct Far {
     pub shed: i128,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Patch {
-    /// The sum of its tiles' richness. It is an estimate until the patch has been parked.
+    /// The sum of its tiles' richness. It is an estimate until the patch has been unfolded.
     pub richness: u32,
     /// The share of it that is forest, out of 255.
     pub cover: u8,
-    /// While it is parked, only what did not divide evenly among its tiles.
+    /// While it is unfolded, only what did not divide evenly among its tiles.
     pub grass: Energy,
     /// The pasture's sunlight when `grass` was last brought up to date.
     pub sunlit: i64,
 }
 
 /// All the animals of one species on one folded patch.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Record {
     pub count: u32,
     /// Those of them under breeding age.
@@ -69,7 +68,7 @@ pub(crate) struct Record {
 }
 
 /// A shepherded family: one marked animal and its descendants.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Line {
     pub founder: Id,
     /// Those that were alive at the last pass, and any born since.
@@ -140,7 +139,7 @@ impl Record {
     }
 
     /// Takes out some of each of its [`Self::ages`], with their share of everything.
-    pub fn split_off(&mut self, ages: [u32; 3], dice: &mut Dice) -> Self {
+    pub fn split_off(&mut self, ages: [u32; 3], dice: &mut impl Chance) -> Self {
         let [growing, juveniles, adults] = std::array::from_fn(|age| ages[age].min(self.ages()[age]));
         let (young, count) = (growing + juveniles, growing + juveniles + adults);
         if count == self.count {
@@ -201,15 +200,14 @@ impl Record {
 
 impl Far {
     /// With no patches yet.
-    pub fn new(settings: &Settings, seed: u64) -> Self {
+    pub fn new(settings: &Settings) -> Self {
         Self {
             side: settings.tiers.as_ref().map_or(0, |_| settings.map.size.div_ceil(PATCH)),
             patches: Vec::new(),
             records: Vec::new(),
             heads: vec![0; settings.species.len()],
-            parked: Vec::new(),
+            unfolded: Vec::new(),
             lines: Vec::new(),
-            dice: Dice::new(seed, "far"),
             folds: 0,
             rebuilds: 0,
             inflow: 0,
@@ -229,8 +227,8 @@ impl Far {
         (corner, (map_size - corner).min(Vec2::splat(PATCH as f32)))
     }
 
-    pub fn is_parked(&self, patch: usize) -> bool {
-        self.parked.binary_search(&(patch as u32)).is_ok()
+    pub fn is_unfolded(&self, patch: usize) -> bool {
+        self.unfolded.binary_search(&(patch as u32)).is_ok()
     }
 
     pub fn record(&self, patch: usize, species: usize) -> &Record {
@@ -238,15 +236,10 @@ impl Far {
     }
 
     /// The only way to change a record, so that `heads` stays true.
-    pub fn change<T>(
-        &mut self,
-        patch: usize,
-        species: usize,
-        change: impl FnOnce(&mut Record, &mut Dice) -> T,
-    ) -> T {
+    pub fn change<T>(&mut self, patch: usize, species: usize, change: impl FnOnce(&mut Record) -> T) -> T {
         let record = &mut self.records[patch * self.heads.len() + species];
         self.heads[species] -= u64::from(record.count);
-        let result = change(record, &mut self.dice);
+        let result = change(record);
         self.heads[species] += u64::from(record.count);
         result
     }

@@ -7,12 +7,13 @@ mod inputs;
 mod thought;
 
 pub use coach::{Coach, Lesson};
-pub(crate) use cues::Cues;
 pub use thought::Thought;
 
-use super::{Intent, Senses};
-use crate::brain::Brain;
-use crate::random::Dice;
+use super::Intent;
+use crate::network::Brain;
+use crate::senses::Senses;
+use crate::state::Cues;
+use crate::units::chance::Dice;
 
 pub(super) fn decide(senses: &mut Senses, cues: &mut Cues, brain: &Brain, dice: &mut Dice) -> Intent {
     let inputs = inputs::read(senses, cues);

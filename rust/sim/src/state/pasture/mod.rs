@@ -3,32 +3,31 @@
 mod patches;
 
 use super::Far;
-use crate::cache;
-use crate::energy::{Energy, EnergyAudit, energy, share};
+use crate::land::{CHUNK_TILES, Ground, Terrain, Tile};
 use crate::settings::Settings;
-use crate::terrain::{CHUNK_TILES, Ground, Terrain, Tile};
-use serde::{Deserialize, Serialize};
+use crate::units::energy::{Energy, EnergyAudit, energy, share};
+use serde::Serialize;
 
 /// Energy per unit of height on a meadow. Poorer ground has less, in whole steps.
 const MEADOW: Energy = 20;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Pasture {
     /// The height that grass would have reached by now with no limit and no grazing.
-    sunlight: i64,
-    tallest: i64,
-    forest: Energy,
+    pub sunlight: i64,
+    pub tallest: i64,
+    pub forest: Energy,
     /// For each tile of each grazed chunk, the `sunlight` at which its grass had no height.
     /// A chunk that was never grazed has an empty list, and so has one whose grass a folded patch holds.
-    bare_at: Vec<Vec<i64>>,
+    pub bare_at: Vec<Vec<i64>>,
     /// Which of those an empty list means.
-    tiered: bool,
+    pub tiered: bool,
     /// Sunlight that fell on full tiles, up to each one's last bite.
-    shed: i128,
+    pub shed: i128,
     /// Where trees live, whether each tile of each chunk is under one. Otherwise empty, and all forest is shaded.
-    shaded: Vec<bool>,
+    pub shaded: Vec<bool>,
     /// The inflow that tiles really had, less what their present richness would have given them all along.
-    inflow_correction: i128,
+    pub inflow_correction: i128,
 }
 
 impl Pasture {
@@ -110,19 +109,6 @@ impl Pasture {
         self.grown(tile).min(self.tallest) * self.richness(terrain, tile)
     }
 
-    /// What [`Self::fetch`] needs in order to find a tile's chunk.
-    #[inline]
-    pub fn fetch_address(&self, tile: Tile) {
-        cache::fetch_item(&self.bare_at, tile.chunk);
-    }
-
-    /// What [`Self::standing`] reads.
-    #[inline]
-    pub fn fetch(&self, terrain: &Terrain, tile: Tile) {
-        cache::fetch_item(&self.bare_at[tile.chunk], tile.within);
-        terrain.fetch_ground(tile);
-    }
-
     /// Whether a patch holds this tile's grass.
     #[inline]
     pub fn is_folded(&self, tile: Tile) -> bool {
@@ -156,8 +142,8 @@ impl Pasture {
         let add = |(standing, most): (i128, i128), (grass, richness): (Energy, Energy)| {
             (standing + i128::from(grass), most + i128::from(self.tallest * richness))
         };
-        let folded = far.patches.iter().enumerate().filter(|(index, _)| !far.is_parked(*index));
-        let (standing, most) = match far.patches.len() > far.parked.len() {
+        let folded = far.patches.iter().enumerate().filter(|(index, _)| !far.is_unfolded(*index));
+        let (standing, most) = match far.patches.len() > far.unfolded.len() {
             true => folded.map(|(_, patch)| (patch.grass, patch.richness.into())).fold((0, 0), add),
             false => sample(terrain)
                 .map(|tile| (self.standing(terrain, tile), self.richness(terrain, tile)))

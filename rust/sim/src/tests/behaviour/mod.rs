@@ -14,3 +14,4 @@ mod planet_stage;
 mod stage;
 mod trees;
 mod wayfinding;
+mod winter;

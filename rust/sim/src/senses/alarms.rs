@@ -1,0 +1,98 @@
+//! Which hunter alarms each animal. Hunters are few, so each looks for the prey that it frightens.
+
+use super::grid::Grid;
+use super::survey::Sparse;
+use crate::state::{BATCH, Kind, Now, Population, Summary};
+use crate::units::{Activity, Id};
+use glam::Vec2;
+use std::ops::Range;
+
+/// The fright of one species.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Alarms {
+    threats: Sparse<Threat>,
+    /// For each batch of hunters, the index of each animal that sees one of them.
+    sightings: Vec<Vec<(usize, Threat)>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Threat {
+    /// The way to the hunter.
+    pub offset: Vec2,
+    hunter: Id,
+}
+
+impl Alarms {
+    /// The nearest hunter that alarms an animal.
+    #[inline]
+    pub fn threat(&self, index: usize) -> Option<Threat> {
+        self.threats.get(index)
+    }
+
+    pub fn threats(&self) -> impl Iterator<Item = (usize, Threat)> {
+        self.threats.iter()
+    }
+
+    pub(super) fn raise(&mut self, now: &Now, grid: &Grid, prey: &Population, populations: &[Population]) {
+        let Some(fleeing) = &now.kind_of(prey).fleeing else { return };
+        self.threats.clear(prey.len());
+        for hunters in populations.iter().filter(|hunters| now.kind_of(hunters).prey.contains(&prey.species))
+        {
+            let watch = Watch { now, grid, prey, hunters, bolt_distance: fleeing.bolt_distance };
+            self.sightings.resize_with(self.sightings.len().max(hunters.len().div_ceil(BATCH)), Vec::new);
+            let batches = (0..hunters.len()).step_by(BATCH).zip(&mut self.sightings);
+            now.workers.each(batches, |(first, sightings)| {
+                watch.look(first..hunters.len().min(first + BATCH), sightings);
+            });
+            let rank = |threat: Threat| (threat.offset.length_squared(), threat.hunter);
+            for (index, threat) in self.sightings.iter_mut().flat_map(|batch| batch.drain(..)) {
+                if self.threats.get(index).is_none_or(|other| rank(threat) < rank(other)) {
+                    self.threats.set(index, threat);
+                }
+            }
+        }
+    }
+}
+
+/// One species looking out for another.
+struct Watch<'a> {
+    now: &'a Now<'a>,
+    grid: &'a Grid,
+    prey: &'a Population,
+    hunters: &'a Population,
+    bolt_distance: f32,
+}
+
+impl Watch<'_> {
+    fn look(&self, among: Range<usize>, sightings: &mut Vec<(usize, Threat)>) {
+        let &Self { now, grid, prey, hunters, bolt_distance } = self;
+        let (kind, only_young) = (now.kind_of(prey), now.kind_of(hunters).young_prey.contains(&prey.species));
+        // A hair wider, so that rounding cannot make a result depend on this bound.
+        let widest = bolt_distance * prey.animals.wariest() * 1.001;
+        for index in among {
+            if matches!(hunters.animals.summary(index).activity, Activity::Sleep | Activity::Distant) {
+                continue;
+            }
+            let (position, hunter) = (hunters.bodies.position(index), hunters.ids[index]);
+            grid.for_each_near(now.space, position, widest, |near| {
+                let animal = prey.animals.summary(near.index);
+                let limit = bolt_distance * watchfulness(kind, animal);
+                if near.offset.length_squared() <= limit * limit
+                    && animal.activity != Activity::Distant
+                    && (!only_young || prey.animals[near.index].is_young())
+                    && !now.terrain.hides(position, near.offset)
+                {
+                    sightings.push((near.index, Threat { offset: -near.offset, hunter }));
+                }
+            });
+        }
+    }
+}
+
+#[inline]
+fn watchfulness(kind: &Kind, animal: Summary) -> f32 {
+    match &kind.sleeping {
+        Some(sleeping) if animal.activity == Activity::Sleep => animal.wariness * sleeping.alertness,
+        _ => animal.wariness,
+    }
+}
