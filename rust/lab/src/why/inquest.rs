@@ -4,7 +4,7 @@ use super::period::Records;
 use super::reach::Starvation;
 use super::{Collapse, Report};
 use std::collections::VecDeque;
-use weald_sim::{Cause, Census, Event, EventKind, Settings, TICKS_PER_MONTH, TICKS_PER_YEAR as YEAR, World};
+use weald_sim::{Census, Event, Settings, TICKS_PER_YEAR as YEAR, World};
 
 /// A crash is the loss of half a species within this many years.
 const CRASH_YEARS: u64 = 5;
@@ -17,8 +17,6 @@ const LONGEST_DECLINE_YEARS: u64 = 15;
 /// Enough for the longest decline, as long again before it, and the wait for a recovery.
 const YEARS_KEPT: u64 = 2 * LONGEST_DECLINE_YEARS + RECOVERY_YEARS + 1;
 const CRASHES_KEPT: usize = 20;
-/// In each species. A famine in a large world has too many to examine them all.
-const STARVATIONS_A_MONTH: usize = 16;
 
 /// Watches a world's censuses, keeping only the last few decades of them.
 #[derive(Clone, Debug)]
@@ -75,21 +73,27 @@ impl Inquest {
     /// Takes a step's events, with the world as that step left it, and before that step's census. This is
     /// optional. It lets a report say what food the starved could reach.
     pub fn witness(&mut self, world: &World, events: &[Event]) {
-        let starved =
-            |event: &&Event| matches!(event.kind, EventKind::Death { cause: Cause::Starvation, .. });
-        for death in events.iter().filter(starved) {
-            let Some(SpeciesState { starvations, .. }) = self.species.get_mut(usize::from(death.species))
-            else {
-                continue;
-            };
-            let this_month =
-                |earlier: &&Starvation| earlier.tick / TICKS_PER_MONTH == death.tick / TICKS_PER_MONTH;
-            if starvations.iter().rev().take_while(this_month).count() < STARVATIONS_A_MONTH {
-                starvations.extend(Starvation::examine(world, death));
+        for event in events {
+            let own = self.species.get(usize::from(event.species));
+            if let Some(death) =
+                own.and_then(|own| Starvation::examine(world, event, own.starvations.iter().rev()))
+            {
+                self.recall(death);
             }
-            while starvations.front().is_some_and(|first| first.tick + YEARS_KEPT * YEAR < death.tick) {
-                starvations.pop_front();
-            }
+        }
+    }
+
+    /// Takes a death that was examined when it happened, in place of witnessing it.
+    pub fn recall(&mut self, death: Starvation) {
+        let Some(SpeciesState { starvations, .. }) = self.species.get_mut(usize::from(death.species)) else {
+            return;
+        };
+        starvations.push_back(death);
+        while starvations
+            .front()
+            .is_some_and(|first| death.tick.saturating_sub(first.tick) > YEARS_KEPT * YEAR)
+        {
+            starvations.pop_front();
         }
     }
 

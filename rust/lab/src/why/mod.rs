@@ -33,6 +33,7 @@ pub use inquest::{Inquest, Verdict};
 pub use period::Period;
 #[cfg(feature = "plots")]
 pub(crate) use period::hunts;
+pub use reach::Starvation;
 pub use report::{Collapse, Report, Row};
 
 use weald_sim::{Census, Settings, TICKS_PER_MONTH, TICKS_PER_YEAR};

@@ -1,17 +1,22 @@
 //! The food that an animal could reach where it starved. A census knows only the food of the whole map.
 
 use crate::space::{offset, on_the_map};
+use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 use weald_sim::settings::Hunting;
-use weald_sim::{Event, Vec2, World};
+use weald_sim::{Cause, Event, EventKind, SpeciesId, TICKS_PER_MONTH, Vec2, World};
 
 const DIRECTIONS: u8 = 16;
 const STRIDE_TILES: f32 = 0.5;
+/// In each species. A famine in a large world has too many to examine them all.
+const STARVATIONS_A_MONTH: usize = 16;
 
-/// One death from hunger.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Starvation {
+/// One death from hunger. Whoever stores censuses for a later inquest can store these beside them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Starvation {
     pub tick: u64,
+    pub species: SpeciesId,
     /// For a grazer, the grass within its senses as a share of full. Ground that is cut off counts as bare.
     pub grass: Option<f64>,
     /// For a grazer, the share of the ground within its senses that is water or rock, or lies behind them.
@@ -21,12 +26,25 @@ pub(super) struct Starvation {
 }
 
 impl Starvation {
-    pub fn examine(world: &World, death: &Event) -> Option<Self> {
+    /// Examines an event of the step that `world` has just made, if it is a death from hunger and its month
+    /// has too few examined. `earlier` gives those examined before it, latest first.
+    pub fn examine<'a>(
+        world: &World,
+        death: &Event,
+        earlier: impl Iterator<Item = &'a Self>,
+    ) -> Option<Self> {
+        let EventKind::Death { cause: Cause::Starvation, .. } = death.kind else { return None };
+        let this_month =
+            earlier.take_while(|other| other.tick / TICKS_PER_MONTH == death.tick / TICKS_PER_MONTH);
+        if this_month.filter(|other| other.species == death.species).count() >= STARVATIONS_A_MONTH {
+            return None;
+        }
         let kind = world.settings().species.values().nth(death.species.into())?;
         let grazing = kind.grazing.as_ref().filter(|grazing| grazing.grass);
         let ground = grazing.map(|grazing| ground_around(world, death.position, grazing.sense));
         Some(Self {
             tick: death.tick,
+            species: death.species,
             grass: ground.map(|(grass, _)| grass),
             cut_off: ground.map(|(_, cut_off)| cut_off),
             prey: kind.hunting.as_ref().map(|hunting| prey_in_reach(world, death.position, hunting)),

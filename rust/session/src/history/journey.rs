@@ -99,7 +99,7 @@ impl Line {
 
 impl Journey {
     /// Steps until it is there or `budget` is spent, and tells whether it is there. It always makes headway.
-    /// If the world passes a limit on the way, that tick becomes its target.
+    /// If the world passes a limit beyond all that was known of it, that tick becomes its target.
     pub fn work(
         &mut self,
         history: &mut History,
@@ -109,7 +109,7 @@ impl Journey {
         let started = Instant::now();
         let mut events = Vec::new();
         while self.world.tick() < self.target {
-            if !self.world.can_step() {
+            if self.world.tick() >= self.frontier && !self.world.can_step() {
                 self.target = self.world.tick();
                 break;
             }

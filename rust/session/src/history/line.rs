@@ -32,6 +32,7 @@ impl Line {
     pub fn remember(&mut self, world: &World, events: &[Event]) -> bool {
         let tick = world.tick();
         self.end = self.end.max(tick);
+        self.record.witness(world, events);
         // Without a census at its release, a species could come back and die out again unseen.
         let counts = tick.is_multiple_of(TICKS_PER_MONTH)
             || events.iter().any(|event| matches!(event.kind, EventKind::Extinction | EventKind::Released));

@@ -1,7 +1,7 @@
 //! Notable events. They are read from the record and the log, so they need no storing of their own.
 
 use super::History;
-use weald_lab::why::{self, Collapse, Report};
+use weald_lab::why::{Collapse, Inquest, Report};
 use weald_sim::{Census, Command, Settings, SpeciesId, TICKS_PER_YEAR};
 
 /// A year's plant growth, as a share of the average, below which it is a drought.
@@ -48,7 +48,14 @@ pub struct Milestone {
 impl History {
     /// The post-mortem of every extinction and of the deepest crashes, as `weald why` gives them.
     pub fn reports(&self, settings: &Settings) -> Vec<Report> {
-        why::investigate(settings, self.record().censuses().cloned()).reports
+        let (mut inquest, mut deaths) = (Inquest::new(settings), self.record().starvations().peekable());
+        for census in self.record().censuses() {
+            while let Some(&death) = deaths.next_if(|death| death.tick <= census.tick) {
+                inquest.recall(death);
+            }
+            inquest.note(census.clone());
+        }
+        inquest.finish().reports
     }
 
     /// Earliest first.

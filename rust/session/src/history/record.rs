@@ -1,11 +1,14 @@
 //! The census of every month, and of each tick at which a species died out or animals were released.
+//! Beside them is a sample of the deaths from hunger, with the food that those animals could reach.
 
 use crate::library::Part;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Arc, OnceLock};
 use weald_lab::files::CensusWriter;
-use weald_sim::{Census, Settings, TICKS_PER_MONTH, TICKS_PER_YEAR};
+use weald_lab::why::Starvation;
+use weald_sim::{Cause, Census, Event, EventKind, Settings, TICKS_PER_MONTH, TICKS_PER_YEAR, World};
 
 /// An autosave writes only the volumes that have changed, which is usually the last.
 const VOLUME_TICKS: u64 = 10 * TICKS_PER_YEAR;
@@ -16,11 +19,13 @@ pub struct Record {
     volumes: BTreeMap<u64, Arc<Volume>>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Volume {
-    /// In order of tick.
+    /// In order of tick, like the starvations.
     pub censuses: Vec<Census>,
+    pub starvations: Vec<Starvation>,
     /// The same as a file, once an autosave has needed it.
+    #[serde(skip)]
     pub packed: OnceLock<Part>,
 }
 
@@ -64,8 +69,9 @@ impl Record {
     /// Keeps one copy of each volume that the two have in common.
     pub(crate) fn share_with(&mut self, other: &Self) {
         for (number, volume) in &mut self.volumes {
-            if let Some(same) = other.volumes.get(number).filter(|theirs| theirs.censuses == volume.censuses)
-            {
+            if let Some(same) = other.volumes.get(number).filter(|theirs| {
+                theirs.censuses == volume.censuses && theirs.starvations == volume.starvations
+            }) {
                 *volume = Arc::clone(same);
             }
         }
@@ -78,16 +84,51 @@ impl Record {
     pub(crate) fn note(&mut self, census: Census) {
         let volume = self.volumes.entry(census.tick / VOLUME_TICKS).or_default();
         if let Err(place) = volume.find(census.tick) {
-            Volume::edit(volume).insert(place, census);
+            Volume::edit(volume).censuses.insert(place, census);
         }
+    }
+
+    /// Examines a step's deaths from hunger, unless it has done so before.
+    pub(crate) fn witness(&mut self, world: &World, events: &[Event]) {
+        let is_starved =
+            |event: &Event| matches!(event.kind, EventKind::Death { cause: Cause::Starvation, .. });
+        if !events.iter().any(is_starved) {
+            return;
+        }
+        let volume = self.volumes.entry(world.tick() / VOLUME_TICKS).or_default();
+        let Err(mut place) = volume.starvations.binary_search_by_key(&world.tick(), |death| death.tick)
+        else {
+            return;
+        };
+        for event in events {
+            if let Some(death) = Starvation::examine(world, event, volume.starvations[..place].iter().rev()) {
+                Volume::edit(volume).starvations.insert(place, death);
+                place += 1;
+            }
+        }
+    }
+
+    /// Takes in a stored death, after any others of its tick.
+    pub(crate) fn recall(&mut self, death: Starvation) {
+        let deaths =
+            &mut Volume::edit(self.volumes.entry(death.tick / VOLUME_TICKS).or_default()).starvations;
+        deaths.insert(deaths.partition_point(|other| other.tick <= death.tick), death);
+    }
+
+    /// Earliest first.
+    pub(crate) fn starvations(&self) -> impl Iterator<Item = &Starvation> {
+        self.volumes.values().flat_map(|volume| &volume.starvations)
     }
 
     pub(crate) fn cut_after(&mut self, tick: u64) {
         self.volumes.retain(|&number, _| number <= tick / VOLUME_TICKS);
         if let Some(last) = self.volumes.values_mut().next_back()
-            && last.censuses.last().is_some_and(|census| census.tick > tick)
+            && (last.censuses.last().is_some_and(|census| census.tick > tick)
+                || last.starvations.last().is_some_and(|death| death.tick > tick))
         {
-            Volume::edit(last).retain(|census| census.tick <= tick);
+            let last = Volume::edit(last);
+            last.censuses.retain(|census| census.tick <= tick);
+            last.starvations.retain(|death| death.tick <= tick);
         }
     }
 
@@ -101,9 +142,9 @@ impl Volume {
         self.censuses.binary_search_by_key(&tick, |census| census.tick)
     }
 
-    fn edit(this: &mut Arc<Self>) -> &mut Vec<Census> {
+    fn edit(this: &mut Arc<Self>) -> &mut Self {
         let volume = Arc::make_mut(this);
         volume.packed.take();
-        &mut volume.censuses
+        volume
     }
 }

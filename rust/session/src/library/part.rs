@@ -2,7 +2,6 @@
 
 use crate::history::Volume;
 use std::sync::Arc;
-use weald_sim::Census;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// Far more than ten years of the most species take.
@@ -45,13 +44,17 @@ impl Part {
     /// Deflated JSON, whose named fields let a later version read it.
     pub fn of_volume(volume: &Volume) -> &Self {
         volume.packed.get_or_init(|| {
-            let text = serde_json::to_vec(&volume.censuses).unwrap_or_default();
+            let text = serde_json::to_vec(volume).unwrap_or_default();
             miniz_oxide::deflate::compress_to_vec(&text, 1).into()
         })
     }
 
-    pub fn to_censuses(&self) -> Option<Vec<Census>> {
+    pub fn to_volume(&self) -> Option<Volume> {
         let text = miniz_oxide::inflate::decompress_to_vec_with_limit(&self.bytes, LARGEST_VOLUME).ok()?;
-        serde_json::from_slice(&text).ok()
+        // The first release stored a bare list of censuses.
+        match serde_json::from_slice(&text) {
+            Ok(censuses) => Some(Volume { censuses, ..Volume::default() }),
+            Err(_) => serde_json::from_slice(&text).ok(),
+        }
     }
 }

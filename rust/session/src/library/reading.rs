@@ -4,7 +4,7 @@ use super::head::Head;
 use super::index::Entry;
 use super::{HEAD, LibraryError, PARTS, Part, tidy_name};
 use crate::History;
-use crate::history::{BranchId, Checkpoints, Line, Place, Record};
+use crate::history::{BranchId, Checkpoints, Line, Place, Record, Volume};
 use std::collections::BTreeMap;
 use std::path::Path;
 use weald_sim::{LoadError, RULES_VERSION, SaveInfo, World};
@@ -129,12 +129,17 @@ impl Reader<'_> {
     fn record(&mut self, entry: &Entry) -> Record {
         let mut record = Record::default();
         for name in &entry.volumes {
-            let censuses = (self.find)(name, &Part::volume_name).and_then(|part| part.to_censuses());
-            self.is_whole &= censuses.is_some();
-            let fitting = censuses.into_iter().flatten().filter(|census| {
+            let volume = (self.find)(name, &Part::volume_name).and_then(|part| part.to_volume());
+            self.is_whole &= volume.is_some();
+            let Volume { censuses, starvations, .. } = volume.unwrap_or_default();
+            let fitting = censuses.into_iter().filter(|census| {
                 census.species.len() == self.world.settings().species.len() && census.tick <= entry.end
             });
             fitting.for_each(|census| record.note(census));
+            starvations
+                .into_iter()
+                .filter(|death| death.tick <= entry.end)
+                .for_each(|death| record.recall(death));
         }
         record
     }

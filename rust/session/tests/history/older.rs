@@ -58,6 +58,7 @@ fn a_lone_save_from_older_rules_rewinds_no_further_than_itself() {
     let loaded = older.world.hash();
     older.play(100);
     let later = older.world.hash();
+    older.play(100);
     older.seek(20);
     assert!(older.world.is_from_older_rules());
     assert_eq!((older.world.tick(), older.world.hash()), (2700, loaded));

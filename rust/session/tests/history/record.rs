@@ -1,5 +1,9 @@
 use crate::Watched;
+use crate::library::reopen;
+use tempfile::TempDir;
+use weald_lab::why::{Inquest, investigate};
 use weald_session::history::{Collapse, MilestoneKind};
+use weald_session::library::Library;
 use weald_sim::{Command, EventKind, TICKS_PER_MONTH as MONTH, TICKS_PER_YEAR as YEAR, Vec2};
 
 const NO_PREY: [(&str, &str); 2] = [("species.deer.founders", "0"), ("species.wolf.founders", "6")];
@@ -93,4 +97,30 @@ fn a_species_that_dies_out_is_released_and_dies_out_again_is_told_in_order_with_
         assert_eq!(last.headline, told[3].text);
         assert!(last.during.from_tick >= second.0, "the second decline is dated {}", last.during.from_tick);
     }
+}
+
+#[test]
+fn a_post_mortem_knows_what_the_starved_could_reach_after_a_replay_and_from_a_library() {
+    let mut watched = Watched::new(&NO_PREY);
+    let (mut world, settings) = (watched.world.clone(), watched.world.settings().clone());
+    let mut inquest = Inquest::new(&settings);
+    inquest.note(world.census());
+    while world.head_count(1) > 0 {
+        assert!(world.tick() < 5 * YEAR, "the wolves outlive their prey");
+        let events = world.step().to_vec();
+        inquest.witness(&world, &events);
+        if world.tick().is_multiple_of(MONTH) || world.head_count(1) == 0 {
+            inquest.note(world.census());
+        }
+    }
+    let witnessed = inquest.finish().reports;
+    watched.play(world.tick() + 30);
+    assert_ne!(investigate(&settings, watched.censuses()).reports, witnessed, "censuses alone say as much");
+    assert_eq!(watched.history.reports(&settings), witnessed);
+
+    watched.seek(0);
+    watched.play(world.tick());
+    let root = TempDir::new().unwrap();
+    Library::new(root.path()).add("Famine", &watched.world, &watched.history, 0.0).unwrap();
+    assert_eq!(reopen(root.path()).unwrap().1.history.reports(&settings), witnessed);
 }

@@ -1,6 +1,7 @@
 //! Worlds played against a clock.
 
 mod clock;
+mod limits;
 mod pauses;
 mod session;
 
