@@ -1,6 +1,7 @@
 // Serves dist/web as a plain static host would, and opens it in Chromium.
 
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
@@ -16,10 +17,26 @@ export const SCREEN = { width: 1000, height: 600 };
 // Drawing in software is slow, and slower still on a busy machine.
 const PATIENCE_MS = 240_000;
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+// A browser trusts plain HTTP from 127.0.0.1, but not from the same server under this name.
+const LOCAL_NETWORK_HOST = 'classroom.test';
 const FLAGS = [
 	'--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update',
 	'--disable-sync', '--use-angle=swiftshader', '--enable-unsafe-swiftshader',
+	'--no-proxy-server', `--host-resolver-rules=MAP ${LOCAL_NETWORK_HOST} 127.0.0.1`,
 ];
+
+/** The `weald` that WEALD names, or else the checkout's, freshly built. */
+export function commandLine() {
+	if (process.env.WEALD) return process.env.WEALD;
+	const build = ['build', '--quiet', '--package', 'weald', '--message-format=json-render-diagnostics'];
+	const messages = execFileSync('cargo', build, { cwd: ROOT, encoding: 'utf8' }).trim().split('\n');
+	return messages.map((line) => JSON.parse(line).executable).find(Boolean);
+}
+
+/** The same address, as another computer on the network would know it. */
+export function overLocalNetwork(address) {
+	return address.replace('127.0.0.1', LOCAL_NETWORK_HOST);
+}
 
 /** Returns what `probe` first gives that is truthy. */
 export async function until(what, probe) {
@@ -58,6 +75,7 @@ export async function newVisitor(test, options = {}) {
 class Visitor {
 	lines = [];
 	errors = [];
+	alerts = [];
 
 	constructor(context, site) {
 		this.context = context;
@@ -65,11 +83,37 @@ class Visitor {
 		[this.page] = context.pages();
 		context.on('console', (line) => (line.type() === 'error' ? this.errors : this.lines).push(line.text()));
 		context.on('weberror', (error) => this.errors.push(String(error.error())));
+		context.on('dialog', (dialog) => {
+			this.alerts.push(dialog.message());
+			dialog.dismiss().catch(() => {});
+		});
 	}
 
 	async open(query) {
 		this.lines.length = 0;
 		await this.page.goto(new URL(query, this.site).href);
+	}
+
+	/** Copies text in another tab, as from a message. */
+	async copyElsewhere(text) {
+		const other = await this.context.newPage();
+		await other.setContent('<textarea></textarea>');
+		await other.locator('textarea').fill(text);
+		await other.keyboard.press('ControlOrMeta+a');
+		await other.keyboard.press('ControlOrMeta+c');
+		await other.close();
+		await this.page.bringToFront();
+	}
+
+	/** What pasting in another tab gives. */
+	async pasteElsewhere() {
+		const other = await this.context.newPage();
+		await other.setContent('<textarea></textarea>');
+		await other.locator('textarea').press('ControlOrMeta+v');
+		const text = await other.locator('textarea').inputValue();
+		await other.close();
+		await this.page.bringToFront();
+		return text;
 	}
 
 	/** What `json=1` prints after its last frame. */

@@ -7,19 +7,13 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ROOT, newVisitor, until } from './harness.js';
+import { ROOT, commandLine, newVisitor, overLocalNetwork, until } from './harness.js';
 
 const WORLD = ['--seed', '7', '--size', '32'];
 
-function program() {
-	const build = ['build', '--quiet', '--package', 'weald', '--message-format=json-render-diagnostics'];
-	const messages = execFileSync('cargo', build, { cwd: ROOT, encoding: 'utf8' }).trim().split('\n');
-	return messages.map((line) => JSON.parse(line).executable).find(Boolean);
-}
-
 /** Call it after `newVisitor`, so that the browser closes first. */
 async function serve(t) {
-	const [weald, folder] = [process.env.WEALD ?? program(), await mkdtemp(join(tmpdir(), 'weald-served-'))];
+	const [weald, folder] = [commandLine(), await mkdtemp(join(tmpdir(), 'weald-served-'))];
 	const options = ['--store', join(folder, 'world.db'), '--listen', '0', '--web', join(ROOT, 'dist/web')];
 	const server = spawn(weald, ['serve', ...options, ...WORLD], { stdio: ['ignore', 'pipe', 'inherit'] });
 	t.after(async () => {
@@ -73,6 +67,16 @@ for (const mode of ['follow', 'frames']) {
 		assert.ok(errors[errors.length >> 1] < usual && errors.at(-1) < worst, `they are astray: ${errors}`);
 	});
 }
+
+test('a classroom joins over plain HTTP', async (t) => {
+	const visitor = await newVisitor(t, { viewport: { width: 640, height: 400 } });
+	const server = await serve(t);
+	await visitor.open(`${overLocalNetwork(server.site)}?frames=5&json=1`);
+	assert.equal(await visitor.page.evaluate(() => isSecureContext), false);
+	const report = await visitor.report();
+	assert.equal(report.connection.state, 'live');
+	assert.ok(report.animals_drawn > 0);
+});
 
 test('a hidden page hangs up, and joins again when it is shown', async (t) => {
 	const visitor = await newVisitor(t, { viewport: { width: 640, height: 400 } });
