@@ -21,7 +21,7 @@ pub fn export(world: &World, history: &History) -> Vec<u8> {
         Ok::<(), Infallible>(())
     });
     head.attached = parts;
-    head.to_bytes()
+    head.encode()
 }
 
 /// Opens what [`export`] wrote, or any save. `budget` is as for [`History::new`].

@@ -18,7 +18,7 @@ pub(super) struct Head {
 impl Head {
     /// The magic number, a checksum of the rest, the format, the index's length, the index as JSON, the
     /// attached parts, the save.
-    pub fn to_bytes(&mut self) -> Vec<u8> {
+    pub fn encode(&mut self) -> Vec<u8> {
         self.index.attached = self.attached.iter().map(|(name, part)| (name.clone(), part.len())).collect();
         let index = serde_json::to_vec(&self.index).unwrap_or_default();
         let length = (index.len() as u32).to_le_bytes();

@@ -100,10 +100,10 @@ impl Snapshot {
         let mut head = self.write_parts(&folder.join(PARTS)).map_err(LibraryError::Write)?;
         let path = folder.join(HEAD);
         let (written, previous) = match Head::read(&path) {
-            Ok(old) => (weald_files::write_keeping_previous(&path, &head.to_bytes()), Some(old)),
+            Ok(old) => (weald_files::write_keeping_previous(&path, &head.encode()), Some(old)),
             // A damaged one must not displace the good one before it.
             Err(_) => (
-                weald_files::write_atomically(&path, &head.to_bytes()),
+                weald_files::write_atomically(&path, &head.encode()),
                 Head::read(&weald_files::previous(&path)).ok(),
             ),
         };

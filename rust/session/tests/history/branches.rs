@@ -11,6 +11,9 @@ use weald_sim::{Census, Command, LoggedCommand, TICKS_PER_YEAR as YEAR, Vec2, Wo
 
 const TRUNK: BranchId = BranchId::TRUNK;
 
+/// A branch's id, name, mark of being untouched, commands and censuses.
+type Contents = (BranchId, String, bool, Vec<LoggedCommand>, Vec<Census>);
+
 pub fn release(count: u32) -> Command {
     Command::Release { species: 0, at: Vec2::new(11.3, 12.7), count }
 }
@@ -35,7 +38,7 @@ impl Watched {
         self.history.branches().map(|branch| (branch.parent, branch.forked_at, branch.end)).collect()
     }
 
-    fn contents(&self) -> Vec<(BranchId, String, bool, Vec<LoggedCommand>, Vec<Census>)> {
+    fn contents(&self) -> Vec<Contents> {
         let branches = self.history.branches();
         let censuses = |record: &weald_session::history::Record| record.censuses().cloned().collect();
         branches
