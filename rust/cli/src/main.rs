@@ -13,6 +13,7 @@ mod serve;
 mod source;
 mod sweep;
 mod text;
+mod threads;
 #[cfg(feature = "train")]
 mod train;
 mod tune;

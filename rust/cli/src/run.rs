@@ -7,6 +7,7 @@ use crate::outputs::{Outputs, Recorders};
 use crate::progress;
 use crate::source::Source;
 use crate::text::{print, print_json, remark};
+use crate::threads::Threads;
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use weald_lab::{Date, command_line, plot};
@@ -25,6 +26,8 @@ pub struct Options {
     pub source: Source,
     #[command(flatten)]
     pub outputs: Outputs,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn command(options: &Options) -> Result<()> {
@@ -38,7 +41,8 @@ pub fn command(options: &Options) -> Result<()> {
 impl Options {
     /// Checks all input and gives the world to run.
     pub fn open(&self) -> Result<World> {
-        let world = self.source.open()?;
+        let mut world = self.source.open()?;
+        self.threads.equip(&mut world)?;
         self.outputs.check(&self.source.files(), self.json)?;
         interrupt::catch()?;
         Ok(world)

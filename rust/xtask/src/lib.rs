@@ -8,6 +8,7 @@ pub mod godot;
 pub mod library;
 pub mod paths;
 pub mod process;
+mod released;
 pub mod tasks;
 pub mod tools;
 

@@ -208,3 +208,13 @@ fn tiers_go_on_and_off_at_the_founding_and_are_reported() {
     assert!(desk.json("run --world wilderness --size 32 --tiers off --ticks 1").get("tiers").is_none());
     desk.attempt("run --load t.weald --tiers off --ticks 1").code(2);
 }
+
+#[test]
+fn threads_change_nothing_in_the_result() {
+    let desk = Desk::new();
+    let run = "run --size 256 --set species.deer.founders=40 --ticks 90";
+    let alone = desk.json(run);
+    assert!(alone["population"]["deer"].as_u64() > Some(4000), "too few for the threads to be used");
+    assert_eq!(desk.json(&format!("{run} --threads 3")), alone);
+    desk.refuses("run --threads 0", "--threads");
+}

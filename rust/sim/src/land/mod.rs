@@ -12,6 +12,7 @@ mod rock;
 mod wanderer;
 
 use crate::settings::Map;
+use crate::units::cache;
 use crate::units::chance::hashed;
 use crate::units::space::Space;
 use glam::Vec2;
@@ -193,6 +194,15 @@ impl Terrain {
             }
         }
         best.1
+    }
+
+    /// The pond of a tile's chunk, and the tile's ground.
+    #[inline]
+    pub fn fetch(&self, tile: Tile) {
+        if let Some(chunk) = self.chunks[tile.chunk].get() {
+            cache::fetch(std::slice::from_ref(&chunk.pond), 0);
+            cache::fetch(&chunk.ground, tile.within);
+        }
     }
 
     #[inline]

@@ -43,10 +43,15 @@ impl Pond {
     fn reach(&self, outward: Vec2) -> f32 {
         let squeezed = self.squeeze(outward);
         let length = squeezed.length();
-        let once = squeezed / length;
+        self.shore_along(squeezed / length) / length
+    }
+
+    /// How far out to the ellipse the shore lies, along a unit vector of the squeezed space.
+    #[inline]
+    fn shore_along(&self, once: Vec2) -> f32 {
         let twice = once.rotate(once);
         let thrice = twice.rotate(once);
-        (MEAN_SHORE + thrice.dot(self.lobes[0]) + thrice.rotate(twice).dot(self.lobes[1])) / length
+        MEAN_SHORE + thrice.dot(self.lobes[0]) + thrice.rotate(twice).dot(self.lobes[1])
     }
 
     /// Measured along the ray from the centre; negative in the water.
@@ -61,6 +66,13 @@ impl Pond {
         self.centre + outward * (self.reach(outward) + back)
     }
 
+    /// Whether a path is too short to come beside it.
+    #[inline]
+    pub fn is_beyond(&self, from: Vec2, path: Vec2) -> bool {
+        let reach = self.radius() * BERTH + path.x.abs() + path.y.abs();
+        from.distance_squared(self.centre) > reach * reach
+    }
+
     /// Whether a point is no further out than those who pass keep.
     pub fn is_beside(&self, point: Vec2) -> bool {
         self.squeeze(point - self.centre).length_squared() <= BERTH * BERTH
@@ -69,9 +81,15 @@ impl Pond {
     /// Never more than the true distance to the line `back` tiles from the shore; negative inside that.
     #[inline]
     pub fn clearance(&self, point: Vec2, back: f32) -> f32 {
-        let to_ellipse = (self.squeeze(point - self.centre).length() - 1.0) * self.radii.y - back;
+        let offset = point - self.centre;
+        let squeezed = self.squeeze(offset);
+        let length = squeezed.length() + 1e-9;
+        let to_ellipse = (length - 1.0) * self.radii.y - back;
+        if to_ellipse > 0.3 {
+            return to_ellipse;
+        }
         // No shore leans more than 60° from square to its ray.
-        if to_ellipse > 0.3 { to_ellipse } else { (self.shore_distance(point) - back) * 0.5 }
+        (offset.length() * (1.0 - self.shore_along(squeezed / length) / length) - back) * 0.5
     }
 
     /// If the pond lies across `path`, the direction that skirts it on the nearer side.

@@ -150,7 +150,10 @@ fn check_population(population: &Population, species: &Species, state: &State, b
     let packs = &population.packs;
     require!(packs.is_empty() || species.pack.is_some(), "there are packs, and the species has none");
     let ids = packs.oldest_first().map(|pack| pack.id);
-    require!(rises(ids, state.counters.last_group), "two packs share an id, or one has none yet");
+    require!(
+        rises(ids, state.counters.last_group) && packs.oldest_first().count() == packs.len(),
+        "two packs share an id, or one has none yet"
+    );
     for pack in packs.iter() {
         let belongs =
             |&id: &Id| population.find(id).is_some_and(|index| population.animals[index].group == pack.id);

@@ -29,6 +29,10 @@ impl Alarms {
         self.threats.get(index)
     }
 
+    pub(super) fn fetch(&self, among: &Range<usize>) {
+        self.threats.fetch(among);
+    }
+
     pub fn threats(&self) -> impl Iterator<Item = (usize, Threat)> {
         self.threats.iter()
     }
@@ -40,9 +44,8 @@ impl Alarms {
         {
             let watch = Watch { now, grid, prey, hunters, bolt_distance: fleeing.bolt_distance };
             self.sightings.resize_with(self.sightings.len().max(hunters.len().div_ceil(BATCH)), Vec::new);
-            let batches = (0..hunters.len()).step_by(BATCH).zip(&mut self.sightings);
-            now.workers.each(batches, |(first, sightings)| {
-                watch.look(first..hunters.len().min(first + BATCH), sightings);
+            now.workers.each(hunters.batch_ranges().zip(&mut self.sightings), |(among, seen)| {
+                watch.look(among, seen)
             });
             let rank = |threat: Threat| (threat.offset.length_squared(), threat.hunter);
             for (index, threat) in self.sightings.iter_mut().flat_map(|batch| batch.drain(..)) {
@@ -69,6 +72,8 @@ impl Watch<'_> {
         let (kind, only_young) = (now.kind_of(prey), now.kind_of(hunters).young_prey.contains(&prey.species));
         // A hair wider, so that rounding cannot make a result depend on this bound.
         let widest = bolt_distance * prey.animals.wariest() * 1.001;
+        prey.fetch_neighbours(&among, hunters);
+        hunters.band_of(&among).inspect(|band| grid.fetch_band(band));
         for index in among {
             if matches!(hunters.animals.summary(index).activity, Activity::Sleep | Activity::Distant) {
                 continue;

@@ -1,9 +1,11 @@
 //! Finds the points near a place. Built by counting sort, so its order follows from its input alone.
 
 use crate::state::{Bodies, LANES};
+use crate::units::cache;
 use crate::units::space::Space;
 use glam::Vec2;
-use wide::{CmpGt, CmpLe, CmpLt, f32x8, i32x8};
+use std::ops::Range;
+use wide::{CmpGt, CmpLe, CmpLt, f32x4, f32x8, i32x8};
 
 const LANE_NUMBERS: f32x8 = f32x8::new([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
 /// Cells grow until they hold about this many points, so a sparse grid is quick to build and to cross.
@@ -16,6 +18,7 @@ const UNDERFOOT: i32 = i32::MIN;
 pub(crate) struct Grid {
     side: usize,
     cells_per_tile: f32,
+    last_line: f32,
     /// Where each cell begins in the arrays below. A row of cells is one run of them.
     starts: Vec<u32>,
     xs: Vec<f32>,
@@ -43,13 +46,6 @@ pub(crate) struct Batch {
     pub near: f32x8,
 }
 
-impl Batch {
-    #[inline]
-    pub fn offset(&self, lane: usize) -> Vec2 {
-        Vec2::new(self.x.as_array()[lane], self.y.as_array()[lane])
-    }
-}
-
 /// Adds up the lanes in an order that is the same on every platform.
 #[inline]
 pub(crate) fn sum(lanes: f32x8) -> f32 {
@@ -74,9 +70,13 @@ impl Grid {
         points.enumerate().for_each(|(index, point)| put(index, point, false));
     }
 
+    #[expect(
+        clippy::disallowed_methods,
+        reason = "processors differ only on NaN, −0 and overflow, and none tells here"
+    )]
     pub fn map_bodies(&mut self, space: Space, bodies: &Bodies) {
         self.lay_out(space, bodies.len());
-        let (scale, last) = (f32x8::splat(self.cells_per_tile), f32x8::splat((self.side - 1) as f32));
+        let (scale, last) = (f32x8::splat(self.cells_per_tile), f32x8::splat(self.last_line));
         let lines = |along| (f32x8::new(along) * scale).fast_max(f32x8::ZERO).fast_min(last).fast_trunc_int();
         let side = i32x8::splat(self.side as i32);
         self.cells.resize(bodies.blocks.len() * LANES, 0);
@@ -96,6 +96,7 @@ impl Grid {
     fn lay_out(&mut self, space: Space, count: usize) {
         self.side = (count as f32 / POINTS_PER_CELL).sqrt().min(space.size / SMALLEST_CELL).max(1.0) as usize;
         self.cells_per_tile = self.side as f32 / space.size;
+        self.last_line = (self.side - 1) as f32;
         self.starts.clear();
         self.starts.resize(self.side * self.side + 2, 0);
         // The padding lets a search load eight points from anywhere.
@@ -139,9 +140,27 @@ impl Grid {
         tiles.chunk_by(|a, b| a == b).map(|tile| tile.len() as u32).max().filter(|&most| most > limit)
     }
 
-    #[inline]
-    fn line(&self, along: f32) -> usize {
-        line(along, self.cells_per_tile, self.side)
+    /// The first and the last column of the cells that a circle touches, and then the rows.
+    #[inline(always)]
+    fn lines(&self, centre: Vec2, radius: f32) -> [usize; 4] {
+        let edges = f32x4::new([centre.x, centre.x, centre.y, centre.y])
+            + f32x4::new([-radius, radius, -radius, radius]);
+        let lines =
+            (edges * self.cells_per_tile).fast_max(f32x4::ZERO).fast_min(f32x4::splat(self.last_line));
+        lines.fast_trunc_int().to_array().map(|line| line as u32 as usize)
+    }
+
+    /// The rows that searches from a band of the map will read, so that they wait once and not for each.
+    pub fn fetch_band(&self, band: &Range<f32>) {
+        const MARGIN: f32 = 8.0;
+        let [.., top, bottom] =
+            self.lines(Vec2::splat(band.start.midpoint(band.end)), (band.end - band.start) / 2.0 + MARGIN);
+        let starts = &self.starts[top * self.side..=(bottom + 1) * self.side];
+        let points = starts[0] as usize..starts[starts.len() - 1] as usize;
+        cache::fetch_all(starts);
+        cache::fetch_all(&self.xs[points.clone()]);
+        cache::fetch_all(&self.ys[points.clone()]);
+        cache::fetch_all(&self.indices[points]);
     }
 
     /// Visits, eight at a time, at least the points within `radius` of `centre`.
@@ -152,10 +171,10 @@ impl Grid {
             radius,
             #[inline(always)]
             |centre, radius| {
-                let (left, right) = (self.line(centre.x - radius), self.line(centre.x + radius));
+                let [left, right, top, bottom] = self.lines(centre, radius);
                 let (x, y, reach) =
                     (f32x8::splat(centre.x), f32x8::splat(centre.y), f32x8::splat(radius * radius));
-                for row in self.line(centre.y - radius)..self.line(centre.y + radius) + 1 {
+                for row in top..bottom + 1 {
                     let mut first = self.starts[row * self.side + left] as usize;
                     let end = self.starts[row * self.side + right + 1] as usize;
                     while first < end {
@@ -173,14 +192,37 @@ impl Grid {
     /// Visits every point within `radius` of `centre`.
     #[inline]
     pub fn for_each_near(&self, space: Space, centre: Vec2, radius: f32, mut visit: impl FnMut(Near)) {
-        self.for_each_batch(space, centre, radius, |batch| {
-            set_bits(batch.near.to_bitmask()).for_each(|lane| visit(self.point(&batch, lane)));
-        });
-    }
-
-    #[inline]
-    pub fn point(&self, batch: &Batch, lane: usize) -> Near {
-        Near { index: (self.indices[batch.first + lane] & !UNDERFOOT) as usize, offset: batch.offset(lane) }
+        // Gathering several batches first leaves one loop of unforeseeable length, in place of one for each.
+        const GATHERED: usize = 4;
+        let (mut firsts, mut offsets) = ([0; GATHERED], [[f32x8::ZERO; 2]; GATHERED]);
+        let (mut count, mut near) = (0, 0_u64);
+        let mut visit_all = |mut near: u64, firsts: &[usize; GATHERED], offsets: &[[f32x8; 2]; GATHERED]| {
+            while near != 0 {
+                let (batch, lane) = (
+                    near.trailing_zeros() as usize / LANES % GATHERED,
+                    near.trailing_zeros() as usize % LANES,
+                );
+                let offset = Vec2::from(offsets[batch].each_ref().map(|along| along.as_array()[lane]));
+                visit(Near { index: (self.indices[firsts[batch] + lane] & !UNDERFOOT) as usize, offset });
+                near &= near - 1;
+            }
+        };
+        self.for_each_batch(
+            space,
+            centre,
+            radius,
+            #[inline(always)]
+            |batch| {
+                if count == GATHERED {
+                    visit_all(near, &firsts, &offsets);
+                    (count, near) = (0, 0);
+                }
+                (firsts[count % GATHERED], offsets[count % GATHERED]) = (batch.first, [batch.x, batch.y]);
+                near |= u64::from(batch.near.to_bitmask()) << (count * LANES);
+                count += 1;
+            },
+        );
+        visit_all(near, &firsts, &offsets);
     }
 
     /// A mask of those of a batch that are not underfoot.

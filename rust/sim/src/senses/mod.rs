@@ -147,6 +147,7 @@ impl<'a> Senses<'a> {
     }
 
     /// Whether it has been on the move for a while without getting anywhere.
+    #[inline]
     pub fn is_milling(&self) -> bool {
         let View { animal, book, space, position, population, index, .. } = self.view;
         self.now() - animal.anchor.1 > seconds(book.settings.motion.milling_seconds)

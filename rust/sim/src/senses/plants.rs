@@ -71,10 +71,17 @@ impl View<'_> {
         let (terrain, heading) = (&self.book.terrain, self.population.bodies.heading(self.index));
         let reaches = [1.0, grazing.sense * 0.4, grazing.sense * 0.7];
         let reaches = if self.animal.activity == Activity::Graze { &reaches[..1] } else { &reaches[..] };
+        let (mut points, mut standing) = ([[Vec2::ZERO; NEIGHBOURS.len()]; 3], [[0; NEIGHBOURS.len()]; 3]);
+        for (points, reach) in points.iter_mut().zip(reaches) {
+            *points = NEIGHBOURS.map(|step| self.space.contain(self.position + step * *reach));
+        }
+        self.state.pasture.standing_at(
+            terrain,
+            points[..reaches.len()].as_flattened(),
+            standing.as_flattened_mut(),
+        );
         for (ring, reach) in reaches.iter().enumerate() {
-            for step in NEIGHBOURS {
-                let point = self.space.contain(self.position + step * *reach);
-                let standing = self.state.pasture.standing(terrain, terrain.tile_at(point));
+            for ((step, point), standing) in NEIGHBOURS.into_iter().zip(points[ring]).zip(standing[ring]) {
                 // Of two like tiles it takes the nearer, and the one ahead.
                 let liking = 1.0 - 0.1 * ring as f32 + 0.08 * step.dot(heading);
                 self.weigh(best, Subject::Grass(point), standing, liking, || step * *reach);

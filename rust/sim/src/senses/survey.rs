@@ -3,7 +3,9 @@
 use super::alarms::Alarms;
 use super::grid::Grid;
 use super::seats::Seats;
-use crate::state::{Carcass, Individual, Now, Population};
+use crate::state::{Carcass, Individual, Now, Population, State};
+use crate::units::cache;
+use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Survey {
@@ -37,6 +39,19 @@ impl Survey {
         now.workers.both(map_the_living, map_the_dead);
         for (survey, prey) in self.species.iter_mut().zip(populations) {
             survey.alarms.raise(now, &survey.grid, prey, populations);
+        }
+    }
+
+    /// Makes ready for the thoughts of one batch.
+    pub fn fetch_for(&self, state: &State, population: &Population, batch: &Range<usize>) {
+        if batch.start == 0 {
+            state.fetch_for_hunters(population);
+        }
+        if let Some(band) = population.band_of(batch) {
+            let survey = &self.species[usize::from(population.species)];
+            survey.grid.fetch_band(&band);
+            survey.alarms.fetch(batch);
+            population.fetch_neighbours(batch, population);
         }
     }
 
@@ -87,6 +102,10 @@ impl<T: Copy> Sparse<T> {
                 self.values.push((index, value));
             }
         }
+    }
+
+    pub fn fetch(&self, among: &Range<usize>) {
+        cache::fetch_all(self.places.get(among.clone()).unwrap_or_default());
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (usize, T)> {

@@ -18,50 +18,51 @@ const WEARIEST: f32 = 3.0;
 /// Leaving a circle of this radius counts as getting somewhere.
 const MILLING_RADIUS: f32 = 0.7;
 
+/// The fields lie in order of how often they are needed, so that a pass over a crowd fetches only the first.
 #[derive(Clone, Debug, Serialize)]
+#[repr(C)]
 pub(crate) struct Animal {
+    pub activity: Activity,
+    pub motive: Motive,
     pub sex: Sex,
-    pub born: Tick,
-    pub mother: Option<Id>,
-    pub father: Option<Id>,
-    pub traits: Traits,
+    /// Set only within a beat. The dead are removed at its end.
+    pub dead: bool,
     /// Its herd or pack. An animal on its own is a group of one.
     pub group: Id,
-
+    pub traits: Traits,
+    /// The sleep that it owes, as it stood at `charged`. One day's is 1.
+    pub weariness: f32,
     /// As it stood at `charged`; upkeep since then is still to be paid.
     pub reserve: Energy,
     pub charged: Tick,
-    pub flesh: Energy,
-    /// The next four follow its growth and are brought up to date monthly.
-    pub stature: f32,
-    pub upkeep: Energy,
-    pub capacity: Energy,
-    /// The reserve at which hunger reads 1.
-    pub sated: Energy,
     /// Energy per tick at its present pace.
     pub burn: Energy,
-    pub starving_since: Option<Tick>,
-
-    /// The sleep that it owes, as it stood at `charged`. One day's is 1.
-    pub weariness: f32,
     pub drank: Tick,
-    pub mated: Tick,
-    pub next_month: Tick,
-    pub pregnancy: Option<Pregnancy>,
-    pub wound: Option<Wound>,
-    /// Set only within a beat. The dead are removed at its end.
-    pub dead: bool,
-
-    pub activity: Activity,
-    pub motive: Motive,
     pub focus: Focus,
-    /// A carcass that it gave up on.
-    pub spurned: Option<Id>,
-    pub tired_until: Tick,
     /// Where it last stood or made headway from, and when.
     pub anchor: (Vec2, Tick),
     pub recall: LazyRecall,
     pub memory: Memory,
+
+    /// Taking up a plan needs nothing from here on.
+    pub born: Tick,
+    pub mother: Option<Id>,
+    /// These four follow its growth and are brought up to date monthly. `sated` is the reserve at which hunger reads 1.
+    pub stature: f32,
+    pub upkeep: Energy,
+    pub sated: Energy,
+    pub capacity: Energy,
+    pub mated: Tick,
+    pub tired_until: Tick,
+    pub wound: Option<Wound>,
+
+    /// Few thoughts need anything from here on. This is a carcass that it gave up on.
+    pub spurned: Option<Id>,
+    pub pregnancy: Option<Pregnancy>,
+    pub father: Option<Id>,
+    pub flesh: Energy,
+    pub starving_since: Option<Tick>,
+    pub next_month: Tick,
 }
 
 /// What an animal has set its mind on, so that it does not waver between two like things.

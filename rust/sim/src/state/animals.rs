@@ -10,7 +10,7 @@ const NOBODY: usize = usize::MAX;
 #[derive(Clone)]
 pub(crate) struct Animals {
     list: Vec<Animal>,
-    summaries: Vec<Summary>,
+    pub(super) summaries: Vec<Summary>,
     /// The animal last lent out for changing. Only its summary can be out of date.
     lent: usize,
     /// No summary has a greater wariness.

@@ -4,6 +4,7 @@ use super::animals::Summary;
 use super::{Animal, Block, LANES, Population};
 use crate::land::Terrain;
 use crate::units::cache;
+use std::ops::Range;
 
 /// The animals in one job of a thread. No result depends on it.
 pub(crate) const BATCH: usize = 1024;
@@ -16,8 +17,8 @@ pub(crate) struct Batch<'a> {
     is_of_a_crowd: bool,
     animals: &'a mut [Animal],
     summaries: &'a mut [Summary],
-    pub blocks: &'a mut [Block],
-    pub think_in: &'a mut [u8],
+    blocks: &'a mut [Block],
+    think_in: &'a mut [u8],
 }
 
 /// All that belongs to one animal alone.
@@ -39,17 +40,9 @@ impl Population {
         })
     }
 
-    /// Some indices, for a pass that reads all of each animal.
-    #[inline]
-    pub fn visit<'a>(&'a self, indices: &'a [u32]) -> impl Iterator<Item = usize> {
-        let coming = if cache::is_outgrown_by(self.len()) { indices } else { &[] };
-        indices.iter().enumerate().map(move |(nth, &index)| {
-            if let Some(&later) = coming.get(nth + LEAD) {
-                cache::fetch(&self.animals, later as usize);
-                cache::fetch(&self.bodies.blocks, later as usize / LANES);
-            }
-            index as usize
-        })
+    /// The range of indices of each batch.
+    pub fn batch_ranges(&self) -> impl Iterator<Item = Range<usize>> + Clone {
+        (0..self.len()).step_by(BATCH).map(|first| first..self.len().min(first + BATCH))
     }
 
     /// Puts neighbours on the map near each other in memory, so that each reads much the same as the last.
@@ -86,6 +79,46 @@ impl Population {
 }
 
 impl Batch<'_> {
+    /// Moves every body one tick, and keeps its feet on land.
+    pub fn advance(&mut self, terrain: &Terrain) {
+        /// Footing is checked after this many blocks have moved, which keeps branches out of the loop that moves them.
+        const WAVE: usize = 32;
+        for (wave, think_in) in self.blocks.chunks_mut(WAVE).zip(self.think_in.chunks_mut(WAVE * LANES)) {
+            let (mut arrived, mut unsure) = ([0; WAVE], [0; WAVE]);
+            for number in 0..wave.len() {
+                if self.is_of_a_crowd {
+                    cache::fetch(wave, number + LEAD);
+                }
+                (arrived[number], unsure[number]) = wave[number].stride(terrain.space);
+            }
+            lanes_in(&arrived, |index| think_in[index] = 0);
+            if self.is_of_a_crowd {
+                lanes_in(&unsure, |index| {
+                    terrain.fetch(terrain.tile_at(wave[index / LANES].position.get(index % LANES)))
+                });
+            }
+            lanes_in(&unsure, |index| {
+                let (block, lane) = (&mut wave[index / LANES], index % LANES);
+                let (position, clearance) = terrain.foothold(block.position.get(lane));
+                block.position.set(lane, position);
+                block.clearance[lane] = clearance;
+            });
+        }
+    }
+
+    pub fn band(&self) -> Option<Range<f32>> {
+        band(self.blocks).filter(|_| self.is_of_a_crowd)
+    }
+
+    /// Those with even numbers if `first` is 0, and otherwise the rest.
+    #[inline]
+    pub fn every_other_block(&mut self, first: usize, mut change: impl FnMut(&mut Block)) {
+        for number in (first..self.blocks.len()).step_by(2) {
+            cache::fetch(self.blocks, number + 4);
+            change(&mut self.blocks[number]);
+        }
+    }
+
     /// Makes a change for each item of a list, to the animal whose index the item gives.
     #[inline]
     pub fn change_each<T>(
@@ -97,7 +130,7 @@ impl Batch<'_> {
         let coming = if self.is_of_a_crowd { items } else { &[] };
         for (nth, item) in items.iter().enumerate() {
             if let Some(later) = coming.get(nth + LEAD).map(|later| index_of(later) - self.first) {
-                cache::fetch(self.animals, later);
+                cache::fetch_start(self.animals, later, std::mem::offset_of!(Animal, born));
                 cache::fetch(self.blocks, later / LANES);
             }
             let index = index_of(item) - self.first;
@@ -107,6 +140,25 @@ impl Batch<'_> {
                 Own { animal, block: &mut self.blocks[index / LANES], lane: index % LANES, think_in },
             );
             self.summaries[index] = Summary::of(animal);
+        }
+    }
+}
+
+/// The least and the greatest y of some blocks, if the map's order still holds well enough to tell.
+pub(super) fn band(blocks: &[Block]) -> Option<Range<f32>> {
+    const WIDEST: f32 = 128.0;
+    let (first, last) = (blocks.first()?.position.y[0], blocks.last()?.position.y[0]);
+    ((first - last).abs() < WIDEST).then(|| first.min(last)..first.max(last))
+}
+
+/// Visits the index of each lane that is set in the masks of some blocks.
+#[inline(always)]
+fn lanes_in(masks: &[u8], mut visit: impl FnMut(usize)) {
+    for (first, &masks) in (0..).step_by(64).zip(masks.as_chunks().0) {
+        let mut lanes = u64::from_le_bytes(masks);
+        while lanes != 0 {
+            visit(first + lanes.trailing_zeros() as usize);
+            lanes &= lanes - 1;
         }
     }
 }

@@ -37,7 +37,7 @@ impl Pack {
 /// None is empty, and their order means nothing.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Packs {
-    ids: Roll,
+    pub(super) ids: Roll,
     list: Vec<Pack>,
 }
 

@@ -1,15 +1,14 @@
 //! The ids of a list whose order changes, with the way from an id to its place.
 
+use super::places::Places;
 use crate::units::Id;
-use rustc_hash::FxBuildHasher;
 use serde::{Serialize, Serializer};
 
 /// It reads as the ids in the list's order. The rest follows from those, so only they are saved and hashed.
 #[derive(Clone, Default)]
 pub(crate) struct Roll {
     ids: Vec<Id>,
-    #[expect(clippy::disallowed_types, reason = "it is only looked up, so its order is never seen")]
-    places: std::collections::HashMap<Id, u32, FxBuildHasher>,
+    pub(super) places: Places,
     /// In rising order, with some that have left.
     rising: Vec<Id>,
 }
@@ -24,7 +23,7 @@ impl Roll {
 
     #[inline]
     pub fn find(&self, id: Id) -> Option<usize> {
-        self.places.get(&id).map(|&place| place as usize)
+        self.places.get(id)
     }
 
     /// The places, in order of id.
@@ -34,19 +33,19 @@ impl Roll {
 
     /// The last takes its place.
     pub fn swap_remove(&mut self, place: usize) {
-        self.places.remove(&self.ids.swap_remove(place));
+        self.places.remove(self.ids.swap_remove(place));
         if let Some(&moved) = self.ids.get(place) {
             self.places.insert(moved, place as u32);
         }
         if self.rising.len() > self.ids.len() + self.ids.len() / 4 {
-            self.rising.retain(|id| self.places.contains_key(id));
+            self.rising.retain(|&id| self.places.get(id).is_some());
         }
     }
 
     /// `order` gives the old place of each new one.
     pub fn reorder(&mut self, order: &[u32]) {
         self.ids = order.iter().map(|&old| self.ids[old as usize]).collect();
-        self.ids.iter().zip(0..).for_each(|(&id, place)| _ = self.places.insert(id, place));
+        self.ids.iter().zip(0..).for_each(|(&id, place)| self.places.insert(id, place));
     }
 }
 
@@ -54,7 +53,9 @@ impl From<Vec<Id>> for Roll {
     fn from(ids: Vec<Id>) -> Self {
         let mut rising = ids.clone();
         rising.sort_unstable();
-        Self { places: ids.iter().copied().zip(0..).collect(), rising, ids }
+        let mut places = Places::default();
+        ids.iter().zip(0..).for_each(|(&id, place)| places.insert(id, place));
+        Self { places, rising, ids }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Whom the steps of life look at in a beat. Most animals have nothing due for seconds on end.
 
-use crate::state::{Animal, Kind, Now, Population, Who};
+use crate::state::{Animal, Kind, Now, Population, Who, visits};
 use crate::units::time::{BEAT, Tick, months};
 
 /// The most beats between two checkups, which is how late a change of settings or a gift of food can tell.
@@ -12,11 +12,16 @@ const NURSING_WAIT: Tick = 8;
 pub(crate) fn call(now: &Now, populations: &mut [Population], due: &mut Vec<Who>) {
     due.clear();
     for population in &mut *populations {
-        let living = population.check_in.few_due().filter(|&index| !population.animals[index].dead);
-        due.extend(living.map(|index| population.who(index)));
+        due.extend(population.check_in.few_due().map(|index| population.who(index)));
         population.check_in.count_down();
     }
-    due.iter().for_each(|who| populations[who.species].pay_upkeep(who.index, now));
+    visits::for_each(
+        due,
+        |&who| who,
+        populations,
+        |who, populations| populations[who.species].pay_upkeep(who.index, now),
+    );
+    due.retain(|&who| !populations[who].dead);
 }
 
 /// Each is next seen on the first beat at which anything could be due.

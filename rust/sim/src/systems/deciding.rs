@@ -4,15 +4,18 @@ use super::plan::{BatchDecisions, Claims, Decisions, Deed, Plan};
 use super::{courtship, feeding, fights, foraging, hunting, remembering, steering};
 use crate::mind::{self, Action, Coach, Intent};
 use crate::senses::{Senses, Subject, Survey, Target};
-use crate::state::{BATCH, Individual, Now, Pace, Population, State, Who};
+use crate::state::{BATCH, Focus, Individual, Now, Pace, Population, State, Who};
 use crate::units::Activity;
 use crate::units::chance::Purpose;
 use crate::units::energy::Energy;
 use crate::units::time::{BEAT, Tick};
+use std::ops::Range;
 
 const CHOICE: Purpose = Purpose::named("choice");
 /// A calm animal thinks once in this many beats, staggered by id.
 const CALM_BEATS: Tick = 5;
+/// One that is walking to a plant thinks when it gets there, or after this many.
+const WALKING_BEATS: Tick = 10;
 /// One that is keeping to a plan thinks at least this often: on the move, and at rest.
 const PLANNED_BEATS: [Tick; 2] = [6, 12];
 
@@ -23,14 +26,16 @@ pub(crate) fn decide(
     coach: Option<&mut Coach>,
     out: &mut Decisions,
 ) {
-    let batches =
-        state.populations.iter().flat_map(|all| (0..all.len()).step_by(BATCH).map(move |at| (all, at)));
+    let batches = state.populations.iter().flat_map(|all| all.batch_ranges().map(move |batch| (all, batch)));
     out.batches.resize_with(batches.clone().count(), Default::default);
-    let think = |((population, first), out): ((&Population, usize), &mut BatchDecisions),
+    let think = |((population, batch), out): ((&Population, Range<usize>), &mut BatchDecisions),
                  mut coach: Option<&mut Coach>| {
-        population.think_in.list_due(first..population.len().min(first + BATCH), &mut out.thinkers);
+        survey.fetch_for(state, population, &batch);
+        population.think_in.list_due(batch, &mut out.thinkers);
         out.plans.clear();
-        for index in population.visit(&out.thinkers) {
+        // Everyone thinks at once on a first beat, and seldom again.
+        out.plans.shrink_to(BATCH / 2);
+        for index in state.visit(now, population, &out.thinkers) {
             let me = Individual::new(now, population, index);
             match me.animal.activity {
                 Activity::Distant => out.claims.distant.push(me.who()),
@@ -72,7 +77,7 @@ fn think(
         course: deed.course,
         focus: deed.focus,
         burn: burn(me, intent, deed.activity),
-        think_in: beats_to_wait(me, intent, deed.lasts),
+        think_in: beats_to_wait(me, intent, &deed),
         memory,
         finding: remembering::plan_finding(me, target, deed.activity, intent.motive),
     }
@@ -124,12 +129,17 @@ fn burn(me: &Individual, intent: Intent, activity: Activity) -> Energy {
 }
 
 #[inline]
-fn beats_to_wait(me: &Individual, intent: Intent, lasts: Option<Tick>) -> u8 {
+fn beats_to_wait(me: &Individual, intent: Intent, deed: &Deed) -> u8 {
     let now = me.now.tick;
-    let beats = match (lasts, intent.until) {
+    let beats = match (deed.lasts, intent.until) {
         (Some(ticks), _) => (ticks - 1) / BEAT,
         (None, Some(until)) => {
             ((until - now - 1) / BEAT).min(PLANNED_BEATS[usize::from(intent.pace == Pace::Still)] - 1)
+        }
+        (None, None)
+            if intent.pace <= Pace::Walk && matches!(deed.focus, Focus::Grass(_) | Focus::Tree(_)) =>
+        {
+            WALKING_BEATS - 1
         }
         (None, None) => CALM_BEATS - 1 - (now / BEAT + Tick::from(me.id())) % CALM_BEATS,
     };

@@ -3,7 +3,7 @@
 use super::plan::{Claims, Deed, MealClaim};
 use super::steering;
 use crate::senses::{GUEST_RADIUS, Seat};
-use crate::state::{Carcass, Course, Focus, Food, Individual, Meal, Now, Pace, Population, Who};
+use crate::state::{Carcass, Course, Focus, Food, Individual, Meal, Now, Pace, Population, Who, visits};
 use crate::units::energy::{Energy, share};
 use crate::units::time::{BEAT, months, seconds};
 use crate::units::{Activity, Event, EventKind};
@@ -15,7 +15,7 @@ const SEATED: (f32, f32) = (0.09, 0.1);
 const FACING: f32 = 0.6;
 /// A place drifts as others come and go. One that has followed it round the carcass for the first of these
 /// beats stops where it is until the last, so that nobody circles.
-const SHIFTING: std::ops::Range<u32> = 4..7;
+const SHIFTING: std::ops::Range<u32> = 3..6;
 const BESIDE: f32 = 0.9;
 const LAST_STEPS: f32 = 0.25;
 
@@ -81,23 +81,32 @@ pub(crate) fn eat(
     carcasses: &mut [Carcass],
     events: &mut Vec<Event>,
 ) {
-    for &(Who { species, index }, claim) in meals {
-        let population = &mut populations[species];
-        match claim {
-            MealClaim::Arrive { carcass } => {
-                events.push(population.event(index, now, EventKind::FeedBegan { carcass }))
-            }
-            MealClaim::Leave { carcass } => {
-                events.push(population.event(index, now, EventKind::FeedEnded { carcass, complete: false }));
-            }
-            MealClaim::Swallow { carcass } => {
-                swallow(now, population, index, &mut carcasses[carcass]);
-                if population.animals[index].reserve >= population.animals[index].capacity {
-                    leave_meal(now, population, index, true, events);
+    visits::for_each(
+        meals,
+        |meal| meal.0,
+        populations,
+        |&(Who { species, index }, claim), populations| {
+            let population = &mut populations[species];
+            match claim {
+                MealClaim::Arrive { carcass } => {
+                    events.push(population.event(index, now, EventKind::FeedBegan { carcass }))
+                }
+                MealClaim::Leave { carcass } => {
+                    events.push(population.event(
+                        index,
+                        now,
+                        EventKind::FeedEnded { carcass, complete: false },
+                    ));
+                }
+                MealClaim::Swallow { carcass } => {
+                    swallow(now, population, index, &mut carcasses[carcass]);
+                    if population.animals[index].reserve >= population.animals[index].capacity {
+                        leave_meal(now, population, index, true, events);
+                    }
                 }
             }
-        }
-    }
+        },
+    );
 }
 
 fn swallow(now: &Now, population: &mut Population, index: usize, carcass: &mut Carcass) {

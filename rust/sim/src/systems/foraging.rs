@@ -4,7 +4,7 @@ use super::plan::{Claims, Deed};
 use crate::mind::Action;
 use crate::senses::Subject;
 use crate::settings::Grazing;
-use crate::state::{Animal, Focus, Food, Individual, Now, Pasture, Population, Who, Woods};
+use crate::state::{Animal, Focus, Food, Individual, Now, Pasture, Population, Who, Woods, visits};
 use crate::units::Activity;
 use crate::units::energy::{Energy, energy, share};
 use crate::units::time::seconds;
@@ -50,12 +50,17 @@ pub(super) fn plan_drinking(me: &Individual, spot: Vec2, offset: Vec2) -> Option
 }
 
 pub(crate) fn graze(now: &Now, bites: &[(Who, Vec2)], populations: &mut [Population], pasture: &mut Pasture) {
-    for &(who, spot) in bites {
-        let Some(grazing) = &now.book.kinds[who.species].grazing else { continue };
-        let (tile, mouthful) = (now.terrain.tile_at(spot), mouthful(&populations[who], grazing));
-        let bitten = pasture.bite(now.terrain, tile, mouthful, grazing.bite_share);
-        populations[who.species].digest(who.index, now, Food::Grass, bitten);
-    }
+    visits::for_each(
+        bites,
+        |bite| bite.0,
+        populations,
+        |&(who, spot), populations| {
+            let Some(grazing) = &now.book.kinds[who.species].grazing else { return };
+            let (tile, mouthful) = (now.terrain.tile_at(spot), mouthful(&populations[who], grazing));
+            let bitten = pasture.bite(now.terrain, tile, mouthful, grazing.bite_share);
+            populations[who.species].digest(who.index, now, Food::Grass, bitten);
+        },
+    );
 }
 
 pub(crate) fn browse(now: &Now, bites: &[(Who, usize)], populations: &mut [Population], woods: &mut Woods) {

@@ -35,7 +35,7 @@ pub(super) fn plan_pursuit(
     }
     let (hunted, distance) = (&state.populations[prey.species], offset.length());
     let (id, speed) = (hunted.ids[prey.index], hunted.bodies.speed(prey.index));
-    let begins = Chase::find(&state.chases, id).is_err();
+    let begins = !matches!(me.animal.focus, Focus::Quarry(..)) && Chase::find(&state.chases, id).is_err();
     claims.pursuits.push(Pursuit { hunter: me.who(), prey, distance, begins });
     // It aims a little ahead of its prey.
     let lead = hunted.bodies.heading(prey.index) * speed * 2.0 * BEAT as f32;

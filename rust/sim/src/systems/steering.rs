@@ -81,6 +81,7 @@ pub(crate) fn along(me: &Individual, direction: Vec2, pace: Pace) -> Course {
 }
 
 /// `leg` is the part of the way that it can see; `whole` is all of it, if it has an end.
+#[inline]
 fn plot(me: &Individual, leg: Vec2, whole: Option<Vec2>, pace: Pace) -> Course {
     let (book, position) = (me.now.book, me.position);
     let terrain = &book.terrain;
@@ -90,8 +91,9 @@ fn plot(me: &Individual, leg: Vec2, whole: Option<Vec2>, pace: Pace) -> Course {
     if leg.length_squared() >= block.clearance[lane] * block.clearance[lane]
         && me.kind.wayfinding.is_none()
         && let Some(pond) = terrain.pond_at(terrain.space.contain(position + leg * 0.5))
+        && let from = pond.centre + terrain.space.offset(pond.centre, position)
+        && !pond.is_beyond(from, whole.unwrap_or(leg))
     {
-        let from = pond.centre + terrain.space.offset(pond.centre, position);
         detour = pond.detour(from, whole.unwrap_or(leg), whole.is_some());
         swerves = !pond.is_beside(from);
     }

@@ -44,7 +44,7 @@ fn each_layer_uses_only_those_before_it() {
 }
 
 #[test]
-fn only_storage_fetches_ahead() {
+fn only_storage_and_grids_fetch_ahead() {
     let fetches = |name: &&str| layer(name).iter().any(|(_, code)| code.contains("cache::"));
-    assert_eq!(layers().into_iter().filter(fetches).collect::<Vec<_>>(), ["state"]);
+    assert_eq!(layers().into_iter().filter(fetches).collect::<Vec<_>>(), ["land", "state", "senses"]);
 }

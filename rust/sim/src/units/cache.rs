@@ -23,7 +23,15 @@ pub(crate) fn fetch_start<T>(items: &[T], index: usize, bytes: usize) {
     for offset in (0..bytes).step_by(LINE) {
         branches::prefetch_read_data::<u8, 0>(first.wrapping_add(offset));
     }
-    if align_of::<T>() < LINE {
+    if align_of::<T>() < LINE && bytes > align_of::<T>() {
         branches::prefetch_read_data::<u8, 0>(first.wrapping_add(bytes - 1));
     }
+}
+
+/// Every line of a list, which costs about as much as waiting for one line in forty.
+pub(crate) fn fetch_all<T>(items: &[T]) {
+    let first = items.as_ptr().cast::<u8>();
+    (0..size_of_val(items))
+        .step_by(LINE)
+        .for_each(|at| branches::prefetch_read_data::<u8, 1>(first.wrapping_add(at)));
 }

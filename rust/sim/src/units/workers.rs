@@ -4,7 +4,8 @@
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Workers {
     #[cfg(feature = "threads")]
-    pool: Option<std::sync::Arc<rayon::ThreadPool>>,
+    /// A pool passes a panic on and goes on working, so a world stays safe to unwind past.
+    pool: Option<std::sync::Arc<std::panic::AssertUnwindSafe<rayon::ThreadPool>>>,
 }
 
 impl Workers {
@@ -16,7 +17,12 @@ impl Workers {
 
     #[cfg(feature = "threads")]
     pub fn new(threads: usize) -> std::io::Result<Self> {
-        let build = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().map(Into::into);
+        let build = || {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .map(|pool| std::panic::AssertUnwindSafe(pool).into())
+        };
         Ok(Self { pool: (threads > 1).then(build).transpose().map_err(std::io::Error::other)? })
     }
 

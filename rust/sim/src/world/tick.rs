@@ -49,9 +49,9 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
 
     // Sense and decide.
     hunting::tire(now, &state.chases, &mut state.populations);
+    feeding::end_meals(now, &state.carcasses, &mut state.populations, events);
     survey.take(now, &state.populations, &state.carcasses);
     acting::startle(now, survey, &mut state.populations);
-    feeding::end_meals(now, &state.carcasses, &mut state.populations, events);
     deciding::decide(now, state, survey, coach, decisions);
 
     // Resolve.

@@ -111,6 +111,8 @@ fn foreign(target: &str, runner: &str, flags: &str) -> Result<Command> {
     let mut cargo = web::cargo()?;
     cargo
         .args(["run", "--locked", "--quiet", "--release", "-Zbuild-std=std,panic_abort", "--target", target])
+        // The web has no threads.
+        .args(target.starts_with("wasm").then_some("--no-default-features"))
         .env("CARGO_TARGET_DIR", paths::scratch("cross").join("foreign"))
         .env(variable("RUNNER"), runner)
         .env(variable("RUSTFLAGS"), format!("-Cpanic=abort {flags}"));

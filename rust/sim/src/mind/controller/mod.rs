@@ -20,9 +20,14 @@ use crate::state::{Notes, Pace, Pointer, Routine};
 use crate::units::Motive;
 use crate::units::chance::{Chance, Dice};
 
+#[inline]
 pub(super) fn decide(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Intent {
     let intent = wish(senses, memory, dice);
-    wayfinding::find_way(senses, &mut memory.route, intent)
+    if senses.instincts().wayfinding.is_none() {
+        intent
+    } else {
+        wayfinding::find_way(senses, &mut memory.route, intent)
+    }
 }
 
 /// What it would do if nothing were in the way.
@@ -43,17 +48,27 @@ fn most_pressing(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Op
         return Some(rest);
     }
     let food_first = food_overrides(senses, memory) && needs.contains(&Need::Food);
-    let others = needs.iter().filter(|&&need| !food_first || need != Need::Food);
-    food_first.then_some(&Need::Food).into_iter().chain(others).find_map(|need| {
-        let intent = match need {
-            Need::Flee => needs::flee(senses, memory, dice),
-            Need::Thirst => needs::drink(senses),
-            Need::Mate => needs::court(senses),
-            Need::Food => needs::eat(senses, memory, dice),
-            Need::Fight => needs::fight(senses),
-        };
-        intent.filter(|intent| !memory.route.has_given_up_on(intent, senses.now()))
-    })
+    if food_first && let Some(meal) = attend_to(Need::Food, senses, memory, dice) {
+        return Some(meal);
+    }
+    for &need in needs.iter().filter(|&&need| !food_first || need != Need::Food) {
+        if let Some(intent) = attend_to(need, senses, memory, dice) {
+            return Some(intent);
+        }
+    }
+    None
+}
+
+#[inline(always)]
+fn attend_to(need: Need, senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Option<Intent> {
+    let intent = match need {
+        Need::Flee => needs::flee(senses, memory, dice),
+        Need::Thirst => needs::drink(senses),
+        Need::Mate => needs::court(senses),
+        Need::Food => needs::eat(senses, memory, dice),
+        Need::Fight => needs::fight(senses),
+    };
+    intent.filter(|intent| !memory.route.has_given_up_on(intent, senses.now()))
 }
 
 /// A starving animal eats first, and any hunter finishes its chase and its meal.

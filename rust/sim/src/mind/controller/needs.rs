@@ -137,7 +137,9 @@ fn graze(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Option<Int
         .filter(|_| senses.instincts().wayfinding.is_none())
 }
 
+#[inline]
 pub(super) fn fight(senses: &mut Senses) -> Option<Intent> {
+    senses.instincts().pack.as_ref()?;
     senses.rival()?;
     go(Pointer::Rival, Pace::Run, Action::Fight, Motive::Rival)
 }

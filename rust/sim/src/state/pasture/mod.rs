@@ -5,7 +5,9 @@ mod patches;
 use super::Far;
 use crate::land::{CHUNK_TILES, Ground, Terrain, Tile};
 use crate::settings::Settings;
+use crate::units::cache;
 use crate::units::energy::{Energy, EnergyAudit, energy, share};
+use glam::Vec2;
 use serde::Serialize;
 
 /// Energy per unit of height on a meadow. Poorer ground has less, in whole steps.
@@ -104,9 +106,31 @@ impl Pasture {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn standing(&self, terrain: &Terrain, tile: Tile) -> Energy {
         self.grown(tile).min(self.tallest) * self.richness(terrain, tile)
+    }
+
+    /// What stands on several tiles. With no branch between them, a crowd waits for memory once.
+    #[inline]
+    pub fn standing_at(&self, terrain: &Terrain, points: &[Vec2], standing: &mut [Energy]) {
+        for (&point, standing) in points.iter().zip(standing) {
+            *standing = self.standing(terrain, terrain.tile_at(point));
+        }
+    }
+
+    /// The grass of the tiles beside a point.
+    #[inline]
+    pub(super) fn fetch_round(&self, terrain: &Terrain, point: Vec2) {
+        let (x, y) = (point.x as u32, point.y as u32);
+        for row in [y.saturating_sub(1), y, y + 1] {
+            let tile = terrain.tile(x, row);
+            cache::fetch_start(
+                &self.bare_at[tile.chunk],
+                tile.within.saturating_sub(1),
+                3 * size_of::<i64>(),
+            );
+        }
     }
 
     /// Whether a patch holds this tile's grass.
