@@ -78,7 +78,7 @@ fn all_eight_of_the_planets_species_breed_and_last_twelve_years() {
 #[test]
 fn tiers_keep_head_counts_and_deaths_near_those_of_full_detail() {
     let mut tiered = Settings::built_in("wilderness").unwrap();
-    for (key, value) in [("map.size", "144"), ("tiers.active", "12"), ("tiers.fold", "16")] {
+    for (key, value) in [("map.size", "192"), ("tiers.active", "12"), ("tiers.fold", "16")] {
         tiered.set(key, value).unwrap();
     }
     let mut full = tiered.clone();
