@@ -20,6 +20,8 @@ pub(crate) struct Threat {
     /// The way to the hunter.
     pub offset: Vec2,
     hunter: Id,
+    /// Whether the animal was in flight already.
+    pub is_fleeing: bool,
 }
 
 impl Alarms {
@@ -45,7 +47,8 @@ impl Alarms {
             let watch = Watch { now, grid, prey, hunters, bolt_distance: fleeing.bolt_distance };
             self.sightings.resize_with(self.sightings.len().max(hunters.len().div_ceil(BATCH)), Vec::new);
             now.workers.each(hunters.batch_ranges().zip(&mut self.sightings), |(among, seen)| {
-                watch.look(among, seen)
+                // Neighbouring lists share a cache line, which two threads must not write to at every push.
+                *seen = watch.look(among, std::mem::take(seen));
             });
             let rank = |threat: Threat| (threat.offset.length_squared(), threat.hunter);
             for (index, threat) in self.sightings.iter_mut().flat_map(|batch| batch.drain(..)) {
@@ -67,7 +70,7 @@ struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    fn look(&self, among: Range<usize>, sightings: &mut Vec<(usize, Threat)>) {
+    fn look(&self, among: Range<usize>, mut sightings: Vec<(usize, Threat)>) -> Vec<(usize, Threat)> {
         let &Self { now, grid, prey, hunters, bolt_distance } = self;
         let (kind, only_young) = (now.kind_of(prey), now.kind_of(hunters).young_prey.contains(&prey.species));
         // A hair wider, so that rounding cannot make a result depend on this bound.
@@ -87,10 +90,18 @@ impl Watch<'_> {
                     && (!only_young || prey.animals[near.index].is_young())
                     && !now.terrain.hides(position, near.offset)
                 {
-                    sightings.push((near.index, Threat { offset: -near.offset, hunter }));
+                    sightings.push((
+                        near.index,
+                        Threat {
+                            offset: -near.offset,
+                            hunter,
+                            is_fleeing: animal.activity == Activity::Flee,
+                        },
+                    ));
                 }
             });
         }
+        sightings
     }
 }
 

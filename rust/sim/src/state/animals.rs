@@ -1,7 +1,7 @@
 //! One species' animals. It is a list to its users, with what is read of many in a beat packed apart.
 
 use super::{Animal, Focus};
-use crate::units::{Activity, Id};
+use crate::units::{Activity, Id, cache};
 use serde::{Serialize, Serializer};
 use std::ops::{Deref, Index, IndexMut};
 
@@ -71,8 +71,28 @@ impl Animals {
         (&mut self.list, &mut self.summaries)
     }
 
+    /// `order` gives the old index of each new one. They are too large to hold twice, so each cycle is followed in place.
+    pub(super) fn reorder(&mut self, mut order: Vec<u32>) {
+        self.take_back();
+        cache::use_huge_pages(&self.list);
+        for start in 0..order.len() {
+            let mut to = start;
+            loop {
+                let from = std::mem::replace(&mut order[to], to as u32) as usize;
+                if from == start {
+                    break;
+                }
+                cache::fetch(&self.list, order[from] as usize);
+                self.list.swap(to, from);
+                self.summaries.swap(to, from);
+                to = from;
+            }
+        }
+        self.find_the_wariest();
+    }
+
     /// Lowers the bound on wariness, which the dead may have left too high.
-    pub(super) fn find_the_wariest(&mut self) {
+    fn find_the_wariest(&mut self) {
         self.take_back();
         self.wariest = self.summaries.iter().fold(0.0, |most, animal| most.max(animal.wariness));
     }

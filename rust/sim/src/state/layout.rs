@@ -3,7 +3,7 @@
 use super::animals::Summary;
 use super::{Animal, Block, LANES, Population};
 use crate::land::Terrain;
-use crate::units::cache;
+use crate::units::{Workers, cache};
 use std::ops::Range;
 
 /// The animals in one job of a thread. No result depends on it.
@@ -46,35 +46,23 @@ impl Population {
     }
 
     /// Puts neighbours on the map near each other in memory, so that each reads much the same as the last.
-    pub fn sort_by_place(&mut self, terrain: &Terrain) {
+    pub fn sort_by_place(&mut self, terrain: &Terrain, workers: &Workers) {
         let place = |index: u32| {
             let tile = terrain.tile_at(self.bodies.position(index as usize));
             (tile.chunk as u64) << 40 | (tile.within as u64) << 32 | u64::from(index)
         };
         let mut places: Vec<u64> = (0..self.len() as u32).map(place).collect();
         places.sort_unstable();
-        let mut order: Vec<u32> = places.into_iter().map(|place| place as u32).collect();
-        self.ids.reorder(&order);
-        self.bodies = order.iter().map(|&old| self.bodies.get(old as usize)).collect();
-        for counts in [&mut self.think_in, &mut self.check_in] {
-            counts.0 = order.iter().map(|&old| counts[old as usize]).collect();
-        }
-        // Animals are too large to hold twice, so each cycle of the order is followed in place.
-        let (animals, summaries) = self.animals.with_summaries();
-        for start in 0..order.len() {
-            let mut to = start;
-            loop {
-                let from = std::mem::replace(&mut order[to], to as u32) as usize;
-                if from == start {
-                    break;
-                }
-                cache::fetch(animals, order[from] as usize);
-                animals.swap(to, from);
-                summaries.swap(to, from);
-                to = from;
+        let order: Vec<u32> = places.into_iter().map(|place| place as u32).collect();
+        let Self { ids, animals, bodies, think_in, check_in, .. } = self;
+        let reorder_the_rest = || {
+            ids.reorder(&order);
+            bodies.reorder(&order);
+            for counts in [think_in, check_in] {
+                counts.0 = order.iter().map(|&old| counts[old as usize]).collect();
             }
-        }
-        self.animals.find_the_wariest();
+        };
+        workers.both(|| animals.reorder(order.clone()), reorder_the_rest);
     }
 }
 
@@ -116,6 +104,16 @@ impl Batch<'_> {
         for number in (first..self.blocks.len()).step_by(2) {
             cache::fetch(self.blocks, number + 4);
             change(&mut self.blocks[number]);
+        }
+    }
+
+    #[inline]
+    pub fn change_those(&mut self, chosen: impl Fn(&Summary) -> bool, change: impl Fn(&mut Animal)) {
+        for (animal, summary) in
+            self.animals.iter_mut().zip(&mut *self.summaries).filter(|(_, it)| chosen(it))
+        {
+            change(animal);
+            *summary = Summary::of(animal);
         }
     }
 

@@ -7,6 +7,8 @@ use std::ops::Range;
 /// How many turns ahead an animal is fetched, and then the things that it leads to.
 const OWN_LEAD: usize = 8;
 const SURROUNDINGS_LEAD: usize = 3;
+/// A shorter list of one beat's doings means a world that fits in the cache.
+pub(super) const LONG: usize = 100;
 
 impl State {
     /// Gives the indices back, for a pass that reads all of each animal and whatever it has its mind on.
@@ -90,8 +92,6 @@ pub(crate) fn for_each<T>(
     populations: &mut [Population],
     mut deal: impl FnMut(&T, &mut [Population]),
 ) {
-    /// A shorter list means a world that fits in the cache.
-    const LONG: usize = 100;
     let coming = if items.len() >= LONG { items } else { &[] };
     for (nth, item) in items.iter().enumerate() {
         if let Some(Who { species, index }) = coming.get(nth + OWN_LEAD).map(&who) {

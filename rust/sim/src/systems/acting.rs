@@ -14,7 +14,7 @@ pub(crate) fn startle(now: &Now, survey: &Survey, populations: &mut [Population]
         for (index, threat) in survey.alarms.threats() {
             let is_upon_it =
                 threat.offset.length_squared() <= fleeing.sprint_distance * fleeing.sprint_distance;
-            let keeps_on = !is_upon_it & (population.animals.summary(index).activity == Activity::Flee);
+            let keeps_on = !is_upon_it & threat.is_fleeing;
             population.think_in[index] *= u8::from(keeps_on);
         }
     }

@@ -1,12 +1,11 @@
 //! Whom the steps of life look at in a beat. Most animals have nothing due for seconds on end.
 
+use super::nursing;
 use crate::state::{Animal, Kind, Now, Population, Who, visits};
 use crate::units::time::{BEAT, Tick, months};
 
 /// The most beats between two checkups, which is how late a change of settings or a gift of food can tell.
-const LONGEST_WAIT: Tick = 50;
-/// The same for the unweaned, which are nursed at a checkup.
-const NURSING_WAIT: Tick = 8;
+const LONGEST_WAIT: Tick = 100;
 
 /// Lists the living whose turn it is, with their upkeep paid.
 pub(crate) fn call(now: &Now, populations: &mut [Population], due: &mut Vec<Who>) {
@@ -40,7 +39,7 @@ fn ticks_until_due(animal: &Animal, kind: &Kind, now: Tick) -> Tick {
         animal.wound.map(|wound| wound.ends),
         animal.pregnancy.map(|pregnancy| pregnancy.due),
         kind.drinking.as_ref().map(|drinking| animal.drank + months(drinking.fatal_months)),
-        (!animal.is_weaned(kind, now)).then_some(now + NURSING_WAIT * BEAT),
+        (!animal.is_weaned(kind, now)).then(|| now + nursing::ticks_until_needed(animal, kind)),
     ];
     dates.into_iter().flatten().min().unwrap_or(now) - now
 }

@@ -4,7 +4,7 @@ use super::plan::{BatchDecisions, Claims, Decisions, Deed, Plan};
 use super::{courtship, feeding, fights, foraging, hunting, remembering, steering};
 use crate::mind::{self, Action, Coach, Intent};
 use crate::senses::{Senses, Subject, Survey, Target};
-use crate::state::{BATCH, Focus, Individual, Now, Pace, Population, State, Who};
+use crate::state::{Focus, Individual, Now, Pace, Population, State, Who};
 use crate::units::Activity;
 use crate::units::chance::Purpose;
 use crate::units::energy::Energy;
@@ -33,8 +33,6 @@ pub(crate) fn decide(
         survey.fetch_for(state, population, &batch);
         population.think_in.list_due(batch, &mut out.thinkers);
         out.plans.clear();
-        // Everyone thinks at once on a first beat, and seldom again.
-        out.plans.shrink_to(BATCH / 2);
         for index in state.visit(now, population, &out.thinkers) {
             let me = Individual::new(now, population, index);
             match me.animal.activity {

@@ -50,6 +50,7 @@ pub(super) fn plan_drinking(me: &Individual, spot: Vec2, offset: Vec2) -> Option
 }
 
 pub(crate) fn graze(now: &Now, bites: &[(Who, Vec2)], populations: &mut [Population], pasture: &mut Pasture) {
+    pasture.expect_bites(now.terrain, bites.iter().map(|bite| bite.1));
     visits::for_each(
         bites,
         |bite| bite.0,

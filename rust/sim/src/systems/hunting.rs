@@ -35,8 +35,9 @@ pub(super) fn plan_pursuit(
     }
     let (hunted, distance) = (&state.populations[prey.species], offset.length());
     let (id, speed) = (hunted.ids[prey.index], hunted.bodies.speed(prey.index));
+    let prey_position = hunted.bodies.position(prey.index);
     let begins = !matches!(me.animal.focus, Focus::Quarry(..)) && Chase::find(&state.chases, id).is_err();
-    claims.pursuits.push(Pursuit { hunter: me.who(), prey, distance, begins });
+    claims.pursuits.push(Pursuit { hunter: me.who(), prey, prey_id: id, prey_position, distance, begins });
     // It aims a little ahead of its prey.
     let lead = hunted.bodies.heading(prey.index) * speed * 2.0 * BEAT as f32;
     let mut course = steering::through(me, offset + lead, pace);
@@ -92,13 +93,11 @@ pub(crate) fn chase(
 /// Gives the index of the prey's chase, unless that has ended in this beat.
 fn join_chase(
     now: &Now,
-    &Pursuit { hunter, prey, distance, begins }: &Pursuit,
+    &Pursuit { hunter, prey, prey_id, prey_position, distance, begins }: &Pursuit,
     populations: &mut [Population],
     chases: &mut Vec<Chase>,
     events: &mut Vec<Event>,
 ) -> Option<usize> {
-    let hunted = &populations[prey.species];
-    let (prey_id, prey_position) = (hunted.ids[prey.index], hunted.bodies.position(prey.index));
     let number = match Chase::find(chases, prey_id) {
         Ok(number) => number,
         Err(_) if !begins || populations[prey].dead => return None,
@@ -222,15 +221,14 @@ pub(crate) fn end_stalled_chases(now: &Now, chases: &mut Vec<Chase>, events: &mu
 
 /// A hunter whose chase is over must rest.
 pub(crate) fn tire(now: &Now, chases: &[Chase], populations: &mut [Population]) {
-    for population in populations {
-        let Some(hunting) = &now.kind_of(population).hunting else { continue };
-        for index in 0..population.len() {
-            let hunter = population.animals.summary(index);
-            if hunter.is_in_a_chase && Chase::find(chases, hunter.target).is_err() {
-                let hunter = &mut population.animals[index];
-                (hunter.focus, hunter.tired_until) =
-                    (Focus::Nothing, now.tick + seconds(hunting.rest_seconds));
-            }
-        }
-    }
+    let batches = populations.iter_mut().filter_map(|population| {
+        let rest = seconds(now.kind_of(population).hunting.as_ref()?.rest_seconds);
+        Some(population.batches().map(move |batch| (rest, batch)))
+    });
+    now.workers.each(batches.flatten(), |(rest, mut batch)| {
+        batch.change_those(
+            |hunter| hunter.is_in_a_chase && Chase::find(chases, hunter.target).is_err(),
+            |hunter| (hunter.focus, hunter.tired_until) = (Focus::Nothing, now.tick + rest),
+        );
+    });
 }

@@ -16,7 +16,8 @@ pub(crate) fn keep_in_map_order(now: &Now, populations: &mut [Population]) {
         now.tick % if population.len() < LARGE { MONTH } else { 100 * BEAT } == 1
     };
     if populations.iter_mut().any(|population| is_due(&population)) {
-        now.workers
-            .each(populations.iter_mut().filter(is_due), |population| population.sort_by_place(now.terrain));
+        now.workers.each(populations.iter_mut().filter(is_due), |population| {
+            population.sort_by_place(now.terrain, now.workers)
+        });
     }
 }

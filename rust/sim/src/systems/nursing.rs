@@ -1,12 +1,15 @@
 //! The unweaned take food and drink from their mother or, in a pack, from the best-fed adult near by.
 
-use crate::state::{Individual, Now, Population, Who};
+use crate::state::{Animal, Individual, Kind, Now, Population, Who};
 use crate::units::energy::{Energy, share};
+use crate::units::time::{Tick, months, seconds};
 
 /// They are fed when their hunger is under the first value, up to the second.
 const NURSED: (f32, f32) = (0.4, 0.55);
 const REACH: f32 = 3.0;
 const MILK_KEPT: f32 = 0.9;
+/// A hungry one looks for a provider this often.
+const BEGGING_SECONDS: f32 = 1.6;
 
 pub(crate) fn nurse(now: &Now, due: &[Who], populations: &mut [Population]) {
     for &who in due {
@@ -23,6 +26,13 @@ pub(crate) fn nurse(now: &Now, due: &[Who], populations: &mut [Population]) {
         population.animals[who.index].reserve += share(given, MILK_KEPT);
         population.lost += i128::from(given - share(given, MILK_KEPT));
     }
+}
+
+/// How long one of the unweaned can go before it is hungry, or halfway to thirsty.
+pub(super) fn ticks_until_needed(young: &Animal, kind: &Kind) -> Tick {
+    let hungry_in = (young.reserve - share(young.sated, NURSED.0)) / young.upkeep.max(1);
+    let thirsty_in = kind.drinking.as_ref().map_or(Tick::MAX, |drinking| months(drinking.every_months) / 2);
+    hungry_in.min(thirsty_in).max(seconds(BEGGING_SECONDS))
 }
 
 /// What a hungry one gets, and the index of its provider.

@@ -81,6 +81,8 @@ pub(crate) struct Claims {
 pub(crate) struct Pursuit {
     pub hunter: Who,
     pub prey: Who,
+    pub prey_id: Id,
+    pub prey_position: Vec2,
     pub distance: f32,
     /// Whether nobody was chasing that prey.
     pub begins: bool,

@@ -2,7 +2,7 @@
 
 use crate::fixtures::{forest, run, seeded};
 use crate::state::{Animal, Counters, Course, Population, Summary};
-use crate::units::cache;
+use crate::units::{Workers, cache};
 use crate::{Activity, Command, Id, Placement, Sex, Traits, Vec2, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -31,7 +31,7 @@ proptest! {
             let index = chosen.index(population.len());
             population.animals[index].activity = Activity::ALL[usize::from(x) % Activity::ALL.len()];
             if deed == 0 {
-                population.sort_by_place(&world.book.terrain);
+                population.sort_by_place(&world.book.terrain, &Workers::ONE);
                 let chunk = |index| world.book.terrain.tile_at(population.bodies.position(index)).chunk;
                 prop_assert!((0..population.len()).map(chunk).is_sorted());
             } else if deed < 4 {

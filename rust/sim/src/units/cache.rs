@@ -35,3 +35,22 @@ pub(crate) fn fetch_all<T>(items: &[T]) {
         .step_by(LINE)
         .for_each(|at| branches::prefetch_read_data::<u8, 1>(first.wrapping_add(at)));
 }
+
+/// Asks Linux to keep a long list in pages of 2 MB, so that the processor seldom has to look one up.
+pub(crate) fn use_huge_pages<T>(_items: &[T]) {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const PAGE: usize = 2 << 20;
+        let range = _items.as_ptr_range();
+        let first = range.start.cast::<u8>().map_addr(|address| address.next_multiple_of(PAGE));
+        let bytes = range.end.addr().saturating_sub(first.addr()) / PAGE * PAGE;
+        if bytes > 0 {
+            // SAFETY: the range lies inside the list, and this advice leaves every byte and address as it is.
+            // A kernel that does not know it refuses, which does no harm.
+            #[expect(unsafe_code, reason = "no safe interface gives this advice")]
+            unsafe {
+                libc::madvise(first.cast_mut().cast(), bytes, libc::MADV_COLLAPSE)
+            };
+        }
+    }
+}

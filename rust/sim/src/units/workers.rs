@@ -41,11 +41,10 @@ impl Workers {
     }
 
     #[inline]
-    pub fn each<T: Send>(&self, jobs: impl Iterator<Item = T> + Send, work: impl Fn(T) + Send + Sync) {
+    pub fn each<T: Send>(&self, jobs: impl Iterator<Item = T>, work: impl Fn(T) + Send + Sync) {
         #[cfg(feature = "threads")]
         if let Some(pool) = &self.pool {
-            use rayon::iter::{ParallelBridge, ParallelIterator};
-            return pool.install(|| jobs.par_bridge().for_each(work));
+            return share_out(pool, jobs.collect(), work);
         }
         jobs.for_each(work);
     }
@@ -59,4 +58,28 @@ impl Workers {
         first();
         second();
     }
+}
+
+/// Each thread begins with the same stretch of the jobs in every pass, so that it finds their data in its own
+/// cache. When it has done those it takes from the ends of the others' stretches.
+#[cfg(feature = "threads")]
+#[expect(clippy::disallowed_types, reason = "the locks only hand out jobs, whose order cannot matter")]
+fn share_out<T: Send>(pool: &rayon::ThreadPool, mut jobs: Vec<T>, work: impl Fn(T) + Send + Sync) {
+    let (threads, count) = (pool.current_num_threads(), jobs.len());
+    if count < 2 {
+        return jobs.into_iter().for_each(work);
+    }
+    let stretch = |thread| std::sync::Mutex::new(jobs.split_off(count * thread / threads).into_iter());
+    let stretches: Vec<_> = (0..threads).rev().map(stretch).collect();
+    let take_part = || {
+        let own = pool.current_thread_index().unwrap_or(0);
+        let from_others =
+            || (1..threads).find_map(|nth| stretches[(own + nth) % threads].lock().ok()?.next_back());
+        let from_own = || stretches[own].lock().ok()?.next();
+        std::iter::from_fn(|| from_own().or_else(from_others)).for_each(&work);
+    };
+    pool.scope(|scope| {
+        (1..threads.min(count)).for_each(|_| scope.spawn(|_| take_part()));
+        take_part();
+    });
 }

@@ -75,6 +75,8 @@ fn found_species(state: &mut State, book: &Rulebook, species: usize, dice: &mut 
         state.ledger.founded += i128::from(animal.energy());
         let population = &mut state.populations[species];
         let index = population.admit(&mut state.counters, animal, position, dice.direction());
+        // They do not all think at once.
+        population.think_in[index] = (index % 5) as u8;
         if mature {
             parents[sex as usize].get_or_insert(population.ids[index]);
         }

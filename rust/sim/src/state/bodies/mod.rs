@@ -182,11 +182,11 @@ impl Bodies {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    pub(super) fn get(&self, index: usize) -> Body {
+    fn get(&self, index: usize) -> Body {
         self.blocks[index / LANES].body(index % LANES)
     }
 
-    pub(super) fn set(&mut self, index: usize, body: Body) {
+    fn set(&mut self, index: usize, body: Body) {
         self.blocks[index / LANES].set_body(index % LANES, body);
     }
 
@@ -194,6 +194,13 @@ impl Bodies {
         self.len += 1;
         self.blocks.resize(self.len().div_ceil(LANES), Block::default());
         self.set(self.len() - 1, body);
+    }
+
+    /// `order` gives the old index of each new one.
+    pub(super) fn reorder(&mut self, order: &[u32]) {
+        let old: Vec<Body> = self.iter().collect();
+        order.iter().enumerate().for_each(|(index, &from)| self.set(index, old[from as usize]));
+        cache::use_huge_pages(&self.blocks);
     }
 
     pub(super) fn swap_remove(&mut self, index: usize) {

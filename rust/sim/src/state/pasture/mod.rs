@@ -133,6 +133,16 @@ impl Pasture {
         }
     }
 
+    /// Makes ready for a bite at each of some spots.
+    pub fn expect_bites(&self, terrain: &Terrain, spots: impl ExactSizeIterator<Item = Vec2>) {
+        if spots.len() >= super::visits::LONG {
+            for tile in spots.map(|spot| terrain.tile_at(spot)) {
+                cache::fetch(&self.bare_at[tile.chunk], tile.within);
+                terrain.fetch(tile);
+            }
+        }
+    }
+
     /// Whether a patch holds this tile's grass.
     #[inline]
     pub fn is_folded(&self, tile: Tile) -> bool {
