@@ -8,6 +8,7 @@ mod output_paths;
 mod outputs;
 mod progress;
 mod run;
+mod sampling;
 mod scenarios;
 mod serve;
 mod source;

@@ -2,11 +2,12 @@
 
 use crate::interrupt;
 use crate::output_paths::{self, Output, is_standard_output};
+use crate::sampling::{Sampling, Times};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use weald_lab::files::{CensusWriter, EventWriter, TraceWriter};
+use weald_lab::files::{CensusWriter, EventWriter, IndividualWriter, TraceWriter};
 use weald_sim::{Census, Event, World};
 
 #[derive(clap::Args)]
@@ -21,17 +22,30 @@ pub struct Outputs {
     /// Write a CSV row for each animal at each tick
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write a CSV row for each individual at the end, or at chosen times
+    #[arg(long, value_name = "FILE")]
+    individuals: Option<PathBuf>,
     /// Draw the run as an SVG figure
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
     /// Save the world at the end
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    pub sampling: Sampling,
 }
 
 impl Outputs {
     pub fn only(trace: Option<PathBuf>, plot: Option<PathBuf>, save: Option<PathBuf>) -> Self {
-        Self { census: None, events: None, trace, plot, save }
+        Self {
+            census: None,
+            events: None,
+            trace,
+            individuals: None,
+            plot,
+            save,
+            sampling: Sampling::default(),
+        }
     }
 
     fn requested(&self) -> impl Iterator<Item = Output<'_>> {
@@ -39,6 +53,7 @@ impl Outputs {
             ("--census", &self.census, false),
             ("--events", &self.events, false),
             ("--trace", &self.trace, false),
+            ("--individuals", &self.individuals, false),
             ("--plot", &self.plot, true),
             ("--save", &self.save, true),
         ]
@@ -71,11 +86,13 @@ impl Outputs {
     }
 
     pub fn open(&self, world: &World) -> Result<Recorders> {
-        let settings = world.settings();
+        let (settings, filter) = (world.settings(), self.sampling.trace_filter(world)?);
         Ok(Recorders {
             census: Named::open(&self.census, |sink| Ok(CensusWriter::new(sink, settings)))?,
             events: Named::open(&self.events, |sink| Ok(EventWriter::new(sink, settings)))?,
-            trace: Named::open(&self.trace, |sink| TraceWriter::new(sink, settings))?,
+            trace: Named::open(&self.trace, |sink| Ok(TraceWriter::new(sink, settings)?.filtered(filter)))?,
+            individuals: Named::open(&self.individuals, IndividualWriter::new)?,
+            individuals_times: self.sampling.individuals_times(),
         })
     }
 }
@@ -130,6 +147,8 @@ pub struct Recorders {
     census: Option<Named<CensusWriter<Sink>>>,
     events: Option<Named<EventWriter<Sink>>>,
     trace: Option<Named<TraceWriter<Sink>>>,
+    individuals: Option<Named<IndividualWriter<Sink>>>,
+    individuals_times: Times,
 }
 
 impl Recorders {
@@ -141,7 +160,10 @@ impl Recorders {
         write(&mut self.events, |file| events.iter().try_for_each(|event| file.write(event)))
     }
 
-    pub fn animals(&mut self, world: &World) -> Result<()> {
+    pub fn animals(&mut self, world: &World, ticks_run: u64, is_last: bool) -> Result<()> {
+        if self.individuals_times.include(ticks_run, is_last) {
+            write(&mut self.individuals, |file| file.write(world))?;
+        }
         write(&mut self.trace, |file| file.write(world))
     }
 

@@ -39,6 +39,7 @@ impl Options {
     /// Checks all input and gives the world to run.
     pub fn open(&self) -> Result<World> {
         let world = self.source.open()?;
+        self.outputs.sampling.check(&world, self.length.ticks())?;
         self.outputs.check(&self.source.files(), self.json)?;
         interrupt::catch()?;
         Ok(world)
@@ -120,7 +121,7 @@ pub fn advance(
 ) -> Result<u64> {
     let census = world.census();
     recorders.census(&census)?;
-    recorders.animals(world)?;
+    recorders.animals(world, 0, ticks == 0)?;
     observer.counted(census);
 
     let bar = progress::bar(ticks);
@@ -128,11 +129,11 @@ pub fn advance(
     for done in 1..=ticks {
         world.step().clone_into(&mut events);
         recorders.events(&events)?;
-        recorders.animals(world)?;
         observer.stepped(world, &events);
         animal_ticks += world.individuals();
 
         let is_last = must_stop(world) || done == ticks;
+        recorders.animals(world, done, is_last)?;
         let has_a_row = is_last || world.tick().is_multiple_of(TICKS_PER_MONTH);
         let comes_or_goes = |event: &Event| matches!(event.kind, EventKind::Extinction | EventKind::Released);
         if has_a_row || events.iter().any(comes_or_goes) {

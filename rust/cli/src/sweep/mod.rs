@@ -1,25 +1,24 @@
 //! `weald sweep` and `weald merge`.
 
 mod options;
+mod report;
 
 pub use options::{MergeOptions, Options, seeds};
 
 use crate::failure::{Unfinished, bad_input, conclude, runs_over_limit};
 use crate::interrupt;
 use crate::progress;
-use crate::text::{print, print_json, remark, table};
+use crate::text::remark;
 use anyhow::Result;
-use serde_json::{Map, Value, json};
+use report::report;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use weald_lab::Date;
-use weald_lab::measures::SpeciesMeasures;
-use weald_lab::sweep::{Folder, Job, Plan, Progress, Request, Results, Run, execute_until, summarise};
+use weald_lab::sweep::{Folder, Job, Plan, Progress, Request, Results, Run, execute_until};
 use weald_sim::{RULES_VERSION, TICKS_PER_YEAR};
 
 const SETTLING_TICKS: u64 = 20 * TICKS_PER_YEAR;
-const MOST_SPECIES_ACROSS: usize = 3;
 
 pub fn command(options: &Options) -> Result<()> {
     let ticks = options.length.ticks();
@@ -35,7 +34,7 @@ pub fn command(options: &Options) -> Result<()> {
         ticks,
         settling_ticks: options.settle.unwrap_or(SETTLING_TICKS.min(ticks / 2)),
     };
-    let plan = Plan::new(world, request, options.seeds.clone())?;
+    let plan = Plan::with_extras(world, request, options.extras()?, options.seeds.clone())?;
     let folder = options.out.as_ref().map(|path| Folder::prepare(path, &plan)).transpose()?;
     let threads = options.threads.map_or(0, NonZeroUsize::get);
     let jobs = plan.jobs(options.shard);
@@ -113,78 +112,10 @@ fn outcome(plan: &Plan, run: &Run) -> String {
         Some(tick) => format!("{name} gone in {}", Date::at(tick)),
         None => format!("{name} {}", species.last),
     });
-    format!("{}: {}", name(plan, run.job), fates.collect::<Vec<_>>().join("; "))
+    let stopped = run.stopped_tick.map(|tick| format!("stopped in {}", Date::at(tick)));
+    format!("{}: {}", name(plan, run.job), fates.chain(stopped).collect::<Vec<_>>().join("; "))
 }
 
 fn name(plan: &Plan, job: Job) -> String {
     format!("{}, seed {}", plan.label(job.cell), job.seed).trim_start_matches(", ").to_owned()
-}
-
-fn report(
-    plan: &Plan,
-    runs: &[Run],
-    json: bool,
-    folder: Option<&Path>,
-    unfinished: Option<&Unfinished>,
-) -> Result<()> {
-    if json {
-        let runs: Vec<_> = runs.iter().map(|run| as_json(plan, run)).collect();
-        return print_json(json!({ "ticks": plan.ticks(), "runs": runs }), unfinished);
-    }
-    print(&summary(plan, runs))?;
-    folder.map_or(Ok(()), |path| print(&format!("\nruns.csv and the plots are in {}\n", path.display())))
-}
-
-/// A column for each species or, where that would be too wide, a row.
-fn summary(plan: &Plan, runs: &[Run]) -> String {
-    let names = || plan.settings(0).species.keys();
-    let in_columns = names().len() <= MOST_SPECIES_ACROSS;
-    let mut heading = ["settings", "lasted", "first loss"].map(str::to_owned).to_vec();
-    match in_columns {
-        true => heading.extend(names().map(|name| format!("{name} min/median/max"))),
-        false => heading.extend(["species", "min", "median", "max", "lost in"].map(str::to_owned)),
-    }
-    let mut rows = vec![heading];
-    for cell in summarise(runs) {
-        let mut row = vec![
-            if plan.axes().is_empty() { plan.settings(0).name.clone() } else { plan.label(cell.cell) },
-            format!("{} of {}", cell.lasted, cell.runs),
-            cell.first_loss_tick.map_or("–".to_owned(), |tick| Date::at(tick).to_string()),
-        ];
-        if in_columns {
-            row.extend(cell.counts.values().map(|[min, median, max]| format!("{min}/{median}/{max}")));
-            rows.push(row);
-            continue;
-        }
-        for (name, counts) in &cell.counts {
-            let lost =
-                |run: &&Run| run.job.cell == cell.cell && run.measures.species[name].extinct_tick.is_some();
-            row.push(name.clone());
-            row.extend(counts.iter().map(ToString::to_string));
-            row.push(match runs.iter().filter(lost).count() {
-                0 => "–".to_owned(),
-                losses => format!("{losses} of {}", cell.runs),
-            });
-            rows.push(std::mem::replace(&mut row, vec![String::new(); 3]));
-        }
-    }
-    table(&rows, "")
-}
-
-fn as_json(plan: &Plan, run: &Run) -> Value {
-    let by_species = |figure: fn(&SpeciesMeasures) -> Option<u64>| -> Map<_, _> {
-        let species = run.measures.species.iter();
-        species.filter_map(|(name, species)| Some((name.clone(), figure(species)?.into()))).collect()
-    };
-    json!({
-        "seed": run.job.seed.to_string(),
-        "cell": run.job.cell,
-        "settings": plan.changes(run.job.cell).map(|(key, value)| (key.to_owned(), value.into())).collect::<Map<_, _>>(),
-        "hash": run.hash,
-        "extinct": by_species(|species| species.extinct_tick),
-        "min": by_species(|species| Some(species.min.into())),
-        "max": by_species(|species| Some(species.max.into())),
-        "measures": run.measures,
-        "command": plan.command(run.job),
-    })
 }

@@ -1,11 +1,14 @@
 //! The options of `weald sweep` and `weald merge`.
 
 use crate::length::{Length, years_as_ticks};
-use crate::source::{Design, assignment, seed};
+use crate::source::{Design, assignment, in_file, read, seed};
+use anyhow::Result;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use weald_lab::sweep::{Axis, MOST_RUNS, Shard};
+use std::path::{Path, PathBuf};
+use weald_lab::sweep::{Axis, Combinations, Extras, MOST_RUNS, Shard, StopRule};
+
+const LARGEST_CSV: u64 = 1 << 24;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -17,6 +20,18 @@ pub struct Options {
     /// Try each value of a setting; several of these make a grid
     #[arg(long, value_name = "KEY=A,B,…", value_parser = axis)]
     pub vary: Vec<Axis>,
+    /// Try each row of a CSV file whose first row names the settings
+    #[arg(long, value_name = "FILE")]
+    combinations: Option<PathBuf>,
+    /// End a run as soon as any species dies out
+    #[arg(long)]
+    stop_at_extinction: bool,
+    /// End a run as soon as a species has fewer than N animals
+    #[arg(long, value_name = "SPECIES=N", value_parser = head_count)]
+    stop_below: Vec<(String, u32)>,
+    /// End a run as soon as a species has more than N animals
+    #[arg(long, value_name = "SPECIES=N", value_parser = head_count)]
+    stop_above: Vec<(String, u32)>,
     /// Years that variation, pack and hunt figures leave out [default: 20, at most half the run]
     #[arg(long, value_name = "YEARS", value_parser = years_as_ticks, allow_negative_numbers = true)]
     pub settle: Option<u64>,
@@ -34,6 +49,24 @@ pub struct Options {
     pub json: bool,
     #[command(flatten)]
     pub design: Design,
+}
+
+impl Options {
+    pub fn extras(&self) -> Result<Extras> {
+        let combinations = |path: &Path| {
+            Combinations::from_csv(&read(path, LARGEST_CSV, "list of combinations")?)
+                .map_err(|cause| in_file(path, cause))
+        };
+        // In order, so that a folder does not mind how they were given.
+        let sorted = |bounds: &[(String, u32)]| bounds.iter().cloned().collect::<BTreeSet<_>>().into_iter();
+        let below = sorted(&self.stop_below).map(|(species, count)| StopRule::Below { species, count });
+        let above = sorted(&self.stop_above).map(|(species, count)| StopRule::Above { species, count });
+        let mut extras = Extras::default();
+        extras.combinations = self.combinations.as_deref().map(combinations).transpose()?;
+        extras.stop_rules =
+            below.chain(above).chain(self.stop_at_extinction.then_some(StopRule::Extinction)).collect();
+        Ok(extras)
+    }
 }
 
 #[derive(clap::Args)]
@@ -77,6 +110,12 @@ fn axis(text: &str) -> Result<Axis, String> {
         letter == ',' && depth == 0
     });
     Ok(Axis { key, values: values.map(|value| value.trim().to_owned()).collect() })
+}
+
+fn head_count(text: &str) -> Result<(String, u32), String> {
+    let parse =
+        |(species, count): (&str, &str)| Some((species.trim().to_owned(), count.trim().parse().ok()?));
+    text.rsplit_once('=').and_then(parse).ok_or_else(|| "expected SPECIES=N, as in wolf=10".to_owned())
 }
 
 fn shard(text: &str) -> Result<Shard, String> {

@@ -2,12 +2,14 @@
 
 mod bad_input;
 mod brains;
+mod experiments;
 mod folders;
 #[cfg(unix)]
 mod interruptions;
 mod limits;
 mod outputs;
 mod run;
+mod sampling;
 mod scenarios;
 mod serve;
 mod sweep;

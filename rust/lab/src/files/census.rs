@@ -1,6 +1,7 @@
 //! The census as CSV: a row for each species and month.
 
 use super::{io_error, text_cell};
+use crate::Date;
 use std::io::{self, Write};
 use weald_sim::{Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, Tally};
 
@@ -68,6 +69,8 @@ fn row(census: &Census, name: &str, now: &SpeciesCensus, then: &Tally) -> Vec<(S
         mean("mean_wariness", now.mean_traits.wariness),
         real("grass", census.grass),
         real("weather", census.weather),
+        whole("year", Date::at(census.tick).year()),
+        whole("month", Date::at(census.tick).month()),
     ]);
     row
 }

@@ -2,11 +2,13 @@
 
 mod census;
 mod events;
+mod individuals;
 mod trace;
 
 pub use census::CensusWriter;
 pub use events::EventWriter;
-pub use trace::TraceWriter;
+pub use individuals::IndividualWriter;
+pub use trace::{TraceFilter, TraceWriter};
 
 use std::borrow::Cow;
 

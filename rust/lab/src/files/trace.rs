@@ -1,24 +1,52 @@
 //! Every animal at every tick, as CSV.
 
 use super::{io_error, text_cell};
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
-use weald_sim::{Settings, World};
+use std::num::NonZeroU64;
+use weald_sim::{AnimalView, Id, Settings, SpeciesId, World};
+
+/// Which rows a trace keeps. A row must meet every part that is given.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TraceFilter {
+    pub species: BTreeSet<SpeciesId>,
+    pub ids: BTreeSet<Id>,
+    /// Only the ticks that are multiples of this.
+    pub every: Option<NonZeroU64>,
+}
+
+impl TraceFilter {
+    fn keeps(&self, animal: &AnimalView) -> bool {
+        (self.species.is_empty() || self.species.contains(&animal.species))
+            && (self.ids.is_empty() || self.ids.contains(&animal.id))
+    }
+}
 
 pub struct TraceWriter<W: Write> {
     sink: BufWriter<W>,
     /// Names are the only cells that can need quoting, so they are quoted once and not a million times.
     names: Vec<String>,
+    filter: TraceFilter,
 }
 
 impl<W: Write> TraceWriter<W> {
     pub fn new(sink: W, settings: &Settings) -> io::Result<Self> {
         let mut sink = BufWriter::with_capacity(1 << 16, sink);
         writeln!(sink, "tick,id,species,x,y,heading,activity,hunger,group")?;
-        Ok(Self { sink, names: settings.species.keys().map(|name| quoted(name)).collect::<io::Result<_>>()? })
+        let names = settings.species.keys().map(|name| quoted(name)).collect::<io::Result<_>>()?;
+        Ok(Self { sink, names, filter: TraceFilter::default() })
+    }
+
+    pub fn filtered(self, filter: TraceFilter) -> Self {
+        Self { filter, ..self }
     }
 
     pub fn write(&mut self, world: &World) -> io::Result<()> {
-        for animal in world.animals() {
+        if self.filter.every.is_some_and(|every| world.tick() % every != 0) {
+            return Ok(());
+        }
+        for animal in world.animals().filter(|animal| self.filter.keeps(animal)) {
             write!(
                 self.sink,
                 "{},{},{},{:.4},{:.4},{:.3},{},{:.4},",

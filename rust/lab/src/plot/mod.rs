@@ -4,6 +4,8 @@ mod axis;
 mod collapse;
 #[cfg(feature = "train")]
 pub(crate) mod learning;
+#[cfg(feature = "sweep")]
+pub(crate) mod overlay;
 mod page;
 mod panel;
 mod run;

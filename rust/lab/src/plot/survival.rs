@@ -17,23 +17,30 @@ const RAMP: [[f64; 3]; 3] = [[253.0, 238.0, 206.0], [140.0, 196.0, 204.0], [8.0,
 
 /// A map of the grid of settings or, if there is no grid, each species' survival over time.
 pub(crate) fn survival(plan: &Plan, runs: &[Run]) -> String {
-    let Some((across, others)) = plan.axes().split_last() else { return curves(plan, runs) };
-    let columns = across.values.len();
+    let keys: Vec<_> = plan.values(0).map(|(key, _)| key).collect();
+    if keys.is_empty() {
+        return curves(plan, runs);
+    }
+    // The last axis runs across. With combinations alone there is none, and one column.
+    let across = plan.axes().last();
+    let others = &keys[..keys.len() - across.iter().len()];
+    let columns = across.map_or(1, |axis| axis.values.len());
     let rows = plan.cells() / columns;
     let row_label = |row: usize| {
         plan.values(row * columns).take(others.len()).map(|(_, value)| value).collect::<Vec<_>>().join(", ")
     };
-    let row_heading = others.iter().map(|axis| plan.short_key(&axis.key)).collect::<Vec<_>>().join(", ");
+    let row_heading = others.iter().map(|key| plan.short_key(key)).collect::<Vec<_>>().join(", ");
     let widest =
         (0..rows).map(|row| text_width(&row_label(row), 13.0)).fold(text_width(&row_heading, 13.0), f64::max);
     let (left, top) = (if others.is_empty() { 0.0 } else { widest + 20.0 }, 50.0);
     let (width, height) = (TILE.0 * columns as f64, TILE.1 * rows as f64);
 
-    let subtitle = "Seeds on which every species lasted. Darker is more.";
+    let subtitle = &subtitle(plan, "Seeds on which every species lasted. Darker is more.");
     page(&title(plan, "Survival"), subtitle, (left + width, top + height + 8.0), |body| {
-        write(body, &plan.short_key(&across.key), bold(13.0, INK), HPos::Center, (left + width / 2.0, 12.0))?;
+        let column_heading = across.map(|axis| plan.short_key(&axis.key)).unwrap_or_default();
+        write(body, &column_heading, bold(13.0, INK), HPos::Center, (left + width / 2.0, 12.0))?;
         write(body, &row_heading, bold(13.0, INK), HPos::Right, (left - 14.0, 36.0))?;
-        for (column, value) in across.values.iter().enumerate() {
+        for (column, value) in across.into_iter().flat_map(|axis| &axis.values).enumerate() {
             write(
                 body,
                 value,
@@ -66,6 +73,12 @@ pub(crate) fn survival(plan: &Plan, runs: &[Run]) -> String {
         }
         Ok(())
     })
+}
+
+fn subtitle(plan: &Plan, text: &str) -> String {
+    let caveat =
+        if plan.stop_rules().is_empty() { "" } else { " A run that stopped early counts as it stood then." };
+    format!("{text}{caveat}")
 }
 
 fn shade(share: f64) -> RGBColor {
@@ -102,7 +115,10 @@ fn curves(plan: &Plan, runs: &[Run]) -> String {
         let tally = format!("{name}: {} of {}", founded - losses.len(), runs.len());
         panel.legend.push((tally, species_colour(species)));
     }
-    page(&title(plan, "Survival"), "Seeds on which each species is still alive.", (720.0, 340.0), |body| {
-        panel.draw(body)
-    })
+    page(
+        &title(plan, "Survival"),
+        &subtitle(plan, "Seeds on which each species is still alive."),
+        (720.0, 340.0),
+        |body| panel.draw(body),
+    )
 }

@@ -28,7 +28,7 @@ pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
             marks.extend(tracks.iter().flat_map(|track| crosses(track, column)));
             let is_lowest = cell + 1 == cells.len() && column + columns >= species;
             panels.push(Some(Panel {
-                title: if plan.axes().is_empty() {
+                title: if plan.label(cell).is_empty() {
                     name.clone()
                 } else {
                     format!("{name} · {}", plan.label(cell))
@@ -83,7 +83,7 @@ pub(crate) fn phases(plan: &Plan, cells: &[Vec<Track>]) -> Option<String> {
     }
     let columns = match links.len() {
         0 => return None,
-        1 => plan.axes().last().map_or(1, |axis| axis.values.len().min(MOST_COLUMNS)),
+        1 => plan.axes().last().map_or(plan.cells(), |axis| axis.values.len()).min(MOST_COLUMNS),
         hunters => even_columns(hunters),
     };
     let size = if panels.len() == 1 { (720.0, 540.0) } else { (380.0, 320.0) };

@@ -2,7 +2,7 @@
 
 use super::report::RESULTS;
 use super::run_files::RUNS;
-use super::{Plan, Request, Run};
+use super::{Extras, Plan, Request, Run};
 use crate::error::{LabError, cannot, refused, write, write_json};
 use crate::out_folder::{make_writable, open_to_lock, other_rules, unusable};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,8 @@ use weald_sim::{RULES_VERSION, Settings};
 
 const MANIFEST: &str = "sweep.json";
 const LOCK: &str = "sweep.lock";
-const FORMAT: u32 = 1;
+/// Format 2 adds the extras. A sweep without them is written in format 1, which older Wealds can finish.
+const NEWEST_FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -20,6 +21,8 @@ struct Manifest {
     rules: u32,
     #[serde(flatten)]
     request: Request,
+    #[serde(flatten)]
+    extras: Extras,
     seeds: Vec<String>,
     /// The whole world, so that the folder does not depend on a file that may change.
     world_file: String,
@@ -50,16 +53,20 @@ impl Folder {
             |cause: &dyn std::fmt::Display| refused(format!("cannot read {}: {cause}", file.display()));
         let bytes = fs::read(&file).map_err(|cause| unreadable(&cause))?;
         let manifest: Manifest = serde_json::from_slice(&bytes).map_err(|cause| unreadable(&cause))?;
-        if manifest.format != FORMAT {
+        if !(1..=NEWEST_FORMAT).contains(&manifest.format) {
             return Err(unreadable(&format!(
-                "its format is {}, and this Weald reads {FORMAT}",
+                "its format is {}, and this Weald reads up to {NEWEST_FORMAT}",
                 manifest.format
             )));
         }
         let world = Settings::from_toml(&manifest.world_file).map_err(|cause| unreadable(&cause))?;
         let seeds = manifest.seeds.iter().map(|seed| seed.parse()).collect::<Result<_, _>>();
-        let plan =
-            Plan::allowing_repeats(world, manifest.request, seeds.map_err(|cause| unreadable(&cause))?)?;
+        let plan = Plan::allowing_repeats(
+            world,
+            manifest.request,
+            manifest.extras,
+            seeds.map_err(|cause| unreadable(&cause))?,
+        )?;
         Ok(Self { path: path.to_owned(), plan, rules: manifest.rules, world_file: manifest.world_file })
     }
 
@@ -138,7 +145,8 @@ impl Folder {
         let _ = turn.lock();
         if self.agree_with_stored()? != Some(self.plan.seeds.len()) {
             let manifest = Manifest {
-                format: FORMAT,
+                format: if self.plan.extras == Extras::default() { 1 } else { NEWEST_FORMAT },
+                extras: self.plan.extras.clone(),
                 rules: self.rules,
                 request: self.plan.request.clone(),
                 seeds: self.plan.seeds.iter().map(u64::to_string).collect(),
@@ -177,6 +185,8 @@ impl Folder {
             ("length", ours.ticks() != theirs.ticks()),
             ("settling time", ours.settling_ticks() != theirs.settling_ticks()),
             ("grid of settings", ours.axes() != theirs.axes()),
+            ("list of combinations", ours.extras.combinations != theirs.extras.combinations),
+            ("condition to stop on", ours.stop_rules() != theirs.stop_rules()),
             ("world or other settings", ours.base() != theirs.base()),
         ];
         if let Some((what, _)) = differences.into_iter().find(|&(_, differs)| differs) {

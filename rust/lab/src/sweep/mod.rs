@@ -3,16 +3,22 @@
 //! A run depends on nothing but its own settings and seed, so neither threads, shards nor
 //! interruptions can change a result.
 
+mod combinations;
+mod estimate;
 mod folder;
 mod plan;
 mod report;
 mod run_files;
+mod stop_rule;
 mod summary;
 mod table;
 
+pub use combinations::Combinations;
+pub use estimate::Estimate;
 pub use folder::Folder;
-pub use plan::{Axis, Job, MOST_RUNS, Plan, Request, Shard};
-pub use summary::{CellSummary, summarise};
+pub use plan::{Axis, Extras, Job, MOST_RUNS, Plan, Request, Shard};
+pub use stop_rule::StopRule;
+pub use summary::{CellEstimates, CellSummary, estimate, summarise};
 
 use crate::error::{LabError, cannot, refused, unless_stopped};
 use crate::files::CensusWriter;
@@ -21,7 +27,7 @@ use rayon::prelude::*;
 use run_files::Claim;
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::AtomicBool;
-use weald_sim::{Census, LimitPassed, TICKS_PER_MONTH, World};
+use weald_sim::{Census, LimitPassed, SpeciesId, TICKS_PER_MONTH, World};
 
 /// One finished run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +38,9 @@ pub struct Run {
     /// Of the world at the end, as 16 hex digits.
     pub hash: String,
     pub measures: Measures,
+    /// The tick at which a [`StopRule`] ended it before its full length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped_tick: Option<u64>,
 }
 
 impl Run {
@@ -149,18 +158,21 @@ fn measure(
     let mut world = World::new(plan.settings(job.cell).clone(), job.seed).map_err(refused)?;
     let mut meter = Meter::new(&world, plan.settling_ticks());
     record(&world.census())?;
-    let mut going = Ok(());
-    while going.is_ok() && world.tick() < plan.ticks() {
+    let founded: Vec<_> = (0..=SpeciesId::MAX).filter(|&species| world.head_count(species) > 0).collect();
+    let (mut going, mut rule_is_met) = (Ok(()), false);
+    while going.is_ok() && !rule_is_met && world.tick() < plan.ticks() {
         if let Some(census) = meter.step(&mut world) {
             record(&census)?;
             tell(Progress::Ticks(TICKS_PER_MONTH));
         }
         going = world.limit_passed().map_or_else(|| unless_stopped(stop), |limit| Err(limit.into()));
+        rule_is_met = plan.stop_rules().iter().any(|rule| rule.is_met(&world, &founded));
     }
     if !world.tick().is_multiple_of(TICKS_PER_MONTH) {
         record(&world.census())?;
     }
     tell(Progress::Ticks(plan.ticks() - world.tick() + world.tick() % TICKS_PER_MONTH));
     going?;
-    Ok(Run { job, hash: format!("{:016x}", world.hash()), measures: meter.finish(&world) })
+    let stopped_tick = (world.tick() < plan.ticks()).then(|| world.tick());
+    Ok(Run { job, stopped_tick, hash: format!("{:016x}", world.hash()), measures: meter.finish(&world) })
 }

@@ -1,5 +1,6 @@
 //! What a sweep is to run.
 
+use super::{Combinations, Run, StopRule};
 use crate::error::{LabError, refused};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,6 +31,19 @@ pub struct Request {
     pub settling_ticks: u64,
 }
 
+/// The optional parts of a sweep.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Extras {
+    /// Each is run in every cell of the request's grid, and they change slower than any axis.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub combinations: Option<Combinations>,
+    /// A run ends as soon as any of them is met.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stop_rules: Vec<StopRule>,
+}
+
 /// One seed in one cell of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Job {
@@ -51,6 +65,7 @@ pub struct Shard {
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(super) request: Request,
+    pub(super) extras: Extras,
     /// The world before the request's changes.
     pub(super) world: Settings,
     pub(super) seeds: BTreeSet<u64>,
@@ -59,7 +74,16 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(world: Settings, request: Request, seeds: BTreeSet<u64>) -> Result<Self, LabError> {
-        let plan = Self::allowing_repeats(world, request, seeds)?;
+        Self::with_extras(world, request, Extras::default(), seeds)
+    }
+
+    pub fn with_extras(
+        world: Settings,
+        request: Request,
+        extras: Extras,
+        seeds: BTreeSet<u64>,
+    ) -> Result<Self, LabError> {
+        let plan = Self::allowing_repeats(world, request, extras, seeds)?;
         plan.refuse_repeats()?;
         Ok(plan)
     }
@@ -68,25 +92,25 @@ impl Plan {
     pub(super) fn allowing_repeats(
         world: Settings,
         request: Request,
+        extras: Extras,
         seeds: BTreeSet<u64>,
     ) -> Result<Self, LabError> {
-        let cells = request.axes.iter().fold(1, |cells: usize, axis| cells.saturating_mul(axis.values.len()));
+        let rows = extras.combinations.as_ref().map_or(1, |chosen| chosen.rows.len());
+        let cells = request.axes.iter().fold(rows, |cells, axis| cells.saturating_mul(axis.values.len()));
         if !(1..=MOST_RUNS).contains(&cells.saturating_mul(seeds.len())) {
             return Err(refused(format!("a sweep has 1 to {MOST_RUNS} runs, counting seeds times settings")));
         }
-        let mut keys: BTreeSet<_> = request.changes.iter().map(|(key, _)| key).collect();
-        for Axis { key, .. } in &request.axes {
-            if !keys.insert(key) {
-                return Err(refused(format!("{key} is varied, so it cannot be given a second time")));
-            }
+        let mut plan = Self { request, extras, world, seeds, cells: Vec::new() };
+        let mut keys: BTreeSet<_> = plan.request.changes.iter().map(|(key, _)| key.as_str()).collect();
+        if let Some((key, _)) = plan.values(0).find(|(key, _)| !keys.insert(key)) {
+            return Err(refused(format!("{key} is varied, so it cannot be given a second time")));
         }
-        let mut plan = Self { request, world, seeds, cells: Vec::new() };
         let mut common = plan.world.clone();
         plan.request.changes.iter().try_for_each(|(key, value)| common.set(key, value)).map_err(refused)?;
         for cell in 0..cells {
             let mut settings = common.clone();
-            plan.values(cell).try_for_each(|(key, value)| settings.set(key, value)).map_err(refused)?;
-            settings.check().map_err(|cause| match plan.spelt_out(cell).as_str() {
+            let changed = plan.values(cell).try_for_each(|(key, value)| settings.set(key, value));
+            changed.and_then(|()| settings.check()).map_err(|cause| match plan.spelt_out(cell).as_str() {
                 "" => refused(cause),
                 values => refused(format!("with {values}, {cause}")),
             })?;
@@ -95,6 +119,7 @@ impl Plan {
             }
             plan.cells.push(settings);
         }
+        plan.stop_rules().iter().try_for_each(|rule| rule.check(plan.base()))?;
         Ok(plan)
     }
 
@@ -105,7 +130,7 @@ impl Plan {
             let digest = xxh3_128(&serde_json::to_vec(settings).map_err(refused)?);
             if let Some(earlier) = seen.insert(digest, cell) {
                 return Err(refused(format!(
-                    "`{}` and `{}` give the same settings, so the sweep would do the same runs twice",
+                    "{} and {} give the same settings, so the sweep would do the same runs twice",
                     self.spelt_out(earlier),
                     self.spelt_out(cell)
                 )));
@@ -116,7 +141,18 @@ impl Plan {
 
     /// A cell's values as its user typed them.
     fn spelt_out(&self, cell: usize) -> String {
-        self.values(cell).map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
+        let values: Vec<_> = self.values(cell).map(|(key, value)| format!("`{key}={value}`")).collect();
+        let line =
+            self.extras.combinations.as_ref().and_then(|chosen| chosen.lines.get(cell / self.grid_cells()));
+        values.join(" ") + &line.map(|line| format!(" (line {line} of the combinations)")).unwrap_or_default()
+    }
+
+    fn grid_cells(&self) -> usize {
+        self.axes().iter().map(|axis| axis.values.len()).product()
+    }
+
+    pub(crate) fn stop_rules(&self) -> &[StopRule] {
+        &self.extras.stop_rules
     }
 
     pub fn axes(&self) -> &[Axis] {
@@ -148,12 +184,16 @@ impl Plan {
         self.settings(0)
     }
 
-    /// Each axis's key, and its value in this cell.
+    /// Each varied key, and its value in this cell: those of the combinations, and then those of the axes.
     pub fn values(&self, cell: usize) -> impl Iterator<Item = (&str, &str)> {
-        self.axes().iter().enumerate().map(move |(index, axis)| {
+        let chosen = self.extras.combinations.iter().flat_map(move |chosen| {
+            let row = chosen.rows.get(cell / self.grid_cells()).into_iter().flatten();
+            chosen.keys.iter().map(String::as_str).zip(row.map(String::as_str))
+        });
+        chosen.chain(self.axes().iter().enumerate().map(move |(index, axis)| {
             let stride: usize = self.axes()[index + 1..].iter().map(|later| later.values.len()).product();
             (axis.key.as_str(), axis.values[cell / stride % axis.values.len()].as_str())
-        })
+        }))
     }
 
     /// Every setting that differs from the world's own in this cell.
@@ -165,7 +205,7 @@ impl Plan {
     /// The last word of a key, or more of it where that would not tell the axes apart.
     pub fn short_key(&self, key: &str) -> String {
         let last_word = |key: &str| key.rsplit('.').next().unwrap_or(key).to_owned();
-        let namesakes = self.axes().iter().filter(|axis| last_word(&axis.key) == last_word(key));
+        let namesakes = self.values(0).filter(|(other, _)| last_word(other) == last_word(key));
         if namesakes.count() > 1 { key.trim_start_matches("species.").to_owned() } else { last_word(key) }
     }
 
@@ -182,9 +222,18 @@ impl Plan {
         all.zip(1..).filter(|&(_, place)| is_ours(place)).map(|(job, _)| job).collect()
     }
 
-    /// The command that repeats one run alone.
+    /// The command that does one job alone, for the sweep's full length.
     pub fn command(&self, job: Job) -> String {
-        let (seed, ticks) = (job.seed.to_string(), self.ticks().to_string());
+        self.command_of_length(job, self.ticks())
+    }
+
+    /// The command that repeats a finished run alone, and stops where it did.
+    pub fn command_to_repeat(&self, run: &Run) -> String {
+        self.command_of_length(run.job, run.stopped_tick.unwrap_or(self.ticks()))
+    }
+
+    fn command_of_length(&self, job: Job, ticks: u64) -> String {
+        let (seed, ticks) = (job.seed.to_string(), ticks.to_string());
         let start = ["weald", "run", "--world", &self.request.world, "--seed", &seed, "--ticks", &ticks];
         let spelt_out =
             self.changes(job.cell).filter(|(key, _)| *key != "brain" || self.request.brain.is_none());

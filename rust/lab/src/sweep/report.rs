@@ -4,7 +4,7 @@ use super::{Folder, Job, Run, Shard, table};
 use crate::error::{LabError, cannot, write};
 use crate::files::io_error;
 use crate::plot::sweep::{MOST_CELLS, MOST_SEEDS, phases, populations};
-use crate::plot::{Track, survival::survival};
+use crate::plot::{Track, overlay::overlay, survival::survival};
 use serde::Deserialize;
 use std::io;
 
@@ -12,7 +12,9 @@ pub(super) const TABLE: &str = "runs.csv";
 const SURVIVAL: &str = "survival.svg";
 const POPULATIONS: &str = "populations.svg";
 const PHASE: &str = "phase.svg";
-pub(super) const RESULTS: [&str; 4] = [TABLE, SURVIVAL, POPULATIONS, PHASE];
+const INTERVALS: &str = "intervals.csv";
+const OVERLAY: &str = "overlay.svg";
+pub(super) const RESULTS: [&str; 6] = [TABLE, INTERVALS, OVERLAY, SURVIVAL, POPULATIONS, PHASE];
 
 /// The columns of a census that are drawn.
 #[derive(Deserialize)]
@@ -33,7 +35,8 @@ impl Folder {
 
     fn write_results(&self) -> Result<Vec<Run>, LabError> {
         let runs = self.runs();
-        self.write_table(TABLE, &runs)?;
+        self.write_table(TABLE, table::runs(&self.plan, &runs))?;
+        self.write_table(INTERVALS, table::intervals(&self.plan, &runs))?;
         write(&self.path.join(SURVIVAL), survival(&self.plan, &runs).as_bytes())?;
         let tracks = |cell| {
             let drawn = runs.iter().filter(|run| run.job.cell == cell).take(MOST_SEEDS);
@@ -44,18 +47,24 @@ impl Folder {
         if let Some(figure) = phases(&self.plan, &cells) {
             write(&self.path.join(PHASE), figure.as_bytes())?;
         }
+        if cells.len() > 1 {
+            write(&self.path.join(OVERLAY), overlay(&self.plan, &cells).as_bytes())?;
+        }
         Ok(runs)
     }
 
     /// A shard writes only a table of its own, since others may be at work in the same folder.
     pub fn report_shard(&self, shard: Shard, runs: &[Run]) -> Result<(), LabError> {
         self.clone().join()?;
-        self.write_table(&format!("shard-{}-of-{}.csv", shard.number, shard.of), runs)
+        self.write_table(
+            &format!("shard-{}-of-{}.csv", shard.number, shard.of),
+            table::runs(&self.plan, runs),
+        )
     }
 
-    fn write_table(&self, name: &str, runs: &[Run]) -> Result<(), LabError> {
+    fn write_table(&self, name: &str, table: io::Result<Vec<u8>>) -> Result<(), LabError> {
         let path = self.path.join(name);
-        write(&path, &table::csv(&self.plan, runs).map_err(cannot("write", &path))?)
+        write(&path, &table.map_err(cannot("write", &path))?)
     }
 
     fn track(&self, job: Job) -> io::Result<Track> {

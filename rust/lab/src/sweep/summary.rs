@@ -1,6 +1,7 @@
 //! The seeds of each cell, taken together.
 
-use super::Run;
+use super::{Estimate, Run};
+use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +33,40 @@ pub fn summarise(runs: &[Run]) -> impl Iterator<Item = CellSummary> {
             lasted: runs.iter().filter(|run| run.first_loss_tick().is_none()).count(),
             first_loss_tick: runs.iter().filter_map(Run::first_loss_tick).min(),
             counts: runs[0].measures.species.keys().map(counts).collect(),
+        }
+    })
+}
+
+/// What a cell's seeds say of all the seeds that it could have had.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CellEstimates {
+    pub cell: usize,
+    pub runs: usize,
+    /// Runs that a stop rule ended. They count as they stood then.
+    pub stopped_early: usize,
+    /// The chance that a run loses no species.
+    pub lasted: Estimate,
+    /// For each species, the mean of the runs' median counts.
+    pub counts: BTreeMap<String, Estimate>,
+}
+
+/// `runs` must be in order of cell.
+pub fn estimate(runs: &[Run]) -> impl Iterator<Item = CellEstimates> {
+    runs.chunk_by(|a, b| a.job.cell == b.job.cell).map(|runs| {
+        let count = |name: &String| {
+            let own = runs.iter().filter_map(|run| run.measures.species.get(name));
+            (name.clone(), Estimate::mean_count(&own.map(|own| own.median.into()).collect::<Vec<_>>()))
+        };
+        CellEstimates {
+            cell: runs[0].job.cell,
+            runs: runs.len(),
+            stopped_early: runs.iter().filter(|run| run.stopped_tick.is_some()).count(),
+            lasted: Estimate::share(
+                runs.iter().filter(|run| run.first_loss_tick().is_none()).count(),
+                runs.len(),
+            ),
+            counts: runs[0].measures.species.keys().map(count).collect(),
         }
     })
 }

@@ -1,16 +1,38 @@
-//! A CSV row for each run.
+//! A sweep's CSV tables.
 
-use super::{Plan, Run};
+use super::{Estimate, Plan, Run, estimate};
 use crate::files::{io_error, text_cell};
 use crate::measures::SpeciesMeasures;
 use std::collections::BTreeMap;
 use std::io;
 use weald_sim::TICKS_PER_YEAR;
 
-pub(super) fn csv(plan: &Plan, runs: &[Run]) -> io::Result<Vec<u8>> {
+/// A row for each run.
+pub(super) fn runs(plan: &Plan, runs: &[Run]) -> io::Result<Vec<u8>> {
+    csv(runs.iter().map(|run| Row::of(plan, run)))
+}
+
+/// A row for each cell and species.
+pub(super) fn intervals(plan: &Plan, runs: &[Run]) -> io::Result<Vec<u8>> {
+    let cells: Vec<_> = estimate(runs).collect();
+    csv(cells.iter().flat_map(|cell| {
+        cell.counts.iter().map(move |(species, &count)| {
+            let mut row = Row(Vec::new());
+            row.put("cell", cell.cell);
+            plan.values(cell.cell).for_each(|(key, value)| row.put_setting(key, value));
+            row.put("runs", cell.runs);
+            row.put("stopped_early", cell.stopped_early);
+            row.put_estimate("lasted", cell.lasted);
+            row.put("species", text_cell(species));
+            row.put_estimate("count", count);
+            row
+        })
+    }))
+}
+
+fn csv(rows: impl Iterator<Item = Row>) -> io::Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    for (index, run) in runs.iter().enumerate() {
-        let Row(row) = Row::of(plan, run);
+    for (index, Row(row)) in rows.enumerate() {
         if index == 0 {
             csv.write_record(row.iter().map(|(column, _)| text_cell(column).into_owned()))
                 .map_err(io_error)?;
@@ -33,7 +55,7 @@ impl Row {
         row.put("size", settings.map.size);
         // A key that was set twice gets one column, with the value that held.
         for (key, value) in plan.changes(run.job.cell).collect::<BTreeMap<_, _>>() {
-            row.put(key, if value.parse::<f64>().is_ok() { value.into() } else { text_cell(value) });
+            row.put_setting(key, value);
         }
         row.put("years", years(plan.ticks()));
         row.put("settle_years", years(plan.settling_ticks()));
@@ -53,7 +75,10 @@ impl Row {
             let Self(cells) = Self::of_species(species, (0..plan.cells()).any(lives_in_packs));
             row.0.extend(cells.into_iter().map(|(column, value)| (format!("{name}_{column}"), value)));
         }
-        row.put("command", plan.command(run.job));
+        row.put("command", plan.command_to_repeat(run));
+        if !plan.stop_rules().is_empty() {
+            row.put_if("stopped_tick", run.stopped_tick);
+        }
         row
     }
 
@@ -85,6 +110,16 @@ impl Row {
 
     fn put(&mut self, column: &str, value: impl ToString) {
         self.0.push((column.to_owned(), value.to_string()));
+    }
+
+    fn put_setting(&mut self, key: &str, value: &str) {
+        self.put(key, if value.parse::<f64>().is_ok() { value.into() } else { text_cell(value) });
+    }
+
+    fn put_estimate(&mut self, column: &str, estimate: Estimate) {
+        self.put(column, estimate.value);
+        self.put_if(&format!("{column}_low"), estimate.low);
+        self.put_if(&format!("{column}_high"), estimate.high);
     }
 
     fn put_if(&mut self, column: &str, value: Option<impl ToString>) {
