@@ -16,9 +16,18 @@ pub fn report() -> String {
     for name in Settings::built_in_names() {
         let mut settings = Settings::built_in(name).expect("it is built in");
         settings.map.size = settings.map.size.min(LARGEST);
-        report += &history(name, World::new(settings, 7).expect("built-in worlds are valid"));
+        report += &history(name, World::new(settings, 7).expect("built-in worlds are valid"), YEARS);
     }
-    report + &history("commanded-torus", commanded_torus()) + &history("neural-planet", neural_planet())
+    report += &history("commanded-torus", commanded_torus(), YEARS);
+    report += &history("neural-planet", neural_planet(), YEARS);
+    report + &history("crowd", crowd(), 1)
+}
+
+/// Enough animals for threads to share. A build that has none, such as the web's, must give the same hashes.
+fn crowd() -> World {
+    let settings =
+        Settings::from_toml("map.size = 224\nspecies.deer.founders = 48").expect("these are valid");
+    World::new(settings, 7).expect("those were checked")
 }
 
 /// Every species on the built-in brain but the deer, so that the two controllers meet.
@@ -52,9 +61,11 @@ pub fn commanded_torus() -> World {
 }
 
 /// It goes through a save each year, so every build proves its saves too.
-fn history(run: &str, mut world: World) -> String {
+fn history(run: &str, mut world: World, years: u64) -> String {
     let mut lines = String::from("\n");
-    for year in 0..=YEARS {
+    for year in 0..=years {
+        #[cfg(feature = "threads")]
+        world.set_threads(3).expect("threads can be started");
         while world.tick() < year * TICKS_PER_YEAR {
             world.step();
         }

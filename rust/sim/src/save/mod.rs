@@ -1,25 +1,21 @@
 //! A world as bytes: a header that can be read alone, then the journal and the state, deflated.
 
 mod bounds;
+mod format_1;
+mod format_2;
 mod header;
+mod parts;
 mod sanity;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use header::MAGIC;
 pub use header::SaveInfo;
 
-use crate::World;
-use crate::journal::Journal;
-use crate::state::State;
-use bincode::config::legacy;
+use crate::world::{RULES_VERSION, World};
 use header::Sealed;
 
-/// Rises, once per release, when the same settings and seed no longer give the same history.
-pub const RULES_VERSION: u32 = 1;
-
-/// Rises, once per release, when the layout of a save changes.
-pub const FORMAT_VERSION: u32 = 1;
+/// Rises, once per release, when a save changes in a way that new parts with defaults cannot express.
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The most that a save may hold once unpacked.
 const LARGEST: usize = i32::MAX as usize;
@@ -80,7 +76,7 @@ impl World {
     }
 
     fn encode(&self) -> Vec<u8> {
-        bincode::serde::encode_to_vec((&self.journal, &self.state), legacy()).expect("a world is plain data")
+        format_2::write(&self.journal, &self.state)
     }
 
     fn unpack(sealed: &Sealed) -> Result<Self, String> {
@@ -89,7 +85,8 @@ impl World {
             .ok()
             .filter(|contents| contents.len() as u64 == sealed.unpacked_length)
             .ok_or("it does not unpack to its stated length")?;
-        let (mut journal, state) = decode(&contents)?;
+        let contents = if sealed.info.format == 1 { format_1::convert(&contents)? } else { contents };
+        let (mut journal, state) = format_2::read(&contents)?;
         state.settings.check().map_err(|error| error.to_string())?;
         if sealed.info.rules < RULES_VERSION {
             journal.exact_since = sealed.info.tick;
@@ -102,20 +99,4 @@ impl World {
 fn pack(info: SaveInfo, contents: &[u8]) -> Vec<u8> {
     let body = &miniz_oxide::deflate::compress_to_vec(contents, DEFLATE_LEVEL);
     Sealed { info, unpacked_length: contents.len() as u64, body }.to_bytes()
-}
-
-/// A length inside the contents can claim no more memory than a small multiple of their own.
-/// The decoder takes its limit as a constant, hence the steps.
-fn decode(contents: &[u8]) -> Result<(Journal, State), String> {
-    fn within<const LIMIT: usize>(contents: &[u8]) -> Result<(Journal, State), String> {
-        match bincode::serde::decode_from_slice(contents, legacy().with_limit::<LIMIT>()) {
-            Ok((parts, read)) if read == contents.len() => Ok(parts),
-            _ => Err("its contents are not laid out as its format says".to_owned()),
-        }
-    }
-    match contents.len() {
-        ..0x40_0000 => within::<0x40_0000>(contents),
-        0x40_0000..0x800_0000 => within::<0x800_0000>(contents),
-        _ => within::<LARGEST>(contents),
-    }
 }

@@ -2,6 +2,7 @@
 
 use super::tree::{Node, nodes};
 use super::{Settings, SettingsError};
+use std::collections::BTreeMap;
 
 /// The land, the grass and the first animals were made from these, and a viewer has loaded the looks.
 /// A table stands for all that it holds, and `*` for any species.
@@ -15,6 +16,21 @@ pub(super) const FIXED: &[&str] = &[
     "species.*.founders",
     "species.*.founding_group",
     "species.*.look",
+];
+
+/// Animals, packs and land were made to fit these tables, so they cannot come or go. Any other optional table can.
+const PERMANENT: &[&str] = &[
+    "trees",
+    "tiers",
+    "species.*",
+    "species.*.wayfinding",
+    "species.*.sleeping",
+    "species.*.drinking",
+    "species.*.grazing",
+    "species.*.hunting",
+    "species.*.fleeing",
+    "species.*.herd",
+    "species.*.pack",
 ];
 
 impl Settings {
@@ -33,28 +49,35 @@ impl Settings {
             |key: &str, what| Err(SettingsError(format!("`{key}` cannot {what} once a world is founded")));
         let (before, after) = (self.tree(), later.tree());
         let (before, after) = (nodes(&before), nodes(&after));
-        for (these, those, what) in [(&before, &after, "be removed"), (&after, &before, "be added")] {
-            let has = |key: &str| those.iter().any(|node| node.key == key && node.value.is_some());
-            let mut tables = these.iter().filter(|node| node.field.is_table() && node.value.is_some());
-            if let Some(table) = tables.find(|table| !has(&table.key)) {
-                return refuse(&table.key, what);
+        for (settings, these, those, what) in
+            [(self, &before, &after, "be removed"), (later, &after, &before, "be added")]
+        {
+            let has =
+                |nodes: &[Node], key: &str| nodes.iter().any(|node| node.key == key && node.value.is_some());
+            if let Some(table) = settings.spelt_out(PERMANENT).find(|key| has(these, key) && !has(those, key))
+            {
+                return refuse(&table, what);
             }
         }
-        let differs = |(old, new): &(&Node, &Node)| !old.field.is_table() && old.value != new.value;
-        match before.iter().zip(&after).filter(differs).find(|(old, _)| self.is_fixed(&old.key)) {
-            Some((old, _)) => refuse(&old.key, "change"),
+        let later: BTreeMap<_, _> = after.iter().map(|node| (&node.key, node.value)).collect();
+        let differs = |old: &&Node| !old.field.is_table() && later.get(&old.key) != Some(&old.value);
+        match before.iter().filter(differs).find(|old| self.is_fixed(&old.key)) {
+            Some(old) => refuse(&old.key, "change"),
             None => Ok(()),
         }
     }
 
     pub(super) fn is_fixed(&self, key: &str) -> bool {
-        let covers = |fixed: String| {
+        self.spelt_out(FIXED).any(|fixed| {
             key.strip_prefix(&fixed).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        };
-        let spelt_out = |name: &String| {
+        })
+    }
+
+    /// Some patterns of keys, with each species in place of `*`.
+    fn spelt_out(&self, patterns: &'static [&str]) -> impl Iterator<Item = String> {
+        self.species.keys().flat_map(|name| {
             let name = super::tree::join("", name);
-            FIXED.iter().map(move |pattern| pattern.replace('*', &name))
-        };
-        self.species.keys().flat_map(spelt_out).any(covers)
+            patterns.iter().map(move |pattern| pattern.replace('*', &name))
+        })
     }
 }

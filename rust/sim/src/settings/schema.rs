@@ -12,6 +12,8 @@ pub(crate) struct Field {
     pub range: Option<(f64, f64)>,
     /// Whether a world file may leave this table out.
     pub optional: bool,
+    /// Whether it has a value even where no file gives it one.
+    pub has_default: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,16 +74,17 @@ impl<T: Section> Setting for BTreeMap<String, T> {
     const SHAPE: Shape = Shape::NamedTables(T::FIELDS);
 }
 
+/// A key that is newer than a released file or save takes `#[serde(default)]`, and needs no other migration.
 macro_rules! sections {
     ($($(#[$section_doc:meta])* $section:ident {
-        $($(#[doc = $doc:literal])+ $field:ident: $type:ty $(= $low:literal..=$high:literal)?,)*
+        $($(#[doc = $doc:literal])+ $(#[serde $default:tt])? $field:ident: $type:ty $(= $low:literal..=$high:literal)?,)*
     })*) => {$(
         $(#[$section_doc])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $section {
-            $($(#[doc = $doc])+ pub $field: $type,)*
+            $($(#[doc = $doc])+ $(#[serde $default])? pub $field: $type,)*
         }
 
         impl $crate::settings::schema::Section for $section {
@@ -91,6 +94,7 @@ macro_rules! sections {
                 shape: <$type as $crate::settings::schema::Setting>::SHAPE,
                 range: sections!(@range $($low, $high)?),
                 optional: <$type as $crate::settings::schema::Setting>::OPTIONAL,
+                has_default: !stringify!($($default)?).is_empty(),
             }),*];
         }
 

@@ -1,25 +1,25 @@
 //! The few places that a wayfinding animal remembers.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::ops::{Deref, DerefMut};
 
 const CRUMBS: usize = 6;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Recall {
     /// Where it last drank.
     pub water: Option<Vec2>,
     /// Where it last ate, or last saw prey.
     pub food: Option<Vec2>,
     /// Places that it passed, the latest first.
-    crumbs: [Vec2; CRUMBS],
-    dropped: u8,
+    pub crumbs: [Vec2; CRUMBS],
+    pub dropped: u8,
 }
 
 /// A [`Recall`] that takes room only once it is written to, since most species remember no places.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "Recall", into = "Recall")]
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(into = "Recall")]
 pub(crate) struct LazyRecall(Option<Box<Recall>>);
 
 const BLANK: Recall = Recall { water: None, food: None, crumbs: [Vec2::ZERO; CRUMBS], dropped: 0 };

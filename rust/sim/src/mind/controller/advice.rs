@@ -5,13 +5,13 @@
 
 use super::leisure::{LEG_SECONDS, pastime_seconds};
 use super::needs::{DODGE_SECONDS, MILLING_REST_SECONDS, SECONDS_BETWEEN_DODGES, zig_ticks};
-use super::wayfinding::{Route, find_way};
-use super::{Intent, Memory, Pace, Plan, Pointer, Senses, wish};
-use crate::brain::REGISTERS;
-use crate::mind::Cues;
-use crate::random::Dice;
-use crate::time::{LONG_AGO, Tick, seconds};
-use crate::{Activity, Motive};
+use super::wayfinding::find_way;
+use super::{Intent, Notes, Pace, Pointer, Routine, Senses, wish};
+use crate::network::REGISTERS;
+use crate::state::{Cues, Route};
+use crate::units::chance::{Chance, Dice};
+use crate::units::time::{LONG_AGO, Tick, seconds};
+use crate::units::{Activity, Motive};
 
 /// A register that is over this is set.
 const SET: f32 = 0.5;
@@ -25,10 +25,10 @@ pub(crate) fn advise(senses: &mut Senses, cues: &Cues, dice: &mut Dice) -> (Inte
     let is_new = cues.aim_of(wish.pointer, wish.pace) != cues.aim;
     let intent = if is_new { wish } else { find_way(senses, &mut memory.route, wish) };
     let (now, fleeing) = (senses.now(), intent.motive == Motive::Fear);
-    let zig = f32::from(memory.plan == Plan::ZigRight) - f32::from(memory.plan == Plan::ZigLeft);
+    let zig = f32::from(memory.routine == Routine::ZigRight) - f32::from(memory.routine == Routine::ZigLeft);
     let registers = [
         f32::from(memory.starving),
-        f32::from(memory.plan == Plan::Recover && now < memory.until),
+        f32::from(memory.routine == Routine::Recover && now < memory.until),
         if fleeing { zig } else { 0.0 },
         f32::from(fleeing && memory.until == memory.may_dodge_from + dodge_tail()),
     ];
@@ -40,26 +40,26 @@ fn dodge_tail() -> Tick {
     seconds(DODGE_SECONDS) - seconds(SECONDS_BETWEEN_DODGES)
 }
 
-fn memory_to_fit(senses: &Senses, cues: &Cues, dice: &mut Dice) -> Memory {
+fn memory_to_fit(senses: &Senses, cues: &Cues, dice: &mut Dice) -> Notes {
     let [starving, resting, zig, dodging] = cues.registers;
     let kind = senses.instincts();
     let mut between = |(least, most)| seconds(dice.between(least, most));
-    let side = if zig < 0.0 { Plan::ZigLeft } else { Plan::ZigRight };
+    let side = if zig < 0.0 { Routine::ZigLeft } else { Routine::ZigRight };
     let is_dodging = cues.aim == Pointer::Away && dodging > SET;
-    let (plan, lasts) = match (cues.aim, cues.pace) {
+    let (routine, lasts) = match (cues.aim, cues.pace) {
         _ if is_dodging => (side, seconds(DODGE_SECONDS)),
         (Pointer::Away, _) => (side, kind.fleeing.as_ref().map_or(0, zig_ticks)),
-        (Pointer::Ahead, Pace::Still) if resting > SET => (Plan::Recover, seconds(MILLING_REST_SECONDS)),
+        (Pointer::Ahead, Pace::Still) if resting > SET => (Routine::Recover, seconds(MILLING_REST_SECONDS)),
         (Pointer::Ahead, Pace::Still | Pace::Stroll) => {
-            let plan = match senses.activity() {
-                Activity::Sleep | Activity::Rest => Plan::Lie,
-                _ if cues.pace == Pace::Stroll => Plan::Stroll,
-                _ => Plan::Stand,
+            let routine = match senses.activity() {
+                Activity::Sleep | Activity::Rest => Routine::Lie,
+                _ if cues.pace == Pace::Stroll => Routine::Stroll,
+                _ => Routine::Stand,
             };
-            (plan, between(pastime_seconds(plan)))
+            (routine, between(pastime_seconds(routine)))
         }
-        (Pointer::Ahead, _) => (Plan::Search, between(LEG_SECONDS)),
-        _ => (Plan::Stand, 0),
+        (Pointer::Ahead, _) => (Routine::Search, between(LEG_SECONDS)),
+        _ => (Routine::Stand, 0),
     };
     let bites_left = kind.grazing.as_ref().filter(|_| cues.bites > 0).map_or(0, |grazing| {
         // The controller has yet to count a bite that has just ended.
@@ -67,9 +67,9 @@ fn memory_to_fit(senses: &Senses, cues: &Cues, dice: &mut Dice) -> Memory {
         let fewest = grazing.fewest_bites.max(counted + 1);
         fewest + dice.below(grazing.most_bites.saturating_sub(fewest) + 1) - counted
     });
-    Memory {
+    Notes {
         until: cues.since + lasts,
-        plan,
+        routine,
         bites_left,
         chews_until: cues.chews_until(senses),
         may_dodge_from: if is_dodging { cues.since + lasts - dodge_tail() } else { LONG_AGO },

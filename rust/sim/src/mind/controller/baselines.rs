@@ -1,8 +1,8 @@
 //! Two controllers with no sense, which show that a scenario is not passed by luck.
 
 use super::{Action, Intent, Pace, Pointer, Senses, any_turn};
-use crate::Motive;
-use crate::random::Dice;
+use crate::units::Motive;
+use crate::units::chance::Dice;
 
 /// The random walker takes what it stumbles on within this distance.
 const AT_ITS_FEET: f32 = 1.0;

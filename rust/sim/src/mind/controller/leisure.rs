@@ -1,10 +1,10 @@
 //! What an animal does when no need has an object: keep up with its family, sleep, search, or pass the time.
 
 use super::timing::DOZE_SECONDS;
-use super::{Action, Intent, Memory, Need, Pace, Plan, Pointer, Senses, any_turn, go, needs};
-use crate::Motive;
-use crate::random::Dice;
-use crate::time::seconds;
+use super::{Action, Intent, Need, Notes, Pace, Pointer, Routine, Senses, any_turn, go, needs};
+use crate::units::Motive;
+use crate::units::chance::{Chance, Dice};
+use crate::units::time::seconds;
 
 /// The young catch up when their mother is this far off.
 pub(crate) const MOTHERS_SPREAD: f32 = 1.4;
@@ -14,7 +14,7 @@ pub(super) const LEG_SECONDS: (f32, f32) = (3.0, 6.0);
 const OPEN: f32 = 2.0;
 const ONWARD: f32 = 0.4;
 
-pub(super) fn wander(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
+pub(super) fn wander(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Intent {
     let (route, now) = (memory.route, senses.now());
     let reachable = |intent: &Intent| !route.has_given_up_on(intent, now);
     let mother = senses.mother();
@@ -36,7 +36,7 @@ fn close_up(senses: &Senses, pointer: Pointer, distance: f32, spread: f32, motiv
     go(pointer, pace, Action::None, motive).filter(|_| distance > limit)
 }
 
-fn keep_to_pack(senses: &mut Senses, memory: &Memory) -> Option<Intent> {
+fn keep_to_pack(senses: &mut Senses, memory: &Notes) -> Option<Intent> {
     let pack = senses.instincts().pack.as_ref()?;
     if let Some(distance) = senses.leader() {
         return close_up(senses, Pointer::Group, distance, pack.spread, Motive::Company);
@@ -53,7 +53,7 @@ fn keep_to_pack(senses: &mut Senses, memory: &Memory) -> Option<Intent> {
 }
 
 /// It looks up at its herd between one pastime and the next.
-fn rejoin_herd(senses: &mut Senses, memory: &Memory) -> Option<Intent> {
+fn rejoin_herd(senses: &mut Senses, memory: &Notes) -> Option<Intent> {
     let herd = senses.instincts().herd.as_ref().filter(|_| !is_passing_time(senses, memory))?;
     let distance = senses.herd()?;
     close_up(senses, Pointer::Group, distance, herd.spread, Motive::Company)
@@ -70,7 +70,7 @@ fn sleep(senses: &Senses) -> Option<Intent> {
 }
 
 /// It makes for the last food that it knew, or else for open ground away from its own crumbs.
-fn search(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<Intent> {
+fn search(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Option<Intent> {
     senses.instincts().wayfinding.as_ref()?;
     let motive = senses.instincts().character.needs.iter().find_map(|need| match need {
         Need::Thirst if senses.is_thirsty() => Some(Motive::Thirst),
@@ -84,7 +84,7 @@ fn search(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<I
         return Some(back);
     }
     let mut pointer = Pointer::Ahead;
-    if memory.plan != Plan::Search || senses.now() >= memory.until {
+    if memory.routine != Routine::Search || senses.now() >= memory.until {
         use Pointer::{Ahead, Back, HalfLeft, HalfRight, Left, Right};
         let reach = senses.ray_reach();
         let promises = [Ahead, HalfLeft, HalfRight, Left, Right, Back].map(|pointer| {
@@ -96,42 +96,42 @@ fn search(senses: &mut Senses, memory: &mut Memory, dice: &mut Dice) -> Option<I
         });
         pointer = promises.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?.1;
         let lasts = seconds(dice.between(LEG_SECONDS.0, LEG_SECONDS.1));
-        (memory.plan, memory.until) = (Plan::Search, senses.now() + lasts);
+        (memory.routine, memory.until) = (Routine::Search, senses.now() + lasts);
     }
     Some(Intent { pointer, pace: Pace::Walk, action: Action::None, motive, until: Some(memory.until) })
 }
 
-fn is_passing_time(senses: &Senses, memory: &Memory) -> bool {
+fn is_passing_time(senses: &Senses, memory: &Notes) -> bool {
     matches!(senses.motive(), Motive::Content | Motive::Sleep) && senses.now() < memory.until
 }
 
 /// The least and the most that a pastime lasts.
-pub(super) fn pastime_seconds(plan: Plan) -> (f32, f32) {
-    match plan {
-        Plan::Lie => (8.0, 16.0),
-        Plan::Stroll => (2.5, 6.0),
+pub(super) fn pastime_seconds(routine: Routine) -> (f32, f32) {
+    match routine {
+        Routine::Lie => (8.0, 16.0),
+        Routine::Stroll => (2.5, 6.0),
         _ => (2.0, 5.0),
     }
 }
 
-fn pass_time(senses: &Senses, memory: &mut Memory, dice: &mut Dice) -> Intent {
+fn pass_time(senses: &Senses, memory: &mut Notes, dice: &mut Dice) -> Intent {
     let mut pointer = Pointer::Ahead;
     if !is_passing_time(senses, memory) {
         let life = &senses.instincts().life;
-        let plan = if dice.chance(if senses.is_night() { life.rest_by_night } else { life.rest_by_day }) {
-            Plan::Lie
+        let routine = if dice.chance(if senses.is_night() { life.rest_by_night } else { life.rest_by_day }) {
+            Routine::Lie
         } else if dice.chance(0.45) {
-            Plan::Stand
+            Routine::Stand
         } else {
             pointer = any_turn(dice);
-            Plan::Stroll
+            Routine::Stroll
         };
-        let (least, most) = pastime_seconds(plan);
-        (memory.plan, memory.until) = (plan, senses.now() + seconds(dice.between(least, most)));
+        let (least, most) = pastime_seconds(routine);
+        (memory.routine, memory.until) = (routine, senses.now() + seconds(dice.between(least, most)));
     }
-    let (pace, action, motive) = match memory.plan {
-        Plan::Stroll => (Pace::Stroll, Action::None, Motive::Content),
-        Plan::Lie => (Pace::Still, Action::Sleep, Motive::Sleep),
+    let (pace, action, motive) = match memory.routine {
+        Routine::Stroll => (Pace::Stroll, Action::None, Motive::Content),
+        Routine::Lie => (Pace::Still, Action::Sleep, Motive::Sleep),
         _ => (Pace::Still, Action::None, Motive::Content),
     };
     Intent { pointer, pace, action, motive, until: Some(memory.until) }

@@ -2,11 +2,11 @@
 
 use super::wayfinding::{TOUCH, path};
 use super::{Intent, Pace, Pointer, Senses};
-use crate::Motive;
-use crate::time::{BEAT, Tick, seconds};
+use crate::units::Motive;
+use crate::units::time::{BEAT, Tick, seconds};
 
 /// A fugitive looks where it is going this often.
-pub(super) const GLANCE: Tick = BEAT;
+pub(super) const LOOK_ROUND: Tick = BEAT;
 /// A sleeper wakes of its own accord no sooner than this.
 pub(super) const DOZE_SECONDS: f32 = 3.0;
 
@@ -26,7 +26,7 @@ pub(super) fn short_of(senses: &Senses, intent: Intent, free: f32) -> Intent {
 pub(crate) fn timed(senses: &Senses, intent: Intent) -> Intent {
     let after = |ticks| Intent { until: Some(senses.now() + ticks), ..intent };
     match intent {
-        Intent { motive: Motive::Fear, .. } => after(GLANCE),
+        Intent { motive: Motive::Fear, .. } => after(LOOK_ROUND),
         Intent { pace: Pace::Still, pointer: Pointer::Ahead, .. } => after(seconds(DOZE_SECONDS)),
         Intent { pace: Pace::Still, .. } => intent,
         _ if intent.pointer.follows_a_wall() => along_a_wall(senses, intent),

@@ -1,42 +1,12 @@
-//! What a neural animal keeps between thoughts: its registers, and a record of what it has been doing.
+//! Keeps a neural animal's record of what it has been doing.
 
-use crate::Activity;
-use crate::brain::{POINTERS, REGISTERS};
-use crate::mind::{Action, Intent, Landmark, Pace, Pointer, Senses};
-use crate::time::{LONG_AGO, Tick, seconds};
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Cues {
-    pub registers: [f32; REGISTERS],
-    /// What it last made for: a pointer with an end, `Away` in flight, or else `Ahead`.
-    pub aim: Pointer,
-    pub pace: Pace,
-    /// The wall pointer that it is following, and where it took that up.
-    pub wall: Option<(Pointer, Landmark)>,
-    /// When it last turned or changed its mind.
-    pub since: Tick,
-    /// Bites so far in this meal, and when it last took any.
-    pub bites: u8,
-    pub last_bite: Tick,
-    /// How far each pointer's score fell short of the best at its last thought, for an inspector.
-    pub shortfalls: [u8; POINTERS],
-}
+use crate::mind::{Action, Intent};
+use crate::senses::Senses;
+use crate::state::{Cues, Pace, Pointer};
+use crate::units::Activity;
+use crate::units::time::{LONG_AGO, Tick, seconds};
 
 impl Cues {
-    pub fn new(now: Tick) -> Self {
-        Self {
-            registers: [0.0; REGISTERS],
-            aim: Pointer::Ahead,
-            pace: Pace::Still,
-            wall: None,
-            since: now,
-            bites: 0,
-            last_bite: LONG_AGO,
-            shortfalls: [0; POINTERS],
-        }
-    }
-
     /// Takes in what has happened since its last thought.
     pub(super) fn catch_up(&mut self, senses: &Senses) {
         if senses.activity() == Activity::Graze {

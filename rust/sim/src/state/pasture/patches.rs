@@ -1,9 +1,9 @@
 //! Grass as it passes between tiles and folded patches.
 
 use super::{MEADOW, Pasture};
-use crate::energy::Energy;
+use crate::land::{Estimate, Terrain};
 use crate::state::{Far, PATCH, Patch};
-use crate::terrain::{Estimate, Terrain};
+use crate::units::energy::Energy;
 use glam::Vec2;
 
 impl Patch {
@@ -14,7 +14,7 @@ impl Patch {
 }
 
 impl Pasture {
-    /// Whether just the parked patches have their grass on their tiles.
+    /// Whether just the unfolded patches have their grass on their tiles.
     pub(super) fn fits_patches(&self, terrain: &Terrain, far: &Far) -> bool {
         far.patches.iter().enumerate().all(|(index, patch)| {
             let corner = far.bounds(index, terrain.space.size).0;
@@ -22,7 +22,9 @@ impl Pasture {
                 [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| corner + step * (PATCH / 2) as f32);
             (self.sunlight - (1 << 44)..=self.sunlight).contains(&patch.sunlit)
                 && i64::from(patch.richness) <= MEADOW * i64::from(PATCH * PATCH)
-                && chunks.iter().all(|&chunk| self.is_folded(terrain.tile_at(chunk)) != far.is_parked(index))
+                && chunks
+                    .iter()
+                    .all(|&chunk| self.is_folded(terrain.tile_at(chunk)) != far.is_unfolded(index))
         })
     }
 
