@@ -55,7 +55,7 @@ pub use units::{Activity, Cause, Event, EventKind, HuntOutcome, Id, Motive, Sex,
 pub use world::{
     AnimalDetails, AnimalView, CarcassView, Census, Command, CommandError, EnergyFlow, Intake, LimitPassed,
     LoggedCommand, PatchView, Placement, RULES_VERSION, RecordView, RockView, SpeciesCensus, TerritoryView,
-    TierCounts, TreeView, World,
+    TierCounts, TreeView, Vitals, World,
 };
 
 /// The neural controller's network, its files, and what training needs of a world.

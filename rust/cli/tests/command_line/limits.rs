@@ -31,6 +31,18 @@ fn a_run_stops_at_a_limit_with_whole_files_and_every_animal() {
 }
 
 #[test]
+fn a_stopped_run_goes_on_from_its_save_under_a_higher_limit() {
+    let desk = Desk::new();
+    let world = "--size 24 --set species.wolf.founders=0";
+    let (stopped, _) =
+        passes_a_limit(&desk, &format!("run {world} --set limits.animals=14 --years 5 --save s"));
+    let ticks = 5 * 10_800 - stopped["tick"].as_u64().unwrap();
+    // `why` first lives the past again, through the tick at which the limit was passed.
+    let resumed = desk.json(&format!("why --load s --set limits.animals=9999 --ticks {ticks}"));
+    assert_eq!(resumed["population"], desk.json(&format!("run {world} --years 5"))["population"]);
+}
+
+#[test]
 fn a_sweep_finishes_the_runs_that_pass_no_limit() {
     let desk = Desk::new();
     desk.write("w.toml", EXPLOSIVE);

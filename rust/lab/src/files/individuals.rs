@@ -27,7 +27,7 @@ impl<W: Write> IndividualWriter<W> {
         let real = |value: f32| format!("{value:.4}");
         let id = |id: Option<Id>| id.map(|id| id.to_string()).unwrap_or_default();
         for animal in world.animals() {
-            let Some(life) = world.inspect(animal.id) else { continue };
+            let Some(life) = world.vitals(animal.id) else { continue };
             let row = [
                 world.tick().to_string(),
                 date.year().to_string(),

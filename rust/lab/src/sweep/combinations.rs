@@ -74,8 +74,8 @@ fn values(heading: &[String], heading_line: usize, row: &[String]) -> Result<Vec
         (None, None) => None,
         (Some(key), None) => Some(Err(format!("there is no value for `{key}`"))),
         (None, Some(value)) => Some(Err(format!(
-            "`{value}` has no setting above it in line {heading_line}, which must name them all; write \
-             decimals with a point, and put a list in double quotes"
+            "`{value}` has no setting above it in line {heading_line}; the file must begin with the \
+             settings' names, decimals need a point, and a list needs double quotes round it"
         ))),
         // Spreadsheets write these in capitals.
         (Some(_), Some(value)) if ["TRUE", "FALSE"].contains(&value.as_str()) => {

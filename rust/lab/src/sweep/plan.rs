@@ -85,6 +85,7 @@ impl Plan {
     ) -> Result<Self, LabError> {
         let plan = Self::allowing_repeats(world, request, extras, seeds)?;
         plan.refuse_repeats()?;
+        (0..plan.cells()).try_for_each(|cell| plan.refuse_too_many_founders(cell))?;
         Ok(plan)
     }
 
@@ -110,10 +111,7 @@ impl Plan {
         for cell in 0..cells {
             let mut settings = common.clone();
             let changed = plan.values(cell).try_for_each(|(key, value)| settings.set(key, value));
-            changed.and_then(|()| settings.check()).map_err(|cause| match plan.spelt_out(cell).as_str() {
-                "" => refused(cause),
-                values => refused(format!("with {values}, {cause}")),
-            })?;
+            changed.and_then(|()| settings.check()).map_err(|cause| plan.fault_in(cell, cause))?;
             if plan.cells.first().is_some_and(|first| !first.species.keys().eq(settings.species.keys())) {
                 return Err(refused("every run of a sweep must have the same species"));
             }
@@ -137,6 +135,24 @@ impl Plan {
             }
         }
         Ok(())
+    }
+
+    /// Such a world would stop at its first tick.
+    fn refuse_too_many_founders(&self, cell: usize) -> Result<(), LabError> {
+        let settings = self.settings(cell);
+        let (founders, limit) = (settings.founder_count(), settings.limits.animals);
+        if settings.tiers.is_none() && founders > limit.into() {
+            let fault = format!("the world begins with {founders} animals, and `limits.animals` is {limit}");
+            return Err(self.fault_in(cell, fault));
+        }
+        Ok(())
+    }
+
+    fn fault_in(&self, cell: usize, cause: impl std::fmt::Display) -> LabError {
+        match self.spelt_out(cell).as_str() {
+            "" => refused(cause),
+            values => refused(format!("with {values}, {cause}")),
+        }
     }
 
     /// A cell's values as its user typed them.

@@ -27,6 +27,11 @@ impl Settings {
         self.first_fault().map_err(SettingsError)
     }
 
+    /// How many animals a world begins with, of all species together.
+    pub fn founder_count(&self) -> u64 {
+        self.species.values().map(|species| u64::from(species.founder_count(self.map.size))).sum()
+    }
+
     fn first_fault(&self) -> Result<(), String> {
         check_species_count(self.species.len())?;
         let tree = self.tree();
@@ -42,8 +47,7 @@ impl Settings {
         }
         self.check_land()?;
         self.check_tiers()?;
-        let size = self.map.size;
-        let founders: u64 = self.species.values().map(|species| u64::from(species.founder_count(size))).sum();
+        let (size, founders) = (self.map.size, self.founder_count());
         if founders > Self::MOST_FOUNDERS {
             return Err(format!(
                 "these `founders` on a `map.size` of {size} come to {founders} animals, and the limit is {}",

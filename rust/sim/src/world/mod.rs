@@ -9,6 +9,7 @@ mod read;
 mod read_tiers;
 mod tick;
 mod view;
+mod vitals;
 
 pub use command::{Command, CommandError, LoggedCommand, Placement};
 pub(crate) use journal::{Journal, split};
@@ -18,6 +19,7 @@ pub use view::{
     AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Intake, RockView, SpeciesCensus,
     TerritoryView, TreeView,
 };
+pub use vitals::Vitals;
 
 use crate::mind::Coach;
 use crate::settings::{Settings, SettingsError};
