@@ -17,7 +17,8 @@ fn passes_a_limit(desk: &Desk, arguments: &str) -> (Value, String) {
 
 #[test]
 fn a_run_stops_at_a_limit_with_whole_files_and_every_animal() {
-    for (command, world) in [("run", EXPLOSIVE), ("why", EXPLOSIVE_WITH_TIERS)] {
+    // The world with tiers takes years to reach the usual limit.
+    for (command, world) in [("run", EXPLOSIVE), ("why --set limits.per_tile=10", EXPLOSIVE_WITH_TIERS)] {
         let desk = Desk::new();
         desk.write("w.toml", world);
         let outputs = "--census c.csv --plot p.svg --save s";
@@ -46,7 +47,7 @@ fn a_stopped_run_goes_on_from_its_save_under_a_higher_limit() {
 fn a_sweep_finishes_the_runs_that_pass_no_limit() {
     let desk = Desk::new();
     desk.write("w.toml", EXPLOSIVE);
-    let sweep = "sweep --world w.toml --size 8 --years 2 --seeds 1..2 --threads 1";
+    let sweep = "sweep --world w.toml --set limits.per_tile=20 --size 8 --years 2 --seeds 1..2 --threads 1";
     let (result, message) =
         passes_a_limit(&desk, &format!("{sweep} --vary species.deer.founders=60,0 --out s"));
     assert!(
@@ -69,7 +70,7 @@ fn a_search_counts_a_limit_as_a_loss_and_goes_on() {
     let (result, message) = passes_a_limit(
         &desk,
         "tune --world w.toml --size 8 --set species.deer.founders=60 --years 2 --seeds 1 --check-seeds 2 \
-         --generations 0 --vary species.deer.breeding.conception=0..0.0001 --out s",
+         --set limits.per_tile=20 --generations 0 --vary species.deer.breeding.conception=0..0.0001 --out s",
     );
     assert!(message.contains("seed 2"), "{message}");
     assert_eq!((&result["before"]["lasted"], &result["after"]["lasted"]), (&0.into(), &1.into()), "{result}");
