@@ -4,6 +4,7 @@ use crate::failure::{Unfinished, bad_input};
 use crate::interrupt;
 use crate::source::Source;
 use crate::text::{print, remark};
+use crate::threads::Threads;
 use anyhow::Result;
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
@@ -26,11 +27,14 @@ pub struct Options {
     max_viewers: usize,
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn command(options: &Options) -> Result<()> {
     let mut config = Config::new(options.listen, options.store.clone());
     (config.web, config.most_viewers, config.log) = (options.web.clone(), options.max_viewers, remark);
+    config.threads = options.threads.count();
     let world = options.source.open()?;
     config.chosen = options.source.chosen_keys(world.founding_settings())?;
     let stop = interrupt::catch()?;

@@ -303,3 +303,11 @@ fn past_a_limit_it_stops_with_a_whole_store_and_goes_on_once_the_limit_is_raised
             .until(|_| in_store(&desk, "SELECT max(tick) FROM snapshots") > saved);
     }
 }
+
+#[test]
+fn on_threads_it_serves_the_history_that_one_thread_runs() {
+    let (desk, crowd) = (Desk::new(), "--size 256 --set species.deer.founders=40");
+    let served = Served::start(&desk, "0", &format!("{crowd} --threads 2"));
+    let health = served.until(|health| health["tick"].as_u64() > Some(15));
+    assert_eq!(health["hash"], desk.json(&format!("run {crowd} --ticks {}", health["tick"]))["hash"]);
+}

@@ -28,6 +28,8 @@ pub struct Config {
     /// The folder of a web export.
     pub web: Option<PathBuf>,
     pub most_viewers: usize,
+    /// How many threads share each tick of a large world.
+    pub threads: usize,
     /// A viewer that says nothing or reads nothing for this long is dropped.
     pub patience: Duration,
     /// What a store must agree on even if the value asked for is the usual one: `seed`, or keys of settings.
@@ -43,7 +45,16 @@ impl Config {
     pub fn new(listen: SocketAddr, store: PathBuf) -> Self {
         let patience = Duration::from_secs(30);
         let chosen = vec!["seed".to_owned(), "name".to_owned()];
-        Self { listen, store, web: None, most_viewers: Self::MOST_VIEWERS, patience, chosen, log: |_| {} }
+        Self {
+            listen,
+            store,
+            web: None,
+            most_viewers: Self::MOST_VIEWERS,
+            threads: 1,
+            patience,
+            chosen,
+            log: |_| {},
+        }
     }
 }
 
@@ -82,9 +93,10 @@ impl Server {
         let unheard = |error| ServeError::new(format!("cannot listen on {}: {error}", config.listen));
         let listener = TcpListener::bind(config.listen).map_err(unheard)?;
         let address = listener.local_addr().map_err(unheard)?;
-        let (store, world, clock) = store::Store::open(lock, founded, config)?;
+        let (store, mut world, clock) = store::Store::open(lock, founded, config)?;
 
         let failed = |error| ServeError::new(format!("cannot start the server: {error}"));
+        world.set_threads(config.threads).map_err(failed)?;
         let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(failed)?;
         listener.set_nonblocking(true).map_err(failed)?;
         let listener =

@@ -3,32 +3,31 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use crate::process::{Run, cargo, in_root};
-use crate::{files, paths};
+use crate::process::{Run, cargo};
+use crate::{files, paths, released};
 
-const RELEASE: &str = "598efd0";
 /// It must read the JSON of the installed `rustdoc`, so a much newer Rust needs a newer one.
 const TOOL: &str = "cargo-semver-checks@0.51.0";
 /// The tool takes a re-exported item for a removed one, so `tests/released/playback.rs` checks `weald-playback`.
 const LIBRARIES: [&str; 4] = ["weald-files", "weald-sim", "weald-lab", "weald-net"];
 
 pub fn check(_: &[String]) -> Result<()> {
-    let (tool, released, current) = (install()?, describe_release()?, paths::scratch("semver-current"));
+    let (tool, release, current) = (install()?, describe_release()?, paths::scratch("semver-current"));
     describe(&paths::root(), &current)?;
     let mut broken = Vec::new();
     for library in LIBRARIES {
         let mut compare = Command::new(&tool);
         // Whatever the version numbers say, nothing may break.
         compare.args(["semver-checks", "--release-type=minor"]);
-        compare.arg("--baseline-rustdoc").arg(released.join(description(library)));
+        compare.arg("--baseline-rustdoc").arg(release.join(description(library)));
         compare.arg("--current-rustdoc").arg(current.join(description(library)));
         broken.extend(compare.run().err().map(|_| library.to_owned()));
     }
     let today = files::read(&current.join("features"))?;
-    let then = files::read(&released.join("features"))?;
+    let then = files::read(&release.join("features"))?;
     broken.extend(then.lines().filter(|line| !today.lines().any(|now| now == *line)).map(str::to_owned));
     ensure!(broken.is_empty(), "a program written for the release may no longer compile: {}", broken.join(", "));
     Ok(())
@@ -49,15 +48,10 @@ fn install() -> Result<PathBuf> {
 }
 
 fn describe_release() -> Result<PathBuf> {
-    let version = format!("{RELEASE} {}", cargo(&["--version"]).read()?);
+    let version = format!("{} {}", released::COMMIT, cargo(&["--version"]).read()?);
     paths::cached("released-libraries", &version, |folder| {
         let source = folder.join("source");
-        files::empty_folder(&source)?;
-        let mut archive = in_root("git");
-        archive.args(["archive", "--output"]).arg(source.join("release.tar"));
-        (archive.args([RELEASE, "Cargo.toml", "Cargo.lock", "rust", "tests"]).run())
-            .with_context(|| format!("the release, {RELEASE}, is not in this clone: run `git fetch --unshallow`"))?;
-        Command::new("tar").current_dir(&source).args(["-xf", "release.tar"]).run()?;
+        released::unpack(&source)?;
         describe(&source, folder)?;
         Ok(std::fs::remove_dir_all(source)?)
     })
