@@ -6,6 +6,7 @@ mod folders;
 #[cfg(unix)]
 mod interruptions;
 mod limits;
+mod manual;
 mod outputs;
 mod run;
 mod scenarios;
@@ -14,7 +15,6 @@ mod sweep;
 #[cfg(feature = "train")]
 mod train;
 mod tune;
-mod tutorial;
 mod why;
 mod worlds;
 

@@ -3,6 +3,7 @@
 use super::mistakes::names::closest;
 use super::tree::join;
 use super::{Editions, Look, Settings, Species};
+use glam::Vec2;
 use std::collections::BTreeSet;
 
 impl Settings {
@@ -32,7 +33,24 @@ impl Settings {
                 ));
             }
         }
+        notes.extend(self.overlapping_pools());
         notes
+    }
+
+    /// An animal keeps out of the nearest pool only, so where two meet one can push it into the other.
+    fn overlapping_pools(&self) -> Option<String> {
+        let pools = &self.map.pools;
+        let mut pairs =
+            (0..pools.len()).flat_map(|later| (0..later).map(move |earlier| (pools[earlier], pools[later])));
+        pairs.find_map(|([x1, y1, radius1], [x2, y2, radius2])| {
+            let least = radius1 + radius2;
+            (Vec2::new(x1, y1).distance(Vec2::new(x2, y2)) < least).then(|| {
+                format!(
+                    "[{x2}, {y2}, {radius2}] in `map.pools` is too near the pool [{x1}, {y1}, {radius1}]: where pools \
+                     overlap, animals can stray into the water. Keep these centres at least {least} tiles apart"
+                )
+            })
+        })
     }
 
     fn has_food_for(&self, species: &Species) -> bool {

@@ -22,8 +22,14 @@ pub(in crate::settings) fn explain(typed: Typed, error: &toml::de::Error) -> Set
     let offset = error.span().unwrap_or_default().start;
     let (start, statement) = statement_at(typed, offset);
     let table = typed.table_above(start);
-    let explained = if statement.len() > LONGEST_STATEMENT {
+    let explained = if !typed.text.contains('\n') && typed.text.contains('\r') {
+        Some(
+            "the lines end in a carriage return alone; save the file with LF or CRLF line endings".to_owned(),
+        )
+    } else if statement.len() > LONGEST_STATEMENT {
         None
+    } else if statement.starts_with("```") {
+        Some("the backticks come from the page that this was copied from; delete the line".to_owned())
     } else if DeTable::parse(&statement).is_ok() {
         repetition(Typed { text: &typed.text[..start], ..typed }, &table, &statement)
     } else {

@@ -101,7 +101,7 @@ fn a_species_of_another_world_comes_with_the_prey_that_lives_here() {
 
 #[test]
 fn pools_may_touch_the_margin_and_each_other() {
-    assert_eq!(read("map.pools = [[4, 92, 3], [30, 30, 1], [31, 30, 4]]").map.pools.len(), 3);
+    assert_eq!(read("map.pools = [[4, 92, 3], [30, 30, 1], [35, 30, 4]]").notes(), [""; 0]);
 }
 
 #[test]
@@ -124,6 +124,11 @@ fn what_is_allowed_but_seldom_meant_gets_a_note() {
             "species.moose = { like = 'moose', grazing.grass = false }",
             "`species.moose` has nothing to eat",
             "no prey",
+        ),
+        (
+            "map.pools = [[10, 12, 3], [50, 50, 2], [14, 12, 3]]",
+            "[14, 12, 3] in `map.pools` is too near the pool [10, 12, 3]",
+            "6 tiles apart",
         ),
         ("species.wolf.hunting.prey = []", "`species.wolf` has nothing to eat", "no prey"),
     ] {

@@ -123,6 +123,8 @@ fn a_line_that_cannot_be_mended_where_it_stands_gets_its_cause() {
         ("species.wolf.hunting.prey = 'dear'", "the species are: deer, wolf. Did you mean `deer`?"),
         ("species.wolf.hunting.carrion = 'deer, wolf'", "go in a list: `[\"deer\", \"wolf\"]`"),
         ("[map]\nforest = 10%\n[species.red deer]", "Write `forest = 0.1`"),
+        ("# moor\r[map]\rsize = 24\r", "save the file with LF or CRLF line endings"),
+        ("```toml\n[map]\nsize = 24\n```", "the page that this was copied from; delete the line"),
         // Any line that these suggested would change the meaning.
         ("[grass]\ngrowth = 50%", "line 2: `grass.growth` must be a number from 0 to 10000, not 50%"),
         ("[species.deer.life]\nold_months = 8 years", "must be a number from 1 to 6000, not 8 years"),

@@ -1,0 +1,86 @@
+use super::page::Page;
+use super::reference::serve;
+use serde_json::json;
+
+const INSTALL: &str = "install --locked --path rust/cli";
+
+pub fn readme(page: &mut Page) {
+    page.cargo("xtask play");
+    page.cargo(INSTALL);
+    assert_eq!(page.weald("run").adding("--size 48").census().survivors(), ["deer", "wolf"]);
+}
+
+pub fn contributing(page: &mut Page) {
+    page.cargo("xtask play");
+    page.cargo("xtask test");
+}
+
+pub fn making_games(page: &mut Page) {
+    page.cargo("xtask export addon");
+}
+
+pub fn watching(page: &mut Page) {
+    page.cargo("xtask play");
+    page.cargo("xtask play -- --world planet --seed 7");
+}
+
+pub fn experimenting(page: &mut Page) {
+    page.cargo(INSTALL);
+    let first = page.weald("run").census();
+    assert_eq!((first.survivors(), first.of("deer", "count").len()), (vec!["deer", "wolf"], 1 + 10 * 12));
+
+    page.save_as("moor.toml");
+    assert_eq!(page.weald("run --world moor.toml").census().survivors(), ["deer", "wolf"]);
+
+    page.weald("run").run();
+    let (control, drought) = (page.weald("run --load").census(), page.weald("run --load").census());
+    assert_eq!(control.of("deer", "count")[0], drought.of("deer", "count")[0]);
+    assert!(drought.lately("deer", 2) < 0.8 * control.lately("deer", 2));
+
+    page.weald("sweep").replacing("--years 10", "--years 1").run();
+    let runs = page.desk.csv("hunting/runs.csv");
+    assert_eq!(runs.len(), 4 * 2);
+    let alone = page.desk.json(runs[7]["command"].strip_prefix("weald ").unwrap());
+    assert_eq!(alone["hash"], runs[7]["hash"]);
+
+    let report = page.weald("why").run();
+    assert!(
+        report.contains("wolf population died out") && report.contains("cargo xtask play --"),
+        "{report}"
+    );
+
+    let search = page.weald("tune").json();
+    assert!(search["after"]["lasted"].as_u64() > search["before"]["lasted"].as_u64(), "{search}");
+    assert!(page.weald("run --world rescued/best.toml").census().lately("deer", 1) > 0.0);
+
+    let trials = page.weald("scenarios").json();
+    assert!(trials["by_family"]["water-behind-wall"]["passed"].as_u64() > Some(0), "{trials}");
+}
+
+pub fn teaching(page: &mut Page) {
+    page.cargo(INSTALL);
+    page.cargo("xtask play -- --seed 7 --documentary");
+
+    assert_eq!(page.weald("run").census().survivors(), ["deer", "wolf"]);
+    let alone = page.weald("run").census();
+    assert_eq!(alone.survivors(), ["deer"]);
+    // Hunger holds them back: most that are born also die, and more of starvation than of anything else.
+    assert!(alone.total("deer", "deaths") > 0.6 * alone.total("deer", "births"));
+    assert!(alone.total("deer", "deaths_starvation") > 0.5 * alone.total("deer", "deaths"));
+
+    page.weald("run").run();
+    let (control, drought) = (page.weald("run --load").census(), page.weald("run --load").census());
+    assert!(drought.lately("deer", 5) < 0.8 * control.lately("deer", 5));
+
+    let sweep = page.weald("sweep").replacing("--seeds 1..4", "--seeds 1..2").json();
+    let runs = sweep["runs"].as_array().unwrap();
+    let lasted =
+        |cell: u64| runs.iter().filter(|run| run["cell"] == cell && run["extinct"] == json!({})).count();
+    assert!(lasted(0) < lasted(1), "the small map lasted {} times, and the large {}", lasted(0), lasted(1));
+    assert!(page.weald("why").run().contains("died out"));
+
+    page.cargo("xtask export web");
+    std::fs::create_dir_all(page.desk.path("dist/web")).unwrap();
+    page.desk.write("dist/web/index.html", "<html><head></head><body>the export</body></html>");
+    assert!(serve(page, "/index.html").contains("the export"));
+}

@@ -1,0 +1,113 @@
+use super::page::{Page, read};
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::process::Stdio;
+use weald_sim::{Ground, Settings, Vec2, World};
+
+pub fn brains(page: &mut Page) {
+    page.weald("run").adding("--save s").run();
+    let world = World::load(&std::fs::read(page.desk.path("s")).unwrap()).unwrap();
+    let neural = world.settings().species.iter().filter(|(_, species)| species.mind.controller == "neural");
+    assert!(neural.map(|(name, _)| name).eq(["wolf"]));
+}
+
+pub fn lab(page: &mut Page) {
+    let first = page.weald("sweep");
+    let whole = first.arguments.replace("--shard 1/2 --out first", "--out whole");
+    first.run();
+    page.weald("sweep").run();
+    page.weald("merge").run();
+    page.desk.weald(&whole);
+    assert_eq!(page.desk.read("all/runs.csv"), page.desk.read("whole/runs.csv"));
+}
+
+pub fn saves(page: &mut Page) {
+    page.weald("run").adding("--size 32").run();
+    let resumed = page.weald("run --load").json();
+    assert_eq!(resumed["hash"], page.desk.json("run --seed 7 --size 32 --years 3")["hash"]);
+}
+
+pub fn scenarios(page: &mut Page) {
+    let list = page.weald("scenarios").run();
+    assert!(list.lines().all(|line| line.contains("/deer/")), "{list}");
+    let hardest = list.matches("/deer/3").count();
+    assert!(hardest > 0);
+    assert_eq!(page.weald("scenarios").json()["total"], hardest);
+}
+
+/// Starts the page's next command on a free port, asks for one route, and stops it.
+pub fn serve(page: &mut Page, route: &str) -> String {
+    let arguments = page.weald("serve").adding("--listen 127.0.0.1:0").arguments;
+    let mut server = page.desk.command(&arguments).stdout(Stdio::piped()).spawn().unwrap();
+    let mut printed = BufReader::new(server.stdout.take().unwrap());
+    let mut ask = || {
+        let mut line = String::new();
+        printed.read_line(&mut line)?;
+        let mut stream = TcpStream::connect(
+            line.trim_start_matches("serving http://").trim_end_matches(['/', '\r', '\n']),
+        )?;
+        write!(stream, "GET {route} HTTP/1.0\r\n\r\n")?;
+        io::read_to_string(stream)
+    };
+    let reply = ask();
+    server.kill().and_then(|()| server.wait()).unwrap();
+    assert!(page.desk.path("world.db").is_file());
+    reply.unwrap()
+}
+
+pub fn server(page: &mut Page) {
+    assert!(serve(page, "/health").contains(r#""seed":"7""#));
+}
+
+/// Its example is a model for Blender, which builds it in its own tests.
+pub fn sprites(page: &mut Page) {
+    page.file();
+    assert!(read("blender/tests/test_manual.py").contains("sprites.md"));
+}
+
+pub fn viewer(page: &mut Page) {
+    page.cargo("xtask play -- --seed 7 --tick 300 --screenshot forest.png --json");
+}
+
+pub fn wilderness(page: &mut Page) {
+    let result = page.weald("run").replacing("--years 1", "--ticks 30").json();
+    let tiers = ["active", "distant", "far"].map(|tier| result["tiers"][tier].as_u64().unwrap());
+    assert!(tiers.iter().all(|&count| count > 0), "{result}");
+    assert_eq!((tiers.iter().sum::<u64>() + 50_000) / 100_000, 23, "2.3 million");
+}
+
+pub fn world_files(page: &mut Page) {
+    page.weald("config").run();
+    assert_eq!(Settings::from_toml(&page.desk.read("complete.toml")), Settings::built_in("forest"));
+
+    // Each species is still there, and about as common as at the founding or more.
+    for (options, species) in [
+        ("--size 48 --years 15", &["deer", "elk"][..]),
+        ("--size 64 --years 6", &["deer", "hare", "lynx", "wolf"]),
+    ] {
+        page.save_as("example.toml");
+        let census = page.own(&format!("run --world example.toml {options}")).census();
+        assert_eq!(census.survivors(), species);
+        for name in species {
+            assert!(
+                census.lately(name, 3) > 0.8 * census.of(name, "count")[0],
+                "{name}: {:?}",
+                census.of(name, "count")
+            );
+        }
+    }
+
+    let drawn = Settings::from_toml(&page.file()).unwrap();
+    let (map, world) = (drawn.map.clone(), World::new(drawn, 1).unwrap());
+    let ([x1, y1, x2, y2], [x, y, _]) = (map.walls[0], map.pools[0]);
+    assert!(world.rock_distance(Vec2::new(x1 + x2, y1 + y2) / 2.0) < 0.0 && world.is_water(Vec2::new(x, y)));
+    for ([x, y, radius], ground, other) in
+        [(map.meadows[0], Ground::Grass, Ground::Forest), (map.groves[0], Ground::Forest, Ground::Grass)]
+    {
+        let across: Vec<_> = (1..2 * radius as u32 - 1)
+            .map(|step| world.ground((x - radius) as u32 + step, y as u32))
+            .collect();
+        // The seed's own ponds lie over both.
+        assert!(across.contains(&ground) && !across.contains(&other), "{across:?}");
+    }
+}
