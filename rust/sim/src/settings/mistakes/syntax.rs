@@ -20,31 +20,29 @@ const LOOK_ALIKES: [(&str, &str); 4] =
 /// `error` is the first in the file.
 pub(in crate::settings) fn explain(typed: Typed, error: &toml::de::Error) -> SettingsError {
     let offset = error.span().unwrap_or_default().start;
-    let (start, statement) = statement_at(typed, offset);
-    let table = typed.table_above(start);
-    let explained = if !typed.text.contains('\n') && typed.text.contains('\r') {
-        Some(
-            "the lines end in a carriage return alone; save the file with LF or CRLF line endings".to_owned(),
-        )
-    } else if statement.len() > LONGEST_STATEMENT {
-        None
-    } else if statement.starts_with("```") {
-        Some("the backticks come from the page that this was copied from; delete the line".to_owned())
-    } else if DeTable::parse(&statement).is_ok() {
-        repetition(Typed { text: &typed.text[..start], ..typed }, &table, &statement)
-    } else {
-        Mending::default().explain(&table, &statement)
-    };
-    match explained {
-        Some(message) => typed.fault(start, message),
-        None => {
-            let line = typed.text[typed.line_start(offset)..].lines().next().unwrap_or_default();
-            typed.fault(
-                offset,
-                format!("{}, in `{}`", error.message().replace('\n', "; "), excerpt(line.trim())),
-            )
-        }
+    if !typed.text.contains('\n') && typed.text.contains('\r') {
+        return typed.fault(
+            0,
+            "the lines end in a carriage return alone; save the file with LF or CRLF line endings",
+        );
     }
+    explain_statement(typed, offset).unwrap_or_else(|| {
+        let line = typed.text[typed.line_start(offset)..].lines().next().unwrap_or_default();
+        typed.fault(offset, format!("{}, in `{}`", error.message().replace('\n', "; "), excerpt(line.trim())))
+    })
+}
+
+fn explain_statement(typed: Typed, offset: usize) -> Option<SettingsError> {
+    let (start, statement) = statement_at(typed, offset)?;
+    let table = typed.table_above(start);
+    let message = if statement.starts_with("```") {
+        "the backticks come from the page that this was copied from; delete the line".to_owned()
+    } else if DeTable::parse(&statement).is_ok() {
+        repetition(Typed { text: &typed.text[..start], ..typed }, &table, &statement)?
+    } else {
+        Mending::default().explain(&table, &statement)?
+    };
+    Some(typed.fault(start, message))
 }
 
 /// An assignment's `key` is not TOML.
@@ -64,12 +62,15 @@ pub(in crate::settings) fn explain_key(key: &str, value: &str) -> SettingsError 
 }
 
 /// Where the header or assignment round an offset begins, and its text on one line without comments.
-fn statement_at(typed: Typed, offset: usize) -> (usize, String) {
+fn statement_at(typed: Typed, offset: usize) -> Option<(usize, String)> {
     let own_line = typed.line_start(offset);
     let starts =
         std::iter::successors(Some(own_line), |&start| Some(typed.line_start(start.checked_sub(1)?)));
-    let is_between_statements = |&start: &usize| DeTable::parse(&typed.text[..start]).is_ok();
-    let start = starts.take(MOST_LINES).find(is_between_statements).unwrap_or(own_line);
+    let is_inside_a_value = DeTable::parse(&typed.text[..own_line]).is_err();
+    let has_a_key = |&start: &usize| {
+        typed.text[start..].lines().next().is_some_and(|line| without_comment(line).contains('='))
+    };
+    let start = if is_inside_a_value { starts.skip(1).take(MOST_LINES).find(has_a_key)? } else { own_line };
     let mut lines = typed.text[start..].lines().map(|line| without_comment(line).trim_matches([' ', '\t']));
     let mut statement = lines.next().unwrap_or_default().to_owned();
     let is_header =
@@ -80,7 +81,7 @@ fn statement_at(typed: Typed, offset: usize) -> (usize, String) {
         }
         statement = format!("{statement} {line}");
     }
-    (start, statement.trim_end_matches(' ').to_owned())
+    (statement.len() <= LONGEST_STATEMENT).then(|| (start, statement.trim_end_matches(' ').to_owned()))
 }
 
 /// How many brackets are open at the end.

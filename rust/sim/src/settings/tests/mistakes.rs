@@ -139,6 +139,12 @@ fn a_line_that_cannot_be_mended_where_it_stands_gets_its_cause() {
 }
 
 #[test]
+fn a_mistake_far_down_a_long_list_is_reported_on_its_own_line() {
+    let message = refusal(&format!("map.pools = [\n{}oops,\n]", "[9, 9, 2],\n".repeat(500)));
+    assert!(message.starts_with("line 502: ") && message.ends_with("in `oops,`"), "{message}");
+}
+
+#[test]
 fn a_name_is_suggested_only_when_it_is_close() {
     for text in
         ["rainfall = 3", "[map]\nwidth = 3", "[grass]\ncolour = 'green'", "[species.wolf]\nspeedy_legs = 2"]
