@@ -8,11 +8,13 @@ mod output_paths;
 mod outputs;
 mod progress;
 mod run;
+mod sampling;
 mod scenarios;
 mod serve;
 mod source;
 mod sweep;
 mod text;
+mod threads;
 #[cfg(feature = "train")]
 mod train;
 mod tune;

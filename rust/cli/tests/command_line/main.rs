@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod brains;
+mod experiments;
 mod folders;
 #[cfg(unix)]
 mod interruptions;
@@ -9,6 +10,7 @@ mod limits;
 mod manual;
 mod outputs;
 mod run;
+mod sampling;
 mod scenarios;
 mod serve;
 mod sweep;
