@@ -10,7 +10,7 @@ pub fn broken(page: &mut Page) {
 pub fn planet_ranges(page: &mut Page) {
     let search = page.weald("tune").replacing("--years 15", "--ticks 3");
     search.adding("--size 24 --generations 1 --seeds 1 --check-seeds 2").run();
-    assert!(page.desk.read("tuned/best.toml").starts_with("base = \"planet"));
+    assert!(page.desk.read("tuned/best.toml").contains("\nbase = \"planet"));
 }
 
 /// The tests of the ecology follow the deer on the whole map.

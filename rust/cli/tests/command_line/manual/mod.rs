@@ -34,6 +34,7 @@ pages! {
     guides::teaching: "docs/guides/teaching.md",
     guides::watching: "docs/guides/watching.md",
     reference::brains: "docs/reference/brains.md",
+    reference::command_line: "docs/reference/command-line.md",
     reference::lab: "docs/reference/lab.md",
     reference::saves: "docs/reference/saves.md",
     reference::scenarios: "docs/reference/scenarios.md",

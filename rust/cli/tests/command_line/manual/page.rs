@@ -27,7 +27,7 @@ pub enum Example {
     Command(String),
 }
 
-/// A page's are its blocks of TOML and shell. A TOML file's are the indented commands in its comments.
+/// A page's are its blocks of TOML, CSV and shell. A TOML file's are the indented commands in its comments.
 pub fn examples(path: &str, text: &str) -> Vec<Example> {
     let commands = |script: &str| -> Vec<Example> {
         let script = script.replace("\\\n", " ");
@@ -42,7 +42,7 @@ pub fn examples(path: &str, text: &str) -> Vec<Example> {
         );
     }
     let block = |block: &str| match block.split_once('\n').unwrap_or_default() {
-        ("toml", file) => vec![Example::File(file.to_owned())],
+        ("toml" | "csv", file) => vec![Example::File(file.to_owned())],
         ("sh" | "bash" | "shell" | "console", script) => commands(script),
         (_, other) if other.trim_start().starts_with("weald ") => commands(other),
         _ => Vec::new(),

@@ -11,7 +11,22 @@ pub fn brains(page: &mut Page) {
     assert!(neural.map(|(name, _)| name).eq(["wolf"]));
 }
 
+pub fn command_line(page: &mut Page) {
+    let census = page.weald("run").census();
+    let animals = page.desk.csv("animals.csv");
+    for year in 1..=3 {
+        let tick = (year * weald_sim::TICKS_PER_YEAR).to_string();
+        let deer = animals.iter().filter(|row| row["tick"] == tick && row["species"] == "deer").count();
+        assert_eq!(deer as f64, census.of("deer", "count")[12 * year as usize]);
+    }
+    assert!(!animals.is_empty());
+}
+
 pub fn lab(page: &mut Page) {
+    page.save_as("chosen.csv");
+    let sweep = page.own("sweep --combinations chosen.csv --size 16 --seeds 1 --ticks 3").json();
+    assert_eq!(sweep["runs"].as_array().unwrap().len(), page.desk.csv("chosen.csv").len());
+
     let first = page.weald("sweep");
     let whole = first.arguments.replace("--shard 1/2 --out first", "--out whole");
     first.run();
