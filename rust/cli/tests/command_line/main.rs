@@ -7,6 +7,7 @@ mod folders;
 #[cfg(unix)]
 mod interruptions;
 mod limits;
+mod manual;
 mod outputs;
 mod run;
 mod sampling;
@@ -16,7 +17,6 @@ mod sweep;
 #[cfg(feature = "train")]
 mod train;
 mod tune;
-mod tutorial;
 mod why;
 mod worlds;
 
