@@ -91,12 +91,12 @@ func _return_to(moment: Dictionary) -> void:
 ## Another tab may have saved another world since, and a world that keeps time may be catching up.
 func _reach(kept_id: int, tick: int) -> void:
 	var keeper: WorldKeeper = _main.history.keeper
-	for card: Dictionary in keeper.get_worlds():
-		if card["id"] == kept_id and kept_id != keeper.get_open_id():
+	for card: WealdCard in keeper.get_worlds():
+		if card.id == kept_id and kept_id != keeper.get_open_id():
 			keeper.tell(keeper.open(card))
-	if _main.world.get_seek().is_empty() and _main.world.get_tick() != tick:
+	if _main.world.read_seek() == null and _main.world.get_tick() != tick:
 		_main.history.travel.go_to(tick)
-	if not _main.world.get_seek().is_empty():
+	if _main.world.read_seek() != null:
 		await _main.world.seek_finished
 
 
