@@ -5,7 +5,6 @@ extends Node
 
 const FONTS: Array[Font] = [
 	preload("res://interface/fonts/body.tres"),
-	preload("res://interface/fonts/bold.tres"),
 	preload("res://interface/fonts/title.tres"),
 ]
 ## For each file, the first and the last character of each run that it has.
@@ -41,7 +40,7 @@ func _watch(node: Node) -> void:
 
 
 func _read(control: Control) -> void:
-	var text: String = control.text
+	var text: String = control.atr(control.text)
 	var is_ascii: bool = text.to_utf8_buffer().size() == text.length()
 	if is_ascii:
 		return
