@@ -24,6 +24,9 @@ jobs:
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The stage `semver` reads the last release from the history.
+          fetch-depth: 0
       - uses: ./.github/actions/set-up
       - run: .ci/run
       - run: cargo xtask test package workflow

@@ -1,5 +1,7 @@
 mod platforms;
 mod release;
+mod semver;
+mod surface;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -17,7 +19,8 @@ use crate::{BadInput, files, library, paths};
 pub const TASK: Task = Task {
     name: "test",
     arguments: "[STAGE…] [-- FILTER]",
-    summary: "Runs the stages named, or else: rustfmt gdlint python clippy rust blender scripts godot install platforms.\n    \
+    summary: "Runs the stages named, or else: rustfmt gdlint python clippy rust blender scripts godot released\n    \
+              install semver platforms.\n    \
               Only when named: arm browser package workflow.",
     run,
 };
@@ -35,7 +38,9 @@ const STAGES: &[(&str, Stage)] = &[
     ("blender", blender),
     ("scripts", scripts),
     ("godot", godot),
+    ("released", surface::check),
     ("install", install),
+    ("semver", semver::check),
     ("platforms", platforms::check),
 ];
 

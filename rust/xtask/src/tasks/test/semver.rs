@@ -30,7 +30,11 @@ pub fn check(_: &[String]) -> Result<()> {
     let today = files::read(&current.join("features"))?;
     let then = files::read(&released.join("features"))?;
     broken.extend(then.lines().filter(|line| !today.lines().any(|now| now == *line)).map(str::to_owned));
-    ensure!(broken.is_empty(), "a program written for the release may no longer compile: {}", broken.join(", "));
+    ensure!(
+        broken.is_empty(),
+        "a program written for the release may no longer compile: {}",
+        broken.join(", ")
+    );
     Ok(())
 }
 
@@ -55,8 +59,9 @@ fn describe_release() -> Result<PathBuf> {
         files::empty_folder(&source)?;
         let mut archive = in_root("git");
         archive.args(["archive", "--output"]).arg(source.join("release.tar"));
-        (archive.args([RELEASE, "Cargo.toml", "Cargo.lock", "rust", "tests"]).run())
-            .with_context(|| format!("the release, {RELEASE}, is not in this clone: run `git fetch --unshallow`"))?;
+        (archive.args([RELEASE, "Cargo.toml", "Cargo.lock", "rust", "tests"]).run()).with_context(|| {
+            format!("the release, {RELEASE}, is not in this clone: run `git fetch --unshallow`")
+        })?;
         Command::new("tar").current_dir(&source).args(["-xf", "release.tar"]).run()?;
         describe(&source, folder)?;
         Ok(std::fs::remove_dir_all(source)?)

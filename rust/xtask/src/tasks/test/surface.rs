@@ -6,22 +6,27 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value};
 
 use super::run_away_from_home;
-use crate::godot::Godot;
+use crate::godot::{Godot, give_home};
 use crate::process::{Run, cargo};
 use crate::{files, library, paths};
 
 pub fn check(filter: &[String]) -> Result<()> {
     // The same packages as in the stage `rust`, so that nothing is compiled again.
     let packages = ["--workspace", "--exclude", library::PACKAGE, "--exclude", "xtask"];
-    let mut tests = cargo(&["test", "--locked", "--no-fail-fast", "--test=released", "--test=released_playback"]);
+    let mut tests =
+        cargo(&["test", "--locked", "--no-fail-fast", "--test=released", "--test=released_playback"]);
     let in_rust = tests.args(packages).args(filter).run();
 
     let godot = Godot::with_viewer_ready()?;
-    let run = |arguments: &str| run_away_from_home(godot.headless(&paths::project()).args(arguments.split(' ')));
+    let run =
+        |arguments: &str| run_away_from_home(godot.headless(&paths::project()).args(arguments.split(' ')));
     let listed = run("--script res://tests/list_surface.gd")?;
-    let addon = compare("addon.txt", listed.lines().filter(|line| line.starts_with("Weald")).map(str::to_owned));
+    let addon =
+        compare("addon.txt", listed.lines().filter(|line| line.starts_with("Weald")).map(str::to_owned));
 
-    let mut viewer = flags(&run("-- --help")?);
+    let mut help = godot.headless(&paths::project());
+    let mut viewer =
+        flags(&give_home(&mut help, &paths::scratch("test-home")).args(["--", "--help"]).read()?);
     viewer.extend(report_keys(&run("-- --scenario water-in-the-open/deer/1 --frames 2 --json")?)?);
     compare("viewer.txt", viewer).and(addon).and(in_rust)
 }
