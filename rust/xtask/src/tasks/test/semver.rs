@@ -29,7 +29,11 @@ pub fn check(_: &[String]) -> Result<()> {
     let today = files::read(&current.join("features"))?;
     let then = files::read(&release.join("features"))?;
     broken.extend(then.lines().filter(|line| !today.lines().any(|now| now == *line)).map(str::to_owned));
-    ensure!(broken.is_empty(), "a program written for the release may no longer compile: {}", broken.join(", "));
+    ensure!(
+        broken.is_empty(),
+        "a program written for the release may no longer compile: {}",
+        broken.join(", ")
+    );
     Ok(())
 }
 
