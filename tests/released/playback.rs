@@ -2,6 +2,7 @@
 //! each field and variant, and each trait that a type has. It must go on compiling, and is never edited.
 
 #![allow(dead_code, unused_imports, reason = "compiling it is the test")]
+#![allow(clippy::implied_bounds_in_impls, clippy::borrowed_box, reason = "it spells out each type and trait")]
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
