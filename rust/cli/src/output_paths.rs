@@ -72,10 +72,13 @@ pub fn check(outputs: &[Output], inputs: &[(&'static str, &Path)], json: bool) -
     Ok(())
 }
 
-/// A save may replace the one that it was loaded from, since it is written whole or not at all. Events
-/// followed by the result are still JSON Lines.
+/// A save may replace the one that it was loaded from, since it is written whole or not at all. The result may
+/// follow records that are lines of text, since a reader can take it off as the last line.
 fn may_share(flag: &str, other: &str) -> bool {
-    matches!((flag, other), ("--save", "--load") | ("--events", "--json"))
+    matches!(
+        (flag, other),
+        ("--save", "--load") | ("--census" | "--events" | "--trace" | "--individuals", "--json")
+    )
 }
 
 /// Empty files that are removed again.

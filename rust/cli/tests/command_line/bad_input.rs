@@ -64,6 +64,7 @@ fn a_bad_sweep_is_refused_before_its_folder_is_made() {
         ("--seeds 1 --vary grass.growth=6,7,6.0", "`grass.growth=6` and `grass.growth=6.0`"),
         ("--seeds 1 --vary grass.growth=6,7 --vary grass.'growth'=8", "twice"),
         ("--seeds 1 --world planet --vary map.size=24,8192", "with `map.size=8192`"),
+        ("--seeds 1 --vary map.size=24,8192", "with `map.size=8192`"),
         ("--seeds 1 --set limits.animals=500 --vary map.size=24,256", "`limits.animals` is 500"),
         ("--seeds 1 --vary map.size=24,32 --size 24", "map.size"),
         ("--seeds 1 --shard 3/2", "I/N"),

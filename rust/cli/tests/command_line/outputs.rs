@@ -6,14 +6,14 @@ use weald_sim::World;
 #[test]
 fn outputs_that_would_garble_standard_output_are_refused() {
     let desk = Desk::new();
-    let mut cases = vec!["--save - --json", "--plot - --json", "--trace - --json", "--save - --trace -"];
+    let mut cases = vec!["--save - --json", "--plot - --json", "--save - --trace -"];
     if cfg!(target_os = "linux") {
         cases.extend(["--save /dev/stdout --json", "--trace /dev/stdout --plot -"]);
     }
     for command in ["run --years 1000", "why --years 1000", "scenarios cornered/deer/1"] {
         cases.iter().for_each(|outputs| desk.refuses(&format!("{command} {outputs}"), "standard output"));
     }
-    desk.refuses("run --years 1000 --census - --json", "standard output");
+    desk.refuses("run --years 1000 --census - --events -", "standard output");
 }
 
 #[test]
@@ -26,6 +26,8 @@ fn standard_output_carries_one_whole_file() {
     desk.write("lines", desk.weald("run --size 24 --years 1 --events - --json"));
     let lines = desk.events("lines");
     assert!(lines[0]["kind"].is_string() && lines[lines.len() - 1]["hash"].is_string());
+    let (run, both) = ("run --size 24 --ticks 9", desk.weald("run --size 24 --ticks 9 --census - --json"));
+    assert_eq!(both, desk.weald(&format!("{run} --census -")) + &desk.weald(&format!("{run} --json")));
     #[cfg(unix)]
     desk.weald("run --size 24 --ticks 9 --census /dev/null --trace /dev/null --json");
 }

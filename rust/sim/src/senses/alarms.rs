@@ -76,7 +76,9 @@ impl Watch<'_> {
         // A hair wider, so that rounding cannot make a result depend on this bound.
         let widest = bolt_distance * prey.animals.wariest() * 1.001;
         prey.fetch_neighbours(&among, hunters);
-        hunters.band_of(&among).inspect(|band| grid.fetch_band(band));
+        if let Some(band) = hunters.band_of(&among) {
+            grid.fetch_band(&band);
+        }
         for index in among {
             if matches!(hunters.animals.summary(index).activity, Activity::Sleep | Activity::Distant) {
                 continue;

@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, set_bits, sum};
 use crate::settings::Motion;
-use crate::state::{Block, LANES, Vectors};
+use crate::state::{Batch, Block, LANES, Now, Vectors};
 use crate::units::space::Space;
 use glam::Vec2;
 use wide::{CmpGt, CmpLt, f32x8};
@@ -20,9 +20,27 @@ pub(crate) struct Crowding {
     pub veer: [f32; LANES],
 }
 
+/// Hands on what every other block of a batch feels: those with even numbers if `turn` is 0, or else the rest.
+#[inline]
+pub(crate) fn feel_in_turn(
+    now: &Now,
+    batch: &mut Batch,
+    turn: usize,
+    grid: &Grid,
+    answer: impl Fn(&mut Block, Crowding),
+) {
+    if let Some(band) = batch.band() {
+        grid.fetch_band(&band);
+    }
+    batch.every_other_block(turn, |block| {
+        let felt = feel(block, grid, now.space, &now.book.settings.motion);
+        answer(block, felt);
+    });
+}
+
 /// Only the young feel those that are underfoot.
 #[inline]
-pub(crate) fn feel(block: &Block, grid: &Grid, space: Space, motion: &Motion) -> Crowding {
+fn feel(block: &Block, grid: &Grid, space: Space, motion: &Motion) -> Crowding {
     let (splat, load, zero, one) = (f32x8::splat, f32x8::new, f32x8::ZERO, f32x8::ONE);
     let to_x = space.offsets(load(block.position.x), load(block.goal.x));
     let to_y = space.offsets(load(block.position.y), load(block.goal.y));

@@ -42,8 +42,21 @@ impl Survey {
         }
     }
 
-    /// Makes ready for the thoughts of one batch.
-    pub fn fetch_for(&self, state: &State, population: &Population, batch: &Range<usize>) {
+    /// Those of a batch whose time to think has come. `list` is working memory.
+    #[inline]
+    pub fn thinkers<'a>(
+        &self,
+        now: &'a Now,
+        state: &'a State,
+        (population, batch): (&'a Population, Range<usize>),
+        list: &'a mut Vec<u32>,
+    ) -> impl Iterator<Item = Individual<'a>> {
+        self.fetch_for(state, population, &batch);
+        population.think_in.list_due(batch, list);
+        state.visit(now, population, list).map(|index| Individual::new(now, population, index))
+    }
+
+    fn fetch_for(&self, state: &State, population: &Population, batch: &Range<usize>) {
         if batch.start == 0 {
             state.fetch_for_hunters(population);
         }

@@ -167,6 +167,6 @@ sections! {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { animals: 3_000_000, per_tile: 300 }
+        Self { animals: 2_000_000, per_tile: 300 }
     }
 }

@@ -33,7 +33,7 @@ pub(crate) use countdowns::Countdowns;
 pub(crate) use excess::Excess;
 pub(crate) use far::{Far, Line, PATCH, Patch, Record};
 pub(crate) use hunt::{Carcass, Chase};
-pub(crate) use layout::{BATCH, Own};
+pub(crate) use layout::{BATCH, Batch, Own};
 pub(crate) use memory::{Cues, Detour, Landmark, Memory, Notes, Route, Routine};
 pub(crate) use now::{Individual, Now};
 pub(crate) use pack::{Pack, Packs};

@@ -4,12 +4,11 @@ use super::plan::{BatchDecisions, Claims, Decisions, Deed, Plan};
 use super::{courtship, feeding, fights, foraging, hunting, remembering, steering};
 use crate::mind::{self, Action, Coach, Intent};
 use crate::senses::{Senses, Subject, Survey, Target};
-use crate::state::{Focus, Individual, Now, Pace, Population, State, Who};
+use crate::state::{Focus, Individual, Now, Pace, State, Who};
 use crate::units::Activity;
 use crate::units::chance::Purpose;
 use crate::units::energy::Energy;
 use crate::units::time::{BEAT, Tick};
-use std::ops::Range;
 
 const CHOICE: Purpose = Purpose::named("choice");
 /// A calm animal thinks once in this many beats, staggered by id.
@@ -28,13 +27,9 @@ pub(crate) fn decide(
 ) {
     let batches = state.populations.iter().flat_map(|all| all.batch_ranges().map(move |batch| (all, batch)));
     out.batches.resize_with(batches.clone().count(), Default::default);
-    let think = |((population, batch), out): ((&Population, Range<usize>), &mut BatchDecisions),
-                 mut coach: Option<&mut Coach>| {
-        survey.fetch_for(state, population, &batch);
-        population.think_in.list_due(batch, &mut out.thinkers);
+    let think_all = |(batch, out): (_, &mut BatchDecisions), mut coach: Option<&mut Coach>| {
         out.plans.clear();
-        for index in state.visit(now, population, &out.thinkers) {
-            let me = Individual::new(now, population, index);
+        for me in survey.thinkers(now, state, batch, &mut out.thinkers) {
             match me.animal.activity {
                 Activity::Distant => out.claims.distant.push(me.who()),
                 _ => out.plans.push(think(&me, state, survey, coach.as_deref_mut(), &mut out.claims)),
@@ -44,8 +39,8 @@ pub(crate) fn decide(
     let jobs = batches.zip(&mut out.batches);
     match coach {
         // A coach takes notes, which must come in one order.
-        Some(coach) => jobs.for_each(|job| think(job, Some(coach))),
-        None => now.workers.each(jobs, |job| think(job, None)),
+        Some(coach) => jobs.for_each(|job| think_all(job, Some(coach))),
+        None => now.workers.each(jobs, |job| think_all(job, None)),
     }
     out.claims.clear();
     out.batches.iter_mut().for_each(|batch| out.claims.append(&mut batch.claims));
