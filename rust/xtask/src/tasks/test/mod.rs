@@ -25,6 +25,9 @@ pub const TASK: Task = Task {
     run,
 };
 
+/// Every stage that builds these names them alike, since Cargo compiles them anew for each set of features.
+const WITHOUT_GODOT: [&str; 5] = ["--workspace", "--exclude", library::PACKAGE, "--exclude", "xtask"];
+
 /// Takes the words after `--`, which narrow a stage to some of its tests.
 type Stage = fn(&[String]) -> Result<()>;
 
@@ -109,7 +112,7 @@ fn clippy(_: &[String]) -> Result<()> {
 fn rust(filter: &[String]) -> Result<()> {
     let test =
         |packages: &[&str]| cargo(&["test", "--locked", "--no-fail-fast"]).args(packages).args(filter).run();
-    let rest = test(&["--workspace", "--exclude", library::PACKAGE, "--exclude", "xtask"]);
+    let rest = test(&WITHOUT_GODOT);
     rest.and(test(&["--package", library::PACKAGE])).and(test(&["--package", "xtask"]))
 }
 
@@ -154,10 +157,11 @@ fn run_away_from_home(godot: &mut Command) -> Result<String> {
 
 /// Builds `weald`, against which the viewer's hashes and reports are checked.
 fn command_line() -> Result<String> {
-    let build = ["build", "--package", "weald", "--message-format=json-render-diagnostics"];
-    let messages = cargo(&build).read()?;
+    let build = ["test", "--no-run", "--test=command_line", "--message-format=json-render-diagnostics"];
+    let messages = cargo(&build).args(WITHOUT_GODOT).read()?;
     (messages.lines())
         .filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok())
+        .filter(|message| message["target"]["name"] == "weald")
         .find_map(|message| Some(message["executable"].as_str()?.to_owned()))
         .ok_or_else(|| anyhow::anyhow!("Cargo built no `weald`"))
 }

@@ -5,17 +5,15 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value};
 
-use super::run_away_from_home;
+use super::{WITHOUT_GODOT, run_away_from_home};
 use crate::godot::{Godot, give_home};
 use crate::process::{Run, cargo};
-use crate::{files, library, paths};
+use crate::{files, paths};
 
 pub fn check(filter: &[String]) -> Result<()> {
-    // The same packages as in the stage `rust`, so that nothing is compiled again.
-    let packages = ["--workspace", "--exclude", library::PACKAGE, "--exclude", "xtask"];
     let mut tests =
         cargo(&["test", "--locked", "--no-fail-fast", "--test=released", "--test=released_playback"]);
-    let in_rust = tests.args(packages).args(filter).run();
+    let in_rust = tests.args(WITHOUT_GODOT).args(filter).run();
 
     let godot = Godot::with_viewer_ready()?;
     let run =
