@@ -9,14 +9,19 @@ const SMALL = { viewport: { width: 640, height: 400 } };
 
 const opened = (page) => page.waitForFunction(() => typeof askForHandover === 'function');
 const lose = (page) => page.evaluate(() => {
-	const switches = document.getElementById('canvas').getContext('webgl2').getExtension('WEBGL_lose_context');
-	setTimeout(() => switches.loseContext(), 100);
+	document.getElementById('canvas').getContext('webgl2').getExtension('WEBGL_lose_context').loseContext();
 });
+
+/** The page may be gone before it can answer `cause`. */
+function reloadedBy(page, cause) {
+	const loaded = page.waitForEvent('domcontentloaded');
+	return Promise.all([loaded, cause().catch((error) => assert.match(error.message, /context was destroyed/))]);
+}
 
 /** Returns what the page handed over. */
 async function loseAndReload(page) {
 	await page.addInitScript(() => (window.handedOver = history.state?.handover));
-	await Promise.all([page.waitForEvent('domcontentloaded'), lose(page)]);
+	await reloadedBy(page, () => lose(page));
 	await opened(page);
 	return page.evaluate(() => handedOver);
 }
@@ -56,8 +61,7 @@ test('a running world runs on, once its hidden page is shown again', async (t) =
 	const { page } = visitor;
 	const setHidden = (hidden) => page.evaluate((value) => {
 		Object.defineProperty(document, 'hidden', { value, configurable: true });
-		// Later, since a page that reloads cannot answer.
-		setTimeout(() => document.dispatchEvent(new Event('visibilitychange')), 100);
+		document.dispatchEvent(new Event('visibilitychange'));
 	}, hidden);
 	await visitor.open(`?code=${CODE}&tick=1000&speed=4`);
 	await opened(page);
@@ -67,7 +71,7 @@ test('a running world runs on, once its hidden page is shown again', async (t) =
 	await visitor.frames(5);
 	assert.equal(await keptTick(page), String(tick));
 
-	await Promise.all([page.waitForEvent('domcontentloaded'), setHidden(false)]);
+	await reloadedBy(page, () => setHidden(false));
 	await opened(page);
 	await until('it runs on', async () => Number(await keptTick(page)) > tick);
 	const { moment } = await loseAndReload(page);
