@@ -14,7 +14,7 @@ fn tuning_rescues_a_broken_world_on_seeds_that_it_never_saw() {
     desk.write("broken.toml", BROKEN);
     desk.write("ranges.toml", RANGES);
     let report = desk.json(
-        "tune --world broken.toml --ranges ranges.toml --years 3 --seeds 1..2 --generations 8 --out found",
+        "tune --world broken.toml --ranges ranges.toml --years 3 --seeds 1..4 --generations 8 --out found",
     );
     assert_eq!((&report["before"]["lasted"], &report["after"]["lasted"]), (&0.into(), &8.into()), "{report}");
 
