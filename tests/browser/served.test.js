@@ -17,7 +17,8 @@ async function serve(t) {
 	const options = ['--store', join(folder, 'world.db'), '--listen', '0', '--web', join(ROOT, 'dist/web')];
 	const server = spawn(weald, ['serve', ...options, ...WORLD], { stdio: ['ignore', 'pipe', 'inherit'] });
 	t.after(async () => {
-		server.kill();
+		// It writes its last tick to the store as it stops.
+		await Promise.all([once(server, 'exit'), server.kill()]);
 		await rm(folder, { recursive: true });
 	});
 	const site = String(await once(server.stdout, 'data')).trim().split(' ').pop();
@@ -71,7 +72,7 @@ for (const mode of ['follow', 'frames']) {
 test('a classroom joins over plain HTTP', async (t) => {
 	const visitor = await newVisitor(t, { viewport: { width: 640, height: 400 } });
 	const server = await serve(t);
-	await visitor.open(`${overLocalNetwork(server.site)}?frames=5&json=1`);
+	await visitor.open(`${overLocalNetwork(server.site)}?frames=40&zoom=0&json=1`);
 	assert.equal(await visitor.page.evaluate(() => isSecureContext), false);
 	const report = await visitor.report();
 	assert.equal(report.connection.state, 'live');
