@@ -40,6 +40,14 @@ func contain(point: Vector2) -> Vector2:
 	return point if inside.is_equal_approx(tile) else WealdPainter.to_picture(inside)
 
 
+## The position in tiles that a point of the picture shows, or an infinite one if that is no land.
+func place_at(point: Vector2) -> Vector2:
+	var tile: Vector2 = WealdPainter.to_tiles(point)
+	if is_torus:
+		return tile.posmod(size)
+	return tile if Rect2(0.0, 0.0, size, size).has_point(tile) else Vector2.INF
+
+
 ## The shift of each lap in which [param bounds] reaches into [param view].
 func laps_showing(bounds: Rect2, view: Rect2) -> PackedVector2Array:
 	if not is_torus:

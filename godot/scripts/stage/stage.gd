@@ -121,6 +121,17 @@ func to_point(tile: Vector2) -> Vector2:
 	return camera.shape.nearest(WealdPainter.to_picture(tile), camera.position)
 
 
+## The point of the viewport that shows a position in tiles. It is infinite on the globe's far side.
+func to_pixel(tile: Vector2) -> Vector2:
+	return (to_point(tile) - camera.get_view().position) * camera.zoom
+
+
+## The position in tiles that a point of the viewport shows, or an infinite one if that is no land.
+func to_place(at: Vector2) -> Vector2:
+	var point: Vector2 = camera.to_picture(at)
+	return painter.globe_to_tiles(point) if painter.on_globe else camera.shape.place_at(point)
+
+
 ## Whether a position in tiles is on screen, or within [param margin] pixels of the picture of it.
 func sees(tile: Vector2, margin: float = 0.0) -> bool:
 	return camera.get_view().grow(margin).has_point(to_point(tile))
