@@ -44,7 +44,7 @@ func _process(delta: float) -> void:
 	if push.x != 0.0 or push.y != 0.0:
 		camera.pan(Vector2(push.x, push.y).normalized() * KEY_PIXELS_A_SECOND * delta, false)
 	if push.z != 0.0:
-		var middle: Vector2 = camera.get_viewport_rect().get_center()
+		var middle: Vector2 = camera.get_screen().get_center()
 		camera.zoom_by(pow(KEY_ZOOM_A_SECOND, push.z * delta), middle)
 
 

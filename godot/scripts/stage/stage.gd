@@ -26,6 +26,8 @@ var animals_drawn: int = 0
 ## What kept the world's sprites from loading, or "".
 var sprite_problem: String = ""
 var painter: WealdPainter = WealdPainter.new()
+## Is offered each click first, as a point of the viewport, and returns whether it took it.
+var click_taker: Callable
 
 var _painted: Array = []
 var _shows_ground: bool = true
@@ -123,7 +125,8 @@ func to_point(tile: Vector2) -> Vector2:
 
 ## The point of the viewport that shows a position in tiles. It is infinite on the globe's far side.
 func to_pixel(tile: Vector2) -> Vector2:
-	return (to_point(tile) - camera.get_view().position) * camera.zoom
+	var from_corner: Vector2 = (to_point(tile) - camera.get_view().position) * camera.zoom
+	return camera.get_screen().position + from_corner
 
 
 ## The position in tiles that a point of the viewport shows, or an infinite one if that is no land.
@@ -181,6 +184,8 @@ func _on_world_changed() -> void:
 
 
 func _on_gestures_clicked(at: Vector2, twice: bool) -> void:
+	if click_taker.is_valid() and click_taker.call(at):
+		return
 	# The first click of a pair has chosen the animal, which may have moved on since.
 	if twice and selected != 0:
 		camera.follow(selected, StageCamera.DEFAULT_ZOOM if camera.is_over_globe else 0.0)

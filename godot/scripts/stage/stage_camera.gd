@@ -46,6 +46,11 @@ var altitude: float = 0.0
 var may_spin: bool = true
 ## The sum of the laps by which it has been carried back, to keep it over the map itself.
 var carried: Vector2 = Vector2.ZERO
+## The part of the viewport that it fills while another view stands beside it. Empty for all.
+var pane: Rect2 = Rect2():
+	set(value):
+		pane = value
+		_centre_in_pane()
 
 var _goal: Vector2 = Vector2.ZERO
 var _goal_zoom: float = DEFAULT_ZOOM
@@ -91,9 +96,24 @@ func fit_to_world() -> void:
 		jump_to(get_centre(), DEFAULT_ZOOM)
 
 
+## Looks where [param other] does. For a camera that does not process.
+func mirror(other: StageCamera) -> void:
+	position = other.position
+	zoom = other.zoom
+	altitude = other.altitude
+	is_over_globe = other.is_over_globe
+	carried = other.carried
+	force_update_scroll()
+
+
+## The part of the viewport that it fills.
+func get_screen() -> Rect2:
+	return pane if pane.has_area() else get_viewport_rect()
+
+
 ## The part of the picture that is on screen.
 func get_view() -> Rect2:
-	var size: Vector2 = get_viewport_rect().size / zoom
+	var size: Vector2 = get_screen().size / zoom
 	return Rect2(position - size / 2.0, size)
 
 
@@ -104,12 +124,13 @@ func get_centre() -> Vector2:
 
 ## The point of the picture that is at a point of the viewport.
 func to_picture(at: Vector2) -> Vector2:
-	return get_view().position + at / zoom
+	return get_view().position + _into_pane(at) / zoom
 
 
 ## The point of the viewport that shows a position in tiles, on the ground.
 func to_screen(tile: Vector2) -> Vector2:
-	return (shape.nearest(WealdPainter.to_picture(tile), position) - get_view().position) * zoom
+	var point: Vector2 = shape.nearest(WealdPainter.to_picture(tile), position)
+	return get_screen().position + (point - get_view().position) * zoom
 
 
 ## The zoom that shows the whole map, or as much of a large one without tiers as a view may span.
@@ -120,7 +141,7 @@ func get_furthest_zoom() -> float:
 
 
 func get_widest_ground_zoom() -> float:
-	var screen: Vector2 = get_viewport_rect().size
+	var screen: Vector2 = get_screen().size
 	return (screen.x / 128.0 + screen.y / 64.0) / WIDEST_TILES
 
 
@@ -201,7 +222,7 @@ func zoom_by(factor: float, at: Vector2) -> void:
 		switch_view()
 		return
 	_undisturbed_seconds = 0.0
-	_anchor = at - get_viewport_rect().size / 2.0
+	_anchor = _into_pane(at) - get_screen().size / 2.0
 	_zoom_rate = ZOOM_RATE
 	var steps: float = MAP_ZOOM_STEPS if get_map_share() == 1.0 else 1.0
 	_goal_zoom = _allowed(_goal_zoom * pow(factor, steps))
@@ -224,7 +245,7 @@ func _fly_far(centre: Vector2, new_zoom: float) -> Vector2:
 	if _goal_zoom < new_zoom and _goal_zoom < get_widest_ground_zoom():
 		return position.lerp(centre, sqrt(_goal_zoom / new_zoom))
 	var left: Vector2 = (centre - _goal) * minf(zoom.x / new_zoom, 1.0)
-	return _goal + left.limit_length(2.0 * get_viewport_rect().size.x / new_zoom)
+	return _goal + left.limit_length(2.0 * get_screen().size.x / new_zoom)
 
 
 func _aim_at_followed() -> void:
@@ -265,18 +286,28 @@ func _place(centre: Vector2, new_zoom: float) -> void:
 	if centre != position or not is_equal_approx(new_zoom / zoom.x, 1.0):
 		position = centre
 		zoom = Vector2.ONE * new_zoom
-		force_update_scroll()
+		_centre_in_pane()
+
+
+func _centre_in_pane() -> void:
+	offset = (get_viewport_rect().get_center() - get_screen().get_center()) / zoom
+	force_update_scroll()
+
+
+## From the pane's corner. A point of the view beside it counts as the same point of this one.
+func _into_pane(at: Vector2) -> Vector2:
+	return (at - pane.position).posmodv(pane.size) if pane.has_area() else at
 
 
 func _get_whole_zoom() -> float:
-	var screen: Vector2 = get_viewport_rect().size
+	var screen: Vector2 = get_screen().size
 	var map: Vector2 = Vector2(128.0, 64.0) * world.get_map_size()
 	map.y += 2.0 * Terrain.rim_height(world.get_map_size())
 	return minf(0.94 * minf(screen.x / map.x, screen.y / map.y), 0.5)
 
 
 func _get_globe_zoom() -> float:
-	var screen: Vector2 = get_viewport_rect().size
+	var screen: Vector2 = get_screen().size
 	return GLOBE_SHARE * minf(screen.x, screen.y) / (2.0 * shape.get_globe_radius())
 
 
