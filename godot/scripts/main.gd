@@ -26,6 +26,7 @@ func _ready() -> void:
 		print(ViewerOptions.usage())
 		get_tree().quit()
 		return
+	Words.follow_calendar(world)
 	WebPage.join(self)
 	interface.start(world, stage, options)
 	opened.connect(watching.open.bind(options))

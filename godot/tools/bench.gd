@@ -78,7 +78,7 @@ func _wilderness() -> void:
 	var camera: StageCamera = main.stage.camera
 	await _measure("as it opens", main)
 	for years: int in [0, 6]:
-		main.world.step(years * WealdWorld.TICKS_PER_YEAR)
+		main.world.step(years * Words.ticks_per_year())
 		camera.jump_to(Vector2(1000.0, 7000.0), camera.get_widest_ground_zoom() * 1.01)
 		await _measure("widest far ground, year %d" % (years + 1), main)
 	camera.jump_to(Vector2.ONE * 4096.0, camera.get_furthest_zoom())
@@ -113,7 +113,7 @@ func _memory() -> void:
 	var main: Main = await _open("--speed max")
 	main.world.frame_budget_ms = 250.0
 	for year: int in range(5, YEARS + 1, 5):
-		while main.world.get_tick() < year * WealdWorld.TICKS_PER_YEAR:
+		while main.world.get_tick() < year * Words.ticks_per_year():
 			await process_frame
 		var resident: float = _proc("statm")[1].to_int() * 4096 / 1e6
 		print("year %d: %.0f MB resident, %s" % [year, resident, main.world.get_head_counts()])

@@ -18,7 +18,7 @@ func search(world: WealdWorld, frame: Vector2, years: int) -> void:
 	_world = world
 	_frame = frame
 	world.event_occurred.connect(_on_event)
-	while world.get_tick() < years * WealdWorld.TICKS_PER_YEAR:
+	while world.get_tick() < years * Words.ticks_per_year():
 		world.step(30)
 
 

@@ -51,7 +51,7 @@ func _memory() -> void:
 	main.world.frame_budget_ms = 250.0
 	_open_everything(main)
 	for year: int in range(10, YEARS + 1, 10):
-		while main.world.get_tick() < year * WealdWorld.TICKS_PER_YEAR:
+		while main.world.get_tick() < year * Words.ticks_per_year():
 			main.watching.guide.step_through_animals(1)
 			# Far more rows than the feed would show in that time.
 			main.watching.feed._process(Feed.SECONDS_APART)

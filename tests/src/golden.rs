@@ -1,6 +1,8 @@
 //! Runs that every build must repeat bit for bit, as text with head counts that a reviewer can read.
 
-use weald_sim::{Command, FORMAT_VERSION, Placement, RULES_VERSION, Settings, TICKS_PER_YEAR, Vec2, World};
+use weald_sim::{Command, FORMAT_VERSION, Placement, RULES_VERSION, Settings, Vec2, World};
+
+const TICKS_PER_YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 /// The report of the present code, and of the last release.
 pub const CURRENT: &str = "golden/current.txt";

@@ -2,7 +2,9 @@
 
 use crate::golden::{commanded_torus, head_counts};
 use std::path::PathBuf;
-use weald_sim::{Activity, Command, TICKS_PER_YEAR, World};
+use weald_sim::{Activity, Command, World};
+
+const TICKS_PER_YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 pub fn save_path(format: u32) -> PathBuf {
     crate::committed(&format!("saves/format-{format}.weald"))

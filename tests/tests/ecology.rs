@@ -1,7 +1,9 @@
 //! The long check in docs/reference/ecology.md, cut short: the same measures, over decades, within bands.
 
 use weald_lab::measures::{Measures, Meter};
-use weald_sim::{Cause, Settings, TICKS_PER_YEAR, World};
+use weald_sim::{Cause, Settings, World};
+
+const TICKS_PER_YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 fn measure(settings: Settings, seed: u64, settling_years: u64, years: u64) -> (Measures, World) {
     let mut world = World::new(settings, seed).unwrap();

@@ -4,8 +4,10 @@ use std::fs;
 use weald_lab::Minds;
 use weald_lab::scenarios::{Scenario, play_all};
 use weald_sim::brain::Brain;
-use weald_sim::{FORMAT_VERSION, RULES_VERSION, SaveInfo, TICKS_PER_YEAR, World};
+use weald_sim::{FORMAT_VERSION, RULES_VERSION, SaveInfo, World};
 use weald_tests::{committed, golden, old_saves, versions};
+
+const TICKS_PER_YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 const CURE: &str = "if the change is meant, run `cargo xtask golden`";
 

@@ -72,13 +72,17 @@ func nudge(ticks: int) -> void:
 		go_to(tick)
 
 
+func nudge_months(months: int) -> void:
+	nudge(months * _world.get_ticks_per_month())
+
+
 func go_to_present() -> void:
 	nudge(_world.get_history_end())
 
 
 func skip(years: int) -> void:
 	var heading: String = tr_n("Skipping {count} year", "Skipping {count} years", years)
-	pass_time(years * WealdWorld.TICKS_PER_YEAR, Words.counted(heading, years), tr("Meanwhile"))
+	pass_time(years * Words.ticks_per_year(), Words.counted(heading, years), tr("Meanwhile"))
 
 
 ## Runs [param ticks] further, and then emits [signal passed] with [param title].

@@ -221,7 +221,7 @@ func _notice_gap() -> void:
 	if _keeps_time():
 		_catch_up(missed)
 	else:
-		time_missed.emit(mini(missed, WealdWorld.TICKS_PER_YEAR), "")
+		time_missed.emit(mini(missed, Words.ticks_per_year()), "")
 
 
 func _keeps_time() -> bool:
@@ -235,7 +235,7 @@ func _kept_elsewhere() -> String:
 
 func _catch_up(ticks: int) -> void:
 	time_missed.emit(
-		ticks, tr("While you were away") if ticks >= WealdWorld.TICKS_PER_MONTH else ""
+		ticks, tr("While you were away") if ticks >= Words.ticks_per_month else ""
 	)
 
 

@@ -92,7 +92,7 @@ impl Outputs {
             events: Named::open(&self.events, |sink| Ok(EventWriter::new(sink, settings)))?,
             trace: Named::open(&self.trace, |sink| Ok(TraceWriter::new(sink, settings)?.filtered(filter)))?,
             individuals: Named::open(&self.individuals, IndividualWriter::new)?,
-            individuals_times: self.sampling.individuals_times(),
+            individuals_times: self.sampling.individuals_times(settings.tempo()),
         })
     }
 }

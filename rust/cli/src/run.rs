@@ -11,9 +11,7 @@ use crate::threads::Threads;
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use weald_lab::{Date, command_line, plot};
-use weald_sim::{
-    Census, Event, EventKind, LimitPassed, TICKS_PER_MONTH, TICKS_PER_SECOND, TierCounts, World,
-};
+use weald_sim::{Census, Event, EventKind, LimitPassed, TICKS_PER_SECOND, TierCounts, World};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,7 +30,7 @@ pub struct Options {
 
 pub fn command(options: &Options) -> Result<()> {
     let mut world = options.open()?;
-    let mut track = plot::Track::new(options.length.ticks());
+    let mut track = plot::Track::with_tempo(options.length.ticks(world.tempo()), world.tempo());
     let ending = record(&mut world, options, &mut track)?;
     options.outputs.plot(|| plot::run(&world, &track))?;
     options.report(as_json(&world, ending.animal_ticks), &summary(&world), ending.unfinished)
@@ -43,7 +41,7 @@ impl Options {
     pub fn open(&self) -> Result<World> {
         let mut world = self.source.open()?;
         self.threads.equip(&mut world)?;
-        self.outputs.sampling.check(&world, self.length.ticks())?;
+        self.outputs.sampling.check(&world, self.length.ticks(world.tempo()))?;
         self.outputs.check(&self.source.files(), self.json)?;
         interrupt::catch()?;
         Ok(world)
@@ -86,9 +84,10 @@ pub struct Ending {
 
 /// Runs the world and writes its records and its save, even if it stops early.
 pub fn record(world: &mut World, options: &Options, observer: &mut impl Observer) -> Result<Ending> {
-    let (last_tick, recorders) = (world.tick() + options.length.ticks(), options.outputs.open(world)?);
+    let (last_tick, recorders) =
+        (world.tick() + options.length.ticks(world.tempo()), options.outputs.open(world)?);
     let mut limit = None;
-    let animal_ticks = advance(world, recorders, observer, options.length.ticks(), |world| {
+    let animal_ticks = advance(world, recorders, observer, options.length.ticks(world.tempo()), |world| {
         limit = world.limit_passed();
         limit.is_some() || interrupt::happened()
     })?;
@@ -102,7 +101,7 @@ fn where_it_stopped(
     limit: Option<LimitPassed>,
     options: &Options,
 ) -> Option<Unfinished> {
-    let place = format!("stopped at tick {} ({})", world.tick(), Date::at(world.tick()));
+    let place = format!("stopped at tick {} ({})", world.tick(), Date::at(world.tick(), world.tempo()));
     if let Some(limit) = limit {
         return Some(Unfinished::OverLimit(format!("{place}: {limit}")));
     }
@@ -138,7 +137,7 @@ pub fn advance(
 
         let is_last = must_stop(world) || done == ticks;
         recorders.animals(world, done, is_last)?;
-        let has_a_row = is_last || world.tick().is_multiple_of(TICKS_PER_MONTH);
+        let has_a_row = is_last || world.tick().is_multiple_of(world.tempo().ticks_per_month());
         let comes_or_goes = |event: &Event| matches!(event.kind, EventKind::Extinction | EventKind::Released);
         if has_a_row || events.iter().any(comes_or_goes) {
             let census = world.census();

@@ -1,12 +1,12 @@
 //! Which animals the trace follows, and when the table of individuals is taken.
 
 use crate::failure::bad_input;
-use crate::length::years_as_ticks;
+use crate::length::years;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 use weald_lab::files::TraceFilter;
-use weald_sim::{Id, SpeciesId, World};
+use weald_sim::{Id, SpeciesId, Tempo, World};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Output")]
@@ -21,21 +21,23 @@ pub struct Sampling {
     #[arg(long, value_name = "N", requires = "trace")]
     trace_every: Option<NonZeroU64>,
     /// List the individuals so many years after the start of this run [default: at its end]
-    #[arg(long, value_name = "YEARS,…", value_delimiter = ',', value_parser = years_as_ticks,
+    #[arg(long, value_name = "YEARS,…", value_delimiter = ',', value_parser = years,
           allow_negative_numbers = true, requires = "individuals")]
-    individuals_at: Vec<u64>,
+    individuals_at: Vec<f64>,
     /// List the individuals at the start, and each time that so many years have passed
     #[arg(long, value_name = "YEARS", value_parser = interval, allow_negative_numbers = true, requires = "individuals")]
-    individuals_every: Option<NonZeroU64>,
+    individuals_every: Option<f64>,
 }
 
-fn interval(text: &str) -> Result<NonZeroU64, String> {
-    NonZeroU64::new(years_as_ticks(text)?).ok_or_else(|| "expected at least one tick's time".to_owned())
+fn interval(text: &str) -> Result<f64, String> {
+    Some(years(text)?)
+        .filter(|&years| Tempo::USUAL.ticks_in_years(years) > 0)
+        .ok_or_else(|| "expected at least one tick's time".to_owned())
 }
 
 impl Sampling {
     pub fn check(&self, world: &World, ticks: u64) -> Result<()> {
-        if self.individuals_at.iter().any(|&after| after > ticks) {
+        if self.individuals_at.iter().any(|&after| world.tempo().ticks_in_years(after) > ticks) {
             return Err(bad_input("--individuals-at names a time after the end of the run"));
         }
         self.trace_filter(world).map(drop)
@@ -55,8 +57,13 @@ impl Sampling {
         Ok(filter)
     }
 
-    pub fn individuals_times(&self) -> Times {
-        Times { at: self.individuals_at.iter().copied().collect(), every: self.individuals_every }
+    pub fn individuals_times(&self, tempo: Tempo) -> Times {
+        Times {
+            at: self.individuals_at.iter().map(|&years| tempo.ticks_in_years(years)).collect(),
+            every: self
+                .individuals_every
+                .and_then(|years| NonZeroU64::new(tempo.ticks_in_years(years).max(1))),
+        }
     }
 }
 

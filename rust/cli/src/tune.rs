@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use weald_lab::Date;
 use weald_lab::tune::{Outcome, Progress, Range, Report, Request, Verdict, tune_until};
+use weald_sim::Tempo;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -83,9 +84,10 @@ fn ranges_in(path: &Path) -> Result<Vec<Range>> {
 pub fn command(options: &Options) -> Result<()> {
     let mut ranges = options.ranges.as_deref().map_or(Ok(Vec::new()), ranges_in)?;
     ranges.extend(options.vary.iter().cloned());
+    let world = options.design.settings()?;
     let request = Request {
         ranges,
-        ticks: options.length.ticks(),
+        ticks: options.length.ticks(world.tempo()),
         seeds: options.seeds.clone(),
         check_seeds: options.check_seeds.clone(),
         heads: options.heads,
@@ -95,7 +97,6 @@ pub fn command(options: &Options) -> Result<()> {
         time: options.minutes,
         threads: options.threads.map_or(0, NonZeroUsize::get),
     };
-    let world = options.design.settings()?;
     let bar = progress::bar(request.most_runs());
     let report = tune_until(&world, &request, &options.out, interrupt::catch()?, |news| match news {
         Progress::Resumed(0) => {}
@@ -112,7 +113,7 @@ pub fn command(options: &Options) -> Result<()> {
     let unfinished = runs_over_limit(&report.over_limit, "counted as a loss");
     let printed = match options.json {
         true => print_json(as_json(&request, &report), unfinished.as_ref()),
-        false => print(&summary(&request, &report)),
+        false => print(&summary(&request, &report, world.tempo())),
     };
     conclude(printed, unfinished)
 }
@@ -137,7 +138,7 @@ fn news_of(number: usize, verdicts: &[Verdict], best: &Verdict) -> String {
     )
 }
 
-fn summary(request: &Request, report: &Report) -> String {
+fn summary(request: &Request, report: &Report, tempo: Tempo) -> String {
     let sides = [&report.before, &report.after];
     let heading = |title: &str| vec![title.to_owned(), "before".to_owned(), "after".to_owned()];
     let row = |label: &str, cell: &dyn Fn(&Verdict) -> String| {
@@ -150,7 +151,7 @@ fn summary(request: &Request, report: &Report) -> String {
 
     let first_loss = |side: &Verdict| {
         let losses = side.runs.iter().filter_map(|run| Some((run.ticks, run.lost()?)));
-        losses.min().map_or("–".to_owned(), |(tick, name)| format!("{name} in {}", Date::at(tick)))
+        losses.min().map_or("–".to_owned(), |(tick, name)| format!("{name} in {}", Date::at(tick, tempo)))
     };
     let mut check = vec![
         heading("on seeds that the search never saw"),

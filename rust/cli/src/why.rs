@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use weald_lab::why::{Collapse, Inquest, Report, Verdict};
 use weald_lab::{Date, command_line, plot};
-use weald_sim::{Census, Event, World};
+use weald_sim::{Census, Event, Tempo, World};
 
 const TEXT_WIDTH: usize = 78;
 const CHART_WIDTH: u64 = 60;
@@ -42,7 +42,8 @@ pub fn command(options: &Options) -> Result<()> {
         Some(inquest) => (0, inquest),
         None => (world.tick(), Inquest::new(world.settings())),
     };
-    let mut observers = (inquest, plot::Track::new(options.length.ticks()));
+    let mut observers =
+        (inquest, plot::Track::with_tempo(options.length.ticks(world.tempo()), world.tempo()));
     let ending = record(&mut world, options, &mut observers)?;
     let (inquest, track) = observers;
     let verdict = inquest.finish();
@@ -63,7 +64,7 @@ pub fn command(options: &Options) -> Result<()> {
         json[key] = reports.map(|report| report_as_json(report, &replay(report))).collect();
     }
     json["crashes_omitted"] = verdict.crashes_omitted.into();
-    let accounts = verdict.reports.iter().map(|report| account(report, &replay(report)));
+    let accounts = verdict.reports.iter().map(|report| account(report, &replay(report), world.tempo()));
     let text: Vec<_> = accounts.chain(closing_words(&world, first_tick, &verdict)).collect();
     options.report(json, &text.join("\n"), ending.unfinished)
 }
@@ -78,8 +79,10 @@ fn relive(world: &World) -> Result<Option<Inquest>> {
         // No limit stops this, since the world has been through it before.
         advance(&mut past, Recorders::default(), &mut inquest, world.tick(), |_| interrupt::happened())?;
         if interrupt::happened() {
-            let place =
-                format!("stopped in {} of the save's past, with no file written", Date::at(past.tick()));
+            let place = format!(
+                "stopped in {} of the save's past, with no file written",
+                Date::at(past.tick(), past.tempo())
+            );
             return Err(Unfinished::Interrupted(place).into());
         }
         if past.hash() == world.hash() {
@@ -106,7 +109,7 @@ fn report_as_json(report: &Report, replay: &str) -> Value {
     })
 }
 
-fn account(report: &Report, replay: &str) -> String {
+fn account(report: &Report, replay: &str, tempo: Tempo) -> String {
     let heading = ["", "before", "the decline"].map(str::to_owned).to_vec();
     let rows = report.rows().into_iter().map(|row| vec![row.label, row.before, row.during]);
     let mut rows: Vec<_> = [heading].into_iter().chain(rows).collect();
@@ -117,13 +120,13 @@ fn account(report: &Report, replay: &str) -> String {
         "{}\n\n{}\n\n{}\n{}\nWatch it happen:\n  {replay}\n",
         report.headline,
         report.diagnosis_lines(TEXT_WIDTH).join("\n"),
-        chart(report),
+        chart(report, tempo),
         table(&rows, "  "),
     )
 }
 
 /// The head count in block characters. Each column shows the highest count in its stretch of time.
-fn chart(report: &Report) -> String {
+fn chart(report: &Report, tempo: Tempo) -> String {
     const BLOCKS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let (history, species) = (&report.history, usize::from(report.species_id));
     let (first, last) = (history[0].tick, history[history.len() - 1].tick);
@@ -144,7 +147,7 @@ fn chart(report: &Report) -> String {
         let label = if row + 1 == CHART_HEIGHT { top.to_string() } else { String::new() };
         text += &format!("{label:>7} │{}\n", bars.trim_end());
     }
-    let [from, to] = [first, last].map(|tick| Date::at(tick).to_string());
+    let [from, to] = [first, last].map(|tick| Date::at(tick, tempo).to_string());
     let rest = (CHART_WIDTH as usize).saturating_sub(from.len());
     text + &format!("{:>7} └{}\n{:9}{from}{to:>rest$}\n", 0, "─".repeat(CHART_WIDTH as usize), "")
 }
@@ -155,7 +158,7 @@ fn closing_words(world: &World, first_tick: u64, verdict: &Verdict) -> Vec<Strin
         words.push(format!(
             "No species died out or crashed between ticks {first_tick} and {} ({}).\n",
             world.tick(),
-            Date::at(world.tick())
+            Date::at(world.tick(), world.tempo())
         ));
     }
     if verdict.crashes_omitted > 0 {

@@ -1,7 +1,7 @@
 //! Dates, as the viewer shows them.
 
 use std::fmt;
-use weald_sim::TICKS_PER_MONTH;
+use weald_sim::Tempo;
 
 const MONTHS: [&str; 12] = [
     "January",
@@ -27,8 +27,8 @@ pub struct Date {
 }
 
 impl Date {
-    pub fn at(tick: u64) -> Self {
-        Self { months_since_first_january: tick / TICKS_PER_MONTH + MONTHS_BEFORE_FOUNDING }
+    pub fn at(tick: u64, tempo: Tempo) -> Self {
+        Self { months_since_first_january: tick / tempo.ticks_per_month() + MONTHS_BEFORE_FOUNDING }
     }
 
     /// From 1; it changes in January.
@@ -59,11 +59,12 @@ mod tests {
 
     #[test]
     fn dates_agree_with_the_worlds_calendar() {
-        let climate = Settings::built_in("forest").unwrap().climate;
-        for tick in (1..30).flat_map(|month| [month * TICKS_PER_MONTH - 1, month * TICKS_PER_MONTH]) {
-            let (date, calendar) = (Date::at(tick), Calendar::at(tick, &climate));
+        let mut settings = Settings::built_in("forest").unwrap();
+        settings.set("climate.month_seconds", "180").unwrap();
+        for tick in (1..30).flat_map(|month| [month * 2700 - 1, month * 2700]) {
+            let (date, calendar) = (Date::at(tick, settings.tempo()), Calendar::at(tick, &settings.climate));
             assert_eq!((date.year(), date.month()), (calendar.year, u64::from(calendar.month) + 1));
         }
-        assert_eq!(Date::at(0).to_string(), "April, year 1");
+        assert_eq!(Date::at(0, settings.tempo()).to_string(), "April, year 1");
     }
 }

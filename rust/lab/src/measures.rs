@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use weald_sim::{
-    Cause, Census, Event, EventKind, HuntOutcome, TICKS_PER_MONTH, TICKS_PER_SECOND, TICKS_PER_YEAR, World,
-};
+use weald_sim::{Cause, Census, Event, EventKind, HuntOutcome, TICKS_PER_SECOND, World};
 
 /// A wait for a hunt that is longer than this is a lull.
 const LULL_TICKS: u64 = 30 * TICKS_PER_SECOND;
@@ -134,7 +132,7 @@ impl Meter {
     /// Advances the world one tick. At a month's end it gives the census that it took.
     pub fn step(&mut self, world: &mut World) -> Option<Census> {
         world.step().iter().for_each(|event| self.note(event));
-        world.tick().is_multiple_of(TICKS_PER_MONTH).then(|| self.count(world))
+        world.tick().is_multiple_of(world.tempo().ticks_per_month()).then(|| self.count(world))
     }
 
     pub fn finish(mut self, world: &World) -> Measures {
@@ -223,7 +221,7 @@ impl Meter {
                 let least = meter.packs.least_breeding.get_or_insert(species.breeding_packs);
                 *least = species.breeding_packs.min(*least);
             }
-            if settled && census.tick.is_multiple_of(TICKS_PER_YEAR) {
+            if settled && census.tick.is_multiple_of(world.tempo().ticks_per_year()) {
                 meter.yearly.add(species.count);
                 meter.yearly_squares.add(f64::from(species.count) * f64::from(species.count));
             }

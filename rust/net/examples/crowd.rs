@@ -14,7 +14,7 @@ use tungstenite::protocol::WebSocketConfig;
 use weald_net::client::Watcher;
 use weald_net::server::{Config, Server};
 use weald_net::{Mode, Order, Session};
-use weald_sim::{Settings, TICKS_PER_YEAR, World};
+use weald_sim::{Settings, Tempo, World};
 
 const FOLLOWERS: u64 = 1000;
 /// Only so many followers run the world and check its hashes, or they would need a machine of their own.
@@ -22,7 +22,7 @@ const CHECKING: u64 = 4;
 /// Each looks at the whole map, and decodes every frame.
 const FRAMES_VIEWERS: u64 = 200;
 /// Long enough for the founders to have bred and spread.
-const AGE: u64 = 3 * TICKS_PER_YEAR;
+const AGE: u64 = 3 * Tempo::USUAL.ticks_per_year();
 const ARRIVING: Duration = Duration::from_secs(10);
 const MONTH_SECONDS: f64 = 30.0 * 86_400.0;
 /// What `/proc` counts processor time in.

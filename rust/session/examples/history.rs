@@ -5,7 +5,9 @@ use std::fs;
 use std::time::{Duration, Instant};
 use weald_session::History;
 use weald_session::library::Library;
-use weald_sim::{Settings, TICKS_PER_YEAR, World};
+use weald_sim::{Settings, World};
+
+const TICKS_PER_YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 fn main() -> Result<(), Box<dyn Error>> {
     let years: u64 = std::env::args().nth(1).map_or(Ok(443), |years| years.parse())?;

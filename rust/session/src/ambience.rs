@@ -1,7 +1,6 @@
 //! The hour and the season that a picture should show.
 
 use crate::Scene;
-use weald_sim::TICKS_PER_YEAR;
 
 const DAWN: f32 = 0.18;
 const NOON: f32 = 0.5;
@@ -41,7 +40,11 @@ impl Ambience {
         let reach = (1.5 * seconds / SHORTEST_CYCLE) as f32;
         let flashes = |ticks: f64| ticks < rate * SHORTEST_CYCLE;
         let day = if flashes(ticks_per_day(world)) { NOON } else { actual.day_phase };
-        let year = if flashes(TICKS_PER_YEAR as f64) { MIDSUMMER } else { actual.year_phase };
+        let year = if flashes(world.settings().tempo().ticks_per_year() as f64) {
+            MIDSUMMER
+        } else {
+            actual.year_phase
+        };
         self.day_phase = approach(self.day_phase, day, reach);
         self.year_phase = approach(self.year_phase, year, reach);
     }

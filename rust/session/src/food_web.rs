@@ -3,11 +3,11 @@
 use crate::Scene;
 use std::collections::VecDeque;
 use weald_sim::settings::Species;
-use weald_sim::{EnergyFlow, Settings, SpeciesId, TICKS_PER_MONTH};
+use weald_sim::{EnergyFlow, Settings, SpeciesId};
 
 /// Kills are few and large, so a shorter time than this would show mostly chance.
-const RECENT_TICKS: u64 = 3 * TICKS_PER_MONTH;
-const SAMPLE_TICKS: u64 = TICKS_PER_MONTH / 3;
+const RECENT_MONTHS: u64 = 3;
+const SAMPLES_A_MONTH: u64 = 3;
 
 /// Something that energy passes through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +51,11 @@ impl FlowMeter {
 
     /// Call it after each step. On most it does nothing.
     pub fn observe(&mut self, scene: &dyn Scene) {
-        if self.samples.back().is_some_and(|(tick, _)| scene.energy_tick() >= tick + SAMPLE_TICKS) {
+        let month = scene.settings().tempo().ticks_per_month();
+        if self.samples.back().is_some_and(|(tick, _)| scene.energy_tick() >= tick + month / SAMPLES_A_MONTH)
+        {
             self.samples.push_back((scene.energy_tick(), scene.energy_flow()));
-            while self.samples[1].0 + RECENT_TICKS <= scene.energy_tick() {
+            while self.samples[1].0 + RECENT_MONTHS * month <= scene.energy_tick() {
                 self.samples.pop_front();
             }
         }
@@ -61,12 +63,14 @@ impl FlowMeter {
 
     /// A world that has only just been loaded has no recent past, so its flows are means since its founding.
     pub fn web(&self, scene: &dyn Scene) -> FoodWeb {
+        let month = scene.settings().tempo().ticks_per_month();
         let founding = (0, EnergyFlow::default());
-        let is_usable =
-            |(tick, _): &&(u64, EnergyFlow)| *tick == 0 || tick + SAMPLE_TICKS <= scene.energy_tick();
+        let is_usable = |(tick, _): &&(u64, EnergyFlow)| {
+            *tick == 0 || tick + month / SAMPLES_A_MONTH <= scene.energy_tick()
+        };
         let (tick, before) = self.samples.front().filter(is_usable).unwrap_or(&founding);
         let (settings, now) = (scene.settings(), scene.energy_flow());
-        let months = (scene.energy_tick() - tick) as f64 / TICKS_PER_MONTH as f64;
+        let months = (scene.energy_tick() - tick) as f64 / month as f64;
         let members = members(settings);
         let mut links = Vec::new();
         for (&(from, _), &(to, _)) in members.iter().flat_map(|to| members.iter().map(move |from| (from, to)))

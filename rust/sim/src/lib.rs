@@ -50,7 +50,9 @@ pub use settings::calendar::{Calendar, Season};
 pub use settings::{Settings, SettingsError};
 pub use state::{Tally, Traits};
 pub use units::energy::{EnergyAudit, UNIT as ENERGY_UNIT};
-pub use units::time::{TICKS_PER_MONTH, TICKS_PER_SECOND, TICKS_PER_YEAR};
+#[allow(deprecated)]
+pub use units::time::{TICKS_PER_MONTH, TICKS_PER_YEAR};
+pub use units::time::{TICKS_PER_SECOND, Tempo};
 pub use units::{Activity, Cause, Event, EventKind, HuntOutcome, Id, Motive, Sex, SpeciesId};
 pub use world::{
     AnimalDetails, AnimalView, CarcassView, Census, Command, CommandError, EnergyFlow, Intake, LimitPassed,

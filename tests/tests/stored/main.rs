@@ -11,7 +11,9 @@ use reading::Reading;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use weald_sim::{Command, SpeciesCensus, TICKS_PER_MONTH, World};
+use weald_sim::{Command, SpeciesCensus, World};
+
+const TICKS_PER_MONTH: u64 = weald_sim::Tempo::USUAL.ticks_per_month();
 
 /// The rules version under which every sample was made.
 const RELEASED_RULES: u32 = 1;

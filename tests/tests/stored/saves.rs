@@ -1,6 +1,8 @@
 use crate::*;
 use weald_sim::brain::Brain;
-use weald_sim::{EventKind, RULES_VERSION, SaveInfo, TICKS_PER_YEAR};
+use weald_sim::{EventKind, RULES_VERSION, SaveInfo};
+
+const TICKS_PER_YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 fn load(path: &Path) -> World {
     World::load(&fs::read(path).unwrap()).unwrap_or_else(|error| panic!("{}: {error}", path.display()))

@@ -21,7 +21,7 @@ const MOST_MILESTONES: int = 5
 func setup(title: String, world: WealdWorld, before: WealdCensus) -> void:
 	set_title(title)
 	var now: WealdCensus = world.read_census()
-	var length: String = Words.age(float(now.tick - before.tick) / WealdWorld.TICKS_PER_MONTH)
+	var length: String = Words.age(float(now.tick - before.tick) / Words.ticks_per_month)
 	var summary: String = tr("{time} passed. It is now {date}.")
 	_summary.text = Words.sentence(summary.format({"time": length, "date": Words.date(now.tick)}))
 	var record: WealdSeries = world.read_record(before.tick, now.tick, 300)

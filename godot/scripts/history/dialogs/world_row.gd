@@ -24,13 +24,13 @@ var _stored: WealdCard
 func show_playing(world: WealdWorld, stored: WealdCard) -> void:
 	_show_name(stored, WorldNames.for_seed(world.seed) if stored == null else stored.name)
 	var state: String = tr("not kept when you leave") if stored == null else tr("playing now")
-	_show_detail(world.get_tick(), world.get_head_counts(), state)
+	_show_detail(Words.year_of(world.get_tick()), world.get_head_counts(), state)
 	_open.hide()
 
 
 func show_stored(stored: WealdCard) -> void:
 	_show_name(stored, stored.name)
-	_show_detail(stored.tick, stored.population, _ago(stored.saved_at))
+	_show_detail(stored.year, stored.population, _ago(stored.saved_at))
 
 
 func get_title() -> String:
@@ -47,8 +47,8 @@ func _show_name(stored: WealdCard, title: String) -> void:
 	_delete.set_title(tr("Delete {world}").format({"world": title}))
 
 
-func _show_detail(tick: int, population: Dictionary, state: String) -> void:
-	var facts: PackedStringArray = [Words.year(Words.year_of(tick))]
+func _show_detail(year: int, population: Dictionary, state: String) -> void:
+	var facts: PackedStringArray = [Words.year(year)]
 	if population.size() > MOST_LISTED:
 		var alive: Array = population.values().filter(func(count: int) -> bool: return count > 0)
 		var heads: int = alive.reduce(func(sum: int, count: int) -> int: return sum + count, 0)

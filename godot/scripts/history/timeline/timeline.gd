@@ -33,7 +33,7 @@ func _process(delta: float) -> void:
 	_since_milestones += delta
 	var end: int = _world.get_history_end()
 	@warning_ignore("integer_division")
-	var month: int = end / WealdWorld.TICKS_PER_MONTH
+	var month: int = end / Words.ticks_per_month
 	if month != _chart_month and _since_chart >= CHART_SECONDS:
 		_chart_month = month
 		_since_chart = 0.0
@@ -65,7 +65,7 @@ func _on_world_changed() -> void:
 
 
 func _on_back_pressed() -> void:
-	_travel.nudge(-WealdWorld.TICKS_PER_YEAR)
+	_travel.nudge_months(-12)
 
 
 func _on_present_pressed() -> void:

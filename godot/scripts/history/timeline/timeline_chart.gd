@@ -82,7 +82,7 @@ func counts_at(tick: int) -> PackedStringArray:
 
 
 func _draw_years() -> void:
-	var years: float = float(last - first) / WealdWorld.TICKS_PER_YEAR
+	var years: float = float(last - first) / Words.ticks_per_year()
 	var step: int = maxi(1, int(round_step(years * 70.0 / maxf(size.x, 1.0))))
 	var opening: int = Words.year_of(first)
 	var marked: Array = range(opening - opening % step + step, Words.year_of(last) + 1, step)

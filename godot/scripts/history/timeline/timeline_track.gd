@@ -7,18 +7,15 @@ signal nudged(ticks: int)
 ## [param wants_reason] unless it is only being stepped to.
 signal milestone_chosen(milestone: WealdMilestone, wants_reason: bool)
 
-const YEAR: int = WealdWorld.TICKS_PER_YEAR
-const NARROWEST: int = WealdWorld.TICKS_PER_MONTH / 2
+const NARROWEST: int = 30 * WealdWorld.TICKS_PER_SECOND
 const ZOOM: float = 1.5
 const COUNTS_IN_A_ROW: int = 4
-## The ticks that each of these actions moves by.
+## The months that each of these actions moves by.
 const NUDGES: Dictionary[StringName, int] = {
-	&"timeline_tick_back": -1,
-	&"timeline_tick_on": 1,
-	&"timeline_month_back": -WealdWorld.TICKS_PER_MONTH,
-	&"timeline_month_on": WealdWorld.TICKS_PER_MONTH,
-	&"timeline_year_back": -YEAR,
-	&"timeline_year_on": YEAR,
+	&"timeline_month_back": -1,
+	&"timeline_month_on": 1,
+	&"timeline_year_back": -12,
+	&"timeline_year_on": 12,
 }
 
 var is_dragging: bool = false
@@ -60,14 +57,15 @@ func setup(world: WealdWorld) -> void:
 func read_record() -> void:
 	if _world == null:
 		return
+	var year: int = _world.get_ticks_per_year()
 	@warning_ignore("integer_division")
-	var whole: int = (_world.get_history_end() / YEAR + 1) * YEAR
+	var whole: int = (_world.get_history_end() / year + 1) * year
 	if _span >= whole:
 		_span = 0
 	if not is_dragging:
 		chart.first = clampi(chart.first, 0, whole - _span) if _span > 0 else 0
 		chart.last = chart.first + _span if _span > 0 else whole
-	var margin: int = WealdWorld.TICKS_PER_MONTH
+	var margin: int = Words.ticks_per_month
 	chart.record = _world.read_record(chart.first - margin, chart.last + margin, int(size.x / 1.5))
 
 
@@ -159,12 +157,14 @@ func _steer(event: InputEventKey) -> bool:
 	var handlers: Dictionary[StringName, Callable] = {
 		&"timeline_zoom_in": _zoom.bind(ZOOM * ZOOM, _tick),
 		&"timeline_zoom_out": _zoom.bind(1.0 / (ZOOM * ZOOM), _tick),
+		&"timeline_tick_back": nudged.emit.bind(-1),
+		&"timeline_tick_on": nudged.emit.bind(1),
 		&"timeline_start": sought.emit.bind(0),
 		&"timeline_milestone_back": _step_to_milestone.bind(false),
 		&"timeline_milestone_on": _step_to_milestone.bind(true),
 	}
 	for action: StringName in NUDGES:
-		handlers[action] = nudged.emit.bind(NUDGES[action])
+		handlers[action] = nudged.emit.bind(NUDGES[action] * _world.get_ticks_per_month())
 	for action: StringName in handlers:
 		if event.is_action_pressed(action, true, true):
 			handlers[action].call()

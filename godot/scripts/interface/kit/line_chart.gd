@@ -43,7 +43,7 @@ func _gui_input(event: InputEvent) -> void:
 	if event is InputEventMouse and has_axes and _ticks.size() > 1:
 		var area: Rect2 = get_area()
 		var share: float = clampf((event.position.x - area.position.x) / area.size.x, 0.0, 1.0)
-		var tick: float = lerpf(_ticks[0], _ticks[-1], share) - WealdWorld.TICKS_PER_MONTH / 2.0
+		var tick: float = lerpf(_ticks[0], _ticks[-1], share) - Words.ticks_per_month / 2.0
 		_point_at(mini(_ticks.bsearch(int(tick)), _ticks.size() - 1))
 
 

@@ -7,6 +7,18 @@ const FIRST_MONTH: int = 3
 ## Stands between the facts of one line.
 const DOT: String = "  ·  "
 
+## Dates are those of the world on show. [method follow_calendar] keeps this up to date.
+static var ticks_per_month: int = WealdWorld.TICKS_PER_MONTH
+
+
+## Call it before anything else listens for a change of [param world].
+static func follow_calendar(world: WealdWorld) -> void:
+	world.world_changed.connect(func() -> void: ticks_per_month = world.get_ticks_per_month())
+
+
+static func ticks_per_year() -> int:
+	return 12 * ticks_per_month
+
 
 ## 12,345, or 0.25 for a small number that is not whole.
 static func number(value: float) -> String:
@@ -91,7 +103,7 @@ static func year_of(tick: int) -> int:
 
 ## The tick of a year's first of January.
 static func new_year(count: int) -> int:
-	return ((count - 1) * 12 - FIRST_MONTH) * WealdWorld.TICKS_PER_MONTH
+	return ((count - 1) * 12 - FIRST_MONTH) * ticks_per_month
 
 
 ## A cause of death as a heading.
@@ -128,4 +140,4 @@ static func one(noun: String) -> String:
 
 static func _months_at(tick: int) -> int:
 	@warning_ignore("integer_division")
-	return tick / WealdWorld.TICKS_PER_MONTH + FIRST_MONTH
+	return tick / ticks_per_month + FIRST_MONTH

@@ -86,7 +86,7 @@ func refresh() -> void:
 		food_web.show_web(_world.read_food_web())
 		return
 	var now: WealdCensus = _world.read_census()
-	var from: int = maxi(0, now.tick - SPAN_YEARS[_span.index] * WealdWorld.TICKS_PER_YEAR)
+	var from: int = maxi(0, now.tick - SPAN_YEARS[_span.index] * Words.ticks_per_year())
 	var record: WealdSeries = _world.read_record(from, now.tick, MOST_POINTS)
 	match _page.index:
 		Page.NUMBERS:

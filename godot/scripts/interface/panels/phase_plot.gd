@@ -2,7 +2,7 @@ class_name PhasePlot
 extends Plot
 ## Hunters against their prey. Boom and bust draws a loop, which fades with age.
 
-const SMOOTHED_FROM_TICKS: int = 3 * WealdWorld.TICKS_PER_YEAR
+const SMOOTHED_FROM_YEARS: int = 3
 
 var prey: LineChart.Line
 var hunter: LineChart.Line
@@ -45,7 +45,7 @@ func _draw() -> void:
 
 ## Each spring's births would draw a loop of their own, so a longer history is smoothed.
 func show_counts(ticks: PackedInt64Array, hunters: LineChart.Line, hunted: LineChart.Line) -> void:
-	_is_smoothed = ticks[-1] - ticks[0] >= SMOOTHED_FROM_TICKS
+	_is_smoothed = ticks[-1] - ticks[0] >= SMOOTHED_FROM_YEARS * Words.ticks_per_year()
 	hunter = _yearly_means(ticks, hunters) if _is_smoothed else hunters
 	prey = _yearly_means(ticks, hunted) if _is_smoothed else hunted
 	queue_redraw()
@@ -58,7 +58,7 @@ func _yearly_means(ticks: PackedInt64Array, line: LineChart.Line) -> LineChart.L
 	var sum: float = 0.0
 	for last: int in ticks.size():
 		sum += line.values[last]
-		while ticks[last] - ticks[first] >= WealdWorld.TICKS_PER_YEAR:
+		while ticks[last] - ticks[first] >= Words.ticks_per_year():
 			sum -= line.values[first]
 			first += 1
 		if first > 0:

@@ -16,24 +16,27 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use weald_lab::Date;
 use weald_lab::sweep::{Folder, Job, Plan, Progress, Request, Results, Run, execute_until};
-use weald_sim::{RULES_VERSION, TICKS_PER_YEAR};
+use weald_sim::RULES_VERSION;
 
-const SETTLING_TICKS: u64 = 20 * TICKS_PER_YEAR;
+const SETTLING_YEARS: u64 = 20;
 
 pub fn command(options: &Options) -> Result<()> {
-    let ticks = options.length.ticks();
-    if options.settle.is_some_and(|settle| settle > ticks) {
+    let world = options.design.world()?;
+    let changed = options.design.applied_to(world.clone())?;
+    let tempo = changed.tempo();
+    let (ticks, settle) =
+        (options.length.ticks(tempo), options.settle.map(|years| tempo.ticks_in_years(years)));
+    if settle.is_some_and(|settle| settle > ticks) {
         return Err(bad_input("--settle is longer than the run"));
     }
-    let world = options.design.world()?;
-    options.design.remark_on(&options.design.applied_to(world.clone())?);
+    options.design.remark_on(&changed);
     let request = Request {
         world: options.design.name().to_owned(),
         changes: options.design.changes(&world)?,
         brain: options.design.minds.file().map(|(_, path)| path.display().to_string()),
         axes: options.vary.clone(),
         ticks,
-        settling_ticks: options.settle.unwrap_or(SETTLING_TICKS.min(ticks / 2)),
+        settling_ticks: settle.unwrap_or((SETTLING_YEARS * tempo.ticks_per_year()).min(ticks / 2)),
     };
     let plan = Plan::with_extras(world, request, options.extras()?, options.seeds.clone())?;
     let folder = options.out.as_ref().map(|path| Folder::prepare(path, &plan)).transpose()?;
@@ -110,10 +113,10 @@ fn execute_with_progress(
 
 fn outcome(plan: &Plan, run: &Run) -> String {
     let fates = run.measures.species.iter().map(|(name, species)| match species.extinct_tick {
-        Some(tick) => format!("{name} gone in {}", Date::at(tick)),
+        Some(tick) => format!("{name} gone in {}", Date::at(tick, plan.tempo())),
         None => format!("{name} {}", species.last),
     });
-    let stopped = run.stopped_tick.map(|tick| format!("stopped in {}", Date::at(tick)));
+    let stopped = run.stopped_tick.map(|tick| format!("stopped in {}", Date::at(tick, plan.tempo())));
     format!("{}: {}", name(plan, run.job), fates.chain(stopped).collect::<Vec<_>>().join("; "))
 }
 

@@ -1,6 +1,6 @@
 //! The options of `weald sweep` and `weald merge`.
 
-use crate::length::{Length, years_as_ticks};
+use crate::length::{Length, years};
 use crate::source::{Design, assignment, in_file, read, seed};
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -33,8 +33,8 @@ pub struct Options {
     #[arg(long, value_name = "SPECIES=N", value_parser = head_count)]
     stop_above: Vec<(String, u32)>,
     /// Years that variation, pack and hunt figures leave out [default: 20, at most half the run]
-    #[arg(long, value_name = "YEARS", value_parser = years_as_ticks, allow_negative_numbers = true)]
-    pub settle: Option<u64>,
+    #[arg(long, value_name = "YEARS", value_parser = years, allow_negative_numbers = true)]
+    pub settle: Option<f64>,
     /// Keep the table, plots and censuses in this folder; the same command then resumes
     #[arg(long, value_name = "FOLDER")]
     pub out: Option<PathBuf>,

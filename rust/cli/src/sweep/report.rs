@@ -41,7 +41,7 @@ fn summary(plan: &Plan, runs: &[Run]) -> String {
         let mut row = vec![
             label(plan, cell.cell),
             format!("{} of {}", cell.lasted, cell.runs),
-            cell.first_loss_tick.map_or("–".to_owned(), |tick| Date::at(tick).to_string()),
+            cell.first_loss_tick.map_or("–".to_owned(), |tick| Date::at(tick, plan.tempo()).to_string()),
         ];
         if in_columns {
             row.extend(cell.counts.values().map(|[min, median, max]| format!("{min}/{median}/{max}")));

@@ -8,6 +8,7 @@ mod folders;
 mod interruptions;
 mod limits;
 mod manual;
+mod month_length;
 mod outputs;
 mod run;
 mod sampling;

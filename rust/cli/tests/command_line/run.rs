@@ -84,7 +84,9 @@ fn text_and_figures_give_the_viewers_dates() {
     assert!(desk.weald(&format!("run {world} --plot p.svg")).contains("8100 (year 2)"));
     assert!(desk.read("p.svg").contains("Jan, year 2"));
     let why = desk.json(&format!("why {world}"));
-    let first_loss = weald_lab::Date::at(why["extinctions"][0]["tick"].as_u64().unwrap()).to_string();
+    let first_loss =
+        weald_lab::Date::at(why["extinctions"][0]["tick"].as_u64().unwrap(), weald_sim::Tempo::USUAL)
+            .to_string();
     assert!(first_loss.ends_with("year 1"));
     assert!(desk.weald(&format!("why {world}")).contains(&first_loss));
     assert!(desk.weald(&format!("sweep {world} --seeds 1")).contains(&first_loss));

@@ -2,7 +2,9 @@
 
 use crate::Desk;
 use serde_json::Value;
-use weald_sim::{Command, Settings, TICKS_PER_YEAR, Vec2, World};
+use weald_sim::{Command, Settings, Vec2, World};
+
+const TICKS_PER_YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 /// Checks the one species' extinction against the run's own events, and its replay against the world.
 fn extinction(desk: &Desk, options: &str, species: &str) -> Value {

@@ -51,6 +51,8 @@ record! {
         saved_at: f64,
         /// The tick that it had reached.
         tick: i64,
+        /// The year of that tick, from 1.
+        year: i64,
         /// Its code, or `""` if it has none.
         code: GString,
         /// The map's side, in tiles.
@@ -70,6 +72,7 @@ impl WealdCard {
             .keeps_time(card.keeps_time)
             .saved_at(card.saved_at)
             .tick(int(card.tick))
+            .year(int(card.year()))
             .code(card.code.as_deref().unwrap_or_default())
             .size(card.size)
             .population(population)

@@ -99,12 +99,12 @@ impl WealdWorld {
     /// Ticks in a second at normal speed.
     #[constant]
     const TICKS_PER_SECOND: i64 = weald_sim::TICKS_PER_SECOND as i64;
-    /// Ticks in a month.
+    /// Ticks in a month of the usual length. Deprecated in favour of [method get_ticks_per_month], which is the world's own.
     #[constant]
-    const TICKS_PER_MONTH: i64 = weald_sim::TICKS_PER_MONTH as i64;
-    /// Ticks in a year.
+    const TICKS_PER_MONTH: i64 = weald_sim::Tempo::USUAL.ticks_per_month() as i64;
+    /// Ticks in a year of the usual length. Deprecated in favour of [method get_ticks_per_year].
     #[constant]
-    const TICKS_PER_YEAR: i64 = weald_sim::TICKS_PER_YEAR as i64;
+    const TICKS_PER_YEAR: i64 = weald_sim::Tempo::USUAL.ticks_per_year() as i64;
 
     /// Another world, or another moment of this one, has replaced what was playing.
     #[signal]

@@ -95,7 +95,8 @@ impl WealdWorld {
     fn series(&self, from_tick: i64, to_tick: i64, most_points: i64) -> Option<WealdSeries> {
         let [from, to, most] = [from_tick, to_tick, most_points].map(|value| value.max(0) as u64);
         let most = usize::try_from(most).unwrap_or(usize::MAX);
-        Some(WealdSeries::of(self.session.scene()?, &self.session.record()?.sample(from, to, most)))
+        let (scene, record) = (self.session.scene()?, self.session.record()?);
+        Some(WealdSeries::of(scene, &record.sample_with_tempo(from, to, most, scene.settings().tempo())))
     }
 
     fn milestones(&self) -> Vec<WealdMilestone> {

@@ -8,7 +8,7 @@ use crate::records::{
 };
 use godot::prelude::*;
 use weald_session::{Scene, Showing};
-use weald_sim::{Activity, Ground};
+use weald_sim::{Activity, Ground, Tempo};
 
 #[godot_api(secondary)]
 impl WealdWorld {
@@ -16,6 +16,18 @@ impl WealdWorld {
     #[func]
     fn get_tick(&self) -> i64 {
         self.session.scene().map_or(0, |world| int(world.tick()))
+    }
+
+    /// The ticks in one of this world's months, which the setting `climate.month_seconds` decides.
+    #[func]
+    fn get_ticks_per_month(&self) -> i64 {
+        int(self.session.scene().map_or(Tempo::USUAL, |world| world.settings().tempo()).ticks_per_month())
+    }
+
+    /// The ticks in one of this world's years.
+    #[func]
+    fn get_ticks_per_year(&self) -> i64 {
+        12 * self.get_ticks_per_month()
     }
 
     /// The moment that frames and signals have reached, in ticks. While playing it trails [method get_tick] by up to two, because motion between ticks is a curve through later ones.

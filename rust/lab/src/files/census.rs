@@ -3,26 +3,27 @@
 use super::{io_error, text_cell};
 use crate::Date;
 use std::io::{self, Write};
-use weald_sim::{Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, Tally};
+use weald_sim::{Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, Tally, Tempo};
 
 /// Births, deaths, hunts, kills and food are counted since the species' previous row.
 pub struct CensusWriter<W: Write> {
     csv: csv::Writer<W>,
     names: Vec<String>,
+    tempo: Tempo,
     previous: Option<Census>,
 }
 
 impl<W: Write> CensusWriter<W> {
     pub fn new(sink: W, settings: &Settings) -> Self {
         let names = settings.species.keys().map(|name| text_cell(name).into_owned()).collect();
-        Self { csv: csv::Writer::from_writer(sink), names, previous: None }
+        Self { csv: csv::Writer::from_writer(sink), names, tempo: settings.tempo(), previous: None }
     }
 
     /// Flushes, so that an interrupted run leaves whole rows.
     pub fn write(&mut self, census: &Census) -> io::Result<()> {
         let previous = self.previous.as_ref().unwrap_or(census);
         for (index, (now, then)) in census.species.iter().zip(&previous.species).enumerate() {
-            let row = row(census, &self.names[index], now, &then.tally);
+            let row = row(census, Date::at(census.tick, self.tempo), &self.names[index], now, &then.tally);
             if self.previous.is_none() && index == 0 {
                 self.csv.write_record(row.iter().map(|(column, _)| column)).map_err(io_error)?;
             }
@@ -33,7 +34,7 @@ impl<W: Write> CensusWriter<W> {
     }
 }
 
-fn row(census: &Census, name: &str, now: &SpeciesCensus, then: &Tally) -> Vec<(String, String)> {
+fn row(census: &Census, date: Date, name: &str, now: &SpeciesCensus, then: &Tally) -> Vec<(String, String)> {
     let whole = |column: &str, value: u64| (column.to_owned(), value.to_string());
     let real = |column: &str, value: f32| (column.to_owned(), format!("{value:.4}"));
     // A mean over nobody is missing, not zero.
@@ -69,8 +70,8 @@ fn row(census: &Census, name: &str, now: &SpeciesCensus, then: &Tally) -> Vec<(S
         mean("mean_wariness", now.mean_traits.wariness),
         real("grass", census.grass),
         real("weather", census.weather),
-        whole("year", Date::at(census.tick).year()),
-        whole("month", Date::at(census.tick).month()),
+        whole("year", date.year()),
+        whole("month", date.month()),
     ]);
     row
 }

@@ -23,7 +23,7 @@ impl<W: Write> IndividualWriter<W> {
     /// Writes a row for each individual now alive, and flushes.
     pub fn write(&mut self, world: &World) -> io::Result<()> {
         let (names, date): (Vec<_>, _) =
-            (world.species_names().map(text_cell).collect(), Date::at(world.tick()));
+            (world.species_names().map(text_cell).collect(), Date::at(world.tick(), world.tempo()));
         let real = |value: f32| format!("{value:.4}");
         let id = |id: Option<Id>| id.map(|id| id.to_string()).unwrap_or_default();
         for animal in world.animals() {

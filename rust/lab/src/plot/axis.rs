@@ -6,7 +6,7 @@ use crate::date::{Date, MONTHS_BEFORE_FOUNDING};
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
 use plotters::coord::types::RangedCoordf64;
 use std::ops::Range;
-use weald_sim::TICKS_PER_MONTH;
+use weald_sim::Tempo;
 
 #[derive(Clone, Debug)]
 pub(super) enum Axis {
@@ -29,7 +29,7 @@ impl Axis {
     }
 
     pub fn label(&self, at: f64, most_labels: usize) -> String {
-        let date = Date::at((at * 12.0).round() as u64 * TICKS_PER_MONTH);
+        let date = Date::at((at * 12.0).round() as u64 * Tempo::USUAL.ticks_per_month(), Tempo::USUAL);
         match self {
             Self::Numbers(_) => number(&at),
             Self::Time(_) if self.months_between_labels(most_labels) >= 12 => format!("Year {}", date.year()),

@@ -5,12 +5,12 @@ use super::page::{Area, Drawn, bold, font, page, part, write};
 use super::panel::{Mark, Panel};
 use super::run::strip;
 use super::{
-    BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, SKY, TIME_AXIS, Track, VERMILION, YELLOW, species_colour, years,
+    BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, SKY, TIME_AXIS, Track, VERMILION, YELLOW, species_colour,
 };
 use crate::why::{Report, hunts};
 use plotters::style::text_anchor::HPos;
 use plotters::style::{Color, RGBColor};
-use weald_sim::{Cause, Census, Settings, TICKS_PER_YEAR};
+use weald_sim::{Cause, Census, Settings, Tempo};
 
 const WIDTH: f64 = 1120.0;
 const COLUMN: f64 = 400.0;
@@ -63,12 +63,13 @@ fn draw(area: &Area, settings: &Settings, report: &Report) -> Drawn {
         write(area, line, font(13.0, INK), HPos::Left, (0.0, 38.0 + LINE * number as f64))?;
     }
     // A report is short enough to draw month by month.
-    let mut track = Track::new(0);
+    let tempo = settings.tempo();
+    let mut track = Track::with_tempo(0, tempo);
     report.history.iter().for_each(|census| track.note(census));
     let top = words_height(report);
     let strips = involved(settings, report);
     for (place, (species, title)) in strips.iter().enumerate() {
-        let mut panel = shaded(strip(&track, *species, title, species_colour(*species)), report);
+        let mut panel = shaded(strip(&track, *species, title, species_colour(*species)), report, tempo);
         let (corner, size) = match place.checked_sub(2) {
             None if place == 1 || strips.len() == 1 => {
                 panel.x_label = TIME_AXIS.to_owned();
@@ -84,23 +85,25 @@ fn draw(area: &Area, settings: &Settings, report: &Report) -> Drawn {
         panel.draw(&part(area, corner, size))?;
     }
     let beside = part(area, (COLUMN + 20.0, top), (WIDTH - COLUMN - 20.0, 2.0 * ROW + 18.0));
-    shaded(births_and_deaths(report), report).draw(&beside)
+    shaded(births_and_deaths(report, tempo), report, tempo).draw(&beside)
 }
 
-fn shaded(mut panel: Panel, report: &Report) -> Panel {
-    let decline = years(report.during.from_tick)..years(report.during.to_tick);
+fn shaded(mut panel: Panel, report: &Report, tempo: Tempo) -> Panel {
+    let decline = tempo.years(report.during.from_tick)..tempo.years(report.during.to_tick);
     panel.marks.insert(0, Mark::block(decline, 0.0..panel.top.max(1.0) * 1.04, MUTED.mix(0.1)));
     panel
 }
 
 /// A stack of deaths for each year, or each month of a short history, and a step line of births.
-fn births_and_deaths(report: &Report) -> Panel {
+fn births_and_deaths(report: &Report, tempo: Tempo) -> Panel {
     let (history, species) = (&report.history, usize::from(report.species_id));
     let (first, last) = (&history[0], &history[history.len() - 1]);
-    let yearly = last.tick - first.tick > 4 * TICKS_PER_YEAR;
+    let yearly = last.tick - first.tick > 4 * tempo.ticks_per_year();
     // Years are counted from the end of the decline, so that no bar straddles it.
-    let year_of =
-        |census: &Census| (report.tick as f64 - census.tick as f64 + 450.0).div_euclid(TICKS_PER_YEAR as f64);
+    let year_of = |census: &Census| {
+        (report.tick as f64 - census.tick as f64 + tempo.ticks_per_month() as f64 / 2.0)
+            .div_euclid(tempo.ticks_per_year() as f64)
+    };
     let same_bar = |a: &Census, b: &Census| yearly && year_of(a) == year_of(b);
     let ends = history[1..].chunk_by(same_bar).filter_map(<[Census]>::last);
     let edges: Vec<_> = [first].into_iter().chain(ends).collect();
@@ -108,14 +111,14 @@ fn births_and_deaths(report: &Report) -> Panel {
     let mut panel = Panel {
         title: format!("births and deaths a {}", if yearly { "year" } else { "month" }),
         x_label: TIME_AXIS.to_owned(),
-        x: Axis::Time(years(first.tick)..years(last.tick)),
+        x: Axis::Time(tempo.years(first.tick)..tempo.years(last.tick)),
         legend: vec![("births".to_owned(), INK)],
         ..Panel::default()
     };
     let mut births = Vec::new();
     for pair in edges.windows(2) {
         let (then, now) = (pair[0].species[species].tally, pair[1].species[species].tally);
-        let (from, to) = (years(pair[0].tick), years(pair[1].tick));
+        let (from, to) = (tempo.years(pair[0].tick), tempo.years(pair[1].tick));
         let (gap, born) = ((to - from) * 0.08, (now.births - then.births) as f64);
         let mut stacked = 0.0;
         for cause in Cause::ALL {

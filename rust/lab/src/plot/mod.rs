@@ -22,7 +22,6 @@ pub use scenarios::scenarios;
 pub use track::Track;
 
 use plotters::style::RGBColor;
-use weald_sim::TICKS_PER_YEAR;
 
 const PAPER: RGBColor = RGBColor(0xff, 0xff, 0xff);
 const INK: RGBColor = RGBColor(0x22, 0x27, 0x2b);
@@ -44,8 +43,4 @@ const TIME_AXIS: &str = "Date";
 fn species_colour(species: usize) -> RGBColor {
     let colours = [VERMILION, BLUE, PURPLE, ORANGE, SKY, INK];
     colours[species % colours.len()]
-}
-
-fn years(tick: u64) -> f64 {
-    tick as f64 / TICKS_PER_YEAR as f64
 }

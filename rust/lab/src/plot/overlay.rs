@@ -4,7 +4,7 @@ use super::axis::Axis;
 use super::page::{fill, font, page, part, text_width, write};
 use super::panel::{Mark, Panel};
 use super::sweep::{MOST_SEEDS, title};
-use super::{BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, SKY, Track, VERMILION, years};
+use super::{BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, SKY, Track, VERMILION};
 use crate::sweep::{Estimate, Plan};
 use plotters::style::text_anchor::HPos;
 use plotters::style::{Color, RGBColor};
@@ -50,8 +50,11 @@ pub(crate) fn overlay(plan: &Plan, cells: &[Vec<Track>]) -> String {
 }
 
 fn panel(plan: &Plan, cells: &[Vec<Track>], column: usize, name: &str) -> Panel {
-    let mut panel =
-        Panel { title: name.to_owned(), x: Axis::Time(0.0..years(plan.ticks())), ..Panel::default() };
+    let mut panel = Panel {
+        title: name.to_owned(),
+        x: Axis::Time(0.0..plan.tempo().years(plan.ticks())),
+        ..Panel::default()
+    };
     let mut lines = Vec::new();
     for (tracks, colour) in cells.iter().zip(COLOURS) {
         let means = over_seeds(tracks, column);

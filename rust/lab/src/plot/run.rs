@@ -3,7 +3,7 @@
 use super::axis::Axis;
 use super::page::{page, part};
 use super::panel::{Mark, Panel};
-use super::{BLUE, GREEN, INK, SKY, TIME_AXIS, Track, species_colour, years};
+use super::{BLUE, GREEN, INK, SKY, TIME_AXIS, Track, species_colour};
 use plotters::style::{Color, RGBColor};
 use weald_sim::{Settings, World};
 
@@ -68,7 +68,7 @@ pub(super) fn strip(track: &Track, column: usize, title: &str, colour: RGBColor)
     marks.extend(crosses(track, column));
     Panel {
         title: title.to_owned(),
-        x: Axis::Time(years(track.first_tick)..years(track.last_tick)),
+        x: Axis::Time(track.tempo.years(track.first_tick)..track.tempo.years(track.last_tick)),
         top: track.fine.highest(column),
         marks,
         ..Panel::default()
@@ -78,7 +78,7 @@ pub(super) fn strip(track: &Track, column: usize, title: &str, colour: RGBColor)
 /// One at each extinction of a species.
 pub(super) fn crosses(track: &Track, species: usize) -> impl Iterator<Item = Mark> {
     let own = track.extinctions.iter().filter(move |(lost, _)| *lost == species);
-    own.map(|&(_, tick)| Mark::Cross { at: (years(tick), 0.0) })
+    own.map(|&(_, tick)| Mark::Cross { at: (track.tempo.years(tick), 0.0) })
 }
 
 /// The path darkens with time.

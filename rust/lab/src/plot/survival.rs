@@ -4,7 +4,7 @@ use super::axis::Axis;
 use super::page::{bold, fill, font, page, text_width, write};
 use super::panel::{Mark, Panel};
 use super::sweep::title;
-use super::{INK, MUTED, PAPER, TIME_AXIS, species_colour, years};
+use super::{INK, MUTED, PAPER, TIME_AXIS, species_colour};
 use crate::Date;
 use crate::sweep::{CellSummary, Plan, Run, summarise};
 use plotters::style::text_anchor::HPos;
@@ -67,7 +67,7 @@ pub(crate) fn survival(plan: &Plan, runs: &[Run]) -> String {
                 (middle.0, middle.1 - lift),
             )?;
             if let Some(tick) = first_loss_tick {
-                let note = format!("first loss in year {}", Date::at(tick).year());
+                let note = format!("first loss in year {}", Date::at(tick, plan.tempo()).year());
                 write(body, &note, font(11.0, ink), HPos::Center, (middle.0, middle.1 + 13.0))?;
             }
         }
@@ -90,7 +90,7 @@ fn shade(share: f64) -> RGBColor {
 }
 
 fn curves(plan: &Plan, runs: &[Run]) -> String {
-    let end = years(plan.ticks());
+    let end = plan.tempo().years(plan.ticks());
     let mut panel = Panel {
         title: "% of seeds".to_owned(),
         x_label: TIME_AXIS.to_owned(),
@@ -106,8 +106,9 @@ fn curves(plan: &Plan, runs: &[Run]) -> String {
         let founded = present().count();
         let alive = |lost: usize| 100.0 * (founded - lost) as f64 / runs.len().max(1) as f64;
         let steps = losses.iter().enumerate();
-        let steps =
-            steps.flat_map(|(lost, &tick)| [(years(tick), alive(lost)), (years(tick), alive(lost + 1))]);
+        let steps = steps.flat_map(|(lost, &tick)| {
+            [(plan.tempo().years(tick), alive(lost)), (plan.tempo().years(tick), alive(lost + 1))]
+        });
         let points = [(0.0, alive(0))].into_iter().chain(steps).chain([(end, alive(losses.len()))]).collect();
         // Earlier lines are wider, so that they still show where later ones lie on top.
         let width = 2.0 + 3.0 * (plan.base().species.len() - 1 - species).min(2) as f64;

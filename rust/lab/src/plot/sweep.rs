@@ -4,7 +4,7 @@ use super::axis::Axis;
 use super::page::{page, part};
 use super::panel::{Mark, Panel, Xy, number};
 use super::run::{crosses, food_links};
-use super::{BLUE, INK, TIME_AXIS, Track, species_colour, years};
+use super::{BLUE, INK, TIME_AXIS, Track, species_colour};
 use crate::sweep::Plan;
 use plotters::style::Color;
 
@@ -34,7 +34,7 @@ pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
                     format!("{name} · {}", plan.label(cell))
                 },
                 x_label: if is_lowest { TIME_AXIS.to_owned() } else { String::new() },
-                x: Axis::Time(0.0..years(plan.ticks())),
+                x: Axis::Time(0.0..plan.tempo().years(plan.ticks())),
                 top: highest_mean(comparable(plan, cells, cell), column),
                 marks,
                 ..Panel::default()
@@ -92,7 +92,7 @@ pub(crate) fn phases(plan: &Plan, cells: &[Vec<Track>]) -> Option<String> {
 }
 
 pub(super) fn title(plan: &Plan, subject: &str) -> String {
-    format!("{subject}: {}, {} years", plan.base().name, number(&years(plan.ticks())))
+    format!("{subject}: {}, {} years", plan.base().name, number(&plan.tempo().years(plan.ticks())))
 }
 
 fn grid(

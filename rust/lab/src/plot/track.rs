@@ -1,8 +1,7 @@
 //! A run's head counts, thinned to what a figure can show.
 
 use super::panel::Xy;
-use super::years;
-use weald_sim::{Census, TICKS_PER_MONTH, TICKS_PER_YEAR};
+use weald_sim::{Census, Tempo};
 
 /// Beyond this the seasons' sawtooth would be a blur, and years are drawn as a mean and a range.
 const MOST_MONTHS: u64 = 60 * 12;
@@ -17,6 +16,7 @@ pub struct Track {
     /// Each species that was found gone, and the tick. One that is released again can go again.
     pub(super) extinctions: Vec<(usize, u64)>,
     last_counts: Vec<u32>,
+    pub(super) tempo: Tempo,
     pub(super) first_tick: u64,
     pub(super) last_tick: u64,
 }
@@ -24,6 +24,7 @@ pub struct Track {
 /// Its columns are each species' count, then the percentage of grass.
 #[derive(Clone, Debug)]
 pub(super) struct Series {
+    tempo: Tempo,
     stride: u64,
     spans: Vec<Span>,
 }
@@ -44,15 +45,21 @@ struct Spread {
 }
 
 impl Track {
-    /// For a run of about this many ticks.
+    /// For a run of about this many ticks, in a world with months of the usual length.
     pub fn new(ticks: u64) -> Self {
-        let whole_years = ticks.div_ceil(MOST_YEARS * TICKS_PER_YEAR).max(1) * TICKS_PER_YEAR;
-        let series = |stride| Series { stride, spans: Vec::new() };
+        Self::with_tempo(ticks, Tempo::USUAL)
+    }
+
+    /// The same for any world.
+    pub fn with_tempo(ticks: u64, tempo: Tempo) -> Self {
+        let whole_years = ticks.div_ceil(MOST_YEARS * tempo.ticks_per_year()).max(1) * tempo.ticks_per_year();
+        let series = |stride| Series { tempo, stride, spans: Vec::new() };
         Self {
-            fine: series(if ticks <= MOST_MONTHS * TICKS_PER_MONTH { 1 } else { whole_years }),
-            yearly: series(if ticks < 4 * TICKS_PER_YEAR { 1 } else { whole_years }),
+            fine: series(if ticks <= MOST_MONTHS * tempo.ticks_per_month() { 1 } else { whole_years }),
+            yearly: series(if ticks < 4 * tempo.ticks_per_year() { 1 } else { whole_years }),
             extinctions: Vec::new(),
             last_counts: Vec::new(),
+            tempo,
             first_tick: 0,
             last_tick: 0,
         }
@@ -89,7 +96,7 @@ impl Series {
         match self.spans.last_mut().filter(|span| span.number == number) {
             Some(span) => {
                 span.samples += 1.0;
-                span.year_sum += years(tick);
+                span.year_sum += self.tempo.years(tick);
                 for (spread, &value) in span.columns.iter_mut().zip(values) {
                     *spread = Spread {
                         sum: spread.sum + value,
@@ -101,7 +108,7 @@ impl Series {
             None => self.spans.push(Span {
                 number,
                 samples: 1.0,
-                year_sum: years(tick),
+                year_sum: self.tempo.years(tick),
                 columns: values.iter().map(|&value| Spread { sum: value, low: value, high: value }).collect(),
             }),
         }
@@ -113,7 +120,7 @@ impl Series {
 
     /// What one point stands for.
     pub fn caption(&self) -> String {
-        match self.stride / TICKS_PER_YEAR {
+        match self.stride / self.tempo.ticks_per_year() {
             0 => "monthly counts".to_owned(),
             1 => "yearly means".to_owned(),
             years => format!("{years}-year means"),
@@ -162,10 +169,10 @@ mod tests {
     #[test]
     fn twenty_thousand_years_take_a_thousand_points_and_keep_their_extremes() {
         let months = 20_000 * 12;
-        let mut track = Track::new(months * TICKS_PER_MONTH);
+        let mut track = Track::new(months * Tempo::USUAL.ticks_per_month());
         for month in 0..=months {
             let count = if month == 77_777 { 900 } else { 100 };
-            track.note_counts(month * TICKS_PER_MONTH, &[count], 0.5);
+            track.note_counts(month * Tempo::USUAL.ticks_per_month(), &[count], 0.5);
         }
         assert_eq!((track.fine.spans.len(), track.yearly.spans.len()), (1001, 1001));
         assert_eq!(track.fine.highest(0), 900.0);

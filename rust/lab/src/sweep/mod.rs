@@ -27,7 +27,7 @@ use rayon::prelude::*;
 use run_files::Claim;
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::AtomicBool;
-use weald_sim::{Census, LimitPassed, SpeciesId, TICKS_PER_MONTH, World};
+use weald_sim::{Census, LimitPassed, SpeciesId, World};
 
 /// One finished run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -163,15 +163,15 @@ fn measure(
     while going.is_ok() && !rule_is_met && world.tick() < plan.ticks() {
         if let Some(census) = meter.step(&mut world) {
             record(&census)?;
-            tell(Progress::Ticks(TICKS_PER_MONTH));
+            tell(Progress::Ticks(plan.tempo().ticks_per_month()));
         }
         going = world.limit_passed().map_or_else(|| unless_stopped(stop), |limit| Err(limit.into()));
         rule_is_met = plan.stop_rules().iter().any(|rule| rule.is_met(&world, &founded));
     }
-    if !world.tick().is_multiple_of(TICKS_PER_MONTH) {
+    if !world.tick().is_multiple_of(plan.tempo().ticks_per_month()) {
         record(&world.census())?;
     }
-    tell(Progress::Ticks(plan.ticks() - world.tick() + world.tick() % TICKS_PER_MONTH));
+    tell(Progress::Ticks(plan.ticks() - world.tick() + world.tick() % plan.tempo().ticks_per_month()));
     going?;
     let stopped_tick = (world.tick() < plan.ticks()).then(|| world.tick());
     Ok(Run { job, stopped_tick, hash: format!("{:016x}", world.hash()), measures: meter.finish(&world) })

@@ -4,7 +4,7 @@ use super::{Combinations, Run, StopRule};
 use crate::error::{LabError, refused};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-use weald_sim::Settings;
+use weald_sim::{Settings, Tempo};
 use xxhash_rust::xxh3::xxh3_128;
 
 pub const MOST_RUNS: usize = 100_000;
@@ -115,6 +115,11 @@ impl Plan {
             if plan.cells.first().is_some_and(|first| !first.species.keys().eq(settings.species.keys())) {
                 return Err(refused("every run of a sweep must have the same species"));
             }
+            if settings.tempo() != common.tempo() {
+                return Err(refused(
+                    "`climate.month_seconds` cannot be varied, since all runs share one calendar",
+                ));
+            }
             plan.cells.push(settings);
         }
         plan.stop_rules().iter().try_for_each(|rule| rule.check(plan.base()))?;
@@ -193,6 +198,11 @@ impl Plan {
 
     pub fn settings(&self, cell: usize) -> &Settings {
         &self.cells[cell]
+    }
+
+    /// All cells share it.
+    pub fn tempo(&self) -> Tempo {
+        self.base().tempo()
     }
 
     /// The first cell's settings, for what all cells share.

@@ -68,7 +68,7 @@ impl Folder {
     }
 
     fn track(&self, job: Job) -> io::Result<Track> {
-        let mut track = Track::new(self.plan.ticks());
+        let mut track = Track::with_tempo(self.plan.ticks(), self.plan.tempo());
         let (mut counts, mut latest) = (Vec::new(), 0);
         for row in csv::Reader::from_path(self.census_path(job)).map_err(io_error)?.deserialize() {
             let CensusRow { tick, count, grass } = row.map_err(io_error)?;

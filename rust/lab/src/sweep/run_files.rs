@@ -8,7 +8,6 @@ use std::fs::{self, File, TryLockError};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
-use weald_sim::TICKS_PER_MONTH;
 
 pub(super) const RUNS: &str = "runs";
 const WAIT_FOR_ANOTHER_SWEEP: Duration = Duration::from_millis(100);
@@ -42,7 +41,8 @@ impl Folder {
     }
 
     fn has_every_month(&self, census: &[u8]) -> bool {
-        let rows = (1 + self.plan.ticks() / TICKS_PER_MONTH) * self.plan.base().species.len() as u64;
+        let rows = (1 + self.plan.ticks() / self.plan.tempo().ticks_per_month())
+            * self.plan.base().species.len() as u64;
         census.ends_with(b"\n") && census.iter().filter(|&&byte| byte == b'\n').count() as u64 > rows
     }
 

@@ -5,7 +5,6 @@ use crate::files::{io_error, text_cell};
 use crate::measures::SpeciesMeasures;
 use std::collections::BTreeMap;
 use std::io;
-use weald_sim::TICKS_PER_YEAR;
 
 /// A row for each run.
 pub(super) fn runs(plan: &Plan, runs: &[Run]) -> io::Result<Vec<u8>> {
@@ -47,7 +46,7 @@ struct Row(Vec<(String, String)>);
 impl Row {
     fn of(plan: &Plan, run: &Run) -> Self {
         let (settings, measures) = (plan.settings(run.job.cell), &run.measures);
-        let years = |ticks: u64| ticks as f64 / TICKS_PER_YEAR as f64;
+        let years = |ticks: u64| plan.tempo().years(ticks);
         let mut row = Self(Vec::new());
         row.put("cell", run.job.cell);
         row.put("seed", run.job.seed);

@@ -8,7 +8,7 @@ use rand::Rng;
 use rayon::prelude::*;
 use std::sync::atomic::AtomicBool;
 use weald_sim::brain::{Brain, Coach, Lesson};
-use weald_sim::{Settings, TICKS_PER_MONTH, World};
+use weald_sim::{Settings, World};
 
 /// Each with about how many lessons it gives for each species and month.
 const LIVE_WORLDS: [(&str, f64); 4] =
@@ -70,7 +70,7 @@ fn from_a_world(
     let mut world =
         Settings::built_in(name).and_then(|settings| World::new(settings, seed)).map_err(refused)?;
     let (mut coach, mut lessons) = (Coach::teaching(pupil.cloned(), None, seed), Vec::new());
-    for _ in 0..u64::from(request.months) * TICKS_PER_MONTH {
+    for _ in 0..u64::from(request.months) * world.tempo().ticks_per_month() {
         unless_stopped(stop)?;
         world.step_coached(&mut coach);
         world.limit_passed().map_or(Ok(()), Err)?;

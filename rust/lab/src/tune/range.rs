@@ -71,6 +71,11 @@ impl TunedSetting {
         // One setting has several spellings, and this finds the plain one.
         let spelling: Table = format!("{key} = 0").parse().map_err(refused)?;
         range.key = leaves("", &spelling).pop().map_or(key.clone(), |(key, _)| key);
+        if range.key == "climate.month_seconds" {
+            return Err(refused(
+                "`climate.month_seconds` cannot be tuned, since all runs share one calendar",
+            ));
+        }
         let tree = Table::try_from(world).map_err(refused)?;
         let (own, whole) = match leaves("", &tree).into_iter().find(|(key, _)| *key == range.key) {
             Some((_, Value::Integer(own))) => (*own as f64, true),

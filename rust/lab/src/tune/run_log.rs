@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use weald_sim::{RULES_VERSION, Settings, TICKS_PER_MONTH, World};
+use weald_sim::{RULES_VERSION, Settings, World};
 
 const MANIFEST: &str = "tune.json";
 const RUNS: &str = "runs.jsonl";
@@ -95,7 +95,8 @@ impl RunLog {
 fn manifest(world: &Settings, request: &Request) -> Result<Vec<(&'static str, Value)>, LabError> {
     // A month's hash notices most edits to the simulation's code, which the version does not.
     let mut probe = World::new(world.clone(), 0).map_err(refused)?;
-    while probe.tick() < TICKS_PER_MONTH.min(request.ticks) && probe.limit_passed().is_none() {
+    while probe.tick() < world.tempo().ticks_per_month().min(request.ticks) && probe.limit_passed().is_none()
+    {
         probe.step();
     }
     let ranges = request.ranges.iter().map(|range| format!("{}={}..{}", range.key, range.low, range.high));

@@ -2,7 +2,7 @@
 
 use super::{Period, duration, famine};
 use serde::Serialize;
-use weald_sim::{Cause, Census, TICKS_PER_YEAR};
+use weald_sim::{Cause, Census};
 
 /// The main reason for a collapse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -52,7 +52,7 @@ fn find(during: &Period, before: Option<&Period>) -> Finding {
     let worst = rises.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, rise)| rise >= fall_in_births);
     // Within a year or two, even a species with mates may see no births.
     let unpaired = during.without_mates >= 0.5;
-    let barren = unpaired && during.births == 0 && during.ticks() > 2 * TICKS_PER_YEAR;
+    let barren = unpaired && during.births == 0 && during.ticks() > 2 * during.tempo.ticks_per_year();
     match worst.map(|(cause, _)| cause) {
         Some(Cause::Starvation) => famine::find(during, before),
         Some(Cause::Thirst) => Finding::NoWater,
@@ -97,7 +97,10 @@ impl Evidence<'_> {
         let plural = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let (births, deaths) =
             (plural(self.during.births, "birth"), plural(self.during.total_deaths(), "death"));
-        format!("That left {births} against {deaths} in {}.", duration(self.during.ticks()))
+        format!(
+            "That left {births} against {deaths} in {}.",
+            duration(self.during.ticks(), self.during.tempo)
+        )
     }
 }
 

@@ -4,7 +4,7 @@ use super::period::Records;
 use super::reach::Starvation;
 use super::{Collapse, Report};
 use std::collections::VecDeque;
-use weald_sim::{Census, Event, Settings, TICKS_PER_YEAR as YEAR, World};
+use weald_sim::{Census, Event, Settings, World};
 
 /// A crash is the loss of half a species within this many years.
 const CRASH_YEARS: u64 = 5;
@@ -22,6 +22,8 @@ const CRASHES_KEPT: usize = 20;
 #[derive(Clone, Debug)]
 pub struct Inquest {
     settings: Settings,
+    /// In ticks.
+    year: u64,
     recent: VecDeque<Census>,
     species: Vec<SpeciesState>,
     verdict: Verdict,
@@ -64,6 +66,7 @@ impl Inquest {
     pub fn new(settings: &Settings) -> Self {
         Self {
             settings: settings.clone(),
+            year: settings.tempo().ticks_per_year(),
             recent: VecDeque::new(),
             species: vec![SpeciesState::default(); settings.species.len()],
             verdict: Verdict::default(),
@@ -91,7 +94,7 @@ impl Inquest {
         starvations.push_back(death);
         while starvations
             .front()
-            .is_some_and(|first| death.tick.saturating_sub(first.tick) > YEARS_KEPT * YEAR)
+            .is_some_and(|first| death.tick.saturating_sub(first.tick) > YEARS_KEPT * self.year)
         {
             starvations.pop_front();
         }
@@ -106,7 +109,7 @@ impl Inquest {
         {
             return;
         }
-        while self.recent.front().is_some_and(|first| now - first.tick > YEARS_KEPT * YEAR) {
+        while self.recent.front().is_some_and(|first| now - first.tick > YEARS_KEPT * self.year) {
             self.recent.pop_front();
         }
         self.recent.push_back(census);
@@ -151,7 +154,7 @@ impl Inquest {
         }
         match &mut self.species[species].crash {
             Some(crash) if now.count < crash.low.count => crash.low = now,
-            Some(crash) if now.tick - crash.low.tick < RECOVERY_YEARS * YEAR => {}
+            Some(crash) if now.tick - crash.low.tick < RECOVERY_YEARS * self.year => {}
             Some(_) => self.close_crash(species),
             None => self.species[species].crash = self.new_crash(species, now),
         }
@@ -160,7 +163,7 @@ impl Inquest {
     /// Compares with the same month of earlier years, since a winter's losses after a spring's births are no crash.
     fn new_crash(&self, species: usize, now: Reading) -> Option<Crash> {
         let years_ago = |years| {
-            let then = now.tick.checked_sub(years * YEAR)?;
+            let then = now.tick.checked_sub(years * self.year)?;
             self.readings(species).find(|reading| reading.tick <= then)
         };
         let peak = (1..=CRASH_YEARS)
@@ -174,7 +177,7 @@ impl Inquest {
     fn close_crash(&mut self, species: usize) {
         let Some(Crash { peak, low }) = self.species[species].crash.take() else { return };
         self.species[species].last_low = low.tick;
-        let start = peak.tick.max(low.tick.saturating_sub(LONGEST_DECLINE_YEARS * YEAR));
+        let start = peak.tick.max(low.tick.saturating_sub(LONGEST_DECLINE_YEARS * self.year));
         self.report(species, Collapse::Crash, start, low.tick);
 
         let crashes =
@@ -190,11 +193,11 @@ impl Inquest {
     fn start_of_decline(&self, species: usize, end: Reading) -> u64 {
         let readings = self
             .readings(species)
-            .take_while(|reading| end.tick - reading.tick <= LONGEST_DECLINE_YEARS * YEAR);
+            .take_while(|reading| end.tick - reading.tick <= LONGEST_DECLINE_YEARS * self.year);
         let most = readings.clone().map(|reading| reading.count).max().unwrap_or(0);
         let last_high = readings.clone().find(|reading| reading.count >= most - most / 3).unwrap_or(end);
         let year_before = readings
-            .filter(|reading| reading.tick <= last_high.tick && last_high.tick - reading.tick <= YEAR);
+            .filter(|reading| reading.tick <= last_high.tick && last_high.tick - reading.tick <= self.year);
         year_before.max_by_key(|reading| (reading.count, reading.tick)).map_or(end.tick, |peak| peak.tick)
     }
 

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use weald_lab::why::Inquest;
-//! use weald_sim::{Settings, TICKS_PER_MONTH, World};
+//! use weald_sim::{Settings, World};
 //!
 //! let mut settings = Settings::built_in("forest")?;
 //! settings.set("map.size", "24")?;
@@ -11,7 +11,7 @@
 //! let mut inquest = Inquest::new(world.settings());
 //! for _month in 0..24 {
 //!     inquest.note(world.census());
-//!     for _ in 0..TICKS_PER_MONTH {
+//!     for _ in 0..world.tempo().ticks_per_month() {
 //!         world.step();
 //!     }
 //! }
@@ -36,7 +36,7 @@ pub(crate) use period::hunts;
 pub use reach::Starvation;
 pub use report::{Collapse, Report, Row};
 
-use weald_sim::{Census, Settings, TICKS_PER_MONTH, TICKS_PER_YEAR};
+use weald_sim::{Census, Settings, Tempo};
 
 /// Every collapse in a series of censuses. See [`Inquest::note`] for what the series should hold.
 pub fn investigate(settings: &Settings, censuses: impl IntoIterator<Item = Census>) -> Verdict {
@@ -46,11 +46,11 @@ pub fn investigate(settings: &Settings, censuses: impl IntoIterator<Item = Censu
 }
 
 /// A length of time in words, such as "7 months" or "3.5 years".
-fn duration(ticks: u64) -> String {
-    match (ticks + TICKS_PER_MONTH / 2) / TICKS_PER_MONTH {
+fn duration(ticks: u64, tempo: Tempo) -> String {
+    match (ticks + tempo.ticks_per_month() / 2) / tempo.ticks_per_month() {
         0 | 1 => "a month".to_owned(),
         12 => "a year".to_owned(),
         months @ ..24 => format!("{months} months"),
-        _ => format!("{} years", (ticks as f64 / TICKS_PER_YEAR as f64 * 10.0).round() / 10.0),
+        _ => format!("{} years", (tempo.years(ticks) * 10.0).round() / 10.0),
     }
 }

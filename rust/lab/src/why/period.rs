@@ -3,7 +3,7 @@
 use super::reach::Starvation;
 use serde::Serialize;
 use std::collections::BTreeMap;
-use weald_sim::{Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, TICKS_PER_YEAR};
+use weald_sim::{Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, Tempo};
 
 /// What is known of one species over some time.
 #[derive(Clone, Copy)]
@@ -59,6 +59,8 @@ pub struct Period {
     /// False if they came and died between two censuses, so that their condition is unknown.
     #[serde(skip)]
     pub(super) were_counted: bool,
+    #[serde(skip)]
+    pub(super) tempo: Tempo,
     #[serde(skip)]
     pub(super) grazes: bool,
     /// Whether leaves are its only food, or a food that this world offers it.
@@ -128,6 +130,7 @@ impl Period {
             prey_in_reach: in_reach(|death| death.prey),
             cut_off: in_reach(|death| death.cut_off),
             yearly_need: f64::from(12.0 * kind.body.upkeep / kind.body.digestion),
+            tempo: settings.tempo(),
             were_counted: counted > 0.0,
             grazes: kind.grazing.as_ref().is_some_and(|grazing| grazing.grass),
             browses: kind.grazing.as_ref().is_some_and(|grazing| {
@@ -154,7 +157,7 @@ impl Period {
     }
 
     pub(super) fn animal_years(&self) -> f64 {
-        self.mean_count * self.ticks() as f64 / TICKS_PER_YEAR as f64
+        self.mean_count * self.ticks() as f64 / self.tempo.ticks_per_year() as f64
     }
 }
 

@@ -4,7 +4,7 @@ use crate::space::{offset, on_the_map};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 use weald_sim::settings::Hunting;
-use weald_sim::{Cause, Event, EventKind, SpeciesId, TICKS_PER_MONTH, Vec2, World};
+use weald_sim::{Cause, Event, EventKind, SpeciesId, Vec2, World};
 
 const DIRECTIONS: u8 = 16;
 const STRIDE_TILES: f32 = 0.5;
@@ -34,8 +34,9 @@ impl Starvation {
         earlier: impl Iterator<Item = &'a Self>,
     ) -> Option<Self> {
         let EventKind::Death { cause: Cause::Starvation, .. } = death.kind else { return None };
-        let this_month =
-            earlier.take_while(|other| other.tick / TICKS_PER_MONTH == death.tick / TICKS_PER_MONTH);
+        let this_month = earlier.take_while(|other| {
+            other.tick / world.tempo().ticks_per_month() == death.tick / world.tempo().ticks_per_month()
+        });
         if this_month.filter(|other| other.species == death.species).count() >= STARVATIONS_A_MONTH {
             return None;
         }

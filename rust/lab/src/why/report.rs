@@ -5,7 +5,7 @@ use super::period::Records;
 use super::{Finding, Period, diagnosis, duration};
 use crate::Date;
 use std::ops::RangeInclusive;
-use weald_sim::{Cause, Census, SpeciesId, TICKS_PER_MONTH, TICKS_PER_YEAR};
+use weald_sim::{Cause, Census, SpeciesId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Collapse {
@@ -53,14 +53,14 @@ impl Report {
     /// The records must be those of one population, with no earlier extinction in them.
     pub(super) fn new(records: Records, collapse: Collapse, decline: RangeInclusive<u64>) -> Option<Self> {
         let Records { settings, species, censuses, .. } = records;
-        let (start, tick) = decline.into_inner();
-        let length = (tick - start).max(1).next_multiple_of(TICKS_PER_YEAR);
+        let ((start, tick), tempo) = (decline.into_inner(), settings.tempo());
+        let length = (tick - start).max(1).next_multiple_of(tempo.ticks_per_year());
         let nearest =
             |target: u64| (0..censuses.len()).min_by_key(|&index| censuses[index].tick.abs_diff(target));
         let last = nearest(tick)?;
         let middle = nearest(tick.saturating_sub(length))?.min(last.checked_sub(1)?);
         let whole_years_on_record =
-            (censuses[middle].tick - censuses[0].tick) / TICKS_PER_YEAR * TICKS_PER_YEAR;
+            (censuses[middle].tick - censuses[0].tick) / tempo.ticks_per_year() * tempo.ticks_per_year();
         let first = nearest(censuses[middle].tick - length.min(whole_years_on_record))?;
 
         let decline = &censuses[middle..=last];
@@ -78,12 +78,12 @@ impl Report {
         let peak = count(summit).max(newcomers.try_into().unwrap_or(u32::MAX));
         let (low, name) = (count(&censuses[last]), settings.species.keys().nth(species)?);
 
-        let date = format!("{} of year {}", Date::at(tick).month_name(), Date::at(tick).year());
-        let fall = duration(tick - summit.tick);
+        let date = format!("{} of year {}", Date::at(tick, tempo).month_name(), Date::at(tick, tempo).year());
+        let fall = duration(tick - summit.tick, tempo);
         let (headline, replay_tick) = match collapse {
             Collapse::Extinction => (
                 format!("The {name} population died out in {date}, down from {peak} in {fall}."),
-                tick.saturating_sub(TICKS_PER_MONTH).max(censuses[0].tick),
+                tick.saturating_sub(tempo.ticks_per_month()).max(censuses[0].tick),
             ),
             Collapse::Crash => (
                 format!("The {name} population crashed to {low} by {date}, down from {peak} in {fall}."),
@@ -125,7 +125,7 @@ impl Report {
         let counted = |period: &Period, total: u64| Some(format!("{total} ({:.2})", period.rate(total)));
         let hunts = self.during.mean_prey.is_some();
 
-        row("Length", &|period| Some(duration(period.ticks())));
+        row("Length", &|period| Some(duration(period.ticks(), period.tempo)));
         row("Mean head count", &|period| Some(format!("{:.0}", period.mean_count)));
         row("Births (per animal a year)", &|period| counted(period, period.births));
         if self.before.iter().chain([&self.during]).any(|period| period.released > 0) {

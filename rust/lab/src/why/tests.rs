@@ -3,6 +3,9 @@
 use super::*;
 use weald_sim::{Cause, SpeciesCensus, Tally, Traits};
 
+const TICKS_PER_MONTH: u64 = Tempo::USUAL.ticks_per_month();
+const TICKS_PER_YEAR: u64 = Tempo::USUAL.ticks_per_year();
+
 const DEER: usize = 0;
 const WOLF: usize = 1;
 

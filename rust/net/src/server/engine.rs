@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 use tokio::sync::{oneshot, watch};
-use weald_sim::{LimitPassed, TICKS_PER_MONTH, TICKS_PER_SECOND, World};
+use weald_sim::{LimitPassed, TICKS_PER_SECOND, World};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND);
 /// While the world catches up, it answers and publishes this often.
@@ -162,7 +162,9 @@ impl Engine {
     /// Unwatched, it sleeps to the month's end, or for as many ticks as it can make up in one burst.
     fn ticks_to_sleep(&self) -> u64 {
         let affordable = LONGEST_BURST.div_duration_f32(self.step_cost) as u64;
-        (TICKS_PER_MONTH - self.world.tick() % TICKS_PER_MONTH).min(affordable).max(1)
+        (self.world.tempo().ticks_per_month() - self.world.tick() % self.world.tempo().ticks_per_month())
+            .min(affordable)
+            .max(1)
     }
 
     fn behind(&self) -> u64 {
@@ -199,7 +201,7 @@ impl Engine {
     fn step(&mut self, is_watched: bool) {
         self.frame_maker.note(self.world.step());
         let tick = self.world.tick();
-        if tick.is_multiple_of(TICKS_PER_MONTH) {
+        if tick.is_multiple_of(self.world.tempo().ticks_per_month()) {
             let month = self.frame_maker.month.insert(Month::of(&self.world));
             self.saver.offer(&self.world, month.census.clone(), self.clock);
         }

@@ -6,7 +6,7 @@ use crate::wire::{
 use axum::body::Bytes;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
-use weald_sim::{Event, EventKind, Id, TICKS_PER_MONTH, TICKS_PER_SECOND, World};
+use weald_sim::{Event, EventKind, Id, TICKS_PER_SECOND, World};
 
 /// A viewer that is skipped for longer than this misses events.
 const EVENT_TICKS: u64 = 10 * TICKS_PER_SECOND;
@@ -64,7 +64,7 @@ impl FrameMaker {
         self.read_grass(world, &cells);
         self.make_sheets(world, cells.iter().copied().map(Sheet::holding).collect());
         self.inspect(world, interests.values().map(|one| one.inspected).collect());
-        self.density.take_if(|(read, _)| *read + TICKS_PER_MONTH <= tick);
+        self.density.take_if(|(read, _)| *read + world.tempo().ticks_per_month() <= tick);
         if world.settings().tiers.is_some() && regions.values().any(|region| region.is_wide()) {
             self.density.get_or_insert_with(|| {
                 (tick, Message::Density(&DensityMap::of(world).encode()).encode().into())

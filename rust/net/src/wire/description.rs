@@ -24,6 +24,8 @@ pub struct Description {
     pub torus: bool,
     /// Amid the animals, which in a vast world may all be in one part of it.
     pub focus: [f32; 2],
+    /// A server of the first release does not give it.
+    pub month_seconds: Option<u32>,
     pub day_seconds: f32,
     pub night_share: f32,
     pub rocks: bool,
@@ -84,6 +86,7 @@ impl Description {
             size: settings.map.size,
             torus: settings.map.torus,
             focus: (sample.iter().sum::<Vec2>() / sample.len().max(1) as f32).round().into(),
+            month_seconds: Some(settings.climate.month_seconds),
             day_seconds: settings.climate.day_seconds,
             night_share: settings.climate.night_share,
             rocks: settings.map.rocks > 0.0 || !settings.map.walls.is_empty(),
@@ -156,6 +159,7 @@ impl Description {
         settings.name = self.name.clone();
         (settings.map.size, settings.map.torus) = (self.size, self.torus);
         (settings.climate.day_seconds, settings.climate.night_share) = (self.day_seconds, self.night_share);
+        settings.climate.month_seconds = self.month_seconds.unwrap_or(settings.climate.month_seconds);
         settings.map.rocks = self.rocks.into();
         settings.trees = built_in.iter().find_map(|world| world.trees.clone()).filter(|_| self.trees);
         settings.tiers = built_in.iter().find_map(|world| world.tiers.clone()).filter(|_| self.tiers);

@@ -4,7 +4,9 @@ use crate::studio::{Studio, play, world};
 use std::collections::{BTreeMap, BTreeSet};
 use weald_render::paint::{Role, Sprite, scenery_models, to_picture, to_tile};
 use weald_session::food_web::{FlowMeter, FoodWeb, Member};
-use weald_sim::{Settings, TICKS_PER_MONTH, TreeView, Vec2, World};
+use weald_sim::{Settings, TreeView, Vec2, World};
+
+const TICKS_PER_MONTH: u64 = weald_sim::Tempo::USUAL.ticks_per_month();
 
 fn planet(size: u32, changes: &[(&str, &str)]) -> World {
     let mut settings = Settings::built_in("planet").unwrap();

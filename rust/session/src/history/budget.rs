@@ -53,7 +53,10 @@ impl History {
 mod tests {
     use super::super::Place;
     use super::*;
-    use weald_sim::{Census, Settings, TICKS_PER_MONTH as MONTH, TICKS_PER_YEAR as YEAR, World};
+    use weald_sim::{Census, Settings, World};
+
+    const MONTH: u64 = weald_sim::Tempo::USUAL.ticks_per_month();
+    const YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
     const CENTURY: u64 = 100 * YEAR;
 

@@ -4,8 +4,10 @@ use crate::library::Part;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::thread::{self, JoinHandle};
-use weald_sim::{TICKS_PER_YEAR as YEAR, World};
+use weald_sim::{Tempo, World};
 
+/// A replay costs by the tick, so checkpoints are this far apart whatever a world's own year is.
+const YEAR: u64 = Tempo::USUAL.ticks_per_year();
 const QUARTER: u64 = YEAR / 4;
 /// A checkpoint is kept until it is this many times as old as the gap that it bridges:
 /// quarters for 8 years, half years for 16, years for 32, and so on.

@@ -2,7 +2,7 @@
 
 use super::{BranchId, Checkpoints, Record};
 use serde::{Deserialize, Serialize};
-use weald_sim::{Event, EventKind, LoggedCommand, TICKS_PER_MONTH, World};
+use weald_sim::{Event, EventKind, LoggedCommand, World};
 
 /// A line is whole in itself, so any other can be deleted. What it has in common with its parent is shared
 /// in memory and on disk.
@@ -34,7 +34,7 @@ impl Line {
         self.end = self.end.max(tick);
         self.record.witness(world, events);
         // Without a census at its release, a species could come back and die out again unseen.
-        let counts = tick.is_multiple_of(TICKS_PER_MONTH)
+        let counts = tick.is_multiple_of(world.tempo().ticks_per_month())
             || events.iter().any(|event| matches!(event.kind, EventKind::Extinction | EventKind::Released));
         if counts && !self.record.has(tick) {
             self.record.note(world.census());

@@ -2,12 +2,12 @@
 
 use super::History;
 use weald_lab::why::{Collapse, Inquest, Report};
-use weald_sim::{Census, Command, Settings, SpeciesId, TICKS_PER_YEAR};
+use weald_sim::{Census, Command, Settings, SpeciesId};
 
 /// A year's plant growth, as a share of the average, below which it is a drought.
 const DROUGHT: f32 = 0.6;
 /// A world settles from its founding numbers for this long before any of them counts as a record.
-const SETTLING: u64 = 2 * TICKS_PER_YEAR;
+const SETTLING_YEARS: u64 = 2;
 
 /// The weightiest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +65,7 @@ impl History {
         all.extend(self.changes(settings));
         all.extend(droughts(&censuses));
         for (species, name) in (0..=SpeciesId::MAX).zip(settings.species.keys()) {
-            all.extend(extremes(&censuses, species, name));
+            all.extend(extremes(&censuses, species, name, settings.tempo().ticks_per_year()));
         }
         all.sort_by_key(|milestone| (milestone.tick, milestone.kind));
         // A crash often ends on the lowest count, and says more.
@@ -115,7 +115,12 @@ fn droughts(censuses: &[&Census]) -> impl Iterator<Item = Milestone> {
 }
 
 /// A record counts once a year has passed without a new one.
-fn extremes(censuses: &[&Census], species: SpeciesId, name: &str) -> impl Iterator<Item = Milestone> {
+fn extremes(
+    censuses: &[&Census],
+    species: SpeciesId,
+    name: &str,
+    year: u64,
+) -> impl Iterator<Item = Milestone> {
     let counts = censuses
         .iter()
         .filter_map(move |census| Some((census.species.get(usize::from(species))?.count, census.tick)));
@@ -125,7 +130,7 @@ fn extremes(censuses: &[&Census], species: SpeciesId, name: &str) -> impl Iterat
     let extremes = [(high, MilestoneKind::High, "highest"), (low, MilestoneKind::Low, "lowest")];
     extremes.into_iter().filter_map(move |(reading, kind, word)| {
         let (count, tick) = reading?;
-        (count > 0 && tick >= SETTLING && last - tick >= TICKS_PER_YEAR).then(|| Milestone {
+        (count > 0 && tick >= SETTLING_YEARS * year && last - tick >= year).then(|| Milestone {
             tick,
             kind,
             species: Some(species),

@@ -8,10 +8,10 @@ use std::io;
 use std::sync::{Arc, OnceLock};
 use weald_lab::files::CensusWriter;
 use weald_lab::why::Starvation;
-use weald_sim::{Cause, Census, Event, EventKind, Settings, TICKS_PER_MONTH, TICKS_PER_YEAR, World};
+use weald_sim::{Cause, Census, Event, EventKind, Settings, Tempo, World};
 
 /// An autosave writes only the volumes that have changed, which is usually the last.
-const VOLUME_TICKS: u64 = 10 * TICKS_PER_YEAR;
+const VOLUME_TICKS: u64 = 10 * Tempo::USUAL.ticks_per_year();
 
 /// It may have gaps, as before the tick at which a save was opened. A replay fills them.
 #[derive(Default)]
@@ -45,17 +45,22 @@ impl Record {
     }
 
     /// About `most` evenly spaced censuses from `from` to `to`, with the first, the last and any extinction
-    /// or release.
+    /// or release. It is for a world with months of the usual length.
     pub fn sample(&self, from: u64, to: u64, most: usize) -> Vec<&Census> {
+        self.sample_with_tempo(from, to, most, Tempo::USUAL)
+    }
+
+    /// The same for any world.
+    pub fn sample_with_tempo(&self, from: u64, to: u64, most: usize, tempo: Tempo) -> Vec<&Census> {
         let within: Vec<&Census> =
             self.censuses().filter(|census| (from..=to).contains(&census.tick)).collect();
         // A stride that divides a year, or is whole years, does not beat against the seasons.
         let needed = within.len().div_ceil(most.max(1)) as u64;
         let months = [1, 2, 3, 4, 6].into_iter().find(|&months| months >= needed);
-        let stride = months.unwrap_or(needed.next_multiple_of(12)) * TICKS_PER_MONTH;
+        let stride = months.unwrap_or(needed.next_multiple_of(12)) * tempo.ticks_per_month();
         let wanted = |index: usize, tick: u64| {
             let at_an_end = index == 0 || index + 1 == within.len();
-            at_an_end || tick.is_multiple_of(stride) || !tick.is_multiple_of(TICKS_PER_MONTH)
+            at_an_end || tick.is_multiple_of(stride) || !tick.is_multiple_of(tempo.ticks_per_month())
         };
         let numbered = within.iter().copied().enumerate();
         numbered.filter(|(index, census)| wanted(*index, census.tick)).map(|(_, census)| census).collect()

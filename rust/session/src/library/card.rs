@@ -4,7 +4,7 @@ use super::{FORMAT_VERSION, LibraryError};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
-use weald_sim::World;
+use weald_sim::{Tempo, World};
 
 const FILE: &str = "card.json";
 const LONGEST_NAME: usize = 40;
@@ -21,6 +21,8 @@ pub struct Card {
     /// When it was last saved, in seconds since 1970.
     pub saved_at: f64,
     pub tick: u64,
+    /// The year at that tick. Cards of the first release have none.
+    year: Option<u64>,
     pub code: Option<String>,
     pub size: u32,
     pub population: BTreeMap<String, u32>,
@@ -31,6 +33,13 @@ impl Card {
         if self.name.is_empty() { NO_NAME } else { &self.name }
     }
 
+    /// The year that it had reached, from 1.
+    pub fn year(&self) -> u64 {
+        /// Worlds begin in April.
+        const MONTHS_BEFORE_FOUNDING: u64 = 3;
+        self.year.unwrap_or((self.tick / Tempo::USUAL.ticks_per_month() + MONTHS_BEFORE_FOUNDING) / 12 + 1)
+    }
+
     /// Keeps it to one short line.
     pub fn rename(&mut self, name: &str) {
         self.name = tidy_name(name);
@@ -39,6 +48,7 @@ impl Card {
     pub(super) fn describe(&mut self, world: &World, now: f64) {
         self.saved_at = if now.is_finite() { now } else { 0.0 };
         self.tick = world.tick();
+        self.year = Some(world.calendar().year);
         self.code = world.code().ok().map(|code| code.to_string());
         self.size = world.settings().map.size;
         let species = world.species_names().zip(0..=u8::MAX);

@@ -20,14 +20,14 @@ use snapshot::Snapshot;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use weald_sim::{LoadError, TICKS_PER_SECOND, TICKS_PER_YEAR, World};
+use weald_sim::{LoadError, TICKS_PER_SECOND, Tempo, World};
 use writer::Writer;
 
 /// Rises, once per release, when the layout of a world's folder changes by more than new keys.
 pub const FORMAT_VERSION: u32 = 1;
 
 /// The most that a world catches up, however long it was closed.
-pub const LONGEST_CATCH_UP: u64 = 50 * TICKS_PER_YEAR;
+pub const LONGEST_CATCH_UP: u64 = 50 * Tempo::USUAL.ticks_per_year();
 
 const HEAD: &str = "autosave";
 const PARTS: &str = "parts";

@@ -7,7 +7,9 @@ use tempfile::TempDir;
 use weald_session::History;
 use weald_session::history::{BranchError, BranchId};
 use weald_session::library::{Library, LibraryError, Opened, export, import};
-use weald_sim::{Census, Command, LoggedCommand, TICKS_PER_YEAR as YEAR, Vec2, World};
+use weald_sim::{Census, Command, LoggedCommand, Vec2, World};
+
+const YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 const TRUNK: BranchId = BranchId::TRUNK;
 

@@ -6,7 +6,8 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 use weald_session::History;
 use weald_session::library::{LONGEST_CATCH_UP, Library, LibraryError, ticks_missed};
-use weald_sim::TICKS_PER_YEAR as YEAR;
+
+const YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 pub fn save(library: &mut Library, watched: &Watched) {
     library.autosave(&watched.world, &watched.history, 100.0);

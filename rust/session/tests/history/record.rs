@@ -4,7 +4,10 @@ use tempfile::TempDir;
 use weald_lab::why::{Inquest, investigate};
 use weald_session::history::{Collapse, MilestoneKind};
 use weald_session::library::Library;
-use weald_sim::{Command, EventKind, TICKS_PER_MONTH as MONTH, TICKS_PER_YEAR as YEAR, Vec2};
+use weald_sim::{Command, EventKind, Vec2};
+
+const MONTH: u64 = weald_sim::Tempo::USUAL.ticks_per_month();
+const YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 const NO_PREY: [(&str, &str); 2] = [("species.deer.founders", "0"), ("species.wolf.founders", "6")];
 

@@ -1,7 +1,9 @@
 use crate::{Watched, unbroken};
 use std::time::Duration;
 use weald_session::History;
-use weald_sim::{Command, TICKS_PER_YEAR as YEAR, Vec2, World};
+use weald_sim::{Command, Vec2, World};
+
+const YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
 fn release() -> Command {
     Command::Release { species: 0, at: Vec2::splat(12.0), count: 5 }

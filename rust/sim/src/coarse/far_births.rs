@@ -1,11 +1,10 @@
 //! A month's mating and bearing on a folded patch.
 
 use super::far_month::{Month, in_range, territories};
-use crate::settings::Species;
-use crate::state::{Animal, Record, mating};
+use crate::state::{Animal, Kind, Record, mating};
 use crate::systems::fertility;
 use crate::units::chance::Chance;
-use crate::units::time::{Tick, months, since_month_began};
+use crate::units::time::Tick;
 
 /// The share of the females that could breed which finds a mate.
 const MATED: f32 = 0.91;
@@ -16,14 +15,9 @@ const HUNGER_SPREAD: f32 = 0.28;
 const FOUNDERS_CONDITION: f32 = 0.5;
 
 /// Founders mated in the last season like anyone else.
-pub(super) fn conceive_founders_young(
-    record: &mut Record,
-    kind: &Species,
-    area: f32,
-    dice: &mut impl Chance,
-) {
-    record.mated = -since_month_began(0, kind.breeding.first_month);
-    if record.mated + months(kind.breeding.gestation_months) > 0 {
+pub(super) fn conceive_founders_young(record: &mut Record, kind: &Kind, area: f32, dice: &mut impl Chance) {
+    record.mated = -kind.tempo.since_month_began(0, kind.breeding.first_month);
+    if record.mated + kind.tempo.months(kind.breeding.gestation_months) > 0 {
         record.unborn = dice.round(conceived(record, kind, area, 1.0, FOUNDERS_CONDITION));
     }
 }
@@ -37,9 +31,10 @@ pub(super) fn breed(month: &mut Month, species: usize) {
     });
     let born = month.far.change(month.patch, species, |record| {
         let dice = &mut month.dice;
-        let is_due = record.unborn > 0 && now >= record.mated + months(kind.breeding.gestation_months);
+        let is_due =
+            record.unborn > 0 && now >= record.mated + kind.tempo.months(kind.breeding.gestation_months);
         let born = if is_due { give_birth(record, kind, now, dice) } else { 0 };
-        if record.unborn == 0 && mating::is_time_to_mate(&kind.breeding, record.mated, now) {
+        if record.unborn == 0 && mating::is_time_to_mate(kind, record.mated, now) {
             let condition = fertility::condition(&kind.breeding, record.hunger(kind, now).max(0.0));
             (record.mated, record.unborn) =
                 (now, dice.round(conceived(record, kind, area, condition, plenty)));
@@ -50,7 +45,7 @@ pub(super) fn breed(month: &mut Month, species: usize) {
 }
 
 /// `condition` and `plenty` run from 0 to 1, as for one mother.
-fn conceived(record: &Record, kind: &Species, area: f32, condition: f32, plenty: f32) -> f32 {
+fn conceived(record: &Record, kind: &Kind, area: f32, condition: f32, plenty: f32) -> f32 {
     let (rules, females) = (&kind.breeding, record.adults() as f32 / 2.0);
     let mothers = match &kind.pack {
         _ if record.adults() < 2 => 0.0,
@@ -66,7 +61,7 @@ fn conceived(record: &Record, kind: &Species, area: f32, condition: f32, plenty:
 }
 
 /// Only mothers with something to spare have paid for their young.
-fn give_birth(record: &mut Record, kind: &Species, now: Tick, dice: &mut impl Chance) -> u32 {
+fn give_birth(record: &mut Record, kind: &Kind, now: Tick, dice: &mut impl Chance) -> u32 {
     let to_spare = record.hunger(kind, now) - kind.breeding.gives_above;
     let paid_for = (0.5 + to_spare / (2.0 * HUNGER_SPREAD)).clamp(0.0, 1.0);
     let affordable = (record.energy - record.flesh(kind)).max(0) / Animal::birth_cost(kind).max(1);

@@ -1,8 +1,8 @@
 //! A month's hunting and dying on a folded patch.
 
 use super::far_month::{Month, digest, in_range, need, territories, upkeep};
-use crate::settings::{Hunting, Pack, Settings, Species};
-use crate::state::{Food, Record};
+use crate::settings::{Hunting, Pack, Settings};
+use crate::state::{Food, Kind, Record};
 use crate::systems::hunting::Odds;
 use crate::units::chance::Chance;
 use crate::units::energy::{Energy, share};
@@ -121,7 +121,7 @@ fn kill(month: &mut Month, species: usize, cause: Cause, risks: [f32; 3]) -> Rec
 }
 
 /// What a record has room for, before digestion.
-fn room(record: &Record, kind: &Species, month: &Month) -> Energy {
+fn room(record: &Record, kind: &Kind, month: &Month) -> Energy {
     let fullest = 1.0 + kind.body.full_months / kind.body.emptying_months;
     ((fullest - record.hunger(kind, month.now.tick)).max(0.0) * record.sated(kind) as f32
         / kind.body.digestion) as Energy

@@ -3,16 +3,16 @@
 //! constants stand for what individuals get out of moving about, and were fitted to runs in full detail.
 
 use super::{far_births, far_deaths};
-use crate::settings::{Grazing, Pack, Species};
-use crate::state::{Far, Food, Ledger, Now, Pasture, Population, Record, State, Traits, Weather};
+use crate::settings::{Grazing, Pack};
+use crate::state::{Far, Food, Kind, Ledger, Now, Pasture, Population, Record, State, Traits, Weather};
 use crate::units::Event;
 use crate::units::chance::{Chance, Dice, Purpose};
 use crate::units::energy::{Energy, energy, share};
-use crate::units::time::{MONTH, TICKS_PER_SECOND, Tick};
+use crate::units::time::{TICKS_PER_SECOND, Tempo, Tick};
 use std::f32::consts::PI;
 
 const FAR_MONTH: Purpose = Purpose::named("far month");
-pub(super) const SECONDS_A_MONTH: f32 = (MONTH / TICKS_PER_SECOND as Tick) as f32;
+pub(super) const SECONDS_A_MONTH: f32 = (Tempo::USUAL.month() / TICKS_PER_SECOND as Tick) as f32;
 /// The walk from one bite to the next.
 const STEP_SECONDS: f32 = 1.5;
 /// The grass that grazers find, as a multiple of their patch's mean. They crowd together, and miss much.
@@ -99,12 +99,12 @@ pub(super) fn bites_a_second(grazing: &Grazing) -> f32 {
 }
 
 /// What a record must eat this month to pay its upkeep and come near to a hunger.
-pub(super) fn need(record: &Record, kind: &Species, hunger: f32, now: Tick) -> f32 {
+pub(super) fn need(record: &Record, kind: &Kind, hunger: f32, now: Tick) -> f32 {
     let lack = (hunger - record.hunger(kind, now)) * record.sated(kind) as f32;
     ((upkeep(record, kind) as f32 + KEENNESS * lack) / kind.body.digestion).max(0.0)
 }
 
-pub(super) fn upkeep(record: &Record, kind: &Species) -> Energy {
+pub(super) fn upkeep(record: &Record, kind: &Kind) -> Energy {
     let scatter = record.spread.combine(Traits::NORMAL, |spread, one| one + spread).strain(kind);
     energy(kind.body.upkeep * record.appetite() * (record.mean.upkeep_factor(kind) + scatter))
 }

@@ -16,7 +16,7 @@ use crate::units::Event;
 use crate::units::chance::{Chance, FoundingDice, Purpose};
 use crate::units::energy::share;
 use crate::units::space::Space;
-use crate::units::time::{MONTH, TICKS_PER_SECOND, Tick};
+use crate::units::time::{TICKS_PER_SECOND, Tempo, Tick};
 use glam::Vec2;
 
 const REBUILDING: Purpose = Purpose::named("rebuilding");
@@ -86,7 +86,7 @@ pub(crate) fn pass(now: &Now, state: &mut State, too_full: &mut Option<usize>, e
     }
     folding::sort_animals(now, &circles, &mut state.populations, &mut state.far, &mut state.chases, events);
 
-    const PASSES: usize = (MONTH / PASS) as usize;
+    const PASSES: usize = (Tempo::USUAL.month() / PASS) as usize;
     for patch in ((now.tick / PASS) as usize % PASSES..state.far.patches.len()).step_by(PASSES) {
         if !state.far.is_unfolded(patch) {
             far_month::live(now, patch, state, events);

@@ -1,12 +1,12 @@
 //! A patch's records become individuals again, with exactly their heads and their energy.
 
 use super::far_month;
-use crate::settings::{self, Species};
-use crate::state::{Animal, Pack, Pregnancy, Record, Rulebook, State, Traits};
+use crate::settings::{self};
+use crate::state::{Animal, Kind, Pack, Pregnancy, Record, Rulebook, State, Traits};
 use crate::systems::packs;
 use crate::units::chance::Chance;
 use crate::units::energy::{Energy, share};
-use crate::units::time::{BEAT, Tick, months};
+use crate::units::time::{BEAT, Tick};
 use crate::units::{Activity, Id, Sex};
 use glam::Vec2;
 
@@ -31,7 +31,7 @@ pub(super) fn rebuild(state: &mut State, book: &Rulebook, patch: usize, dice: &m
 }
 
 /// Oldest first, in no group yet.
-fn individuals(record: &Record, kind: &Species, now: Tick, dice: &mut impl Chance) -> Vec<Animal> {
+fn individuals(record: &Record, kind: &Kind, now: Tick, dice: &mut impl Chance) -> Vec<Animal> {
     let (least, most) = Traits::LIMITS;
     let mut births: Vec<Tick> = (0..record.count).map(|nth| now - age(record, nth, kind, dice)).collect();
     births.sort_unstable();
@@ -43,8 +43,10 @@ fn individuals(record: &Record, kind: &Species, now: Tick, dice: &mut impl Chanc
             .combine(record.spread, |mean, spread| (mean + spread * dice.bell()).clamp(least, most));
         let mut animal = Animal::new(kind, Sex::ALL[(first_sex + nth) % 2], traits, 0, born, now);
         animal.activity = Activity::Distant;
-        animal.drank -=
-            kind.drinking.as_ref().map_or(0, |drinking| months(dice.between(0.0, drinking.every_months)));
+        animal.drank -= kind
+            .drinking
+            .as_ref()
+            .map_or(0, |drinking| kind.tempo.months(dice.between(0.0, drinking.every_months)));
         animal.mated = record.mated;
         animals.push(animal);
     }
@@ -54,20 +56,20 @@ fn individuals(record: &Record, kind: &Species, now: Tick, dice: &mut impl Chanc
 }
 
 /// That of a record's nth animal, youngest first. Adults are more often young than old.
-fn age(record: &Record, nth: u32, kind: &Species, dice: &mut impl Chance) -> Tick {
-    let (life, mature) = (&kind.life, months(kind.life.mature_months));
+fn age(record: &Record, nth: u32, kind: &Kind, dice: &mut impl Chance) -> Tick {
+    let (life, mature) = (&kind.life, kind.tempo.months(kind.life.mature_months));
     if nth >= record.young {
-        return mature + months(1.5 * life.old_months * dice.unit() * dice.unit());
+        return mature + kind.tempo.months(1.5 * life.old_months * dice.unit() * dice.unit());
     }
     let age = match nth < record.growing {
         true => record.growth * life.grown_months + dice.between(-0.5, 0.5),
         false => dice.between(life.grown_months, life.mature_months),
     };
-    months(age).min(mature - 1).max(0)
+    kind.tempo.months(age).min(mature - 1).max(0)
 }
 
 /// The eldest females carry the unborn, in litters of the usual size.
-fn make_pregnant(animals: &mut [Animal], record: &Record, kind: &Species, now: Tick) {
+fn make_pregnant(animals: &mut [Animal], record: &Record, kind: &Kind, now: Tick) {
     let is_dam = |animal: &Animal| animal.sex == Sex::Female && animal.is_mature(kind, now);
     let wanted = libm::ceilf(record.unborn as f32 / kind.breeding.litter) as u32;
     let dams = wanted.min(animals.iter().filter(|animal| is_dam(animal)).count() as u32);
@@ -76,7 +78,7 @@ fn make_pregnant(animals: &mut [Animal], record: &Record, kind: &Species, now: T
         let litter =
             (record.unborn / dams + u32::from(nth < record.unborn % dams)).min(Pregnancy::LARGEST_LITTER);
         dam.pregnancy = Some(Pregnancy {
-            due: record.mated + months(kind.breeding.gestation_months),
+            due: record.mated + kind.tempo.months(kind.breeding.gestation_months),
             father: None,
             father_traits: record.mean,
             litter,

@@ -4,7 +4,7 @@
 use super::{SaveInfo, bounds};
 use crate::settings::Species;
 use crate::state::{Animal, Far, Focus, Food, Population, Pregnancy, Rulebook, State, Traits};
-use crate::units::time::{Tick, YEAR};
+use crate::units::time::Tick;
 use crate::units::{Activity, Id, SpeciesId};
 use crate::world::{World, split};
 use glam::Vec2;
@@ -13,7 +13,7 @@ use glam::Vec2;
 const LAST_TICK: Tick = 1 << 40;
 /// Far more than any settings give one animal, and little enough to multiply by a span of ticks.
 const MOST_ENERGY: i64 = 1 << 44;
-const LONGEST_UNCHARGED: Tick = 10 * YEAR;
+const MOST_UNCHARGED_YEARS: Tick = 10;
 
 type Verdict = Result<(), String>;
 
@@ -173,7 +173,7 @@ fn check_animal(animal: &Animal, species: &Species, state: &State) -> Verdict {
     require!(animal.group <= state.counters.last_group, "is in a group that was never formed");
     require!(animal.born <= now && animal.born > -LAST_TICK, "was born at tick {}", animal.born);
     require!(
-        (now - LONGEST_UNCHARGED..=now).contains(&animal.charged),
+        (now - MOST_UNCHARGED_YEARS * state.settings.tempo().year()..=now).contains(&animal.charged),
         "last paid its upkeep at {}",
         animal.charged
     );

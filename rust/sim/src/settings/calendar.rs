@@ -1,7 +1,7 @@
 //! The date and the time of day, which follow from the tick and the climate.
 
-use super::Climate;
-use crate::units::time::{FIRST_HOUR, FIRST_MONTH, MONTH, TICKS_PER_MONTH, TICKS_PER_YEAR, YEAR, seconds};
+use super::{Climate, Settings};
+use crate::units::time::{FIRST_HOUR, FIRST_MONTH, Tempo, seconds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Season {
@@ -11,7 +11,7 @@ pub enum Season {
     Winter,
 }
 
-/// The date and the time of day. Days have a cycle of their own, longer than a month.
+/// The date and the time of day. Days have a cycle of their own, apart from the months.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Calendar {
     /// From 1; it changes in January.
@@ -26,18 +26,25 @@ pub struct Calendar {
     pub night: bool,
 }
 
+impl Settings {
+    pub fn tempo(&self) -> Tempo {
+        Tempo::of(self.climate.month_seconds)
+    }
+}
+
 impl Calendar {
     /// The date at any tick of a world with this climate.
     pub fn at(tick: u64, climate: &Climate) -> Self {
-        let since_first_january = tick.saturating_add((FIRST_MONTH * MONTH) as u64);
-        let into_year = since_first_january % TICKS_PER_YEAR;
-        let month = (into_year / TICKS_PER_MONTH) as u32;
+        let tempo = Tempo::of(climate.month_seconds);
+        let since_first_january = tick.saturating_add((FIRST_MONTH * tempo.month()) as u64);
+        let into_year = since_first_january % tempo.ticks_per_year();
+        let month = (into_year / tempo.ticks_per_month()) as u32;
         let day = seconds(climate.day_seconds).max(1) as u64;
         let day_phase = ((tick % day + day * FIRST_HOUR as u64 / 24) % day) as f32 / day as f32;
         Self {
-            year: since_first_january / TICKS_PER_YEAR + 1,
+            year: since_first_january / tempo.ticks_per_year() + 1,
             month,
-            year_phase: into_year as f32 / YEAR as f32,
+            year_phase: into_year as f32 / tempo.year() as f32,
             day_phase,
             season: match month {
                 2..=4 => Season::Spring,

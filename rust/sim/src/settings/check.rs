@@ -3,6 +3,7 @@
 use super::mistakes::names;
 use super::tree::{a_name, excerpt, is_a_name, join, nodes, spell};
 use super::{Character, Settings, SettingsError, Species, Tiers};
+use crate::units::time::Tempo;
 
 /// Pairs of a species' keys, of which the first may not exceed the second.
 pub(super) const ORDERED: &[(&str, &str)] = &[
@@ -81,6 +82,8 @@ impl Settings {
         let Some(Tiers { active, fold, reach, .. }) = self.tiers else { return Ok(()) };
         if self.trees.is_some() {
             Err("a world cannot have both `tiers` and living `trees`; set one of them to false".to_owned())
+        } else if self.tempo() != Tempo::USUAL {
+            Err(format!("a world with `tiers` needs a `climate.month_seconds` of {}", Tempo::USUAL_SECONDS))
         } else if active > fold {
             Err(format!("`tiers.active` ({active}) must not exceed `tiers.fold` ({fold})"))
         } else if reach < fold {

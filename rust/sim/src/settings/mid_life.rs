@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 pub(super) const FIXED: &[&str] = &[
     "name",
     "map",
+    "climate.month_seconds",
     "tiers.reach",
     "tiers.speed",
     "grass.capacity",

@@ -7,7 +7,7 @@ use super::tree::{Node, nodes, quoted, spell};
 pub(super) fn world_file(tree: &toml::Table, base: &Edition) -> String {
     let nodes = nodes(tree);
     let mut text = format!(
-        "# A Weald world. Distances are in tiles; times are seconds and months at normal speed, 60 seconds a month.
+        "# A Weald world. Distances are in tiles; times are seconds and months at normal speed.
 
 # A key that is left out keeps its value in edition {} of the built-in world {}.
 {BASE} = {}

@@ -2,6 +2,7 @@
 
 use super::schema::sections;
 use super::{BrainText, Species};
+use crate::units::time::Tempo;
 use std::collections::BTreeMap;
 
 sections! {
@@ -61,6 +62,9 @@ sections! {
     }
 
     Climate {
+        /// Length of a month. Animals move by the second and live by the month, so a longer one gives them more time to act.
+        #[serde(default = "usual_month_seconds")]
+        month_seconds: u32 = 10..=600,
         /// Length of a day and its night.
         day_seconds: f32 = 10.0..=100000.0,
         /// The part of it that is night.
@@ -163,6 +167,10 @@ sections! {
         /// The share of a body that can be eaten when the animal was not killed for food.
         carrion_share: f32 = 0.0..=1.0,
     }
+}
+
+fn usual_month_seconds() -> u32 {
+    Tempo::USUAL_SECONDS
 }
 
 impl Default for Limits {

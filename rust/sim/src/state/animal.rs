@@ -1,10 +1,10 @@
 //! One animal's life, apart from where it is.
 
-use super::{LazyRecall, Memory, Now, Traits};
-use crate::settings::{Sleeping, Species};
+use super::{Kind, LazyRecall, Memory, Now, Traits};
+use crate::settings::Sleeping;
 use crate::units::energy::{Energy, energy, share};
 use crate::units::space::Space;
-use crate::units::time::{LONG_AGO, MONTH, Tick, in_months, months, seconds};
+use crate::units::time::{LONG_AGO, Tick, seconds};
 use crate::units::{Activity, Cause, Id, Motive, Sex, SpeciesId};
 use glam::Vec2;
 use serde::Serialize;
@@ -112,7 +112,7 @@ impl Pregnancy {
 
 impl Animal {
     /// An animal with the flesh of its age and an empty reserve.
-    pub fn new(species: &Species, sex: Sex, traits: Traits, group: Id, born: Tick, now: Tick) -> Self {
+    pub fn new(species: &Kind, sex: Sex, traits: Traits, group: Id, born: Tick, now: Tick) -> Self {
         let mut animal = Self {
             sex,
             born,
@@ -132,7 +132,7 @@ impl Animal {
             weariness: 0.0,
             drank: now,
             mated: LONG_AGO,
-            next_month: now + MONTH - (now - born) % MONTH,
+            next_month: now + species.tempo.month() - (now - born) % species.tempo.month(),
             pregnancy: None,
             wound: None,
             dead: false,
@@ -151,21 +151,21 @@ impl Animal {
     }
 
     /// The flesh and first month's upkeep of one newborn of normal build.
-    pub fn birth_cost(species: &Species) -> Energy {
+    pub fn birth_cost(species: &Kind) -> Energy {
         energy(species.body.flesh * species.body.newborn_flesh + species.body.upkeep * NEWBORN_STATURE)
     }
 
-    pub fn fit_to_age(&mut self, species: &Species, now: Tick) {
+    pub fn fit_to_age(&mut self, species: &Kind, now: Tick) {
         let body = &species.body;
         self.stature = 1.0 - (1.0 - NEWBORN_STATURE) * (1.0 - self.growth(species, now));
         let monthly = body.upkeep * self.stature;
-        self.upkeep = (energy(monthly * self.traits.upkeep_factor(species)) / MONTH).max(1);
+        self.upkeep = (energy(monthly * self.traits.upkeep_factor(species)) / species.tempo.month()).max(1);
         self.burn = self.upkeep;
         self.sated = energy(monthly * self.traits.size * body.emptying_months).max(1);
         self.capacity = self.sated + energy(monthly * self.traits.size * body.full_months);
     }
 
-    pub fn proper_flesh(&self, species: &Species, now: Tick) -> Energy {
+    pub fn proper_flesh(&self, species: &Kind, now: Tick) -> Energy {
         let grown =
             species.body.newborn_flesh + (1.0 - species.body.newborn_flesh) * self.growth(species, now);
         energy(species.body.flesh * self.traits.size * grown)
@@ -183,7 +183,7 @@ impl Animal {
     /// Upkeep and weariness accrue every tick, and are settled whenever the reserve or the pace is about to
     /// change. Gives the energy burnt.
     #[inline]
-    pub fn pay_upkeep(&mut self, species: &Species, now: &Now) -> Energy {
+    pub fn pay_upkeep(&mut self, species: &Kind, now: &Now) -> Energy {
         if let Some(sleeping) = &species.sleeping {
             let day = seconds(now.book.settings.climate.day_seconds);
             self.tire(sleeping, (now.tick - self.charged) as f32 / day as f32);
@@ -210,36 +210,36 @@ impl Animal {
         (self.reserve_at(now) - share(self.sated, floor)).max(0)
     }
 
-    pub fn age_months(&self, now: Tick) -> f32 {
-        in_months(now - self.born)
+    pub fn age_months(&self, species: &Kind, now: Tick) -> f32 {
+        species.tempo.in_months(now - self.born)
     }
 
-    pub fn growth(&self, species: &Species, now: Tick) -> f32 {
-        (self.age_months(now) / species.life.grown_months).min(1.0)
+    pub fn growth(&self, species: &Kind, now: Tick) -> f32 {
+        (self.age_months(species, now) / species.life.grown_months).min(1.0)
     }
 
     pub fn is_young(&self) -> bool {
         self.stature < 1.0
     }
 
-    pub fn is_weaned(&self, species: &Species, now: Tick) -> bool {
-        self.age_months(now) >= species.life.weaned_months
+    pub fn is_weaned(&self, species: &Kind, now: Tick) -> bool {
+        self.age_months(species, now) >= species.life.weaned_months
     }
 
-    pub fn is_mature(&self, species: &Species, now: Tick) -> bool {
-        self.age_months(now) >= species.life.mature_months
+    pub fn is_mature(&self, species: &Kind, now: Tick) -> bool {
+        self.age_months(species, now) >= species.life.mature_months
     }
 
-    pub fn is_old(&self, species: &Species, now: Tick) -> bool {
-        self.age_months(now) >= species.life.old_months
+    pub fn is_old(&self, species: &Kind, now: Tick) -> bool {
+        self.age_months(species, now) >= species.life.old_months
     }
 
-    pub fn is_frail(&self, species: &Species, now: Tick) -> bool {
+    pub fn is_frail(&self, species: &Kind, now: Tick) -> bool {
         self.is_young() || self.is_old(species, now) || self.wound.is_some() || self.weariness > WORN_OUT
     }
 
     /// It sleeps in its own hours until it owes nothing, and at any hour when it is worn out.
-    pub fn is_sleepy(&self, species: &Species, night: bool) -> bool {
+    pub fn is_sleepy(&self, species: &Kind, night: bool) -> bool {
         species.sleeping.as_ref().is_some_and(|sleeping| {
             self.weariness
                 > match (sleeping.nocturnal != night, self.activity == Activity::Sleep) {
@@ -258,8 +258,11 @@ impl Animal {
         self.weariness = (self.weariness + rate * days).clamp(0.0, WEARIEST);
     }
 
-    pub fn is_thirsty(&self, species: &Species, now: Tick) -> bool {
-        species.drinking.as_ref().is_some_and(|drinking| now - self.drank >= months(drinking.every_months))
+    pub fn is_thirsty(&self, species: &Kind, now: Tick) -> bool {
+        species
+            .drinking
+            .as_ref()
+            .is_some_and(|drinking| now - self.drank >= species.tempo.months(drinking.every_months))
     }
 
     /// A wound never makes an earlier one milder.

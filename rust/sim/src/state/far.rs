@@ -1,8 +1,8 @@
 //! The far country of a tiered world: patches of land, and a record of each species on each.
 
 use super::animal::NEWBORN_STATURE;
-use super::{Animal, Traits};
-use crate::settings::{Settings, Species};
+use super::{Animal, Kind, Traits};
+use crate::settings::Settings;
 use crate::units::Id;
 use crate::units::chance::Chance;
 use crate::units::energy::{Energy, EnergyAudit, energy, share};
@@ -88,7 +88,7 @@ impl Record {
         spread: Traits { size: 0.0, speed: 0.0, wariness: 0.0 },
     };
 
-    pub fn of(animal: &Animal, species: &Species, now: Tick) -> Self {
+    pub fn of(animal: &Animal, species: &Kind, now: Tick) -> Self {
         let young = !animal.is_mature(species, now);
         Self {
             count: 1,
@@ -171,7 +171,7 @@ impl Record {
         self.in_adults(NEWBORN_STATURE)
     }
 
-    pub fn flesh(&self, species: &Species) -> Energy {
+    pub fn flesh(&self, species: &Kind) -> Energy {
         energy(species.body.flesh * self.mean.size * self.in_adults(species.body.newborn_flesh))
     }
 
@@ -181,19 +181,19 @@ impl Record {
     }
 
     /// What its mothers should by now have put by for the unborn.
-    pub fn put_by(&self, species: &Species, now: Tick) -> Energy {
+    pub fn put_by(&self, species: &Kind, now: Tick) -> Energy {
         let gone =
             ((now - self.mated) as f32 / months(species.breeding.gestation_months) as f32).clamp(0.0, 1.0);
         (Animal::birth_cost(species) as f32 * self.unborn as f32 * gone) as Energy
     }
 
     /// The reserves at which its hunger reads 1.
-    pub fn sated(&self, species: &Species) -> Energy {
+    pub fn sated(&self, species: &Kind) -> Energy {
         energy(species.body.upkeep * self.appetite() * self.mean.size * species.body.emptying_months).max(1)
     }
 
     /// Unlike an animal's, it may pass 1, and fall below 0.
-    pub fn hunger(&self, species: &Species, now: Tick) -> f32 {
+    pub fn hunger(&self, species: &Kind, now: Tick) -> f32 {
         (self.energy - self.flesh(species) - self.put_by(species, now)) as f32 / self.sated(species) as f32
     }
 }

@@ -1,26 +1,27 @@
 //! Who may mate, and when. Senses and rules both ask.
 
-use super::Population;
-use crate::settings::{Breeding, Species};
+use super::{Kind, Population};
 use crate::units::Sex;
-use crate::units::time::{Tick, months, since_month_began};
+use crate::units::time::Tick;
 
 /// Whether it is a female in season that may breed.
 #[inline]
-pub(crate) fn wants_a_sire(population: &Population, species: &Species, index: usize, now: Tick) -> bool {
+pub(crate) fn wants_a_sire(population: &Population, species: &Kind, index: usize, now: Tick) -> bool {
     let animal = &population.animals[index];
-    is_time_to_mate(&species.breeding, animal.mated, now) && may_breed(population, species, index, now)
+    is_time_to_mate(species, animal.mated, now) && may_breed(population, species, index, now)
 }
 
 /// Whether it is the season, and a part of it that began after the last mating.
-pub(crate) fn is_time_to_mate(rules: &Breeding, mated: Tick, now: Tick) -> bool {
-    let (since, season) = (since_month_began(now, rules.first_month), months(rules.season_months));
+pub(crate) fn is_time_to_mate(species: &Kind, mated: Tick, now: Tick) -> bool {
+    let rules = &species.breeding;
+    let (since, season) =
+        (species.tempo.since_month_began(now, rules.first_month), species.tempo.months(rules.season_months));
     let matings = Tick::from(rules.matings);
     since < season && mated < now - since * matings % season / matings
 }
 
 /// Whether a female's age, state and place in her pack let her breed.
-pub(crate) fn may_breed(population: &Population, species: &Species, index: usize, now: Tick) -> bool {
+pub(crate) fn may_breed(population: &Population, species: &Kind, index: usize, now: Tick) -> bool {
     let animal = &population.animals[index];
     let pack_allows = || match (&species.pack, population.packs.get(animal.group)) {
         (Some(rules), Some(pack)) => {
@@ -34,7 +35,7 @@ pub(crate) fn may_breed(population: &Population, species: &Species, index: usize
 
 pub(crate) fn are_a_match(
     population: &Population,
-    species: &Species,
+    species: &Kind,
     first: usize,
     second: usize,
     now: Tick,

@@ -6,11 +6,12 @@ use crate::settings::calendar::Calendar;
 use crate::units::Workers;
 use crate::units::chance::{Dice, Purpose};
 use crate::units::space::Space;
-use crate::units::time::Tick;
+use crate::units::time::{Tempo, Tick};
 use glam::Vec2;
 
 pub(crate) struct Now<'a> {
     pub tick: Tick,
+    pub tempo: Tempo,
     pub calendar: Calendar,
     pub book: &'a Rulebook,
     pub terrain: &'a Terrain,
@@ -22,7 +23,17 @@ pub(crate) struct Now<'a> {
 impl<'a> Now<'a> {
     pub fn new(state: &State, book: &'a Rulebook, workers: &'a Workers) -> Self {
         let (terrain, calendar) = (&book.terrain, Calendar::at(state.tick as u64, &book.settings.climate));
-        Self { tick: state.tick, calendar, book, terrain, space: terrain.space, workers, luck: state.luck }
+        let tempo = book.settings.tempo();
+        Self {
+            tick: state.tick,
+            tempo,
+            calendar,
+            book,
+            terrain,
+            space: terrain.space,
+            workers,
+            luck: state.luck,
+        }
     }
 
     /// `id` names whatever the luck falls to: an animal, a tree's site or a patch.

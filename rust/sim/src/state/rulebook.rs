@@ -6,7 +6,7 @@ use crate::network::Brain;
 use crate::settings::{Character, Controller, Hunting, Settings, Species};
 use crate::units::SpeciesId;
 use crate::units::chance::rotation;
-use crate::units::time::per_tick;
+use crate::units::time::{Tempo, per_tick};
 use glam::Vec2;
 
 #[derive(Clone, Debug)]
@@ -26,6 +26,7 @@ pub(crate) struct Rulebook {
 #[derive(Clone, Debug)]
 pub(crate) struct Kind {
     species: Species,
+    pub tempo: Tempo,
     pub character: Character,
     /// All that it hunts; those of them of which it hunts only the young; and all whose carcasses it eats.
     pub prey: Vec<SpeciesId>,
@@ -63,6 +64,7 @@ impl Rulebook {
             };
             Kind {
                 species: species.clone(),
+                tempo: settings.tempo(),
                 // Settings are checked before they come here.
                 character: Character::of(&species.mind).unwrap_or_default(),
                 prey: all(|of, name| of.prey.contains(name) || of.young_prey.contains(name)),

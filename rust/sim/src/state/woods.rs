@@ -4,7 +4,7 @@ use crate::land::{Terrain, Tile};
 use crate::settings::Trees;
 use crate::units::chance::hashed;
 use crate::units::energy::{Energy, EnergyAudit, energy, share};
-use crate::units::time::{Tick, YEAR};
+use crate::units::time::{Tempo, Tick};
 use glam::Vec2;
 use serde::Serialize;
 
@@ -37,19 +37,19 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    pub fn new(rules: &Trees, planted: Tick, now: Tick) -> Self {
+    pub fn new(rules: &Trees, planted: Tick, now: Tick, tempo: Tempo) -> Self {
         let mut tree = Self { planted, growth: 0.0, leaves: 0, died: None };
-        tree.fit_to_age(rules, now);
+        tree.fit_to_age(rules, now, tempo);
         tree.leaves = tree.room(rules);
         tree
     }
 
-    pub fn years(&self, now: Tick) -> f32 {
-        (now - self.planted) as f32 / YEAR as f32
+    pub fn years(&self, now: Tick, tempo: Tempo) -> f32 {
+        (now - self.planted) as f32 / tempo.year() as f32
     }
 
-    pub fn fit_to_age(&mut self, rules: &Trees, now: Tick) {
-        self.growth = (self.years(now) / rules.grown_years).min(1.0);
+    pub fn fit_to_age(&mut self, rules: &Trees, now: Tick, tempo: Tempo) {
+        self.growth = (self.years(now, tempo) / rules.grown_years).min(1.0);
     }
 
     /// Its crown, as a share of a grown tree's.

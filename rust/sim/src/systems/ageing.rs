@@ -5,7 +5,6 @@ use crate::settings::Life;
 use crate::state::{Now, Population, Who};
 use crate::units::Cause;
 use crate::units::chance::{Chance, Purpose};
-use crate::units::time::MONTH;
 
 const OLD_AGE: Purpose = Purpose::named("old age");
 /// The young grow only on what they can spare above this hunger.
@@ -26,7 +25,7 @@ pub(crate) fn pass_month(
         }
         let (kind, population) = (&now.book.kinds[who.species], &mut populations[who.species]);
         let animal = &mut population.animals[who.index];
-        animal.next_month += MONTH;
+        animal.next_month += now.tempo.month();
         let wanted = animal.proper_flesh(kind, now.tick) - animal.flesh;
         let growth = wanted.clamp(0, animal.spare(GROWS_ABOVE, now.tick));
         animal.flesh += growth;
@@ -35,7 +34,7 @@ pub(crate) fn pass_month(
         let (block, lane) = population.bodies.at_mut(who.index);
         block.young[lane] = animal.is_young();
 
-        let months_old = animal.age_months(now.tick) - kind.life.old_months;
+        let months_old = animal.age_months(kind, now.tick) - kind.life.old_months;
         let mut dice = now.dice(OLD_AGE, population.ids[who.index]);
         if months_old >= 0.0 && dice.chance(old_age_risk(&kind.life, months_old)) {
             deaths.add(populations, who, Cause::OldAge, None);

@@ -4,7 +4,7 @@ use super::packs;
 use crate::state::{Animal, Counters, Kind, Now, Population, Who};
 use crate::units::chance::{Chance, Purpose};
 use crate::units::energy::{energy, share};
-use crate::units::time::{MONTH, Tick};
+use crate::units::time::Tick;
 use crate::units::{Event, EventKind, Sex};
 
 const BIRTH: Purpose = Purpose::named("birth");
@@ -22,7 +22,7 @@ fn put_by(mother: &mut Animal, kind: &Kind, now: Tick) {
     let spare = mother.spare(kind.breeding.gives_above, now);
     let Some(pregnancy) = &mut mother.pregnancy else { return };
     let needed = Animal::birth_cost(kind) * i64::from(pregnancy.litter) - pregnancy.energy;
-    let given = (needed / ((pregnancy.due - now).max(0) / MONTH + 1)).clamp(0, spare);
+    let given = (needed / ((pregnancy.due - now).max(0) / kind.tempo.month() + 1)).clamp(0, spare);
     pregnancy.energy += given;
     mother.reserve -= given;
 }

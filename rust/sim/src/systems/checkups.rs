@@ -2,7 +2,7 @@
 
 use super::nursing;
 use crate::state::{Animal, Kind, Now, Population, Who, visits};
-use crate::units::time::{BEAT, Tick, months};
+use crate::units::time::{BEAT, Tick};
 
 /// The most beats between two checkups, which is how late a change of settings or a gift of food can tell.
 const LONGEST_WAIT: Tick = 100;
@@ -38,7 +38,7 @@ fn ticks_until_due(animal: &Animal, kind: &Kind, now: Tick) -> Tick {
         Some(now + (animal.reserve as f32 / fastest_burn) as Tick),
         animal.wound.map(|wound| wound.ends),
         animal.pregnancy.map(|pregnancy| pregnancy.due),
-        kind.drinking.as_ref().map(|drinking| animal.drank + months(drinking.fatal_months)),
+        kind.drinking.as_ref().map(|drinking| animal.drank + kind.tempo.months(drinking.fatal_months)),
         (!animal.is_weaned(kind, now)).then(|| now + nursing::ticks_until_needed(animal, kind)),
     ];
     dates.into_iter().flatten().min().unwrap_or(now) - now

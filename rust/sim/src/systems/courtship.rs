@@ -5,7 +5,7 @@ use super::{fertility, packs};
 use crate::senses::Survey;
 use crate::state::{Counters, Individual, Now, Population, Pregnancy, Who, mating};
 use crate::units::chance::{Chance, Purpose};
-use crate::units::time::{months, seconds};
+use crate::units::time::seconds;
 use crate::units::{Activity, Event};
 use glam::Vec2;
 
@@ -48,7 +48,7 @@ pub(crate) fn mate(now: &Now, survey: &Survey, population: &mut Population, fema
     let condition = fertility::condition(&kind.breeding, mother.animal.hunger(now.tick));
     let chance = fertility::conception_chance(kind, mother.animal.traits, condition, room(&mother, survey));
     let pregnancy = dice.chance(chance).then(|| Pregnancy {
-        due: now.tick + months(kind.breeding.gestation_months),
+        due: now.tick + now.tempo.months(kind.breeding.gestation_months),
         father: Some(population.ids[male]),
         father_traits: population.animals[male].traits,
         litter: fertility::litter_size(kind, condition * prey_plenty(&mother, survey), dice),

@@ -3,7 +3,7 @@
 use super::{feeding, hunting, packs};
 use crate::state::{Animal, Carcass, Chase, Far, Focus, Individual, Kind, Ledger, Now, Population, Who};
 use crate::units::energy::share;
-use crate::units::time::{Tick, months};
+use crate::units::time::Tick;
 use crate::units::{Cause, Event, EventKind};
 
 /// Those that have died in this beat. They keep their indices until [`remove_the_dead`].
@@ -42,12 +42,19 @@ fn fatal_trouble(animal: &mut Animal, kind: &Kind, now: Tick) -> Option<Cause> {
         let starving_for = now - *animal.starving_since.get_or_insert(now);
         // The clock runs from starving, not from setting out, so a string of carcasses cannot extend it.
         let spared = matches!(animal.focus, Focus::Meal(_))
-            && kind.hunting.as_ref().is_some_and(|hunting| starving_for < months(hunting.grace_months));
+            && kind
+                .hunting
+                .as_ref()
+                .is_some_and(|hunting| starving_for < kind.tempo.months(hunting.grace_months));
         if !spared {
             return Some(Cause::Starvation);
         }
     }
-    if kind.drinking.as_ref().is_some_and(|drinking| now - animal.drank >= months(drinking.fatal_months)) {
+    if kind
+        .drinking
+        .as_ref()
+        .is_some_and(|drinking| now - animal.drank >= kind.tempo.months(drinking.fatal_months))
+    {
         return Some(Cause::Thirst);
     }
     animal.wound.take_if(|wound| wound.ends <= now).and_then(|wound| wound.fatal)
@@ -68,7 +75,8 @@ pub(crate) fn report_the_dead(
         feeding::leave_meal(now, population, who.index, false, events);
         hunting::call_off_chase(now, chases, population.ids[who.index], events);
         let dead = Individual::new(now, population, who.index);
-        let (age_months, vulnerable) = (dead.animal.age_months(now.tick), hunting::is_vulnerable(&dead));
+        let (age_months, vulnerable) =
+            (dead.animal.age_months(dead.kind, now.tick), hunting::is_vulnerable(&dead));
         events.push(population.event(
             who.index,
             now,
@@ -134,6 +142,6 @@ pub(crate) fn remove_the_dead(
 }
 
 pub(crate) fn rot_carcasses(now: &Now, carcasses: &mut Vec<Carcass>, ledger: &mut Ledger) {
-    let gone_if_before = now.tick - months(now.book.settings.carcasses.last_months);
+    let gone_if_before = now.tick - now.tempo.months(now.book.settings.carcasses.last_months);
     carcasses.extract_if(.., |carcass| carcass.died < gone_if_before).for_each(|gone| ledger.lose(gone.meat));
 }

@@ -5,7 +5,7 @@ use super::steering;
 use crate::senses::{GUEST_RADIUS, Seat};
 use crate::state::{Carcass, Course, Focus, Food, Individual, Meal, Now, Pace, Population, Who, visits};
 use crate::units::energy::{Energy, share};
-use crate::units::time::{BEAT, months, seconds};
+use crate::units::time::{BEAT, seconds};
 use crate::units::{Activity, Event, EventKind};
 use glam::Vec2;
 
@@ -139,7 +139,7 @@ pub(crate) fn end_meals(
             let meat = Carcass::find(carcasses, meal.carcass).map(|found| carcasses[found].meat);
             if meat.is_none_or(|meat| meat == 0) {
                 leave_meal(now, population, index, meal.ate && meat.is_some(), events);
-            } else if now.tick - meal.last_progress > months(hunting.grace_months) {
+            } else if now.tick - meal.last_progress > now.tempo.months(hunting.grace_months) {
                 population.animals[index].spurned = Some(meal.carcass);
                 leave_meal(now, population, index, false, events);
             }

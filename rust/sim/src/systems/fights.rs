@@ -4,7 +4,7 @@ use super::plan::{Claims, Deed};
 use crate::settings;
 use crate::state::{Individual, Now, Population, Who, Wound};
 use crate::units::chance::{Chance, Purpose};
-use crate::units::time::{BEAT, months, seconds};
+use crate::units::time::{BEAT, seconds};
 use crate::units::{Activity, Cause, Event, EventKind, Motive};
 use glam::Vec2;
 
@@ -59,7 +59,7 @@ fn settle(
     at_border: bool,
 ) -> Event {
     let truce_until =
-        now.tick + months(if at_border { rules.truce_months } else { rules.trespass_truce_months });
+        now.tick + now.tempo.months(if at_border { rules.truce_months } else { rules.trespass_truce_months });
     let [mine, theirs] = sides.map(|side| {
         let animal = &population.animals[side];
         let backing = population.packs.get_mut(animal.group).map_or(1, |pack| {

@@ -9,7 +9,7 @@ use crate::state::{
     Chase, Focus, Individual, Now, Pace, Pasture, Population, State, Traits, Weather, Who, Wound,
 };
 use crate::units::chance::{Chance, Purpose};
-use crate::units::time::{BEAT, months, seconds};
+use crate::units::time::{BEAT, seconds};
 use crate::units::{Activity, Cause, Event, EventKind, HuntOutcome, Id};
 use glam::Vec2;
 
@@ -150,7 +150,8 @@ pub(crate) fn strike(
     let dice = &mut now.dice(LUNGE, hunters.ids[hunter.index]);
     let kills = dice.chance(chance);
     if dice.chance(hunting.injury / odds.hunter.wariness) {
-        let ends = now.tick + months(dice.between(hunting.injury_least_months, hunting.injury_most_months));
+        let ends = now.tick
+            + now.tempo.months(dice.between(hunting.injury_least_months, hunting.injury_most_months));
         hunters.wound(
             hunter.index,
             Wound { ends, fatal: dice.chance(hunting.injury_fatal).then_some(Cause::Injury) },

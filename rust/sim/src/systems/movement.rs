@@ -1,7 +1,7 @@
 //! Moves every animal one tick along its course.
 
 use crate::state::{Now, Population};
-use crate::units::time::{BEAT, MONTH};
+use crate::units::time::BEAT;
 
 /// One that arrives thinks on the next beat.
 pub(crate) fn advance(now: &Now, populations: &mut [Population]) {
@@ -13,7 +13,7 @@ pub(crate) fn advance(now: &Now, populations: &mut [Population]) {
 pub(crate) fn keep_in_map_order(now: &Now, populations: &mut [Population]) {
     const LARGE: usize = 4096;
     let is_due = |population: &&mut Population| {
-        now.tick % if population.len() < LARGE { MONTH } else { 100 * BEAT } == 1
+        now.tick % if population.len() < LARGE { now.tempo.month() } else { 100 * BEAT } == 1
     };
     if populations.iter_mut().any(|population| is_due(&population)) {
         now.workers.each(populations.iter_mut().filter(is_due), |population| {

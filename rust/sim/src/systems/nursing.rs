@@ -2,7 +2,7 @@
 
 use crate::state::{Animal, Individual, Kind, Now, Population, Who};
 use crate::units::energy::{Energy, share};
-use crate::units::time::{Tick, months, seconds};
+use crate::units::time::{Tick, seconds};
 
 /// They are fed when their hunger is under the first value, up to the second.
 const NURSED: (f32, f32) = (0.4, 0.55);
@@ -31,7 +31,8 @@ pub(crate) fn nurse(now: &Now, due: &[Who], populations: &mut [Population]) {
 /// How long one of the unweaned can go before it is hungry, or halfway to thirsty.
 pub(super) fn ticks_until_needed(young: &Animal, kind: &Kind) -> Tick {
     let hungry_in = (young.reserve - share(young.sated, NURSED.0)) / young.upkeep.max(1);
-    let thirsty_in = kind.drinking.as_ref().map_or(Tick::MAX, |drinking| months(drinking.every_months) / 2);
+    let thirsty_in =
+        kind.drinking.as_ref().map_or(Tick::MAX, |drinking| kind.tempo.months(drinking.every_months) / 2);
     hungry_in.min(thirsty_in).max(seconds(BEGGING_SECONDS))
 }
 

@@ -1,7 +1,6 @@
 //! Who belongs to which pack.
 
-use crate::settings::Species;
-use crate::state::{Counters, Now, Pack, Population, Who, mating};
+use crate::state::{Counters, Kind, Now, Pack, Population, Who, mating};
 use crate::units::chance::{Chance, Purpose};
 use crate::units::time::Tick;
 use crate::units::{Event, EventKind, Id, Sex};
@@ -26,7 +25,7 @@ pub(crate) fn pass_month(
             split_if_too_large(now, population, index, counters, events);
         } else if pack.members.len() > rules.smallest as usize
             && !pack.is_in_pair(id)
-            && population.animals[index].age_months(now.tick) >= rules.dispersal_months
+            && population.animals[index].age_months(kind, now.tick) >= rules.dispersal_months
             && now.dice(DISPERSAL, id).chance(rules.dispersal)
         {
             let alone = begin(population, index, counters);
@@ -36,7 +35,7 @@ pub(crate) fn pass_month(
     }
 }
 
-pub(crate) fn choose_pair(population: &mut Population, species: &Species, pack: Id, now: Tick) {
+pub(crate) fn choose_pair(population: &mut Population, species: &Kind, pack: Id, now: Tick) {
     let Some(members) = population.packs.get(pack).map(|pack| &pack.members) else { return };
     let indices = || members.iter().filter_map(|&id| population.find(id));
     let pair = indices().filter(|&index| population.animals[index].sex == Sex::Female).find_map(|female| {

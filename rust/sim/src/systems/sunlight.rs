@@ -3,7 +3,7 @@
 use crate::state::{Now, Pasture, Weather};
 use crate::units::chance::{Chance, Purpose, rotation};
 use crate::units::energy::energy;
-use crate::units::time::{BEAT, MONTH, since_month_began};
+use crate::units::time::BEAT;
 
 const WEATHER: Purpose = Purpose::named("weather");
 /// Growth peaks in the middle of July.
@@ -14,7 +14,7 @@ const WEATHER_MONTH: u32 = 3;
 /// Gives this moment's plant growth as a multiple of the mean.
 pub(crate) fn shine(now: &Now, weather: &mut Weather, pasture: &mut Pasture) -> f32 {
     let (settings, climate) = (&now.book.settings, &now.book.settings.climate);
-    if since_month_began(now.tick, WEATHER_MONTH) < BEAT {
+    if now.tempo.since_month_began(now.tick, WEATHER_MONTH) < BEAT {
         let mut dice = now.dice(WEATHER, 0);
         if !dice.chance(climate.weather_persistence) {
             // Spells are more often clearly good or bad than middling.
@@ -24,6 +24,6 @@ pub(crate) fn shine(now: &Now, weather: &mut Weather, pasture: &mut Pasture) -> 
         weather.growth += (weather.spell - weather.growth).clamp(-climate.weather_step, climate.weather_step);
     }
     let season = 1.0 + climate.seasons * rotation(360.0 * (now.calendar.year_phase - PEAK_OF_YEAR)).x;
-    pasture.shine(energy(settings.grass.growth * season * weather.growth) * BEAT / MONTH);
+    pasture.shine(energy(settings.grass.growth * season * weather.growth) * BEAT / now.tempo.month());
     season * weather.growth
 }

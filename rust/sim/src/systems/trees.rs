@@ -5,7 +5,7 @@ use crate::settings::Trees;
 use crate::state::{Now, Pasture, Rulebook, Tree, Woods};
 use crate::units::chance::{Chance, Dice, FoundingDice, Purpose};
 use crate::units::energy::energy;
-use crate::units::time::{BEAT, MONTH, Tick, YEAR};
+use crate::units::time::{BEAT, Tick};
 
 const TREE: Purpose = Purpose::named("tree");
 /// The share of forest ground that has a tree at the founding.
@@ -20,11 +20,11 @@ pub(crate) fn plant_the_first(book: &Rulebook, woods: &mut Woods, pasture: &mut 
     if book.settings.map.forest == 0.0 && book.settings.map.groves.is_empty() {
         return;
     }
-    let dice = &mut FoundingDice::new(book.seed, "trees");
+    let (dice, tempo) = (&mut FoundingDice::new(book.seed, "trees"), book.settings.tempo());
     for site in 0..woods.sites.len() {
         if ground(book, woods, site) == Ground::Forest && dice.chance(FIRST_COVER) {
             let years = dice.between(0.0, rules.old_years * (1.0 + DOTAGE / 2.0));
-            let tree = Tree::new(rules, -((years * YEAR as f32) as Tick), 0);
+            let tree = Tree::new(rules, -((years * tempo.year() as f32) as Tick), 0, tempo);
             woods.inflow += i128::from(tree.leaves);
             put(book, woods, pasture, site, Some(tree));
         }
@@ -33,12 +33,14 @@ pub(crate) fn plant_the_first(book: &Rulebook, woods: &mut Woods, pasture: &mut 
 
 /// `sun` is this moment's plant growth as a multiple of the mean.
 pub(crate) fn grow(now: &Now, sun: f32, woods: &mut Woods, pasture: &mut Pasture) {
-    const BEATS: Tick = MONTH / BEAT;
     let Some(rules) = &now.book.settings.trees else { return };
-    for site in ((now.tick / BEAT % BEATS) as usize..woods.sites.len()).step_by(BEATS as usize) {
+    let beats = now.tempo.month() / BEAT;
+    for site in ((now.tick / BEAT % beats) as usize..woods.sites.len()).step_by(beats as usize) {
         let Some(tree) = woods.sites[site] else { continue };
         let tree = match tree.died {
-            Some(died) => Some(tree).filter(|_| ((now.tick - died) as f32) < rules.snag_years * YEAR as f32),
+            Some(died) => {
+                Some(tree).filter(|_| ((now.tick - died) as f32) < rules.snag_years * now.tempo.year() as f32)
+            }
             None => Some(pass_month(now, rules, woods, site, tree, sun)),
         };
         put(now.book, woods, pasture, site, tree);
@@ -51,7 +53,7 @@ fn pass_month(now: &Now, rules: &Trees, woods: &mut Woods, site: usize, mut tree
         woods.lost += i128::from(tree.leaves);
         return Tree { leaves: 0, died: Some(now.tick), ..tree };
     }
-    tree.fit_to_age(rules, now.tick);
+    tree.fit_to_age(rules, now.tick, now.tempo);
     let gain = energy(rules.growth * tree.crown() * sun);
     let shed = (tree.leaves + gain - tree.room(rules)).max(0);
     tree.leaves += gain - shed;
@@ -65,7 +67,7 @@ fn pass_month(now: &Now, rules: &Trees, woods: &mut Woods, site: usize, mut tree
 
 /// The chance that it dies this month: of age or, as a sapling, of shade and browsing.
 fn risk(now: &Now, rules: &Trees, woods: &Woods, site: usize, tree: &Tree) -> f32 {
-    if tree.years(now.tick) >= rules.old_years {
+    if tree.years(now.tick, now.tempo) >= rules.old_years {
         return 1.0 / (12.0 * rules.old_years * DOTAGE);
     }
     if tree.is_canopy() {
@@ -78,7 +80,7 @@ fn risk(now: &Now, rules: &Trees, woods: &Woods, site: usize, tree: &Tree) -> f3
 
 /// The parent pays for the seedling's first leaves. A seedling casts no shade.
 fn drop_seed(now: &Now, rules: &Trees, woods: &mut Woods, from: usize, parent: &mut Tree, dice: &mut Dice) {
-    let seedling = Tree::new(rules, now.tick, now.tick);
+    let seedling = Tree::new(rules, now.tick, now.tick, now.tempo);
     let lands = woods.trunk(from, now.book.seed) + dice.within(rules.seed_range);
     let site = woods.site_at(now.space.contain(lands));
     let chance = match ground(now.book, woods, site) {

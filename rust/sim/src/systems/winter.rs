@@ -2,12 +2,14 @@
 
 use crate::state::{Now, Population, Who};
 use crate::units::energy::energy;
-use crate::units::time::{MONTH, Tick, since_month_began};
+use crate::units::time::Tick;
 
 /// In each month of winter an animal burns some of its reserve, so those that go in thin may not see spring.
 pub(crate) fn chill(now: &Now, a_month_older: &[Who], populations: &mut [Population]) {
     let Some(winter) = &now.book.settings.winter else { return };
-    if since_month_began(now.tick, winter.first_month) >= Tick::from(winter.months) * MONTH {
+    if now.tempo.since_month_began(now.tick, winter.first_month)
+        >= Tick::from(winter.months) * now.tempo.month()
+    {
         return;
     }
     for &who in a_month_older {

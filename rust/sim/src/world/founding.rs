@@ -1,12 +1,11 @@
 //! The first animals: families of mixed age and hunger, spread evenly over the map.
 
 use crate::coarse;
-use crate::settings::Species;
 use crate::state::*;
 use crate::systems::{fertility, packs, territories, trees};
 use crate::units::chance::{Chance, FoundingDice};
 use crate::units::energy::share;
-use crate::units::time::{Tick, months, since_month_began};
+use crate::units::time::Tick;
 use crate::units::{Id, Sex};
 use glam::Vec2;
 
@@ -90,7 +89,7 @@ fn found_species(state: &mut State, book: &Rulebook, species: usize, dice: &mut 
 }
 
 /// One place in each cell of a lattice. Packs take the middles, so that their territories fit.
-fn homes(book: &Rulebook, kind: &Species, families: u32, dice: &mut FoundingDice) -> Vec<Vec2> {
+fn homes(book: &Rulebook, kind: &Kind, families: u32, dice: &mut FoundingDice) -> Vec<Vec2> {
     let side = families.saturating_sub(1).isqrt() + 1;
     let cell_size = book.terrain.space.size / side as f32;
     let jitter = if kind.pack.is_some() { 0.03 } else { 0.4 };
@@ -104,7 +103,7 @@ fn homes(book: &Rulebook, kind: &Species, families: u32, dice: &mut FoundingDice
 }
 
 /// The first two of each family are an adult pair.
-fn founder(kind: &Species, group: Id, member: u32, fed: f32, dice: &mut FoundingDice) -> Animal {
+fn founder(kind: &Kind, group: Id, member: u32, fed: f32, dice: &mut FoundingDice) -> Animal {
     let life = &kind.life;
     // A species that hardly ages still starts with ages in proportion to its youth.
     let oldest = life.old_months.min(8.0 * life.mature_months).max(life.mature_months);
@@ -115,10 +114,11 @@ fn founder(kind: &Species, group: Id, member: u32, fed: f32, dice: &mut Founding
         _ => 1.0 + 1.1 * oldest * dice.unit() * dice.unit(),
     };
     let traits = Traits::NORMAL.inherit(Traits::NORMAL, kind, dice);
-    let mut animal = Animal::new(kind, Sex::ALL[member as usize % 2], traits, group, -months(age), 0);
+    let mut animal =
+        Animal::new(kind, Sex::ALL[member as usize % 2], traits, group, -kind.tempo.months(age), 0);
     animal.reserve = share(animal.sated, fed + dice.between(-0.1, 0.1));
     if let Some(drinking) = &kind.drinking {
-        animal.drank = -months(dice.between(0.0, drinking.every_months));
+        animal.drank = -kind.tempo.months(dice.between(0.0, drinking.every_months));
     }
     if let Some(sleeping) = &kind.sleeping {
         // Worlds begin in the morning.
@@ -130,17 +130,17 @@ fn founder(kind: &Species, group: Id, member: u32, fed: f32, dice: &mut Founding
 /// Founders mated in the last season like anyone else, so the first spring has births.
 fn conceive_this_years_young(
     state: &mut State,
-    kind: &Species,
+    kind: &Kind,
     species: usize,
     parents: &[[Option<Id>; 2]],
     first_group: Id,
     dice: &mut FoundingDice,
 ) {
     let (population, rules) = (&mut state.populations[species], &kind.breeding);
-    let season_began: Tick = -since_month_began(0, rules.first_month);
+    let season_began: Tick = -kind.tempo.since_month_began(0, rules.first_month);
     for index in 0..population.len() {
-        let mated = season_began + months(dice.between(0.0, rules.season_months / 2.0));
-        let due = mated + months(rules.gestation_months);
+        let mated = season_began + kind.tempo.months(dice.between(0.0, rules.season_months / 2.0));
+        let due = mated + kind.tempo.months(rules.gestation_months);
         let father = parents[(population.animals[index].group - first_group) as usize][Sex::Male as usize];
         let Some(sire) = father.and_then(|father| population.find(father)) else { continue };
         if mated > 0

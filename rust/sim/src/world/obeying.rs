@@ -2,15 +2,14 @@
 
 use super::{Command, Placement, World, split, tick};
 use crate::coarse::shepherding;
-use crate::settings::Species;
 use crate::state::{
-    Animal, Carcass, Focus, Individual, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
+    Animal, Carcass, Focus, Individual, Kind, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
 };
 use crate::systems::death::Deaths;
 use crate::systems::{feeding, steering};
 use crate::units::chance::{Chance, Purpose};
 use crate::units::energy::share;
-use crate::units::time::{BEAT, Tick, months, seconds};
+use crate::units::time::{BEAT, Tick, seconds};
 use crate::units::{Activity, Cause, Event, EventKind, Id, Motive, Sex, SpeciesId, Workers};
 use glam::Vec2;
 
@@ -99,12 +98,14 @@ fn place(now: &Now, placement: &Placement, state: &mut State, events: &mut Vec<E
     let joins_a_female = joined.is_some_and(|other| other.sex == Sex::Female);
     let group =
         joined.map(|other| other.group).unwrap_or_else(|| new_group(now, species, placement.at, state));
-    let born = now.tick - placement.age_months.map_or(young_adults_age(kind), months);
+    let born = now.tick - placement.age_months.map_or(young_adults_age(kind), |age| kind.tempo.months(age));
     let mut animal = Animal::new(kind, placement.sex, Traits::NORMAL, group, born, now.tick);
     animal.mother = placement.joins.filter(|_| joins_a_female && animal.is_young());
     animal.reserve = share(animal.sated, placement.hunger);
-    animal.drank -=
-        kind.drinking.as_ref().map_or(0, |drinking| months(drinking.every_months * placement.thirst));
+    animal.drank -= kind
+        .drinking
+        .as_ref()
+        .map_or(0, |drinking| kind.tempo.months(drinking.every_months * placement.thirst));
     if kind.sleeping.is_some() {
         animal.weariness = placement.weariness;
     }
@@ -139,8 +140,8 @@ fn lay_carcass(now: &Now, species: SpeciesId, at: Vec2, state: &mut State) {
     });
 }
 
-fn young_adults_age(kind: &Species) -> Tick {
-    months(kind.life.mature_months.max(kind.life.grown_months)) + 1
+fn young_adults_age(kind: &Kind) -> Tick {
+    kind.tempo.months(kind.life.mature_months.max(kind.life.grown_months)) + 1
 }
 
 /// A herd, or a pack with no territory.

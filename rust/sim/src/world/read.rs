@@ -9,7 +9,7 @@ use crate::settings::calendar::Calendar;
 use crate::settings::{Controller, Settings};
 use crate::state::{Animal, Focus, Food, Individual, Memory, Now, Population, Record, State, Traits};
 use crate::units::energy::{EnergyAudit, UNIT};
-use crate::units::time::months;
+use crate::units::time::Tempo;
 use crate::units::{Id, Sex, SpeciesId, Workers};
 use glam::Vec2;
 
@@ -24,6 +24,11 @@ impl World {
 
     pub fn settings(&self) -> &Settings {
         &self.state.settings
+    }
+
+    /// The length of its months and years, which never changes.
+    pub fn tempo(&self) -> Tempo {
+        self.state.settings.tempo()
     }
 
     pub fn calendar(&self) -> Calendar {
@@ -62,13 +67,12 @@ impl World {
         let view = self.view(species, population, index);
         Some(AnimalDetails {
             view,
-            age_months: animal.age_months(now),
+            age_months: animal.age_months(kind, now),
             motive: animal.motive,
             thirsty: animal.is_thirsty(kind, now),
-            thirst: kind
-                .drinking
-                .as_ref()
-                .map_or(0.0, |drinking| (now - animal.drank) as f32 / months(drinking.every_months) as f32),
+            thirst: kind.drinking.as_ref().map_or(0.0, |drinking| {
+                (now - animal.drank) as f32 / self.tempo().months(drinking.every_months) as f32
+            }),
             weariness: animal.weariness,
             injured: animal.wound.is_some(),
             pregnant: animal.pregnancy.is_some(),
@@ -105,7 +109,7 @@ impl World {
 
     /// In order of id.
     pub fn carcasses(&self) -> impl Iterator<Item = CarcassView> {
-        let lasts = months(self.state.settings.carcasses.last_months) as f32;
+        let lasts = self.tempo().months(self.state.settings.carcasses.last_months) as f32;
         self.state.carcasses.iter().map(move |carcass| CarcassView {
             id: carcass.id,
             species: carcass.species,
@@ -270,7 +274,8 @@ impl World {
             mean_hunger: mean(&|animal| animal.hunger(now), &|record| {
                 record.hunger(kind, now).clamp(0.0, 1.0)
             }),
-            mean_age_months: (sum(&|animal| animal.age_months(now)) / animals.len().max(1) as f64) as f32,
+            mean_age_months: (sum(&|animal| animal.age_months(kind, now)) / animals.len().max(1) as f64)
+                as f32,
             mean_traits: Traits {
                 size: mean(&|animal| animal.traits.size, &|record| record.mean.size),
                 speed: mean(&|animal| animal.traits.speed, &|record| record.mean.speed),

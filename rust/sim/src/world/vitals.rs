@@ -21,7 +21,7 @@ impl World {
         let (species, index) = self.state.locate(id)?;
         let animal = &self.state.populations[species].animals[index];
         Some(Vitals {
-            age_months: animal.age_months(self.state.tick),
+            age_months: animal.age_months(&self.book.kinds[species], self.state.tick),
             pregnant: animal.pregnancy.is_some(),
             injured: animal.wound.is_some(),
             mother: animal.mother,

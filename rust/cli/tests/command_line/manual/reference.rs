@@ -15,7 +15,7 @@ pub fn command_line(page: &mut Page) {
     let census = page.weald("run").census();
     let animals = page.desk.csv("animals.csv");
     for year in 1..=3 {
-        let tick = (year * weald_sim::TICKS_PER_YEAR).to_string();
+        let tick = (year * weald_sim::Tempo::USUAL.ticks_per_year()).to_string();
         let deer = animals.iter().filter(|row| row["tick"] == tick && row["species"] == "deer").count();
         assert_eq!(deer as f64, census.of("deer", "count")[12 * year as usize]);
     }

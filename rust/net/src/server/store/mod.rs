@@ -11,7 +11,7 @@ use std::fmt::Display;
 use std::fs::{File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use weald_sim::{Census, LoadError, RULES_VERSION, SaveInfo, TICKS_PER_MONTH, World};
+use weald_sim::{Census, LoadError, RULES_VERSION, SaveInfo, Tempo, World};
 
 /// SQLite's `user_version`. It rises when the tables change.
 const VERSION: u32 = 1;
@@ -85,6 +85,7 @@ pub struct Checkpoint {
 pub struct Store {
     database: Connection,
     species: Vec<String>,
+    tempo: Tempo,
     lock: Lock,
 }
 
@@ -95,12 +96,17 @@ impl Store {
     pub fn open(lock: Lock, founded: World, config: &Config) -> Result<(Self, World, Clock), ServeError> {
         let name = lock.store.display().to_string();
         let open = || -> Outcome<_> {
-            let mut store = Self { database: Connection::open(&lock.store)?, species: Vec::new(), lock };
+            let mut store = Self {
+                database: Connection::open(&lock.store)?,
+                species: Vec::new(),
+                tempo: founded.tempo(),
+                lock,
+            };
             let (world, clock) = match store.is_blank()? {
                 true => store.found(founded)?,
                 false => store.resume(&founded, config)?,
             };
-            store.species = species_of(&world);
+            (store.species, store.tempo) = (species_of(&world), world.tempo());
             Ok((store, world, clock))
         };
         open().map_err(|cause| ServeError::new(format!("{name}: {cause}")))
@@ -109,7 +115,7 @@ impl Store {
     pub fn write(&mut self, checkpoint: &Checkpoint) -> Result<(), ServeError> {
         let mut write = || {
             let transaction = self.database.transaction()?;
-            add(&transaction, checkpoint, &self.species)?;
+            add(&transaction, checkpoint, &self.species, self.tempo)?;
             transaction.commit()
         };
         write().map_err(|cause| ServeError::new(format!("{}: {cause}", self.lock.store.display())))
@@ -140,7 +146,7 @@ impl Store {
         transaction.execute("INSERT INTO world VALUES (?, ?, ?)", about)?;
         let first =
             Checkpoint { tick: world.tick(), save: world.save(), clock, censuses: vec![world.census()] };
-        add(&transaction, &first, &species_of(&world))?;
+        add(&transaction, &first, &species_of(&world), world.tempo())?;
         transaction.commit()?;
         Ok((world, clock))
     }
@@ -180,7 +186,12 @@ fn species_of(world: &World) -> Vec<String> {
     world.species_names().map(str::to_owned).collect()
 }
 
-fn add(database: &Connection, checkpoint: &Checkpoint, species: &[String]) -> rusqlite::Result<()> {
+fn add(
+    database: &Connection,
+    checkpoint: &Checkpoint,
+    species: &[String],
+    tempo: Tempo,
+) -> rusqlite::Result<()> {
     let Checkpoint { tick, save, clock, censuses } = checkpoint;
     database.execute("UPDATE world SET origin_unix_ms = ?", [clock.origin])?;
     // Any that is later was passed over as damaged.
@@ -211,8 +222,8 @@ fn add(database: &Connection, checkpoint: &Checkpoint, species: &[String]) -> ru
         }
     }
     // Whole years apart, so that the seasons do not beat against the stride.
-    let old_months = (tick / TICKS_PER_MONTH).saturating_sub(MONTHS_KEPT);
+    let old_months = (tick / tempo.ticks_per_month()).saturating_sub(MONTHS_KEPT);
     let stride = 12 * old_months.div_ceil(12 * MONTHS_KEPT).next_power_of_two();
-    let thinning = [old_months, stride].map(|months| months * TICKS_PER_MONTH);
+    let thinning = [old_months, stride].map(|months| months * tempo.ticks_per_month());
     database.execute("DELETE FROM census WHERE tick < ? AND tick % ? != 0", thinning).map(drop)
 }

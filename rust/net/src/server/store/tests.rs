@@ -3,6 +3,8 @@ use crate::wire::tests::world;
 use std::fs;
 use weald_sim::Settings;
 
+const TICKS_PER_MONTH: u64 = Tempo::USUAL.ticks_per_month();
+
 fn open(path: &Path, founded: World) -> Result<(Store, World, Clock), ServeError> {
     Store::open(Lock::take(path)?, founded, &Config::new(([127, 0, 0, 1], 0).into(), path.into()))
 }

@@ -1,7 +1,6 @@
 //! A grazer's needs, and their order.
 
 use super::stage::*;
-use crate::units::time::MONTH;
 use crate::*;
 
 /// Where it stood for each bite.

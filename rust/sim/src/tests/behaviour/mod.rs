@@ -7,6 +7,7 @@ mod hunting;
 mod land;
 mod long_watch;
 mod meals;
+mod month_length;
 mod motion;
 mod neural;
 mod packs;

@@ -2,7 +2,7 @@
 
 use super::stage::*;
 use crate::state::{Course, Focus};
-use crate::units::time::{MONTH, per_tick};
+use crate::units::time::per_tick;
 use crate::*;
 
 /// Puts a body on a course and keeps its mind out of it until it arrives.

@@ -2,11 +2,12 @@
 
 use crate::state::{Animal, Carcass, Pack};
 use crate::units::energy::share;
-use crate::units::time::{MONTH, months};
+use crate::units::time::Tick;
 use crate::*;
 
 pub const DEER: usize = 0;
 pub const WOLF: usize = 1;
+pub const MONTH: Tick = Tempo::USUAL.month();
 pub const SECOND: u64 = TICKS_PER_SECOND;
 
 pub struct Stage {
@@ -77,7 +78,7 @@ impl Stage {
             sex,
             Traits::NORMAL,
             group,
-            now - months(age_months),
+            now - self.world.tempo().months(age_months),
             now,
         );
         animal.reserve = animal.capacity;
@@ -139,7 +140,7 @@ impl Stage {
 
     /// Jumps to the start of a month (1 is January). Call it before adding animals.
     pub fn in_month(mut self, month: i64) -> Self {
-        self.world.state.tick = (month - 4).rem_euclid(12) * MONTH;
+        self.world.state.tick = (month - 4).rem_euclid(12) * self.world.tempo().month();
         self
     }
 

@@ -1,8 +1,7 @@
 //! Cold winters, against mild ones.
 
-use super::stage::{DEER, Stage};
+use super::stage::{DEER, MONTH, Stage};
 use crate::fixtures::{assert_books_balance, set};
-use crate::units::time::MONTH;
 use crate::{Cause, Id};
 
 const COLD: &str = "{ first_month = 12, months = 3, cold = 2 }";
