@@ -5,145 +5,102 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Sex {
-    Female,
-    Male,
+/// Declares enums whose variants can be listed, and have names in snake case for files and scripts.
+macro_rules! vocabulary {
+    ($($(#[$doc:meta])* pub enum $name:ident $variants:tt)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Serialize, Deserialize, IntoStaticStr, VariantArray)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
+        pub enum $name $variants
+
+        impl $name {
+            pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
+
+            pub fn name(self) -> &'static str {
+                self.into()
+            }
+        }
+    )*};
 }
 
-impl Sex {
-    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
-
-    pub fn name(self) -> &'static str {
-        self.into()
+vocabulary! {
+    pub enum Sex {
+        Female,
+        Male,
     }
-}
 
-/// What an animal died of.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Cause {
-    Predation,
-    Starvation,
-    Thirst,
-    OldAge,
-    /// A wound from a lunge.
-    Injury,
-    Fight,
-    /// Taken away by a command.
-    Removed,
-}
-
-impl Cause {
-    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
-
-    pub fn name(self) -> &'static str {
-        self.into()
+    /// What an animal died of.
+    pub enum Cause {
+        Predation,
+        Starvation,
+        Thirst,
+        OldAge,
+        /// A wound from a lunge.
+        Injury,
+        Fight,
+        /// Taken away by a command.
+        Removed,
     }
-}
 
-/// What an animal can be seen doing.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Activity {
-    /// Standing.
-    Idle,
-    /// Lying down.
-    Rest,
-    Wander,
-    /// Going somewhere; its [`Motive`] says where.
-    Travel,
-    /// Biting grass or leaves.
-    Graze,
-    Drink,
-    Flee,
-    /// Closing on prey before the chase.
-    Stalk,
-    Chase,
-    Lunge,
-    /// Eating in the ring at a carcass.
-    Feed,
-    /// Waiting for a place in that ring.
-    Wait,
-    Mate,
-    Fight,
-    /// Lying asleep, in a species that needs to.
-    Sleep,
-    /// Holding its place, beyond the part of a tiered world that lives in full.
-    Distant,
-}
-
-impl Activity {
-    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
-
-    pub fn name(self) -> &'static str {
-        self.into()
+    /// What an animal can be seen doing.
+    pub enum Activity {
+        /// Standing.
+        Idle,
+        /// Lying down.
+        Rest,
+        Wander,
+        /// Going somewhere; its [`Motive`] says where.
+        Travel,
+        /// Biting grass or leaves.
+        Graze,
+        Drink,
+        Flee,
+        /// Closing on prey before the chase.
+        Stalk,
+        Chase,
+        Lunge,
+        /// Eating in the ring at a carcass.
+        Feed,
+        /// Waiting for a place in that ring.
+        Wait,
+        Mate,
+        Fight,
+        /// Lying asleep, in a species that needs to.
+        Sleep,
+        /// Holding its place, beyond the part of a tiered world that lives in full.
+        Distant,
     }
-}
 
-/// Why an animal does it.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Motive {
-    /// It needs nothing.
-    Content,
-    Fear,
-    Hunger,
-    Thirst,
-    Courtship,
-    /// Rejoining its herd or its pack's leader.
-    Company,
-    Mother,
-    /// Returning to its territory.
-    Home,
-    /// Looking for ground that no pack holds.
-    NewGround,
-    Rival,
-    /// Recovering from a chase, a wound or getting nowhere.
-    Tired,
-    /// It is its species' time to sleep.
-    Sleep,
-}
-
-impl Motive {
-    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
-
-    pub fn name(self) -> &'static str {
-        self.into()
+    /// Why an animal does it.
+    pub enum Motive {
+        /// It needs nothing.
+        Content,
+        Fear,
+        Hunger,
+        Thirst,
+        Courtship,
+        /// Rejoining its herd or its pack's leader.
+        Company,
+        Mother,
+        /// Returning to its territory.
+        Home,
+        /// Looking for ground that no pack holds.
+        NewGround,
+        Rival,
+        /// Recovering from a chase, a wound or getting nowhere.
+        Tired,
+        /// It is its species' time to sleep.
+        Sleep,
     }
-}
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum HuntOutcome {
-    Kill,
-    /// The prey survived every lunge.
-    Escaped,
-    /// The hunters stopped gaining, or lost their prey.
-    Abandoned,
-}
-
-impl HuntOutcome {
-    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
-
-    pub fn name(self) -> &'static str {
-        self.into()
+    pub enum HuntOutcome {
+        Kill,
+        /// The prey survived every lunge.
+        Escaped,
+        /// The hunters stopped gaining, or lost their prey.
+        Abandoned,
     }
 }
 
