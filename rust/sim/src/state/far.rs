@@ -6,7 +6,7 @@ use crate::settings::Settings;
 use crate::units::Id;
 use crate::units::chance::Chance;
 use crate::units::energy::{Energy, EnergyAudit, energy, share};
-use crate::units::time::{LONG_AGO, Tick, months};
+use crate::units::time::{LONG_AGO, Tick};
 use glam::Vec2;
 use serde::Serialize;
 
@@ -182,8 +182,9 @@ impl Record {
 
     /// What its mothers should by now have put by for the unborn.
     pub fn put_by(&self, species: &Kind, now: Tick) -> Energy {
-        let gone =
-            ((now - self.mated) as f32 / months(species.breeding.gestation_months) as f32).clamp(0.0, 1.0);
+        let gone = ((now - self.mated) as f32
+            / species.tempo.months(species.breeding.gestation_months) as f32)
+            .clamp(0.0, 1.0);
         (Animal::birth_cost(species) as f32 * self.unborn as f32 * gone) as Energy
     }
 
