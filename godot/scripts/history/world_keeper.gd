@@ -234,9 +234,7 @@ func _kept_elsewhere() -> String:
 
 
 func _catch_up(ticks: int) -> void:
-	time_missed.emit(
-		ticks, tr("While you were away") if ticks >= Words.ticks_per_month else ""
-	)
+	time_missed.emit(ticks, tr("While you were away") if ticks >= Words.ticks_per_month else "")
 
 
 func _take_missed_ticks() -> int:
