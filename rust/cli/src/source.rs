@@ -15,7 +15,7 @@ const DEFAULT_WORLD: &str = "forest";
 const TIERED_WORLD: &str = "wilderness";
 const DEFAULT_SEED: u64 = 1;
 /// Limits on reading, so that naming the wrong file cannot fill the memory.
-pub const LARGEST_WORLD_FILE: u64 = 1 << 20;
+pub const LARGEST_WORLD_FILE: u64 = 8 << 20;
 const LARGEST_SAVE: u64 = 1 << 30;
 
 /// Everything about a world but its seed.

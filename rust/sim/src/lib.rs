@@ -17,6 +17,8 @@ mod units;
 
 mod network;
 
+mod tiles;
+
 pub mod settings;
 
 mod land;
@@ -44,11 +46,11 @@ mod tests;
 
 pub use code::{CodeError, WorldCode};
 pub use glam::Vec2;
-pub use land::Ground;
 pub use save::{Expected, FORMAT_VERSION, LoadError, SaveInfo};
 pub use settings::calendar::{Calendar, Season};
 pub use settings::{Settings, SettingsError};
 pub use state::{Tally, Traits};
+pub use tiles::{Cover, Ground, Land, LandError, Place, Shape};
 pub use units::energy::{EnergyAudit, UNIT as ENERGY_UNIT};
 #[allow(deprecated)]
 pub use units::time::{TICKS_PER_MONTH, TICKS_PER_YEAR};

@@ -44,6 +44,12 @@ impl Terrain {
 
     #[cold]
     pub(super) fn make_chunk(&self, column: u32, row: u32) -> Box<Chunk> {
+        let spot =
+            |within: usize| (column * CHUNK + within as u32 % CHUNK, row * CHUNK + within as u32 / CHUNK);
+        if let Some(country) = &self.country {
+            let ground = std::array::from_fn(spot).map(|(x, y)| country.land.cover(x, y).ground());
+            return Box::new(Chunk { pond: None, ridge: None, ground });
+        }
         let pond = self.make_pond(column, row);
         let ridge = self.make_ridge(column, row, pond.as_ref());
         let noise =
@@ -51,7 +57,7 @@ impl Terrain {
         let (woods, clearings) = (noise(0, 13.0), noise(1, 8.0));
         let (forest, bare) = self.shares_round((Vec2::new(column as f32, row as f32) + 0.5) * CHUNK as f32);
         let ground = std::array::from_fn(|within| {
-            let (x, y) = (column * CHUNK + within as u32 % CHUNK, row * CHUNK + within as u32 / CHUNK);
+            let (x, y) = spot(within);
             let centre = Vec2::new(x as f32, y as f32) + 0.5;
             let least = |nearest: f32, distance| nearest.min(distance);
             let ponds = pond.iter().chain(&self.pools);

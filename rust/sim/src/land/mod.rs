@@ -1,9 +1,13 @@
-//! The land: a pure function of seed and chunk, made on demand and cached.
+//! The land, behind a few questions: can I stand here, what is in the way, what can I see, and where is water.
 //!
-//! A chunk holds at most one pond and one ridge, apart and well inside its border. So they never touch
-//! each other or the map's edge, and all land is connected with no pass over the whole map. What a
-//! world file draws by hand lies over that.
+//! It is either a [`Country`] of layers or, as in the first release, a flat map that is made chunk by chunk on
+//! demand. There a chunk holds at most one pond and one ridge, apart and well inside its border. So they never
+//! touch each other or the map's edge, and all land is connected with no pass over the whole map. What a
+//! world file draws by hand lies over either.
 
+mod country;
+mod generator;
+mod layered;
 mod making;
 mod noise;
 mod obstacles;
@@ -11,15 +15,17 @@ mod pond;
 mod rock;
 mod wanderer;
 
-use crate::settings::Map;
+use crate::settings::{Map, Settings};
+pub(crate) use crate::tiles::Ground;
 use crate::units::cache;
 use crate::units::chance::hashed;
 use crate::units::space::Space;
+pub(crate) use country::{Country, Underfoot, Way, Ways};
 use glam::Vec2;
 pub(crate) use making::Estimate;
 pub(crate) use pond::Pond;
 pub(crate) use rock::Rock;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 pub(crate) use wanderer::Wanderer;
 
 const CHUNK: u32 = 16;
@@ -30,15 +36,6 @@ const POND_RADII: (f32, f32) = (2.0, 4.4);
 /// Feet stay this far from water and rock.
 const BANK: f32 = 0.2;
 const FARTHEST_SHORE: f32 = 1.5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
-    Grass,
-    Forest,
-    Dirt,
-    Water,
-    Rock,
-}
 
 /// Where a tile's data lies.
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +54,8 @@ struct Chunk {
 #[derive(Clone, Debug)]
 pub(crate) struct Terrain {
     pub space: Space,
+    /// With this, the chunks hold nothing but its ground. Clones of a world share it.
+    pub country: Option<Arc<Country>>,
     seed: u64,
     map: Map,
     side: u32,
@@ -68,15 +67,19 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
-    pub fn new(map: &Map, seed: u64) -> Self {
-        let side = map.size.div_ceil(CHUNK);
-        let space = Space { size: map.size as f32, torus: map.torus };
+    pub fn new(settings: &Settings, seed: u64) -> Self {
+        Self::of_layers(settings, seed).unwrap_or_else(|| Self::flat(&settings.map, seed))
+    }
+
+    fn flat(map: &Map, seed: u64) -> Self {
+        let (side, space) = (map.size.div_ceil(CHUNK), Space::new((map.size, map.size), map.torus));
         let wall = |&[x1, y1, x2, y2]: &[f32; 4]| Rock::between(Vec2::new(x1, y1), Vec2::new(x2, y2));
         let pool = |(number, &[x, y, radius]): (u32, &[f32; 3])| {
             Pond::new(Vec2::new(x, y), radius, |nth| hashed(seed, [number, nth, 99]))
         };
         Self {
             space,
+            country: None,
             seed,
             map: map.clone(),
             side,
@@ -142,6 +145,9 @@ impl Terrain {
     }
 
     pub fn shore_distance(&self, point: Vec2) -> f32 {
+        if let Some(country) = &self.country {
+            return country.shore_distance(self.space.contain(point)).min(FARTHEST_SHORE);
+        }
         self.pond_at(point).map_or(FARTHEST_SHORE, |pond| pond.shore_distance(point).min(FARTHEST_SHORE))
     }
 
@@ -154,8 +160,26 @@ impl Terrain {
     /// The nearest place to stand, and how far one can go from there in any direction and surely still stand.
     #[inline]
     pub fn foothold(&self, point: Vec2) -> (Vec2, f32) {
+        if let Some(country) = &self.country {
+            return country.on_foot.foothold(point);
+        }
         let ashore = self.ashore(self.space.contain(point));
         if self.rough { self.clear_of_rocks(ashore) } else { ashore }
+    }
+
+    /// The same for one that has ways of its own, and may swim.
+    #[inline]
+    pub fn foothold_of(&self, ways: Option<&Ways>, point: Vec2) -> (Vec2, f32) {
+        ways.map_or_else(|| self.foothold(point), |ways| ways.foothold(point))
+    }
+
+    /// A place to stand at an offset from a point, and not across a fence or a river from it.
+    pub fn footing_near(&self, point: Vec2, offset: Vec2) -> Vec2 {
+        let Some(country) = &self.country else { return self.footing(point + offset) };
+        let from = self.footing(point);
+        let free =
+            country.on_foot.ray(from, offset).map_or(offset, |free| offset.clamp_length_max(0.6 * free));
+        self.footing(from + free)
     }
 
     #[inline]
@@ -166,6 +190,24 @@ impl Terrain {
             ..0.0 => (pond.bank(point - pond.centre, BANK), 0.0),
             to_pond => (point, clearance.min(to_pond)),
         }
+    }
+
+    /// What one that drinks at a spot faces.
+    pub fn water_beside(&self, spot: Vec2) -> Option<Vec2> {
+        match &self.country {
+            Some(country) => Some(spot + country.toward_water(spot).unwrap_or(Vec2::X)),
+            None => self.pond_at(spot).map(|pond| pond.centre),
+        }
+    }
+
+    /// A place to drink at the water nearest a point. By a pond it is on the side of one who comes `from` somewhere.
+    pub fn bank_near(&self, point: Vec2, from: Vec2) -> Option<Vec2> {
+        let point = self.space.contain(point);
+        if let Some(country) = &self.country {
+            return country.on_foot.nearest_bank(point);
+        }
+        let (pond, _) = self.nearest_pond(point, self.space.size)?;
+        Some(self.footing(pond.bank(self.space.offset(pond.centre, from), 0.0)))
     }
 
     /// The pond with the nearest shore within `range`, and the way to its centre.

@@ -41,12 +41,18 @@ impl Terrain {
     /// Exact up to two tiles, and never too long; negative inside a rock.
     #[inline]
     pub fn rock_distance(&self, point: Vec2) -> f32 {
+        if let Some(country) = &self.country {
+            return country.rock_distance(point);
+        }
         let distances = self.rocks_near(point).map(|rock| rock.distance(self.space, point));
         distances.fold(to_other_chunks_obstacles(point), f32::min)
     }
 
     /// Roughly how far it is to rock, water or the map's edge; negative inside them.
     pub fn obstacle_distance(&self, point: Vec2) -> f32 {
+        if let Some(country) = &self.country {
+            return country.on_foot.obstacle_distance(point);
+        }
         let to_edge = self.space.edge_distance(point);
         let point = self.space.contain(point);
         let ponds = self.chunk(self.tile_at(point).chunk).pond.iter().chain(&self.pools);
@@ -58,7 +64,11 @@ impl Terrain {
 
     /// How far along a path the first obstacle lies, if any does.
     pub fn ray(&self, from: Vec2, path: Vec2) -> Option<f32> {
-        if self.is_surely_open(from, path) { None } else { self.march_ray(from, path) }
+        match &self.country {
+            Some(country) => country.on_foot.ray(from, path),
+            None if self.is_surely_open(from, path) => None,
+            None => self.march_ray(from, path),
+        }
     }
 
     fn march_ray(&self, from: Vec2, path: Vec2) -> Option<f32> {
@@ -95,15 +105,19 @@ impl Terrain {
         })
     }
 
-    /// Whether rock stands between a place and what lies at an offset from it.
+    /// Whether rock or a ridge stands between a place and what lies at an offset from it.
     #[inline]
     pub fn hides(&self, from: Vec2, offset: Vec2) -> bool {
+        if let Some(country) = &self.country {
+            return country.hides(from, offset);
+        }
         self.rough && march(from, offset, |point| self.rock_distance(self.space.contain(point))).is_some()
     }
 }
 
 /// Steps along a path as far each time as is surely free.
-fn march(from: Vec2, path: Vec2, free_round: impl Fn(Vec2) -> f32) -> Option<f32> {
+#[inline]
+pub(super) fn march(from: Vec2, path: Vec2, free_round: impl Fn(Vec2) -> f32) -> Option<f32> {
     let (direction, length) = path.normalize_and_length();
     let mut gone = 0.0;
     while gone < length {
@@ -128,7 +142,7 @@ mod tests {
         let (mut open, mut blocked) = (0, 0);
         for (seed, size) in (0..).zip([16, 16, 19, 19, 27, 27, 40, 40, 128, 128]) {
             (map.size, map.torus, map.ponds, map.rocks) = (size, seed % 2 == 0, 0.7, 1.0);
-            let terrain = Terrain::new(&map, seed);
+            let terrain = Terrain::flat(&map, seed);
             for _ in 0..20_000 {
                 let from = terrain.footing(Vec2::new(dice.unit(), dice.unit()) * size as f32);
                 let path = dice.within(5.0);

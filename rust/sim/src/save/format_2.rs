@@ -4,6 +4,7 @@ use super::parts::{Outcome, Read, Reader, Write, Writer, saved, whole, write_as,
 use crate::network::Brain;
 use crate::settings::Settings;
 use crate::state::*;
+use crate::tiles::{Change, Cover, Shape};
 use crate::units::{Activity, Cause, Id, Motive, Sex};
 use crate::world::{Command, Journal, LoggedCommand, Placement};
 use glam::Vec2;
@@ -22,7 +23,7 @@ pub(super) fn read(contents: &[u8]) -> Result<(Journal, State), String> {
     from.finish().map(|()| (journal, state))
 }
 
-whole!(Sex, Cause, Activity, Motive, Traits, Tally, Pointer, Pace, Routine);
+whole!(Cover, Sex, Cause, Activity, Motive, Traits, Tally, Pointer, Pace, Routine);
 
 saved! { Journal { founded_under, exact_since, log, founding } }
 saved! { LoggedCommand { tick, command } }
@@ -35,14 +36,20 @@ saved! { enum Command {
     LayCarcass { species: species, at: at },
     Shepherd { id: id },
     LetGo { id: id },
+    Reshape { shape: shape, cover: cover },
 } }
+saved! { enum Shape {
+    Circle { at: at, radius: radius }, Line { points: points, width: width }, Box { from: first, to: second },
+    Outline { from: first, to: second },
+} }
+saved! { Change { tile, cover, height } }
 saved! { Placement {
     species, at, heading, sex, age_months, hunger, thirst, weariness, joins, remembers_water, remembers_food,
 } }
 
 saved! { State {
     settings, seed, luck, tick, counters, weather, pasture, woods, populations, brain, carcasses, chases, far,
-    ledger,
+    ledger, reshaped = Vec::new(),
 } }
 saved! { Counters { last_animal, last_group } }
 saved! { Weather { growth, spell } }

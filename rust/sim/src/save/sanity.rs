@@ -60,6 +60,16 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
     );
     require!(state.brain.is_some() == book.needs_a_brain(), "its brain does not fit its controllers");
     check_far(state, book)?;
+    let (tiles, is_sorted) =
+        (book.terrain.sheet().len(), state.reshaped.is_sorted_by(|a, b| a.tile < b.tile));
+    require!(
+        is_sorted
+            && state
+                .reshaped
+                .last()
+                .is_none_or(|last| (last.tile as usize) < tiles && book.terrain.country.is_some()),
+        "its changes to the land do not fit its map"
+    );
     require!(state.pasture.fits(&book.settings, &book.terrain, &state.far), "its grass does not fit its map");
     require!(
         state.woods.fits(book.settings.trees.as_ref(), book.settings.map.size, state.tick),

@@ -26,6 +26,12 @@ impl Senses<'_> {
         self.notice(Pointer::Food, self.view.toward(place), Subject::Carcass(index))
     }
 
+    /// Whether a fence, rock or water that it cannot swim lies between it and the food that it last noticed.
+    pub fn is_cut_off_from_food(&self) -> bool {
+        let (view, food) = (&self.view, self.resolve(Pointer::Food));
+        view.kind.ways.as_ref().is_some_and(|ways| ways.ray(view.position, food.offset).is_some())
+    }
+
     /// The distance to the prey that it is chasing, or else to the nearest that it can see.
     pub fn prey(&mut self) -> Option<f32> {
         let view = &self.view;
@@ -56,6 +62,7 @@ impl View<'_> {
                 && carcass.meat > 0
                 && self.kind.meat.contains(&carcass.species)
                 && self.animal.spurned != Some(carcass.id)
+                && self.can_reach(near.offset)
         });
         found.map(|near| near.index)
     }
@@ -68,6 +75,7 @@ impl View<'_> {
                 let tile = || terrain.tile_at(population.bodies.position(near.index));
                 (near.offset.length() <= hunting.sense_in_cover
                     || !self.state.pasture.is_shaded(terrain, tile()))
+                    && self.can_reach(near.offset)
                     && !terrain.hides(self.position, near.offset)
             };
             let only_young = self.kind.young_prey.contains(&(species as u8));

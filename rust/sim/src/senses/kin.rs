@@ -44,13 +44,16 @@ impl Senses<'_> {
             return None;
         }
         let offset = sum / (count - 1.0) + quirk(view.id) * herd.spread * 0.4;
+        // A herd with a river or a fence through its middle becomes two.
+        (!view.must_go_round(offset)).then_some(())?;
         self.notice(Pointer::Group, offset, Subject::Place)
     }
 
     /// The distance to its pack's home.
     pub fn home(&mut self) -> Option<f32> {
-        let home = self.view.pack()?.home;
-        self.notice(Pointer::Home, self.view.toward(home), Subject::Place)
+        let home =
+            Some(self.view.toward(self.view.pack()?.home)).filter(|&home| self.view.can_reach(home))?;
+        self.notice(Pointer::Home, home, Subject::Place)
     }
 
     pub fn has_territory(&self) -> bool {
@@ -101,12 +104,17 @@ impl View<'_> {
     /// The way to its own spot, up to `gap` from another animal, if that one is in range.
     fn beside(&self, id: Id, range: f32, gap: f32) -> Option<Vec2> {
         let offset = self.toward(self.population.bodies.position(self.population.find(id)?));
-        let spot = quirk(self.id);
-        (offset.length_squared() <= range * range).then(|| offset + (spot + spot.signum()) * (gap / 2.0))
+        (offset.length_squared() <= range * range && self.can_reach(offset)).then_some(())?;
+        let (spot, other) = (quirk(self.id), self.space.contain(self.position + offset));
+        let aside = (spot + spot.signum()) * (gap / 2.0);
+        let is_walled_off = self.kind.ways.is_some() && self.book.terrain.ray(other, aside).is_some();
+        Some(offset + if is_walled_off { aside.clamp_length_max(0.4) } else { aside })
     }
 
     fn nearest_fellow(&self, range: f32, accept: impl Fn(Near) -> bool) -> Option<Near> {
-        self.survey.grid.nearest(self.space, self.position, range, accept)
+        self.survey
+            .grid
+            .nearest(self.space, self.position, range, |near| accept(near) && self.can_reach(near.offset))
     }
 
     fn wants_a_sire(&self) -> bool {

@@ -8,13 +8,13 @@ mod kin;
 mod plants;
 mod seats;
 mod survey;
+mod water;
 mod way;
 
 pub(crate) use seats::{GUEST_RADIUS, Seat};
 pub(crate) use survey::{SpeciesSurvey, Survey};
 
-use crate::state::{Animal, Focus, Individual, Kind, Now, Pointer, Population, Rulebook, State};
-use crate::units::chance::quirk;
+use crate::state::{Animal, Individual, Kind, Now, Pointer, Population, Rulebook, State};
 use crate::units::space::Space;
 use crate::units::time::{Tick, seconds};
 use crate::units::{Activity, Id, Motive, Sex, SpeciesId};
@@ -23,8 +23,6 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 const HALF_LEFT: Vec2 = Vec2::new(FRAC_1_SQRT_2, -FRAC_1_SQRT_2);
 const HALF_RIGHT: Vec2 = Vec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2);
-/// A drinker's body stands this far back from the water.
-const DRINKING_STANCE: f32 = 0.35;
 /// A pack with no territory stays this close to the place that it is trying.
 const PROSPECT_SPREAD: f32 = 4.0;
 
@@ -167,16 +165,6 @@ impl<'a> Senses<'a> {
         self.view.threat().map(Vec2::length)
     }
 
-    /// The distance to a place to drink: in range, or else remembered.
-    pub fn water(&mut self) -> Option<f32> {
-        let view = &self.view;
-        let shore = match view.animal.focus {
-            Focus::Water(shore) => shore,
-            _ => view.nearest_shore().or(view.animal.recall.water)?,
-        };
-        self.notice(Pointer::Water, self.view.toward(shore), Subject::Shore(shore))
-    }
-
     /// What a pointer stands for. One toward a thing stands for what that sense last found.
     #[inline]
     pub fn resolve(&self, pointer: Pointer) -> Target {
@@ -221,10 +209,19 @@ impl View<'_> {
         self.space.offset(self.position, point)
     }
 
-    fn nearest_shore(&self) -> Option<Vec2> {
-        let range = self.kind.drinking.as_ref()?.sense;
-        let (pond, to_centre) = self.book.terrain.nearest_pond(self.position, range)?;
-        Some(pond.bank(to_centre.perp() * quirk(self.id).x * 0.5 - to_centre, DRINKING_STANCE))
+    /// Whether there is any way to what lies at an offset. It takes no notice of what it can never reach.
+    #[inline]
+    fn can_reach(&self, offset: Vec2) -> bool {
+        self.kind
+            .ways
+            .as_ref()
+            .is_none_or(|ways| ways.connects(self.position, self.space.contain(self.position + offset)))
+    }
+
+    /// On land with layers, whether it could not simply walk to what lies at an offset.
+    #[inline]
+    fn must_go_round(&self, offset: Vec2) -> bool {
+        self.kind.ways.is_some() && self.ray(offset).is_some()
     }
 
     fn threat(&self) -> Option<Vec2> {

@@ -104,8 +104,8 @@ impl View<'_> {
     fn weigh(&self, best: &mut Choice, plant: Subject, food: Energy, liking: f32, way: impl Fn() -> Vec2) {
         let mut appeal = food as f32 * liking;
         if appeal > best.appeal && food >= best.meanest {
-            if self.kind.wayfinding.is_some() && self.ray(way()).is_some() {
-                appeal *= ROUNDABOUT;
+            if (self.kind.wayfinding.is_some() || self.kind.ways.is_some()) && self.ray(way()).is_some() {
+                appeal *= if self.can_reach(way()) { ROUNDABOUT } else { 0.0 };
             }
             if appeal > best.appeal {
                 (best.appeal, best.plant) = (appeal, Some(plant));

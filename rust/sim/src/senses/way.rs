@@ -32,6 +32,11 @@ impl Senses<'_> {
         }
     }
 
+    /// Whether it must get round obstacles by feel. On land with layers its steering knows the way.
+    pub fn feels_its_way(&self) -> bool {
+        self.view.kind.wayfinding.is_some() && self.view.kind.ways.is_none()
+    }
+
     pub fn ray_reach(&self) -> f32 {
         self.view.kind.wayfinding.as_ref().map_or(0.0, |rules| rules.ray)
     }
@@ -58,7 +63,7 @@ impl Senses<'_> {
     /// The distance to where it last ate or saw prey. It aims [`Pointer::Food`].
     pub fn remembered_food(&mut self) -> Option<f32> {
         let offset = self.view.toward(self.view.animal.recall.food?);
-        (offset.length() > AT_REMEMBERED).then_some(())?;
+        (offset.length() > AT_REMEMBERED && self.view.can_reach(offset)).then_some(())?;
         self.notice(Pointer::Food, offset, Subject::Place)
     }
 }
@@ -66,7 +71,8 @@ impl Senses<'_> {
 impl View<'_> {
     pub(super) fn ray(&self, path: Vec2) -> Option<f32> {
         let (block, lane) = self.population.bodies.at(self.index);
-        let is_surely_free = path.length() < block.clearance[lane];
+        // A swimmer's clearance takes no account of water.
+        let is_surely_free = path.length() < block.clearance[lane] && self.kind.swimming.is_none();
         if is_surely_free { None } else { self.book.terrain.ray(self.position, path) }
     }
 

@@ -28,7 +28,7 @@ impl Settings {
         self.first_fault().map_err(SettingsError)
     }
 
-    /// How many animals a world begins with, of all species together.
+    /// How many animals a world begins with, of all species together. On land with layers it has no more than this.
     pub fn founder_count(&self) -> u64 {
         self.species.values().map(|species| u64::from(species.founder_count(self.map.size))).sum()
     }
@@ -46,6 +46,7 @@ impl Settings {
             check_order(&join("species", name), &tree["species"][name])?;
             self.check_way_of_life(name, species)?;
         }
+        self.check_layers()?;
         self.check_land()?;
         self.check_tiers()?;
         let (size, founders) = (self.map.size, self.founder_count());

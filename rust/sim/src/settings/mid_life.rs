@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 pub(super) const FIXED: &[&str] = &[
     "name",
     "map",
+    "land",
     "climate.month_seconds",
     "tiers.reach",
     "tiers.speed",
@@ -21,6 +22,7 @@ pub(super) const FIXED: &[&str] = &[
 
 /// Animals, packs and land were made to fit these tables, so they cannot come or go. Any other optional table can.
 const PERMANENT: &[&str] = &[
+    "land",
     "trees",
     "tiers",
     "species.*",

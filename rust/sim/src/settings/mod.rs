@@ -5,6 +5,7 @@ pub(crate) mod calendar;
 mod character;
 mod check;
 mod editions;
+mod layers;
 mod mid_life;
 mod mistakes;
 mod notes;
@@ -19,6 +20,7 @@ mod world;
 
 pub use brain::BrainText;
 pub(crate) use character::{Character, Controller, Need};
+pub use layers::LayersText;
 pub use species::*;
 pub use world::*;
 

@@ -15,7 +15,7 @@ pub(super) const BASE: &str = "base";
 pub(super) const ONLY_LISTED: &str = "only_listed";
 pub(super) const LIKE: &str = "like";
 
-const LONGEST_FILE: usize = 1 << 20;
+const LONGEST_FILE: usize = 8 << 20;
 
 pub(super) type Key<'a> = Spanned<DeString<'a>>;
 pub(super) type Given<'a> = Spanned<DeValue<'a>>;
@@ -288,7 +288,7 @@ pub(super) fn plain_value(shape: Shape, given: &DeValue) -> Option<Value> {
             .map(|number| (number as i64).into()),
         (Shape::Whole, _) => whole(given).map(Value::from),
         (Shape::Switch, _) => given.as_bool().map(Value::from),
-        (Shape::Text | Shape::Brain, _) => text(given),
+        (Shape::Text | Shape::Brain | Shape::Layers, _) => text(given),
         (Shape::Names, DeValue::Array(names)) => {
             names.iter().map(|name| text(name.get_ref())).collect::<Option<_>>().map(Value::Array)
         }

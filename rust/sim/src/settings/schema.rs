@@ -24,6 +24,8 @@ pub(crate) enum Shape {
     Text,
     /// Text that is, or names, a brain.
     Brain,
+    /// Text that is empty, or holds a land.
+    Layers,
     Names,
     /// A list of lists, each of this many numbers.
     Rows(usize),

@@ -4,7 +4,7 @@ use super::schema::sections;
 
 sections! {
     Species {
-        /// Animals per 24×24 tiles at the founding.
+        /// Animals per 24×24 tiles at the founding. On land with layers, only tiles where it can live count.
         founders: f32 = 0.0..=576.0,
         /// How many of them start together.
         founding_group: u32 = 1..=100,
@@ -24,6 +24,8 @@ sections! {
         mind: Mind,
         /// With this table it feels its way round rock and water, remembers food and water, and searches.
         wayfinding: Option<Wayfinding>,
+        /// With this table it swims, on land that has layers. Any species can wade.
+        swimming: Option<Swimming>,
         /// With this table it needs sleep, and keeps to the day or the night.
         sleeping: Option<Sleeping>,
         /// With this table it needs water.
@@ -158,6 +160,13 @@ sections! {
         patience_seconds: f32 = 1.0..=3600.0,
         /// The distance between the last few places that it remembers passing, and avoids when it searches.
         crumb_spacing: f32 = 1.0..=32.0,
+    }
+
+    Swimming {
+        /// Its speed in deep water, in tiles a second.
+        speed: f32 = 0.05..=10.0,
+        /// How many tiles from land it goes. It crosses water that is up to twice as wide.
+        range: u32 = 1..=64,
     }
 
     Sleeping {

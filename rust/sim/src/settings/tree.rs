@@ -1,7 +1,7 @@
 //! Settings as a tree of values beside their schema, so that no code here names them one by one.
 
 use super::schema::{Field, Section, Shape};
-use super::{BrainText, Settings};
+use super::{BrainText, LayersText, Settings};
 use toml::{Table, Value};
 
 /// The most characters in a name.
@@ -150,6 +150,7 @@ impl Field {
             (Shape::Whole, Value::Integer(number)) => (low..=high).contains(&(*number as f64)),
             (Shape::Text, Value::String(text)) => is_a_name(text),
             (Shape::Brain, Value::String(text)) => BrainText::is_sound(text),
+            (Shape::Layers, Value::String(text)) => LayersText::is_sound(text),
             (Shape::Names, Value::Array(names)) => {
                 names.iter().all(|name| name.as_str().is_some_and(is_a_name))
             }
@@ -168,6 +169,7 @@ impl Field {
             Shape::Switch => "true or false".to_owned(),
             Shape::Text => format!("{} in quotes", a_name()),
             Shape::Brain => BrainText::wanted(),
+            Shape::Layers => "empty or a sound land in Base64 (weald import writes it)".to_owned(),
             Shape::Names => "a list of names in quotes".to_owned(),
             Shape::Rows(width) => {
                 format!("a list of up to {MOST_ROWS} lists, each of {width} numbers from {low} to {high}")

@@ -1,7 +1,7 @@
 //! The settings that a whole world shares.
 
 use super::schema::sections;
-use super::{BrainText, Species};
+use super::{BrainText, LayersText, Species};
 use crate::units::time::Tempo;
 use std::collections::BTreeMap;
 
@@ -15,6 +15,8 @@ sections! {
         brain: BrainText,
         /// The land.
         map: Map,
+        /// With this table the land has hills, rivers, lakes and coasts. Without it the map is flat, with ponds.
+        land: Option<Landscape>,
         /// Days, seasons and weather.
         climate: Climate,
         /// What grazers eat.
@@ -37,7 +39,7 @@ sections! {
     }
 
     Map {
-        /// Tiles along each side.
+        /// Tiles along each side, or along the longer one.
         size: u32 = 8..=8192,
         /// Whether opposite edges join.
         torus: bool,
@@ -59,6 +61,36 @@ sections! {
         meadows: Vec<[f32; 3]> = 0.0..=8192.0,
         /// Circles of forest, each as [x, y, radius].
         groves: Vec<[f32; 3]> = 0.0..=8192.0,
+        /// The cover and height of every tile, as `weald import` writes them. When it is empty, the seed makes the land.
+        #[serde(default)]
+        layers: LayersText,
+    }
+
+    Landscape {
+        /// The map's width as a multiple of its height. `map.size` is the longer side.
+        #[serde(default = "one")]
+        proportions: f32 = 0.1..=10.0,
+        /// About how many tiles the hills rise.
+        #[serde(default = "usual_relief")]
+        relief: f32 = 0.0..=40.0,
+        /// How much of the hillsides breaks into cliffs.
+        #[serde(default = "half")]
+        cliffs: f32 = 0.0..=1.0,
+        /// How many streams there are, and how wide the rivers grow.
+        #[serde(default = "half")]
+        rivers: f32 = 0.0..=1.0,
+        /// How many lakes there are.
+        #[serde(default = "half")]
+        lakes: f32 = 0.0..=1.0,
+        /// How much of the low ground by fresh water is marsh.
+        #[serde(default = "half")]
+        marsh: f32 = 0.0..=1.0,
+        /// About what share of the map is sea.
+        #[serde(default)]
+        sea: f32 = 0.0..=0.9,
+        /// With 0 the sea lies along one coast, and with 1 it lies all round.
+        #[serde(default)]
+        island: f32 = 0.0..=1.0,
     }
 
     Climate {
@@ -171,6 +203,18 @@ sections! {
 
 fn usual_month_seconds() -> u32 {
     Tempo::USUAL_SECONDS
+}
+
+fn one() -> f32 {
+    1.0
+}
+
+fn half() -> f32 {
+    0.5
+}
+
+fn usual_relief() -> f32 {
+    9.0
 }
 
 impl Default for Limits {

@@ -2,7 +2,7 @@
 
 use super::animals::Summary;
 use super::{Animal, Block, LANES, Population};
-use crate::land::Terrain;
+use crate::land::{Terrain, Ways};
 use crate::units::{Workers, cache};
 use std::ops::Range;
 
@@ -68,7 +68,7 @@ impl Population {
 
 impl Batch<'_> {
     /// Moves every body one tick, and keeps its feet on land.
-    pub fn advance(&mut self, terrain: &Terrain) {
+    pub fn advance(&mut self, terrain: &Terrain, ways: Option<&Ways>) {
         /// Footing is checked after this many blocks have moved, which keeps branches out of the loop that moves them.
         const WAVE: usize = 32;
         for (wave, think_in) in self.blocks.chunks_mut(WAVE).zip(self.think_in.chunks_mut(WAVE * LANES)) {
@@ -87,7 +87,7 @@ impl Batch<'_> {
             }
             lanes_in(&unsure, |index| {
                 let (block, lane) = (&mut wave[index / LANES], index % LANES);
-                let (position, clearance) = terrain.foothold(block.position.get(lane));
+                let (position, clearance) = terrain.foothold_of(ways, block.position.get(lane));
                 block.position.set(lane, position);
                 block.clearance[lane] = clearance;
             });

@@ -49,6 +49,7 @@ pub(crate) use woods::{SITE, Tree, Woods};
 use crate::land::Terrain;
 use crate::network::Brain;
 use crate::settings::Settings;
+use crate::tiles::Change;
 use crate::units::Id;
 use crate::units::energy::EnergyAudit;
 use crate::units::time::Tick;
@@ -64,6 +65,8 @@ pub(crate) struct State {
     pub tick: Tick,
     pub counters: Counters,
     pub weather: Weather,
+    /// The tiles that commands have changed, in order. The rest of the land follows from the settings and the seed.
+    pub reshaped: Vec<Change>,
     pub pasture: Pasture,
     pub woods: Woods,
     /// Indexed by species.

@@ -62,6 +62,7 @@ fn think(
     if intent.pointer.follows_a_wall() {
         deed = steering::along_wall(me, deed, senses.resolve(intent.pointer).offset, intent.pace);
     }
+    let deed = steering::keep_afloat(me, deed);
     feeding::plan_leaving(me, deed.focus, claims);
     Plan {
         index: me.index as u32,
@@ -70,7 +71,7 @@ fn think(
         course: deed.course,
         focus: deed.focus,
         burn: burn(me, intent, deed.activity),
-        think_in: beats_to_wait(me, intent, &deed),
+        think_in: beats_to_wait(me, intent, &deed).min(deed.course.beats),
         memory,
         finding: remembering::plan_finding(me, target, deed.activity, intent.motive),
     }

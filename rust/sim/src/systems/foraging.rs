@@ -45,8 +45,8 @@ pub(super) fn plan_browsing(
 
 pub(super) fn plan_drinking(me: &Individual, spot: Vec2, offset: Vec2) -> Option<Deed> {
     let drinking = me.kind.drinking.as_ref().filter(|_| offset.length() <= REACH)?;
-    let pond = me.now.terrain.pond_at(spot)?;
-    Some(Deed::facing(me.now, Activity::Drink, pond.centre).lasting(seconds(drinking.seconds)))
+    let water = me.now.terrain.water_beside(spot)?;
+    Some(Deed::facing(me.now, Activity::Drink, water).lasting(seconds(drinking.seconds)))
 }
 
 pub(crate) fn graze(now: &Now, bites: &[(Who, Vec2)], populations: &mut [Population], pasture: &mut Pasture) {

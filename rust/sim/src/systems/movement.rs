@@ -5,8 +5,11 @@ use crate::units::time::BEAT;
 
 /// One that arrives thinks on the next beat.
 pub(crate) fn advance(now: &Now, populations: &mut [Population]) {
-    now.workers
-        .each(populations.iter_mut().flat_map(Population::batches), |mut batch| batch.advance(now.terrain));
+    let batches = populations.iter_mut().flat_map(|population| {
+        let ways = now.kind_of(population).ways.as_deref();
+        population.batches().map(move |batch| (batch, ways))
+    });
+    now.workers.each(batches, |(mut batch, ways)| batch.advance(now.terrain, ways));
 }
 
 /// Often enough for most neighbours to be neighbours still. A small population has less to gain by it.

@@ -27,7 +27,7 @@ impl Deed {
 
     /// Standing, and turning toward a point.
     pub fn facing(now: &Now, activity: Activity, point: Vec2) -> Self {
-        Self::new(activity, Course { goal: point, speed: 0.0, turn: now.book.turn_with_goal, swerves: false })
+        Self::new(activity, Course { goal: point, turn: now.book.turn_with_goal, ..Course::HALT })
     }
 
     pub fn lasting(self, ticks: Tick) -> Self {

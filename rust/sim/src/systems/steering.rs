@@ -1,6 +1,7 @@
-//! Turns a wish to go somewhere into a course that avoids the map's edge and, for an animal
-//! that does not find its own way, ponds.
+//! Turns a wish to go somewhere into a course. It avoids the map's edge, all obstacles on land with layers and,
+//! for an animal that does not find its own way, the ponds of a flat map.
 
+use super::crossing;
 use super::plan::Deed;
 use crate::mind::Intent;
 use crate::senses::{Subject, Target};
@@ -61,6 +62,15 @@ pub(super) fn along_wall(me: &Individual, deed: Deed, direction: Vec2, pace: Pac
     }
 }
 
+/// Nobody stops in deep water: one that has nowhere else to go makes for the shore.
+#[inline]
+pub(super) fn keep_afloat(me: &Individual, deed: Deed) -> Deed {
+    match deed.course.speed == 0.0 && crossing::is_swimming(me) {
+        true => Deed::new(Activity::Travel, toward(me, crossing::way_ashore(me), Pace::Walk)),
+        false => deed,
+    }
+}
+
 /// A course that ends at a place on land.
 pub(super) fn toward(me: &Individual, offset: Vec2, pace: Pace) -> Course {
     let distance = offset.length();
@@ -85,6 +95,17 @@ pub(crate) fn along(me: &Individual, direction: Vec2, pace: Pace) -> Course {
 fn plot(me: &Individual, leg: Vec2, whole: Option<Vec2>, pace: Pace) -> Course {
     let (book, position) = (me.now.book, me.position);
     let terrain = &book.terrain;
+    let turn = match pace {
+        Pace::Still | Pace::Stroll => book.turn_calm,
+        Pace::Walk | Pace::Trot => book.turn_with_goal,
+        Pace::Run | Pace::Sprint => book.turn_in_panic,
+    };
+    if let Some(country) = &terrain.country {
+        let stretch = crossing::stretch(me, country, (leg, whole), pace, speed(me, pace));
+        let speed = per_tick(stretch.speed);
+        let beats = (stretch.good_for / (speed * BEAT as f32 + 1e-6) - 1.0) as u8;
+        return Course { goal: position + stretch.aim, speed, turn, swerves: stretch.swerves, beats };
+    }
     let (block, lane) = me.population.bodies.at(me.index);
     let (mut detour, mut swerves) = (None, true);
     // Ponds keep clear of chunk borders, so the chunk halfway along holds any that matters yet.
@@ -97,13 +118,8 @@ fn plot(me: &Individual, leg: Vec2, whole: Option<Vec2>, pace: Pace) -> Course {
         detour = pond.detour(from, whole.unwrap_or(leg), whole.is_some());
         swerves = !pond.is_beside(from);
     }
-    let turn_rate = match pace {
-        Pace::Still | Pace::Stroll => book.turn_calm,
-        Pace::Walk | Pace::Trot => book.turn_with_goal,
-        Pace::Run | Pace::Sprint => book.turn_in_panic,
-    };
     let goal = position + detour.map_or(leg, |direction| direction * HORIZON);
-    Course { goal, speed: per_tick(speed(me, pace)), turn: turn_rate, swerves }
+    Course { goal, speed: per_tick(speed(me, pace)), turn, swerves, beats: u8::MAX }
 }
 
 fn speed(me: &Individual, pace: Pace) -> f32 {

@@ -2,11 +2,11 @@
 
 use crate::senses::grid::Grid;
 use crate::settings;
-use crate::state::{Now, Pack, Packs, Population, Who};
+use crate::state::{Individual, Now, Pack, Packs, Population, Who};
 use crate::units::chance::{Chance, Purpose};
 use crate::units::space::Space;
 use crate::units::time::{BEAT, Tick};
-use crate::units::{Event, EventKind, Id};
+use crate::units::{Event, EventKind};
 use glam::Vec2;
 
 const SCOUTING: Purpose = Purpose::named("scouting");
@@ -73,20 +73,22 @@ pub(crate) fn scout(now: &Now, a_month_older: &[Who], populations: &mut [Populat
             let Some(pack) = population.packs.get(group).filter(is_searching) else { continue };
             let homes = homes.get_or_insert_with(|| Homes::of(&population.packs, rules, now.space));
             if pack.members.len() == 1 || !homes.is_free(pack.home) {
-                let place = roomiest_place(now, rules, homes, id, population.bodies.position(index));
+                let scout = Individual::new(now, population, index);
+                let place = roomiest_place(&scout, rules, homes);
                 population.packs.get_mut(group).into_iter().for_each(|pack| pack.home = place);
             }
         }
     }
 }
 
-fn roomiest_place(now: &Now, rules: &settings::Pack, homes: &Homes, scout: Id, from: Vec2) -> Vec2 {
-    let (mut dice, mut best) = (now.dice(SCOUTING, scout), (-1.0, from));
+fn roomiest_place(scout: &Individual, rules: &settings::Pack, homes: &Homes) -> Vec2 {
+    let (now, from) = (scout.now, scout.position);
+    let (mut dice, mut best) = (now.dice(SCOUTING, scout.id()), (-1.0, from));
     for _ in 0..PLACES_SCOUTED {
         let place = now.space.inset(from + dice.within(rules.sense), rules.territory_spacing * EDGE_SHARE);
         let place = now.terrain.footing(place);
         let room = homes.room_at(place);
-        if room > best.0 {
+        if room > best.0 && scout.kind.ways.as_ref().is_none_or(|ways| ways.connects(from, place)) {
             best = (room, place);
         }
     }

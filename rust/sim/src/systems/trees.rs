@@ -17,7 +17,10 @@ const NEIGHBOURS: f32 = 8.0;
 /// Trees of all ages, on forest ground.
 pub(crate) fn plant_the_first(book: &Rulebook, woods: &mut Woods, pasture: &mut Pasture) {
     let Some(rules) = &book.settings.trees else { return };
-    if book.settings.map.forest == 0.0 && book.settings.map.groves.is_empty() {
+    if book.terrain.country.is_none()
+        && book.settings.map.forest == 0.0
+        && book.settings.map.groves.is_empty()
+    {
         return;
     }
     let (dice, tempo) = (&mut FoundingDice::new(book.seed, "trees"), book.settings.tempo());
@@ -92,6 +95,19 @@ fn drop_seed(now: &Now, rules: &Trees, woods: &mut Woods, from: usize, parent: &
         parent.leaves -= seedling.leaves;
         woods.sites[site] = Some(seedling);
     }
+}
+
+pub(super) fn plant_a_seedling(now: &Now, site: usize, woods: &mut Woods) {
+    if let (Some(rules), None) = (&now.book.settings.trees, woods.sites[site]) {
+        let seedling = Tree::new(rules, now.tick, now.tick, now.tempo);
+        woods.inflow += i128::from(seedling.leaves);
+        woods.sites[site] = Some(seedling);
+    }
+}
+
+pub(super) fn fell(now: &Now, site: usize, woods: &mut Woods, pasture: &mut Pasture) {
+    woods.lost += woods.sites[site].map_or(0, |tree| i128::from(tree.leaves));
+    put(now.book, woods, pasture, site, None);
 }
 
 fn ground(book: &Rulebook, woods: &Woods, site: usize) -> Ground {

@@ -202,7 +202,7 @@ fn a_straggler_joins_the_count_and_shifts_its_averages() {
 
 #[test]
 fn a_record_has_the_mean_and_the_spread_of_those_folded_into_it() {
-    let kind = &crate::state::Rulebook::new(&Settings::built_in("forest").unwrap(), 1).kinds[0];
+    let kind = &crate::state::Rulebook::new(&Settings::built_in("forest").unwrap(), 1, &[]).kinds[0];
     let mut record = Record::EMPTY;
     for size in [0.8, 0.9, 1.1, 1.4] {
         let animal = Animal::new(kind, Sex::Male, Traits { size, ..Traits::NORMAL }, 0, 0, 0);

@@ -10,11 +10,18 @@ const TURNING_ROOM: [f32; 2] = [1.0, 2.2];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Space {
+    /// The longer side.
     pub size: f32,
+    /// Both sides, which are equal on a torus.
+    pub extent: Vec2,
     pub torus: bool,
 }
 
 impl Space {
+    pub fn new((columns, rows): (u32, u32), torus: bool) -> Self {
+        Self { size: columns.max(rows) as f32, extent: Vec2::new(columns as f32, rows as f32), torus }
+    }
+
     /// The shortest way from one point to another.
     #[inline]
     pub fn offset(self, from: Vec2, to: Vec2) -> Vec2 {
@@ -51,7 +58,7 @@ impl Space {
     #[inline]
     pub fn contain(self, point: Vec2) -> Vec2 {
         if !self.torus {
-            return point.clamp(Vec2::splat(VERGE), Vec2::splat(self.size - VERGE));
+            return point.clamp(Vec2::splat(VERGE), self.extent - VERGE);
         }
         if point.min_element() > 0.0 && point.max_element() < self.size {
             return point;
@@ -65,13 +72,14 @@ impl Space {
 
     /// The nearest point that is at least `margin` from any edge.
     pub fn inset(self, point: Vec2, margin: f32) -> Vec2 {
-        let margin = if self.torus { return self.contain(point) } else { margin.min(self.size / 2.0) };
-        point.clamp(Vec2::splat(margin), Vec2::splat(self.size - margin))
+        let margin =
+            if self.torus { return self.contain(point) } else { margin.min(self.extent.min_element() / 2.0) };
+        point.clamp(Vec2::splat(margin), self.extent - margin)
     }
 
     /// How far one can go from here before [`Self::contain`] has work to do.
     pub fn room(self, point: Vec2) -> f32 {
-        point.min(self.size - point).min_element() - VERGE
+        point.min(self.extent - point).min_element() - VERGE
     }
 
     /// Negative beyond the edge. A torus has none, so there it is the map's size.
@@ -83,9 +91,11 @@ impl Space {
     /// Bends a direction that would run into an edge: along it when `hurried`, otherwise back from it.
     pub fn turn_from_edge(self, point: Vec2, direction: Vec2, hurried: bool) -> Vec2 {
         let room = TURNING_ROOM[usize::from(hurried)];
-        let blocked =
-            |at: f32, toward: f32| (at < room && toward < 0.0) || (at > self.size - room && toward > 0.0);
-        let (x, y) = (blocked(point.x, direction.x), blocked(point.y, direction.y));
+        let blocked = |axis: usize| {
+            let (at, toward) = (point[axis], direction[axis]);
+            (at < room && toward < 0.0) || (at > self.extent[axis] - room && toward > 0.0)
+        };
+        let (x, y) = (blocked(0), blocked(1));
         if self.torus || !(x || y) {
             return direction;
         }

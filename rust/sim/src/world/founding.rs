@@ -1,5 +1,6 @@
 //! The first animals: families of mixed age and hunger, spread evenly over the map.
 
+use super::habitat;
 use crate::coarse;
 use crate::state::*;
 use crate::systems::{fertility, packs, territories, trees};
@@ -22,6 +23,7 @@ pub(super) fn found(book: &Rulebook) -> State {
         tick: 0,
         counters: Counters::default(),
         weather: Weather { growth: 1.0, spell: 1.0 },
+        reshaped: Vec::new(),
         pasture: Pasture::new(settings, &book.terrain),
         woods: Woods::bare(settings.trees.as_ref(), settings.map.size),
         populations: (0..settings.species.len() as u8)
@@ -46,11 +48,19 @@ pub(super) fn found(book: &Rulebook) -> State {
 
 fn found_species(state: &mut State, book: &Rulebook, species: usize, dice: &mut FoundingDice) {
     let kind = &book.kinds[species];
-    let count = kind.founder_count(book.settings.map.size);
+    let habitat = book.terrain.country.as_ref().map(|country| habitat::tiles(country, kind));
+    let count = match &habitat {
+        Some(tiles) => (kind.founders_on(tiles.len() as f32) + 0.5) as u32,
+        None => kind.founder_count(book.settings.map.size),
+    };
     let families = ((count + kind.founding_group / 2) / kind.founding_group).max(count.min(1));
     let first_group = state.counters.last_group + 1;
     let mut founders = Vec::new();
-    for (family, home) in (0..).zip(homes(book, kind, families, dice)) {
+    let homes = match habitat {
+        Some(tiles) => homes_in(book, &tiles, families, dice),
+        None => homes(book, kind, families, dice),
+    };
+    for (family, home) in (0..).zip(homes) {
         let group = state.counters.new_group();
         if kind.pack.is_some() {
             state.populations[species].packs.push(Pack::homeless(group, home));
@@ -58,7 +68,7 @@ fn found_species(state: &mut State, book: &Rulebook, species: usize, dice: &mut 
         let members = count / families + u32::from(family < count % families);
         let fed = dice.between(0.35, 0.95);
         for member in 0..members {
-            let position = book.terrain.footing(home + dice.within(0.8 * (members as f32).sqrt()));
+            let position = book.terrain.footing_near(home, dice.within(0.8 * (members as f32).sqrt()));
             founders.push((founder(kind, group, member, fed, dice), position));
         }
     }
@@ -100,6 +110,15 @@ fn homes(book: &Rulebook, kind: &Kind, families: u32, dice: &mut FoundingDice) -
             book.terrain.footing((middle + dice.within(jitter)) * cell_size)
         })
         .collect()
+}
+
+/// One place in each equal share of a habitat.
+fn homes_in(book: &Rulebook, tiles: &[usize], families: u32, dice: &mut FoundingDice) -> Vec<Vec2> {
+    let home = |family: u32| {
+        let share = (f64::from(family) + f64::from(dice.between(0.25, 0.75))) / f64::from(families);
+        book.terrain.sheet().centre(tiles[(share * tiles.len() as f64) as usize])
+    };
+    (0..families).map(home).collect()
 }
 
 /// The first two of each family are an adult pair.

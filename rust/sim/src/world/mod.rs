@@ -2,11 +2,14 @@
 
 mod command;
 mod founding;
+mod habitat;
 mod journal;
 mod limits;
 mod obeying;
 mod read;
+mod read_land;
 mod read_tiers;
+mod reshaping;
 mod tick;
 mod view;
 mod vitals;
@@ -49,13 +52,13 @@ impl World {
     /// Founds a world at tick 0.
     pub fn new(settings: Settings, seed: u64) -> Result<Self, SettingsError> {
         settings.check()?;
-        let book = Rulebook::new(&settings, seed);
+        let book = Rulebook::new(&settings, seed, &[]);
         Ok(Self::assemble(founding::found(&book), book, Journal::new(settings)))
     }
 
     /// Everything else is rebuilt from these.
     pub(crate) fn from_parts(journal: Journal, state: State) -> Self {
-        let book = Rulebook::new(&state.settings, state.seed);
+        let book = Rulebook::new(&state.settings, state.seed, &state.reshaped);
         Self::assemble(state, book, journal)
     }
 

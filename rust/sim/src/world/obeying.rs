@@ -6,7 +6,7 @@ use crate::state::{
     Animal, Carcass, Focus, Individual, Kind, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
 };
 use crate::systems::death::Deaths;
-use crate::systems::{feeding, steering};
+use crate::systems::{feeding, reshaping, steering};
 use crate::units::chance::{Chance, Purpose};
 use crate::units::energy::share;
 use crate::units::time::{BEAT, Tick, seconds};
@@ -38,6 +38,7 @@ impl World {
                 Command::LetGo { id } => shepherding::let_go(id, &mut state.far.lines),
                 Command::Place(ref placement) => place(now, placement, state, events),
                 Command::LayCarcass { species, at } => lay_carcass(now, species, at, state),
+                Command::Reshape { ref shape, cover } => super::reshaping::reshape(shape, cover, state, book),
             }
         }
     }
@@ -45,7 +46,12 @@ impl World {
 
 fn set(changes: &[(String, String)], state: &mut State, book: &mut Rulebook) {
     let Ok(settings) = state.settings.changed_mid_life(changes) else { return };
-    *book = Rulebook::new(&settings, state.seed);
+    let after = book.under(&settings);
+    let (before, after) = (std::mem::replace(book, after), &*book);
+    if before.kinds.iter().zip(&after.kinds).any(|(before, after)| before.swimming != after.swimming) {
+        let now = &Now::new(state, after, &Workers::ONE);
+        reshaping::find_new_footing(now, &mut state.populations, &mut state.carcasses);
+    }
     let keeps_brain = book.needs_a_brain() && settings.brain == state.settings.brain;
     let kept = state.brain.take().filter(|_| keeps_brain);
     (state.brain, state.settings) = (kept.or_else(|| book.brain()), settings);
@@ -69,7 +75,7 @@ fn bolt(now: &Now, population: &mut Population, index: usize, away: Vec2, events
     feeding::leave_meal(now, population, index, false, events);
     let animal = &mut population.animals[index];
     (animal.activity, animal.motive, animal.focus) = (Activity::Flee, Motive::Fear, Focus::Nothing);
-    population.force(index, course, (seconds(FRIGHT_SECONDS) / BEAT) as u8);
+    population.force(index, course, course.beats.min((seconds(FRIGHT_SECONDS) / BEAT) as u8));
 }
 
 fn remove(now: &Now, id: Id, state: &mut State, events: &mut Vec<Event>) {
@@ -85,7 +91,7 @@ fn release(now: &Now, species: usize, at: Vec2, count: u32, state: &mut State, e
         let traits = Traits::NORMAL.inherit(Traits::NORMAL, kind, dice);
         let mut animal = Animal::new(kind, Sex::ALL[member % 2], traits, group, born, now.tick);
         animal.reserve = share(animal.sated, RELEASED_HUNGER);
-        let position = now.terrain.footing(at + dice.within(0.8 * (member as f32).sqrt()));
+        let position = now.terrain.footing_near(at, dice.within(0.8 * (member as f32).sqrt()));
         events.push(let_in(now, species, animal, position, dice.direction(), state));
     }
 }
@@ -111,10 +117,8 @@ fn place(now: &Now, placement: &Placement, state: &mut State, events: &mut Vec<E
     }
     if kind.wayfinding.is_some() {
         animal.recall.food = placement.remembers_food.map(|food| terrain.footing(food));
-        animal.recall.water = placement.remembers_water.and_then(|water| {
-            let (pond, _) = terrain.nearest_pond(terrain.space.contain(water), terrain.space.size)?;
-            Some(terrain.footing(pond.bank(terrain.space.offset(pond.centre, placement.at), 0.0)))
-        });
+        animal.recall.water =
+            placement.remembers_water.and_then(|water| terrain.bank_near(water, placement.at));
     }
     let position = terrain.footing(placement.at);
     events.push(let_in(now, species, animal, position, placement.heading.normalize_or(Vec2::X), state));

@@ -23,11 +23,7 @@ use crate::units::chance::{Chance, Dice};
 #[inline]
 pub(super) fn decide(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Intent {
     let intent = wish(senses, memory, dice);
-    if senses.instincts().wayfinding.is_none() {
-        intent
-    } else {
-        wayfinding::find_way(senses, &mut memory.route, intent)
-    }
+    if senses.feels_its_way() { wayfinding::find_way(senses, &mut memory.route, intent) } else { intent }
 }
 
 /// What it would do if nothing were in the way.

@@ -109,7 +109,8 @@ fn hunt(senses: &mut Senses) -> Option<Intent> {
     if !senses.is_in_a_chase() && (senses.hunger() >= hunting.below_hunger || !senses.is_weaned()) {
         return None;
     }
-    let close = senses.prey()? <= hunting.chase_distance || senses.is_in_a_chase();
+    let close = (senses.prey()? <= hunting.chase_distance && !senses.is_cut_off_from_food())
+        || senses.is_in_a_chase();
     go(Pointer::Food, if close { Pace::Sprint } else { Pace::Trot }, Action::Eat, Motive::Hunger)
 }
 

@@ -47,7 +47,9 @@ pub(super) fn mend(field: &Field, written: &str) -> Option<Mended> {
     let mut readings = match field.shape {
         Shape::Number | Shape::Whole => numbers(field, bare),
         Shape::Switch | Shape::Table(_) => switch(bare).into_iter().collect(),
-        Shape::Text | Shape::Brain => vec![mended("text goes between two plain quotes", quoted(bare))],
+        Shape::Text | Shape::Brain | Shape::Layers => {
+            vec![mended("text goes between two plain quotes", quoted(bare))]
+        }
         Shape::Names => names(written).into_iter().collect(),
         Shape::Rows(_) => rows(bare).into_iter().collect(),
         Shape::NamedTables(_) => Vec::new(),

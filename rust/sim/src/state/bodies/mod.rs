@@ -72,10 +72,13 @@ pub(crate) struct Course {
     pub turn: Vec2,
     /// Whether it steers round its neighbours. It does not where there is no room to.
     pub swerves: bool,
+    /// The land lets it keep to this course for no more than this many beats.
+    pub beats: u8,
 }
 
 impl Course {
-    pub const HALT: Self = Self { goal: Vec2::ZERO, speed: 0.0, turn: Vec2::ZERO, swerves: false };
+    pub const HALT: Self =
+        Self { goal: Vec2::ZERO, speed: 0.0, turn: Vec2::ZERO, swerves: false, beats: u8::MAX };
 }
 
 impl Block {

@@ -81,9 +81,18 @@ impl Pasture {
 
     /// New shade thins the grass at once. New light adds none at once.
     pub fn set_shade(&mut self, terrain: &Terrain, tile: Tile, shaded: bool) {
-        let (was, grown) = (self.richness(terrain, tile), self.grown(tile));
+        let was = self.richness(terrain, tile);
         self.shaded[tile.chunk * CHUNK_TILES + tile.within] = shaded;
-        let is = self.richness(terrain, tile);
+        self.change_richness(tile, was, self.richness(terrain, tile));
+    }
+
+    /// The same goes for poorer and richer ground.
+    pub fn change_ground(&mut self, [before, after]: [&Terrain; 2], tile: Tile) {
+        self.change_richness(tile, self.richness(before, tile), self.richness(after, tile));
+    }
+
+    fn change_richness(&mut self, tile: Tile, was: Energy, is: Energy) {
+        let grown = self.grown(tile);
         let height = grown.min(self.tallest) * was.min(is) / is.max(1);
         self.inflow_correction += i128::from(self.sunlight) * i128::from(was - is);
         self.shed += i128::from(grown) * i128::from(was) - i128::from(height * is);

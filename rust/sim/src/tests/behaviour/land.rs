@@ -126,7 +126,7 @@ fn energy_and_heads_balance_exactly() {
 fn neighbours_and_directions_match_brute_force_at_seams_and_midlines() {
     let mut dice = FoundingDice::new(1, "test");
     for torus in [false, true] {
-        let space = Space { size: 40.0, torus };
+        let space = Space::new((40, 40), torus);
         let points: Vec<Vec2> =
             (0..300).map(|_| Vec2::new(dice.between(0.0, 40.0), dice.between(0.0, 40.0))).collect();
         let mut grid = Grid::default();

@@ -9,7 +9,9 @@ use crate::*;
 fn send(stage: &mut Stage, id: Id, goal: Vec2, speed: f32, heading: Vec2) {
     let (turn, (species, index)) = (stage.world.book.turn_calm, stage.locate(id));
     let population = &mut stage.world.state.populations[species];
-    population.bodies.steer(index, Course { goal, speed: per_tick(speed), turn, swerves: true });
+    population
+        .bodies
+        .steer(index, Course { goal, speed: per_tick(speed), turn, swerves: true, ..Course::HALT });
     population.think_in[index] = u8::MAX;
     let (block, lane) = population.bodies.at_mut(index);
     block.heading.set(lane, heading);

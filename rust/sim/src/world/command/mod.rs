@@ -1,12 +1,15 @@
 //! The only ways to change a world from outside. Each is logged, so that a replay stays exact.
 
 mod placement;
+mod reshaping;
 #[cfg(test)]
 mod tests;
 
 pub use placement::Placement;
+pub(super) use reshaping::check as check_reshaping;
 
 use crate::settings::{Settings, SettingsError};
+use crate::tiles::{Cover, Shape};
 use crate::units::{Id, SpeciesId};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -35,6 +38,9 @@ pub enum Command {
     Shepherd { id: Id },
     /// Ends the line that this animal began or belongs to.
     LetGo { id: Id },
+    /// Covers part of the land with something else: a fence, water, meadow, a road. Animals on it step aside.
+    /// Nothing happens if it would leave nowhere to stand.
+    Reshape { shape: Shape, cover: Cover },
 }
 
 /// A command, and the tick at whose start it is carried out.
@@ -54,6 +60,10 @@ pub enum CommandError {
     Past { asked: u64, now: u64 },
     #[error("the point ({}, {}) is not on the map, which runs from 0 to {size}", at.x, at.y)]
     OffTheMap { at: Vec2, size: u32 },
+    #[error("the point ({}, {}) is not on the map, which is {columns} by {rows} tiles", at.x, at.y)]
+    OffTheLand { at: Vec2, columns: u32, rows: u32 },
+    #[error("the land cannot be reshaped: {0}")]
+    Reshape(String),
     #[error("a scare's radius must be above 0 and at most {}, not {radius}", Command::WIDEST_SCARE)]
     Radius { radius: f32 },
     #[error("no living animal has the id {0}")]
@@ -79,12 +89,8 @@ impl Command {
 
     /// Checks it against the settings that it will meet, and leaves them as it would.
     pub(crate) fn rehearse(&self, settings: &mut Settings) -> Result<(), CommandError> {
-        let size = settings.map.size;
-        let on_the_map =
-            |at: Vec2| match at.cmpge(Vec2::ZERO).all() && at.cmple(Vec2::splat(size as f32)).all() {
-                true => Ok(()),
-                false => Err(CommandError::OffTheMap { at, size }),
-            };
+        let extent = settings.extent();
+        let on_the_map = |at: Vec2| check_point(at, extent);
         let known = |species: SpeciesId| match usize::from(species) < settings.species.len() {
             true => Ok(()),
             false => Err(CommandError::NoSuchSpecies(species)),
@@ -112,7 +118,16 @@ impl Command {
                 placement.check()?;
             }
             Self::LayCarcass { species, at } => on_the_map(at).and(known(species))?,
+            Self::Reshape { ref shape, .. } => reshaping::check(shape, settings)?,
         }
         Ok(())
+    }
+}
+
+fn check_point(at: Vec2, (columns, rows): (u32, u32)) -> Result<(), CommandError> {
+    match at.cmpge(Vec2::ZERO).all() && at.cmple(Vec2::new(columns as f32, rows as f32)).all() {
+        true => Ok(()),
+        false if columns == rows => Err(CommandError::OffTheMap { at, size: columns }),
+        false => Err(CommandError::OffTheLand { at, columns, rows }),
     }
 }
