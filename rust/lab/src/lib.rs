@@ -4,6 +4,7 @@
 mod date;
 #[cfg(feature = "sweep")]
 mod error;
+mod estimate;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod measures;
@@ -26,5 +27,6 @@ pub mod why;
 pub use date::Date;
 #[cfg(feature = "sweep")]
 pub use error::LabError;
+pub use estimate::Estimate;
 pub use minds::{Minds, UnusedBrain};
 pub use shell::command_line;

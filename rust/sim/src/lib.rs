@@ -47,7 +47,7 @@ pub use glam::Vec2;
 pub use land::Ground;
 pub use save::{Expected, FORMAT_VERSION, LoadError, SaveInfo};
 pub use settings::calendar::{Calendar, Season};
-pub use settings::{Settings, SettingsError};
+pub use settings::{Schedule, Settings, SettingsError};
 pub use state::{Tally, Traits};
 pub use units::energy::{EnergyAudit, UNIT as ENERGY_UNIT};
 pub use units::time::{TICKS_PER_MONTH, TICKS_PER_SECOND, TICKS_PER_YEAR};
@@ -57,6 +57,7 @@ pub use world::{
     LoggedCommand, PatchView, Placement, RULES_VERSION, RecordView, RockView, SpeciesCensus, TerritoryView,
     TierCounts, TreeView, Vitals, World,
 };
+pub use world::{AgeClass, Amount, Area, Selection};
 
 /// The neural controller's network, its files, and what training needs of a world.
 pub mod brain {

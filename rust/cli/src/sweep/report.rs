@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 use std::path::Path;
 use weald_lab::Date;
 use weald_lab::measures::SpeciesMeasures;
-use weald_lab::sweep::{Estimate, Plan, Run, estimate, summarise};
+use weald_lab::Estimate;
+use weald_lab::sweep::{Plan, Run, estimate, summarise};
 
 const MOST_SPECIES_ACROSS: usize = 3;
 

@@ -5,7 +5,8 @@ use super::page::{fill, font, page, part, text_width, write};
 use super::panel::{Mark, Panel};
 use super::sweep::{MOST_SEEDS, title};
 use super::{BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, SKY, Track, VERMILION, years};
-use crate::sweep::{Estimate, Plan};
+use crate::Estimate;
+use crate::sweep::Plan;
 use plotters::style::text_anchor::HPos;
 use plotters::style::{Color, RGBColor};
 

@@ -4,7 +4,6 @@
 //! interruptions can change a result.
 
 mod combinations;
-mod estimate;
 mod folder;
 mod plan;
 mod report;
@@ -14,7 +13,6 @@ mod summary;
 mod table;
 
 pub use combinations::Combinations;
-pub use estimate::Estimate;
 pub use folder::Folder;
 pub use plan::{Axis, Extras, Job, MOST_RUNS, Plan, Request, Shard};
 pub use stop_rule::StopRule;

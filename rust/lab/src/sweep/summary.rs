@@ -1,6 +1,7 @@
 //! The seeds of each cell, taken together.
 
-use super::{Estimate, Run};
+use super::Run;
+use crate::Estimate;
 use serde::Serialize;
 use std::collections::BTreeMap;
 

@@ -1,6 +1,7 @@
 //! A sweep's CSV tables.
 
-use super::{Estimate, Plan, Run, estimate};
+use super::{Plan, Run, estimate};
+use crate::Estimate;
 use crate::files::{io_error, text_cell};
 use crate::measures::SpeciesMeasures;
 use std::collections::BTreeMap;

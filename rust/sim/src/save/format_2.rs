@@ -5,7 +5,7 @@ use crate::network::Brain;
 use crate::settings::Settings;
 use crate::state::*;
 use crate::units::{Activity, Cause, Id, Motive, Sex};
-use crate::world::{Command, Journal, LoggedCommand, Placement};
+use crate::world::{AgeClass, Amount, Area, Command, Journal, LoggedCommand, Placement, Selection};
 use glam::Vec2;
 
 pub(super) fn write(journal: &impl Write, state: &impl Write) -> Vec<u8> {
@@ -35,7 +35,16 @@ saved! { enum Command {
     LayCarcass { species: species, at: at },
     Shepherd { id: id },
     LetGo { id: id },
+    Cull { 0: selection },
+    Stock { 0: selection },
+    Drought { months: months, severity: severity },
+    NewLuck { seed: seed },
+    Repeat { every: every, times: times, command: command },
 } }
+saved! { Selection { species, amount, sex, age, area } }
+saved! { enum Amount { Count { 0: count }, Share { 0: share } } }
+saved! { enum AgeClass { Young {}, Adult {}, Old {} } }
+saved! { enum Area { Circle { at: at, radius: radius }, Box { from: from, to: to } } }
 saved! { Placement {
     species, at, heading, sex, age_months, hunger, thirst, weariness, joins, remembers_water, remembers_food,
 } }
@@ -45,7 +54,8 @@ saved! { State {
     ledger,
 } }
 saved! { Counters { last_animal, last_group } }
-saved! { Weather { growth, spell } }
+saved! { Weather { growth, spell, drought = None } }
+saved! { Drought { ends, severity, usual_growth } }
 saved! { Ledger { founded, lost } }
 saved! { Pasture { sunlight, tallest, forest, bare_at, tiered, shed, shaded, inflow_correction } }
 saved! { Woods { side, sites, inflow, lost } }
@@ -102,6 +112,25 @@ plain! {
     Countdowns: |counts| &counts.0, |counts: Vec<u8>| Self(counts);
     LazyRecall: |recall| &**recall, |recall: Recall| recall.into();
     Landmark: |landmark| &landmark.0, |place: Vec2| Self(place);
+}
+
+/// A command can hold another, so these must stop where there are none.
+impl Write for Box<Command> {
+    fn write(items: &[&Self], name: &str, out: &mut Writer) {
+        if !items.is_empty() {
+            Command::write(&items.iter().map(|command| &***command).collect::<Vec<_>>(), name, out);
+        }
+    }
+}
+
+impl Read for Box<Command> {
+    fn read(count: usize, name: &str, from: &mut Reader) -> Outcome<Self> {
+        match count {
+            0 => Ok(Vec::new()),
+            _ if name.matches("Repeat").count() > 1 => Err("its log repeats a repeat".to_owned()),
+            _ => Ok(Command::read(count, name, from)?.into_iter().map(Self::new).collect()),
+        }
+    }
 }
 
 impl Write for Bodies {

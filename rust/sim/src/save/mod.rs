@@ -91,7 +91,7 @@ impl World {
         if sealed.info.rules < RULES_VERSION {
             journal.exact_since = sealed.info.tick;
         }
-        let world = Self::from_parts(journal, state);
+        let world = Self::from_parts(journal, state).map_err(|error| error.to_string())?;
         sanity::check(&world, sealed.info).map(|()| world)
     }
 }

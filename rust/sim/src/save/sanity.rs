@@ -3,7 +3,7 @@
 
 use super::{SaveInfo, bounds};
 use crate::settings::Species;
-use crate::state::{Animal, Far, Focus, Food, Population, Pregnancy, Rulebook, State, Traits};
+use crate::state::{Animal, Drought, Far, Focus, Food, Population, Pregnancy, Rulebook, State, Traits};
 use crate::units::time::{Tick, YEAR};
 use crate::units::{Activity, Id, SpeciesId};
 use crate::world::{World, split};
@@ -40,10 +40,7 @@ pub(super) fn check(world: &World, info: SaveInfo) -> Verdict {
 fn check_journal(world: &World, info: SaveInfo) -> Verdict {
     let journal = &world.journal;
     let founding = &journal.founding;
-    founding
-        .check()
-        .and_then(|()| founding.check_can_become(world.settings()))
-        .map_err(|error| error.to_string())?;
+    founding.check_can_become(world.settings()).map_err(|error| error.to_string())?;
     require!(journal.founded_under <= info.rules, "it was founded under later rules than it was saved under");
     require!(journal.exact_since <= world.tick(), "its rules change in the future");
     require!(journal.log.is_sorted_by_key(|entry| entry.tick), "its log is out of order");
@@ -68,6 +65,8 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
     for weather in [state.weather.growth, state.weather.spell] {
         require!((0.0..=2.0).contains(&weather), "its weather is {weather}");
     }
+    let is_possible = |dry: Drought| (0.0..=1.0).contains(&dry.severity) && (0.0..=2.0).contains(&dry.usual_growth);
+    require!(state.weather.drought.is_none_or(is_possible), "its drought cannot be");
 
     let carcass_ids = state.carcasses.iter().map(|carcass| carcass.id);
     let mut ids: Vec<Id> = state.populations.iter().flat_map(|all| all.ids.iter().copied()).collect();

@@ -115,7 +115,7 @@ impl View<'_> {
 
     fn way_to_browse(&self, site: usize) -> Vec2 {
         let terrain = &self.book.terrain;
-        let trunk = self.state.woods.trunk(site, self.book.seed);
+        let trunk = self.state.woods.trunk(site, self.book.land_seed);
         self.toward(terrain.footing(trunk - self.toward(trunk).clamp_length_max(BROWSING_STANCE)))
     }
 }

@@ -10,7 +10,9 @@ mod mistakes;
 mod notes;
 mod overlay;
 mod print;
+pub(crate) mod schedule;
 pub(crate) mod schema;
+mod seed;
 mod species;
 #[cfg(test)]
 mod tests;
@@ -19,7 +21,9 @@ mod world;
 
 pub use brain::BrainText;
 pub(crate) use character::{Character, Controller, Need};
+pub use schedule::Schedule;
 pub use species::*;
+pub(crate) use tree::quoted;
 pub use world::*;
 
 pub(crate) use editions::Editions;
@@ -30,6 +34,12 @@ use std::borrow::Cow;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SettingsError(String);
+
+impl SettingsError {
+    pub(crate) fn new(message: String) -> Self {
+        Self(message)
+    }
+}
 
 impl Settings {
     /// The worlds that come with Weald. The first is the default.
@@ -78,7 +88,9 @@ impl Settings {
     /// Changes one setting, named by its dotted path, to a value written as in a world file; text needs
     /// no quotes. Settings may disagree with each other between calls: [`Self::check`] judges the whole.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
-        *self = overlay::assign(self, key.trim(), value.trim())?;
+        let changed = overlay::assign(self, key.trim(), value.trim())?;
+        // A copy by way of the tree would lose the numbers of its lines.
+        *self = Self { schedule: std::mem::take(&mut self.schedule), ..changed };
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::check::{check_species_count, check_species_name};
 use super::mistakes::{Typed, keys, names, syntax, values};
 use super::schema::{Field, Section, Shape};
 use super::tree::{excerpt, join, quoted};
-use super::{Editions, Settings, SettingsError};
+use super::{Editions, Schedule, Settings, SettingsError, schedule};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use toml::de::{DeString, DeTable, DeValue};
@@ -81,7 +81,13 @@ impl<'a> Source<'a> {
             let refusal = || self.refuse(ONLY_LISTED, &Field::plain(Shape::Switch), &given);
             self.only_listed = given.get_ref().as_bool().ok_or_else(refusal)?;
         }
-        let settings = self.finish(&root, base.settings.tree())?;
+        let tables = root.remove(schedule::KEY);
+        let mut settings = self.finish(&root, base.settings.tree())?;
+        match tables {
+            Some(tables) => settings.schedule = Schedule::cut_from(self.typed, &tables)?,
+            None if self.only_listed => settings.schedule = Schedule::default(),
+            None => {}
+        }
         settings.check().map(|()| settings)
     }
 
@@ -90,14 +96,7 @@ impl<'a> Source<'a> {
     }
 
     fn parse(&self) -> Result<DeTable<'a>, SettingsError> {
-        if self.typed.text.len() > LONGEST_FILE {
-            return Err(SettingsError(format!("a world file has at most {LONGEST_FILE} bytes")));
-        }
-        let (root, errors) = DeTable::parse_recoverable(self.typed.text);
-        match errors.iter().min_by_key(|error| error.span().map_or(usize::MAX, |span| span.start)) {
-            Some(first) => Err(syntax::explain(self.typed, first)),
-            None => Ok(root.into_inner()),
-        }
+        parse(self.typed, "world file")
     }
 
     fn finish(&self, root: &DeTable, mut tree: Table) -> Result<Settings, SettingsError> {
@@ -145,7 +144,7 @@ impl<'a> Source<'a> {
         let key = &join(path, name);
         let mut table = || parent.remove(name).and_then(|old| old.try_into().ok()).unwrap_or_default();
         let value = match (field.shape, given.get_ref()) {
-            (Shape::Table(_), DeValue::Boolean(false)) if field.optional => {
+            (Shape::Table(_) | Shape::Seed, DeValue::Boolean(false)) if field.optional => {
                 parent.remove(name);
                 return Ok(());
             }
@@ -258,13 +257,24 @@ impl<'a> Source<'a> {
     }
 }
 
+pub(super) fn parse<'a>(typed: Typed<'a>, kind: &str) -> Result<DeTable<'a>, SettingsError> {
+    if typed.text.len() > LONGEST_FILE {
+        return Err(SettingsError(format!("a {kind} has at most {LONGEST_FILE} bytes")));
+    }
+    let (root, errors) = DeTable::parse_recoverable(typed.text);
+    match errors.iter().min_by_key(|error| error.span().map_or(usize::MAX, |span| span.start)) {
+        Some(first) => Err(syntax::explain(typed, first)),
+        None => Ok(root.into_inner()),
+    }
+}
+
 /// Whether these keys are too few to be meant as a whole new table, so that its name is likelier a typo.
 fn is_scant(keys: &DeTable, fields: &[Field]) -> bool {
     2 * keys.len() < fields.iter().filter(|field| !field.optional).count()
 }
 
 /// So that the fault reported is the first in the file.
-fn in_file_order<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(&'t Key<'a>, &'t Given<'a>)> {
+pub(super) fn in_file_order<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(&'t Key<'a>, &'t Given<'a>)> {
     let mut entries: Vec<_> = table.iter().collect();
     entries.sort_by_key(|(name, _)| name.span().start);
     entries
@@ -289,6 +299,10 @@ pub(super) fn plain_value(shape: Shape, given: &DeValue) -> Option<Value> {
         (Shape::Whole, _) => whole(given).map(Value::from),
         (Shape::Switch, _) => given.as_bool().map(Value::from),
         (Shape::Text | Shape::Brain, _) => text(given),
+        (Shape::Seed, DeValue::Integer(whole)) => {
+            Some(u64::from_str_radix(whole.as_str(), whole.radix()).ok()?.to_string().into())
+        }
+        (Shape::Seed, _) => Some(given.as_str()?.parse::<u64>().ok()?.to_string().into()),
         (Shape::Names, DeValue::Array(names)) => {
             names.iter().map(|name| text(name.get_ref())).collect::<Option<_>>().map(Value::Array)
         }
@@ -303,6 +317,6 @@ pub(super) fn plain_value(shape: Shape, given: &DeValue) -> Option<Value> {
                 .collect::<Option<_>>()
                 .map(Value::Array)
         }
-        (Shape::Table(_) | Shape::NamedTables(_), _) => None,
+        (Shape::Table(_) | Shape::NamedTables(_) | Shape::Schedule, _) => None,
     }
 }

@@ -2,6 +2,7 @@
 
 use super::editions::Edition;
 use super::overlay::{BASE, ONLY_LISTED};
+use super::schema::Shape;
 use super::tree::{Node, nodes, quoted, spell};
 
 pub(super) fn world_file(tree: &toml::Table, base: &Edition) -> String {
@@ -24,8 +25,11 @@ pub(super) fn world_file(tree: &toml::Table, base: &Edition) -> String {
             let parent = node.key.strip_suffix(node.field.name).map(|path| path.trim_end_matches('.'));
             !node.field.is_table() && parent == Some(table)
         };
-        let line =
-            |node: &Node| Some(format!("{}{} = {}\n", comment(node), node.field.name, spell(node.value?)));
+        let line = |node: &Node| match (node.field.shape, node.value) {
+            (Shape::Schedule, tables) => Some(format!("\n{}{}", comment(node), tables?.as_str()?)),
+            (Shape::Seed, None) => Some(format!("{}# {} = 1\n", comment(node), node.field.name)),
+            (_, value) => Some(format!("{}{} = {}\n", comment(node), node.field.name, spell(value?))),
+        };
         nodes.iter().filter(is_own).filter_map(line).collect()
     };
     text += &keys_of("");

@@ -24,6 +24,10 @@ pub(crate) enum Shape {
     Text,
     /// Text that is, or names, a brain.
     Brain,
+    /// A whole number below 2⁶⁴, kept as text.
+    Seed,
+    /// `[[schedule]]` tables, kept as text.
+    Schedule,
     Names,
     /// A list of lists, each of this many numbers.
     Rows(usize),

@@ -79,7 +79,7 @@ pub(super) fn join(path: &str, name: &str) -> String {
 }
 
 /// A TOML string on one line.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let escape = |letter: char| match letter {
         '"' | '\\' => format!("\\{letter}"),
         _ if letter.is_control() => format!("\\u{:04X}", u32::from(letter)),
@@ -153,7 +153,8 @@ impl Field {
             (Shape::Names, Value::Array(names)) => {
                 names.iter().all(|name| name.as_str().is_some_and(is_a_name))
             }
-            (Shape::Switch, Value::Boolean(_)) => true,
+            (Shape::Seed, Value::String(text)) => text.parse::<u64>().is_ok(),
+            (Shape::Switch, Value::Boolean(_)) | (Shape::Schedule, Value::String(_)) => true,
             (Shape::Table(_) | Shape::NamedTables(_), Value::Table(_)) => true,
             _ => false,
         }
@@ -168,6 +169,8 @@ impl Field {
             Shape::Switch => "true or false".to_owned(),
             Shape::Text => format!("{} in quotes", a_name()),
             Shape::Brain => BrainText::wanted(),
+            Shape::Seed => format!("a whole number from 0 to {}", u64::MAX),
+            Shape::Schedule => "`[[schedule]]` tables in a world file or a schedule file".to_owned(),
             Shape::Names => "a list of names in quotes".to_owned(),
             Shape::Rows(width) => {
                 format!("a list of up to {MOST_ROWS} lists, each of {width} numbers from {low} to {high}")

@@ -1,7 +1,7 @@
 //! The settings that a whole world shares.
 
 use super::schema::sections;
-use super::{BrainText, Species};
+use super::{BrainText, Schedule, Species};
 use std::collections::BTreeMap;
 
 sections! {
@@ -33,11 +33,17 @@ sections! {
         limits: Limits,
         /// The animals.
         species: BTreeMap<String, Species>,
+        /// Releases, culls and other things that are done to this world, each at its time.
+        #[serde(default, skip_serializing_if = "Schedule::is_empty")]
+        schedule: Schedule,
     }
 
     Map {
         /// Tiles along each side.
         size: u32 = 8..=8192,
+        /// The seed of the land alone, which holds it still while luck varies. Without it, the world's own seed.
+        #[serde(default, skip_serializing_if = "Option::is_none", with = "super::seed")]
+        seed: Option<u64>,
         /// Whether opposite edges join.
         torus: bool,
         /// About what share of the land is forest.

@@ -91,6 +91,18 @@ pub(crate) struct Weather {
     pub growth: f32,
     /// What it is moving toward.
     pub spell: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drought: Option<Drought>,
+}
+
+/// A command has cut the growth of plants for a time.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Drought {
+    pub ends: Tick,
+    /// The share of growth that is lost.
+    pub severity: f32,
+    /// What the year's growth would be without it.
+    pub usual_growth: f32,
 }
 
 impl Counters {

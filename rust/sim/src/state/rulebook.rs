@@ -13,6 +13,8 @@ use glam::Vec2;
 pub(crate) struct Rulebook {
     pub settings: Settings,
     pub seed: u64,
+    /// What the land and the places of its trees are made from.
+    pub land_seed: u64,
     pub terrain: Terrain,
     pub kinds: Vec<Kind>,
     pub wanderer: Option<Wanderer>,
@@ -72,10 +74,12 @@ impl Rulebook {
                 }),
             }
         };
+        let land_seed = settings.map.seed.unwrap_or(seed);
         Self {
             settings: settings.clone(),
             seed,
-            terrain: Terrain::new(&settings.map, seed),
+            land_seed,
+            terrain: Terrain::new(&settings.map, land_seed),
             kinds: settings.species.values().map(kind).collect(),
             wanderer: settings.tiers.as_ref().map(|rules| Wanderer::new(rules, settings.map.size, seed)),
             turn_calm: rotation(per_tick(settings.motion.turn_calm)),

@@ -39,7 +39,7 @@ pub(super) fn plan_browsing(
 ) -> Option<Deed> {
     let grazing = me.kind.grazing.as_ref().filter(|_| offset.length() <= REACH)?;
     claims.leaves.push((me.who(), site));
-    let trunk = woods.trunk(site, me.now.book.seed);
+    let trunk = woods.trunk(site, me.now.book.land_seed);
     Some(Deed::facing(me.now, Activity::Graze, trunk).lasting(seconds(grazing.bite_seconds)))
 }
 

@@ -20,7 +20,7 @@ pub(crate) fn plant_the_first(book: &Rulebook, woods: &mut Woods, pasture: &mut 
     if book.settings.map.forest == 0.0 && book.settings.map.groves.is_empty() {
         return;
     }
-    let dice = &mut FoundingDice::new(book.seed, "trees");
+    let dice = &mut FoundingDice::new(book.land_seed, "trees");
     for site in 0..woods.sites.len() {
         if ground(book, woods, site) == Ground::Forest && dice.chance(FIRST_COVER) {
             let years = dice.between(0.0, rules.old_years * (1.0 + DOTAGE / 2.0));
@@ -79,7 +79,7 @@ fn risk(now: &Now, rules: &Trees, woods: &Woods, site: usize, tree: &Tree) -> f3
 /// The parent pays for the seedling's first leaves. A seedling casts no shade.
 fn drop_seed(now: &Now, rules: &Trees, woods: &mut Woods, from: usize, parent: &mut Tree, dice: &mut Dice) {
     let seedling = Tree::new(rules, now.tick, now.tick);
-    let lands = woods.trunk(from, now.book.seed) + dice.within(rules.seed_range);
+    let lands = woods.trunk(from, now.book.land_seed) + dice.within(rules.seed_range);
     let site = woods.site_at(now.space.contain(lands));
     let chance = match ground(now.book, woods, site) {
         Ground::Forest => 1.0,
@@ -93,7 +93,7 @@ fn drop_seed(now: &Now, rules: &Trees, woods: &mut Woods, from: usize, parent: &
 }
 
 fn ground(book: &Rulebook, woods: &Woods, site: usize) -> Ground {
-    book.terrain.ground(book.terrain.tile_at(woods.trunk(site, book.seed)))
+    book.terrain.ground(book.terrain.tile_at(woods.trunk(site, book.land_seed)))
 }
 
 /// Changes what stands on a site, and with it the shade on the grass.

@@ -117,6 +117,11 @@ pub(crate) fn hashed(seed: u64, key: [u32; 3]) -> f32 {
     unit_from(xxh3_64_with_seed(key.map(u32::to_le_bytes).as_flattened(), seed) as u32)
 }
 
+/// Luck that follows from the old, so that one seed does not give two worlds the same weather.
+pub(crate) fn new_luck(old: u64, seed: u64) -> u64 {
+    xxh3_64_with_seed(&seed.to_le_bytes(), old)
+}
+
 /// A point in the square from −1 to 1 that is always the same for one animal.
 /// It keeps animals with one goal from converging on one spot.
 pub(crate) fn quirk(id: u32) -> Vec2 {

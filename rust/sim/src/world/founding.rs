@@ -22,7 +22,7 @@ pub(super) fn found(book: &Rulebook) -> State {
         luck: seed,
         tick: 0,
         counters: Counters::default(),
-        weather: Weather { growth: 1.0, spell: 1.0 },
+        weather: Weather { growth: 1.0, spell: 1.0, drought: None },
         pasture: Pasture::new(settings, &book.terrain),
         woods: Woods::bare(settings.trees.as_ref(), settings.map.size),
         populations: (0..settings.species.len() as u8)

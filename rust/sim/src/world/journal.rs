@@ -79,7 +79,8 @@ impl World {
         Ok(())
     }
 
-    /// Drops the commands still to come, so that a rewound world can take another course.
+    /// Drops the commands still to come, so that a rewound world can take another course. Repeats that have
+    /// begun go on, and so does the schedule in its world file.
     pub fn forget_future(&mut self) {
         let past = split(&self.journal.log, self.tick()).0.len();
         self.journal.log.truncate(past);
@@ -112,7 +113,6 @@ impl World {
 
     /// Checks that each of these commands, in turn, can be carried out from here.
     pub(crate) fn rehearse(&self, future: &[LoggedCommand]) -> Result<(), CommandError> {
-        let mut settings = self.settings().clone();
-        future.iter().try_for_each(|entry| entry.command.rehearse(&mut settings))
+        self.agenda.rehearse(self.settings(), self.tick(), future.iter()).map_err(|(_, fault)| fault)
     }
 }

@@ -1,17 +1,20 @@
 //! A world, and the one way to advance it.
 
+mod agenda;
 mod command;
+mod culling;
 mod founding;
 mod journal;
 mod limits;
 mod obeying;
 mod read;
 mod read_tiers;
+mod schedule;
 mod tick;
 mod view;
 mod vitals;
 
-pub use command::{Command, CommandError, LoggedCommand, Placement};
+pub use command::{AgeClass, Amount, Area, Command, CommandError, LoggedCommand, Placement, Selection};
 pub(crate) use journal::{Journal, split};
 pub use limits::LimitPassed;
 pub use read_tiers::{PatchView, RecordView, TierCounts};
@@ -22,9 +25,10 @@ pub use view::{
 pub use vitals::Vitals;
 
 use crate::mind::Coach;
-use crate::settings::{Settings, SettingsError};
+use crate::settings::{Schedule, Settings, SettingsError};
 use crate::state::{Now, Rulebook, State};
 use crate::units::{Event, Workers};
+use agenda::Agenda;
 use tick::Workspace;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -40,6 +44,7 @@ pub struct World {
     pub(crate) state: State,
     pub(crate) book: Rulebook,
     pub(crate) journal: Journal,
+    agenda: Agenda,
     pub(crate) workspace: Workspace,
     workers: Workers,
     events: Vec<Event>,
@@ -49,18 +54,23 @@ impl World {
     /// Founds a world at tick 0.
     pub fn new(settings: Settings, seed: u64) -> Result<Self, SettingsError> {
         settings.check()?;
-        let book = Rulebook::new(&settings, seed);
-        Ok(Self::assemble(founding::found(&book), book, Journal::new(settings)))
+        let own = settings.schedule.commands_at_founding(&settings)?;
+        // A schedule is input, as a log is, and so no part of the state or its hash.
+        let book = Rulebook::new(&Settings { schedule: Schedule::default(), ..settings.clone() }, seed);
+        Ok(Self::assemble(founding::found(&book), book, Journal::new(settings), own))
     }
 
     /// Everything else is rebuilt from these.
-    pub(crate) fn from_parts(journal: Journal, state: State) -> Self {
+    pub(crate) fn from_parts(journal: Journal, state: State) -> Result<Self, SettingsError> {
+        journal.founding.check()?;
+        let own = journal.founding.schedule.commands_at_founding(&journal.founding)?;
         let book = Rulebook::new(&state.settings, state.seed);
-        Self::assemble(state, book, journal)
+        Ok(Self::assemble(state, book, journal, own))
     }
 
-    fn assemble(state: State, book: Rulebook, journal: Journal) -> Self {
+    fn assemble(state: State, book: Rulebook, journal: Journal, own: Vec<LoggedCommand>) -> Self {
         Self {
+            agenda: Agenda::new(own, &journal, state.tick as u64),
             state,
             book,
             journal,

@@ -1,20 +1,21 @@
 //! What a host's commands do. They come at the start of any tick, not only of a beat.
 
-use super::{Command, Placement, World, split, tick};
+use super::{AgeClass, Amount, Area, Command, Placement, Selection, World, culling, tick};
 use crate::coarse::shepherding;
 use crate::settings::Species;
 use crate::state::{
     Animal, Carcass, Focus, Individual, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
 };
 use crate::systems::death::Deaths;
-use crate::systems::{feeding, steering};
-use crate::units::chance::{Chance, Purpose};
+use crate::systems::{feeding, steering, sunlight};
+use crate::units::chance::{Chance, Purpose, new_luck};
 use crate::units::energy::share;
 use crate::units::time::{BEAT, Tick, months, seconds};
 use crate::units::{Activity, Cause, Event, EventKind, Id, Motive, Sex, SpeciesId, Workers};
 use glam::Vec2;
 
 const RELEASE: Purpose = Purpose::named("release");
+const RELEASE_SIZE: Purpose = Purpose::named("size of a release");
 /// A scared animal runs for at most this long before it looks round.
 const FRIGHT_SECONDS: f32 = 3.0;
 const RELEASED_HUNGER: f32 = 0.9;
@@ -22,16 +23,16 @@ const RELEASED_HUNGER: f32 = 0.9;
 impl World {
     /// Carries out the commands of the tick that has just begun. Each was rehearsed when it entered the log.
     pub(super) fn obey(&mut self) {
-        let Self { state, book, journal, events, .. } = self;
-        let tick = state.tick as u64;
-        for entry in split(split(&journal.log, tick).0, tick - 1).1 {
+        let Self { state, book, journal, agenda, events, .. } = self;
+        for command in agenda.turn_to(state.tick as u64, &journal.log) {
             let now = &Now::new(state, book, &Workers::ONE);
-            match entry.command {
+            match *command {
                 Command::Set(ref changes) => set(changes, state, book),
                 Command::Scare { at, radius } => scare(now, at, radius, &mut state.populations, events),
                 Command::Remove { id } => remove(now, id, state, events),
                 Command::Release { species, at, count } => {
-                    release(now, species.into(), at, count, state, events)
+                    let area = Some(Area::Circle { at, radius: 0.0 });
+                    release(now, &Selection { area, ..Selection::new(species, Amount::Count(count)) }, state, events);
                 }
                 Command::Shepherd { id } => {
                     shepherding::shepherd(now, id, &state.populations, &mut state.far)
@@ -39,6 +40,14 @@ impl World {
                 Command::LetGo { id } => shepherding::let_go(id, &mut state.far.lines),
                 Command::Place(ref placement) => place(now, placement, state, events),
                 Command::LayCarcass { species, at } => lay_carcass(now, species, at, state),
+                Command::Cull(ref selection) => culling::cull(now, selection, state, events),
+                Command::Stock(ref selection) => release(now, selection, state, events),
+                Command::Drought { months: length, severity } => {
+                    sunlight::bring_drought(now.tick + months(length), severity, &mut state.weather);
+                }
+                Command::NewLuck { seed } => state.luck = new_luck(state.luck, seed),
+                // The agenda gives what a repeat holds, and none holds another.
+                Command::Repeat { .. } => {}
             }
         }
     }
@@ -79,15 +88,30 @@ fn remove(now: &Now, id: Id, state: &mut State, events: &mut Vec<Event>) {
     tick::lay_to_rest(now, &mut deaths, state, events);
 }
 
-fn release(now: &Now, species: usize, at: Vec2, count: u32, state: &mut State, events: &mut Vec<Event>) {
-    let (kind, group) = (&now.book.kinds[species], new_group(now, species, at, state));
-    let (dice, born) = (&mut now.dice(RELEASE, group), now.tick - young_adults_age(kind));
-    for member in 0..count as usize {
-        let traits = Traits::NORMAL.inherit(Traits::NORMAL, kind, dice);
-        let mut animal = Animal::new(kind, Sex::ALL[member % 2], traits, group, born, now.tick);
+fn release(now: &Now, selection: &Selection, state: &mut State, events: &mut Vec<Event>) {
+    let species = usize::from(selection.species);
+    let count = selection.amount.of(state.head_count(species), &mut now.dice(RELEASE_SIZE, species as u32));
+    if count == 0 {
+        return;
+    }
+    let area = selection.area.unwrap_or(Area::Circle { at: Vec2::splat(now.space.size / 2.0), radius: 0.0 });
+    let (kind, group) = (&now.book.kinds[species], new_group(now, species, area.middle(), state));
+    let age = match selection.age {
+        None | Some(AgeClass::Adult) => young_adults_age(kind),
+        // Weaned if it can be, since it comes without a mother.
+        Some(AgeClass::Young) => (months(kind.life.weaned_months) + 1).min(months(kind.life.mature_months) - 1).max(0),
+        Some(AgeClass::Old) => young_adults_age(kind).max(months(kind.life.old_months) + 1),
+    };
+    let dice = &mut now.dice(RELEASE, group);
+    for member in 0..count.min(Command::MOST_RELEASED.into()) as usize {
+        let (traits, sex) = (Traits::NORMAL.inherit(Traits::NORMAL, kind, dice), Sex::ALL[member % 2]);
+        let mut animal = Animal::new(kind, selection.sex.unwrap_or(sex), traits, group, now.tick - age, now.tick);
         animal.reserve = share(animal.sated, RELEASED_HUNGER);
-        let position = now.terrain.footing(at + dice.within(0.8 * (member as f32).sqrt()));
-        events.push(let_in(now, species, animal, position, dice.direction(), state));
+        let spot = match area {
+            Area::Circle { at, radius: 0.0 } => at + dice.within(0.8 * (member as f32).sqrt()),
+            _ => area.somewhere(dice),
+        };
+        events.push(let_in(now, species, animal, now.terrain.footing(spot), dice.direction(), state));
     }
 }
 

@@ -22,6 +22,11 @@ impl World {
         self.state.seed
     }
 
+    /// What its land was made from: `map.seed`, or else its own seed.
+    pub fn land_seed(&self) -> u64 {
+        self.book.land_seed
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.state.settings
     }
@@ -176,7 +181,7 @@ impl World {
             let (tree, rules) = (tree.as_ref()?, self.state.settings.trees.as_ref()?);
             Some(TreeView {
                 id: site as u32,
-                position: woods.trunk(site, self.seed()),
+                position: woods.trunk(site, self.land_seed()),
                 growth: tree.growth,
                 foliage: tree.foliage(rules),
                 dead: tree.died.is_some(),

@@ -255,7 +255,7 @@ impl Mending {
             return self.value(path, text.trim_end_matches([',', ';', ' ']));
         }
         let field = field_at(path);
-        if let Some(inside) = text.strip_prefix('{').filter(|_| field.is_some_and(|field| field.is_table())) {
+        if let Some(inside) = text.strip_prefix('{').filter(|_| field.is_none_or(|field| field.is_table())) {
             return self.inline_table(path, inside.strip_suffix('}')?);
         }
         let key = dotted(path);

@@ -50,7 +50,7 @@ pub(super) fn mend(field: &Field, written: &str) -> Option<Mended> {
         Shape::Text | Shape::Brain => vec![mended("text goes between two plain quotes", quoted(bare))],
         Shape::Names => names(written).into_iter().collect(),
         Shape::Rows(_) => rows(bare).into_iter().collect(),
-        Shape::NamedTables(_) => Vec::new(),
+        Shape::NamedTables(_) | Shape::Seed | Shape::Schedule => Vec::new(),
     };
     readings.retain(|reading| is_allowed(field, &reading.value));
     let mut readings = readings.into_iter();

@@ -1,10 +1,12 @@
 //! The only ways to change a world from outside. Each is logged, so that a replay stays exact.
 
 mod placement;
+mod selection;
 #[cfg(test)]
 mod tests;
 
 pub use placement::Placement;
+pub use selection::{AgeClass, Amount, Area, Selection};
 
 use crate::settings::{Settings, SettingsError};
 use crate::units::{Id, SpeciesId};
@@ -35,6 +37,17 @@ pub enum Command {
     Shepherd { id: Id },
     /// Ends the line that this animal began or belongs to.
     LetGo { id: Id },
+    /// Takes animals away as [`Self::Remove`] does, chosen by chance from those that fit. A share is of those.
+    Cull(Selection),
+    /// Adds a herd or pack of a chosen sex or age, spread over an area or gathered in the middle of the map.
+    /// A share is of the species' head count, and adds no more than one release can.
+    Stock(Selection),
+    /// Plants lose this share of their growth for so many months. It replaces any drought that is under way.
+    Drought { months: f32, severity: f32 },
+    /// Gives the same animals on the same land another run of luck, which follows from the old one and this seed.
+    NewLuck { seed: u64 },
+    /// Carries out another command now and after every so many ticks, so many times in all or for ever.
+    Repeat { every: u64, times: Option<u32>, command: Box<Command> },
 }
 
 /// A command, and the tick at whose start it is carried out.
@@ -72,10 +85,37 @@ pub enum CommandError {
     TooManyLines(u32),
     #[error("that log belongs to another history: it differs before tick {0}")]
     OtherHistory(u64),
+    #[error("{what} must be from 0 to {most}, not {given}")]
+    Range { what: &'static str, most: f32, given: f32 },
+    #[error("a repeat happens at least once, at least a tick apart, and is not of another repeat")]
+    Repeat,
+}
+
+impl CommandError {
+    fn unless_within(what: &'static str, given: f32, most: f32) -> Result<(), Self> {
+        if (0.0..=most).contains(&given) { Ok(()) } else { Err(Self::Range { what, most, given }) }
+    }
 }
 
 impl Command {
-    const WIDEST_SCARE: f32 = 64.0;
+    pub(crate) const WIDEST_SCARE: f32 = 64.0;
+    pub(crate) const MOST_RELEASED: u32 = MOST_RELEASED;
+    /// In months.
+    pub(crate) const LONGEST_DROUGHT: f32 = 12_000.0;
+
+    /// What it does on each of its ticks: the command that it repeats, or else itself.
+    pub fn action(&self) -> &Self {
+        if let Self::Repeat { command, .. } = self { command } else { self }
+    }
+
+    pub(crate) fn check_repeat(&self) -> Result<(), CommandError> {
+        match (self, self.action()) {
+            (Self::Repeat { every: 0, .. } | Self::Repeat { times: Some(0), .. }, _) | (_, Self::Repeat { .. }) => {
+                Err(CommandError::Repeat)
+            }
+            _ => Ok(()),
+        }
+    }
 
     /// Checks it against the settings that it will meet, and leaves them as it would.
     pub(crate) fn rehearse(&self, settings: &mut Settings) -> Result<(), CommandError> {
@@ -112,6 +152,20 @@ impl Command {
                 placement.check()?;
             }
             Self::LayCarcass { species, at } => on_the_map(at).and(known(species))?,
+            Self::Cull(ref selection) => {
+                selection.points().try_for_each(on_the_map).and(known(selection.species))?;
+                selection.check()?;
+            }
+            Self::Stock(ref selection) => {
+                selection.points().try_for_each(on_the_map).and(known(selection.species))?;
+                selection.check_as_a_release()?;
+            }
+            Self::Drought { months, severity } => {
+                CommandError::unless_within("a drought's months", months, Self::LONGEST_DROUGHT)?;
+                CommandError::unless_within("a drought's severity", severity, 1.0)?;
+            }
+            Self::NewLuck { .. } => {}
+            Self::Repeat { ref command, .. } => command.rehearse(settings)?,
         }
         Ok(())
     }

@@ -51,15 +51,19 @@ impl Placement {
         [Some(self.at), self.remembers_water, self.remembers_food].into_iter().flatten()
     }
 
-    pub(super) fn check(&self) -> Result<(), CommandError> {
-        let amounts = [
+    /// Each with its name and the most that it can be.
+    pub(crate) fn amounts(&self) -> [(&'static str, f32, f32); 4] {
+        [
             ("age_months", self.age_months.unwrap_or(0.0), 6000.0),
             ("hunger", self.hunger, 1.0),
             ("thirst", self.thirst, 100.0),
             ("weariness", self.weariness, 3.0),
-        ];
+        ]
+    }
+
+    pub(super) fn check(&self) -> Result<(), CommandError> {
         if let Some((what, given, most)) =
-            amounts.into_iter().find(|(_, given, most)| !(0.0..=*most).contains(given))
+            self.amounts().into_iter().find(|(_, given, most)| !(0.0..=*most).contains(given))
         {
             return Err(CommandError::Placement { what, most, given });
         }

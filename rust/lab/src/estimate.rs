@@ -19,31 +19,50 @@ pub struct Estimate {
 
 impl Estimate {
     /// By Wilson's method, which gives a useful interval even when all runs agree.
-    pub(crate) fn share(successes: usize, trials: usize) -> Self {
+    pub fn share(successes: usize, trials: usize) -> Self {
         let (trials, square) = (trials as f64, NORMAL_REACH * NORMAL_REACH);
-        let share = successes as f64 / trials;
+        let share = successes as f64 / trials.max(1.0);
         let centre = (successes as f64 + square / 2.0) / (trials + square);
         let reach = NORMAL_REACH * (trials * share * (1.0 - share) + square / 4.0).sqrt() / (trials + square);
-        Self::rounded(share, Some((centre - reach, centre + reach)))
+        Self::rounded(share, Some((centre - reach, centre + reach))).at_least_zero()
     }
 
-    /// By Student's t.
-    pub(crate) fn mean_count(counts: &[f64]) -> Self {
-        let samples = counts.len() as f64;
-        let mean = counts.iter().sum::<f64>() / samples;
+    /// The mean of some head counts, by Student's t. Its interval does not reach below 0.
+    pub fn mean_count(counts: &[f64]) -> Self {
+        Self::mean(counts).at_least_zero()
+    }
+
+    /// The mean of `treated` less `control`, where the runs at the same place in each share their luck.
+    /// Runs beyond the end of the shorter list are left out.
+    pub fn paired_difference(control: &[f64], treated: &[f64]) -> Self {
+        Self::mean(&control.iter().zip(treated).map(|(control, treated)| treated - control).collect::<Vec<_>>())
+    }
+
+    /// Whether its interval leaves out 0.
+    pub fn is_clear(&self) -> bool {
+        self.low.is_some_and(|low| low > 0.0) || self.high.is_some_and(|high| high < 0.0)
+    }
+
+    fn mean(values: &[f64]) -> Self {
+        let samples = values.len() as f64;
+        let mean = values.iter().sum::<f64>() / samples.max(1.0);
         let interval = StudentsT::new(0.0, 1.0, samples - 1.0).ok().map(|student| {
-            let variance = counts.iter().map(|count| (count - mean).powi(2)).sum::<f64>() / (samples - 1.0);
+            let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (samples - 1.0);
             let reach = student.inverse_cdf(UPPER_QUANTILE) * (variance / samples).sqrt();
             (mean - reach, mean + reach)
         });
         Self::rounded(mean, interval)
     }
 
-    /// Neither a share nor a count can be under 0.
     fn rounded(value: f64, interval: Option<(f64, f64)>) -> Self {
-        let round = |figure: f64| (figure.max(0.0) * 1e4).round() / 1e4;
+        // Adding 0 turns −0 into 0.
+        let round = |figure: f64| (figure * 1e4).round() / 1e4 + 0.0;
         let (low, high) = interval.map(|(low, high)| (round(low), round(high))).unzip();
         Self { value: round(value), low, high }
+    }
+
+    fn at_least_zero(self) -> Self {
+        Self { low: self.low.map(|low| low.max(0.0)), ..self }
     }
 }
 
@@ -63,5 +82,8 @@ mod tests {
             (10.0, Some((6.0735, 13.9265)))
         );
         assert_eq!(figures(Estimate::mean_count(&[7.0])), (7.0, None));
+        let paired = Estimate::paired_difference(&[106.0, 8.0, 510.0, 12.0, 14.0], &[100.0, 0.0, 500.0, 0.0, 0.0]);
+        assert_eq!((figures(paired), paired.is_clear()), ((-10.0, Some((-13.9265, -6.0735))), true));
+        assert!(!Estimate::paired_difference(&[1.0, 2.0], &[1.0, 2.0]).is_clear());
     }
 }

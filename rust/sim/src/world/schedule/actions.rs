@@ -1,0 +1,157 @@
+//! What an entry of a schedule does.
+
+use crate::settings::schedule::{Keys, Line};
+use crate::settings::{Settings, SettingsError};
+use crate::units::{Id, Sex, SpeciesId};
+use crate::world::{AgeClass, Amount, Area, Command, Placement, Selection};
+use glam::Vec2;
+
+pub(super) const KEYS: &[&str] =
+    &["release", "cull", "set", "drought", "new_luck", "scare", "carcass", "place", "remove", "shepherd", "let_go"];
+const SELECTION: &[&str] = &["species", "count", "share", "sex", "age", "at", "radius", "from", "to"];
+const PLACEMENT: &[&str] = &[
+    "species",
+    "at",
+    "heading",
+    "sex",
+    "age_months",
+    "hunger",
+    "thirst",
+    "weariness",
+    "joins",
+    "remembers_water",
+    "remembers_food",
+];
+const USUAL_SEVERITY: f32 = 0.8;
+
+type Read<T> = Result<T, SettingsError>;
+
+/// The command under one of the [`KEYS`], and where each of its points was written.
+pub(super) fn read<'a>(entry: &Keys<'a>, name: &'a str, settings: &Settings) -> Read<(Command, Vec<(Vec2, Line)>)> {
+    let mut reader = Reader { settings, points: Vec::new() };
+    let table = |known| entry.table(name, known);
+    let command = match name {
+        "release" => reader.release(&table(SELECTION)?)?,
+        "cull" => reader.cull(&table(SELECTION)?)?,
+        "set" => Command::Set(entry.need(name, Keys::assignments)?),
+        "drought" => drought(&table(&["months", "severity"])?)?,
+        "new_luck" => Command::NewLuck { seed: entry.need(name, Keys::wide)? },
+        "scare" => {
+            let keys = &table(&["at", "radius"])?;
+            let radius = keys.need("radius", |keys, key| keys.amount(key, 0.0..=Command::WIDEST_SCARE.into()))?;
+            Command::Scare { at: reader.needed_point(keys, "at")?, radius }
+        }
+        "carcass" => {
+            let keys = &table(&["species", "at"])?;
+            Command::LayCarcass { species: reader.species(keys)?, at: reader.needed_point(keys, "at")? }
+        }
+        "place" => Command::Place(reader.placement(&table(PLACEMENT)?)?),
+        "remove" => Command::Remove { id: table(&["id"])?.need("id", id)? },
+        "shepherd" => Command::Shepherd { id: table(&["id"])?.need("id", id)? },
+        _ => Command::LetGo { id: table(&["id"])?.need("id", id)? },
+    };
+    Ok((command, reader.points))
+}
+
+fn id(keys: &Keys, key: &str) -> Read<Option<Id>> {
+    keys.whole(key, 0..=Id::MAX)
+}
+
+fn sex(keys: &Keys) -> Read<Option<Sex>> {
+    Ok(keys.choice("sex", &Sex::ALL.map(Sex::name))?.map(|place| Sex::ALL[place]))
+}
+
+fn drought(keys: &Keys) -> Read<Command> {
+    Ok(Command::Drought {
+        months: keys.need("months", |keys, key| keys.amount(key, 0.0..=Command::LONGEST_DROUGHT.into()))?,
+        severity: keys.amount("severity", 0.0..=1.0)?.unwrap_or(USUAL_SEVERITY),
+    })
+}
+
+struct Reader<'a> {
+    settings: &'a Settings,
+    points: Vec<(Vec2, Line)>,
+}
+
+impl Reader<'_> {
+    fn release(&mut self, keys: &Keys) -> Read<Command> {
+        Ok(match self.selection(keys, 1..=Command::MOST_RELEASED)? {
+            Selection { species, amount: Amount::Count(count), sex: None, age: None, area: Some(Area::Circle { at, .. }) }
+                if !keys.has("radius") =>
+            {
+                Command::Release { species, at, count }
+            }
+            selection => Command::Stock(selection),
+        })
+    }
+
+    fn cull(&mut self, keys: &Keys) -> Read<Command> {
+        let selection = self.selection(keys, 0..=u32::MAX)?;
+        if keys.has("at") && !keys.has("radius") {
+            return Err(keys.fault("at", "a cull round a point needs a `radius`"));
+        }
+        Ok(Command::Cull(selection))
+    }
+
+    fn selection(&mut self, keys: &Keys, counts: std::ops::RangeInclusive<u32>) -> Read<Selection> {
+        let species = self.species(keys)?;
+        let amount = match (keys.whole("count", counts)?, keys.amount("share", 0.0..=1.0)?) {
+            (Some(count), None) => Amount::Count(count),
+            (None, Some(share)) => Amount::Share(share),
+            (Some(_), Some(_)) => return Err(keys.fault("share", "give either `count` or `share`, not both")),
+            (None, None) => return Err(keys.missing("count` or `share")),
+        };
+        let ages: Vec<&str> = AgeClass::ALL.iter().map(|age| age.name()).collect();
+        let age = keys.choice("age", &ages)?.map(|place| AgeClass::ALL[place]);
+        Ok(Selection { species, amount, sex: sex(keys)?, age, area: self.area(keys)? })
+    }
+
+    fn area(&mut self, keys: &Keys) -> Read<Option<Area>> {
+        match (keys.has("at") || keys.has("radius"), keys.has("from") || keys.has("to")) {
+            (false, false) => Ok(None),
+            (true, false) => {
+                let radius = keys.amount("radius", 0.0..=Area::WIDEST.into())?.unwrap_or(0.0);
+                Ok(Some(Area::Circle { at: self.needed_point(keys, "at")?, radius }))
+            }
+            (false, true) => {
+                Ok(Some(Area::Box { from: self.needed_point(keys, "from")?, to: self.needed_point(keys, "to")? }))
+            }
+            (true, true) => {
+                Err(keys.fault("from", "an area is a circle (`at` and `radius`) or a box (`from` and `to`), not both"))
+            }
+        }
+    }
+
+    fn placement(&mut self, keys: &Keys) -> Read<Placement> {
+        let usual = Placement::new(self.species(keys)?, self.needed_point(keys, "at")?);
+        let [age_months, hunger, thirst, weariness] =
+            usual.amounts().map(|(key, _, most)| keys.amount(key, 0.0..=most.into()));
+        Ok(Placement {
+            heading: keys.point("heading")?.unwrap_or(usual.heading),
+            sex: sex(keys)?.unwrap_or(usual.sex),
+            age_months: age_months?,
+            hunger: hunger?.unwrap_or(usual.hunger),
+            thirst: thirst?.unwrap_or(usual.thirst),
+            weariness: weariness?.unwrap_or(usual.weariness),
+            joins: id(keys, "joins")?,
+            remembers_water: self.point(keys, "remembers_water")?,
+            remembers_food: self.point(keys, "remembers_food")?,
+            ..usual
+        })
+    }
+
+    fn species(&self, keys: &Keys) -> Read<SpeciesId> {
+        let names: Vec<&str> = self.settings.species.keys().map(String::as_str).collect();
+        Ok(keys.need("species", |keys, key| keys.choice(key, &names))? as SpeciesId)
+    }
+
+    fn point(&mut self, keys: &Keys, key: &str) -> Read<Option<Vec2>> {
+        let point = keys.point(key)?;
+        self.points.extend(point.map(|point| (point, keys.line(key))));
+        Ok(point)
+    }
+
+    fn needed_point(&mut self, keys: &Keys, key: &str) -> Read<Vec2> {
+        self.point(keys, key)?.ok_or_else(|| keys.missing(key))
+    }
+}

@@ -1,0 +1,108 @@
+//! A log of commands as a schedule file.
+
+use super::timing;
+use crate::settings::{Schedule, Settings, quoted};
+use crate::units::SpeciesId;
+use crate::world::{Amount, Area, Command, LoggedCommand, Placement, Selection, split};
+use glam::Vec2;
+use std::collections::BTreeSet;
+
+impl Schedule {
+    /// The schedule that gives the commands of a log that are later than the tick `since`, in a run that starts
+    /// there. With 0, a world founded with the same settings and seed repeats the log's history exactly.
+    pub fn from_log(log: &[LoggedCommand], settings: &Settings, since: u64) -> Self {
+        let entry = |LoggedCommand { tick, command }: &LoggedCommand| {
+            let mut text = "[[schedule]]\n".to_owned() + &timing::written("after", tick - since - 1, settings);
+            if let Command::Repeat { every, times, .. } = *command {
+                text += &timing::written("every", every, settings);
+                text.extend(times.map(|times| format!("times = {times}\n")));
+            }
+            text + &action(command, settings) + "\n\n"
+        };
+        Self::written(split(log, since).1.iter().map(entry).collect())
+    }
+}
+
+fn action(command: &Command, settings: &Settings) -> String {
+    let species = |id: SpeciesId| {
+        let name = settings.species.keys().nth(id.into());
+        format!("species = {}", name.map_or(id.to_string(), |name| quoted(name)))
+    };
+    let (name, keys) = match *command {
+        Command::Repeat { ref command, .. } => return action(command, settings),
+        Command::Set(ref changes) => return format!("set = {}", assignments(changes)),
+        Command::NewLuck { seed } => return format!("new_luck = {}", wide(seed)),
+        Command::Release { species: id, at, count } => {
+            ("release", vec![species(id), format!("count = {count}"), point("at", at)])
+        }
+        Command::Stock(chosen) => ("release", [vec![species(chosen.species)], selection(chosen)].concat()),
+        Command::Cull(chosen) => ("cull", [vec![species(chosen.species)], selection(chosen)].concat()),
+        Command::Drought { months, severity } => ("drought", vec![amount("months", months), amount("severity", severity)]),
+        Command::Scare { at, radius } => ("scare", vec![point("at", at), amount("radius", radius)]),
+        Command::LayCarcass { species: id, at } => ("carcass", vec![species(id), point("at", at)]),
+        Command::Place(animal) => ("place", [vec![species(animal.species)], placement(animal)].concat()),
+        Command::Remove { id } => ("remove", vec![format!("id = {id}")]),
+        Command::Shepherd { id } => ("shepherd", vec![format!("id = {id}")]),
+        Command::LetGo { id } => ("let_go", vec![format!("id = {id}")]),
+    };
+    format!("{name} = {{ {} }}", keys.join(", "))
+}
+
+fn selection(Selection { amount: how_many, sex, age, area, species: _ }: Selection) -> Vec<String> {
+    let mut keys = vec![match how_many {
+        Amount::Count(count) => format!("count = {count}"),
+        Amount::Share(share) => amount("share", share),
+    }];
+    keys.extend(sex.map(|sex| format!("sex = {}", quoted(sex.name()))));
+    keys.extend(age.map(|age| format!("age = {}", quoted(age.name()))));
+    keys.extend(area.into_iter().flat_map(|area| match area {
+        Area::Circle { at, radius } => [point("at", at), amount("radius", radius)],
+        Area::Box { from, to } => [point("from", from), point("to", to)],
+    }));
+    keys
+}
+
+fn placement(animal: Placement) -> Vec<String> {
+    let Placement { species: _, at, heading, sex, age_months, hunger, thirst, weariness, joins, remembers_water, remembers_food } = animal;
+    let keys = [
+        Some(point("at", at)),
+        Some(point("heading", heading)),
+        Some(format!("sex = {}", quoted(sex.name()))),
+        age_months.map(|age| amount("age_months", age)),
+        Some(amount("hunger", hunger)),
+        Some(amount("thirst", thirst)),
+        Some(amount("weariness", weariness)),
+        joins.map(|id| format!("joins = {id}")),
+        remembers_water.map(|water| point("remembers_water", water)),
+        remembers_food.map(|food| point("remembers_food", food)),
+    ];
+    keys.into_iter().flatten().collect()
+}
+
+/// A table cannot hold one key twice, and a list of tables can.
+fn assignments(changes: &[(String, String)]) -> String {
+    let pair = |(key, value): &(String, String)| {
+        let is_plain = value.parse::<bool>().is_ok()
+            || value.parse::<f32>().is_ok_and(|number| number.abs() < 1e9 && number.to_string() == *value);
+        format!("{} = {}", quoted(key), if is_plain { value.clone() } else { quoted(value) })
+    };
+    let pairs: Vec<String> = changes.iter().map(pair).collect();
+    if changes.iter().map(|(key, _)| key).collect::<BTreeSet<_>>().len() == changes.len() {
+        format!("{{ {} }}", pairs.join(", "))
+    } else {
+        format!("[{{ {} }}]", pairs.join(" }, { "))
+    }
+}
+
+/// In quotes if it is past TOML's largest whole number.
+pub(super) fn wide(number: u64) -> String {
+    if i64::try_from(number).is_ok() { number.to_string() } else { format!("\"{number}\"") }
+}
+
+fn amount(key: &str, value: f32) -> String {
+    format!("{key} = {value:?}")
+}
+
+fn point(key: &str, Vec2 { x, y }: Vec2) -> String {
+    format!("{key} = [{x:?}, {y:?}]")
+}
