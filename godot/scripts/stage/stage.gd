@@ -26,6 +26,8 @@ var animals_drawn: int = 0
 ## What kept the world's sprites from loading, or "".
 var sprite_problem: String = ""
 var painter: WealdPainter = WealdPainter.new()
+## Is offered each click first, as a point of the viewport, and returns whether it took it.
+var click_taker: Callable
 
 var _painted: Array = []
 var _shows_ground: bool = true
@@ -121,6 +123,18 @@ func to_point(tile: Vector2) -> Vector2:
 	return camera.shape.nearest(WealdPainter.to_picture(tile), camera.position)
 
 
+## The point of the viewport that shows a position in tiles. It is infinite on the globe's far side.
+func to_pixel(tile: Vector2) -> Vector2:
+	var from_corner: Vector2 = (to_point(tile) - camera.get_view().position) * camera.zoom
+	return camera.get_screen().position + from_corner
+
+
+## The position in tiles that a point of the viewport shows, or an infinite one if that is no land.
+func to_place(at: Vector2) -> Vector2:
+	var point: Vector2 = camera.to_picture(at)
+	return painter.globe_to_tiles(point) if painter.on_globe else camera.shape.place_at(point)
+
+
 ## Whether a position in tiles is on screen, or within [param margin] pixels of the picture of it.
 func sees(tile: Vector2, margin: float = 0.0) -> bool:
 	return camera.get_view().grow(margin).has_point(to_point(tile))
@@ -170,6 +184,8 @@ func _on_world_changed() -> void:
 
 
 func _on_gestures_clicked(at: Vector2, twice: bool) -> void:
+	if click_taker.is_valid() and click_taker.call(at):
+		return
 	# The first click of a pair has chosen the animal, which may have moved on since.
 	if twice and selected != 0:
 		camera.follow(selected, StageCamera.DEFAULT_ZOOM if camera.is_over_globe else 0.0)

@@ -3,7 +3,7 @@
 use crate::state::{Drought, Now, Pasture, Weather};
 use crate::units::chance::{Chance, Purpose, rotation};
 use crate::units::energy::energy;
-use crate::units::time::{BEAT, MONTH, Tick, since_month_began};
+use crate::units::time::{BEAT, Tick};
 
 const WEATHER: Purpose = Purpose::named("weather");
 /// Growth peaks in the middle of July.
@@ -15,7 +15,7 @@ const WEATHER_MONTH: u32 = 3;
 pub(crate) fn shine(now: &Now, weather: &mut Weather, pasture: &mut Pasture) -> f32 {
     let (settings, climate) = (&now.book.settings, &now.book.settings.climate);
     let drought = lift_drought(weather);
-    if since_month_began(now.tick, WEATHER_MONTH) < BEAT {
+    if now.tempo.since_month_began(now.tick, WEATHER_MONTH) < BEAT {
         let mut dice = now.dice(WEATHER, 0);
         if !dice.chance(climate.weather_persistence) {
             // Spells are more often clearly good or bad than middling.
@@ -28,7 +28,7 @@ pub(crate) fn shine(now: &Now, weather: &mut Weather, pasture: &mut Pasture) -> 
         bring_drought(ends, severity, weather);
     }
     let season = 1.0 + climate.seasons * rotation(360.0 * (now.calendar.year_phase - PEAK_OF_YEAR)).x;
-    pasture.shine(energy(settings.grass.growth * season * weather.growth) * BEAT / MONTH);
+    pasture.shine(energy(settings.grass.growth * season * weather.growth) * BEAT / now.tempo.month());
     season * weather.growth
 }
 

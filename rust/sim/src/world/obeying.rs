@@ -2,15 +2,14 @@
 
 use super::{AgeClass, Amount, Area, Command, Placement, Selection, World, culling, tick};
 use crate::coarse::shepherding;
-use crate::settings::Species;
 use crate::state::{
-    Animal, Carcass, Focus, Individual, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
+    Animal, Carcass, Focus, Individual, Kind, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
 };
 use crate::systems::death::Deaths;
 use crate::systems::{feeding, steering, sunlight};
 use crate::units::chance::{Chance, Purpose, new_luck};
 use crate::units::energy::share;
-use crate::units::time::{BEAT, Tick, months, seconds};
+use crate::units::time::{BEAT, Tick, seconds};
 use crate::units::{Activity, Cause, Event, EventKind, Id, Motive, Sex, SpeciesId, Workers};
 use glam::Vec2;
 
@@ -42,8 +41,8 @@ impl World {
                 Command::LayCarcass { species, at } => lay_carcass(now, species, at, state),
                 Command::Cull(ref selection) => culling::cull(now, selection, state, events),
                 Command::Stock(ref selection) => release(now, selection, state, events),
-                Command::Drought { months: length, severity } => {
-                    sunlight::bring_drought(now.tick + months(length), severity, &mut state.weather);
+                Command::Drought { months, severity } => {
+                    sunlight::bring_drought(now.tick + now.tempo.months(months), severity, &mut state.weather);
                 }
                 Command::NewLuck { seed } => state.luck = new_luck(state.luck, seed),
                 // The agenda gives what a repeat holds, and none holds another.
@@ -99,8 +98,8 @@ fn release(now: &Now, selection: &Selection, state: &mut State, events: &mut Vec
     let age = match selection.age {
         None | Some(AgeClass::Adult) => young_adults_age(kind),
         // Weaned if it can be, since it comes without a mother.
-        Some(AgeClass::Young) => (months(kind.life.weaned_months) + 1).min(months(kind.life.mature_months) - 1).max(0),
-        Some(AgeClass::Old) => young_adults_age(kind).max(months(kind.life.old_months) + 1),
+        Some(AgeClass::Young) => (now.tempo.months(kind.life.weaned_months) + 1).min(now.tempo.months(kind.life.mature_months) - 1).max(0),
+        Some(AgeClass::Old) => young_adults_age(kind).max(now.tempo.months(kind.life.old_months) + 1),
     };
     let dice = &mut now.dice(RELEASE, group);
     for member in 0..count.min(Command::MOST_RELEASED.into()) as usize {
@@ -123,12 +122,14 @@ fn place(now: &Now, placement: &Placement, state: &mut State, events: &mut Vec<E
     let joins_a_female = joined.is_some_and(|other| other.sex == Sex::Female);
     let group =
         joined.map(|other| other.group).unwrap_or_else(|| new_group(now, species, placement.at, state));
-    let born = now.tick - placement.age_months.map_or(young_adults_age(kind), months);
+    let born = now.tick - placement.age_months.map_or(young_adults_age(kind), |age| kind.tempo.months(age));
     let mut animal = Animal::new(kind, placement.sex, Traits::NORMAL, group, born, now.tick);
     animal.mother = placement.joins.filter(|_| joins_a_female && animal.is_young());
     animal.reserve = share(animal.sated, placement.hunger);
-    animal.drank -=
-        kind.drinking.as_ref().map_or(0, |drinking| months(drinking.every_months * placement.thirst));
+    animal.drank -= kind
+        .drinking
+        .as_ref()
+        .map_or(0, |drinking| kind.tempo.months(drinking.every_months * placement.thirst));
     if kind.sleeping.is_some() {
         animal.weariness = placement.weariness;
     }
@@ -163,8 +164,8 @@ fn lay_carcass(now: &Now, species: SpeciesId, at: Vec2, state: &mut State) {
     });
 }
 
-fn young_adults_age(kind: &Species) -> Tick {
-    months(kind.life.mature_months.max(kind.life.grown_months)) + 1
+fn young_adults_age(kind: &Kind) -> Tick {
+    kind.tempo.months(kind.life.mature_months.max(kind.life.grown_months)) + 1
 }
 
 /// A herd, or a pack with no territory.

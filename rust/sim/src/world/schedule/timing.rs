@@ -2,7 +2,7 @@
 
 use crate::settings::schedule::Keys;
 use crate::settings::{Settings, SettingsError};
-use crate::units::time::{TICKS_PER_MONTH, Tick, since_month_began};
+use crate::units::time::Tick;
 use crate::world::{Command, LoggedCommand};
 
 pub(super) const KEYS: &[&str] = &[
@@ -28,8 +28,8 @@ pub(super) struct Timing {
 }
 
 impl Timing {
-    pub fn read(keys: &Keys, _settings: &Settings, start: u64) -> Result<Self, SettingsError> {
-        let month = TICKS_PER_MONTH;
+    pub fn read(keys: &Keys, settings: &Settings, start: u64) -> Result<Self, SettingsError> {
+        let month = settings.tempo().ticks_per_month();
         let span = |word: &str| -> Result<Option<(u64, String)>, SettingsError> {
             let [years, months, ticks] = ["years", "months", "ticks"].map(|unit| format!("{word}_{unit}"));
             let in_ticks = |months: f64| (months * month as f64).round() as u64;
@@ -45,7 +45,7 @@ impl Timing {
         let first = match keys.whole("month", 1..=12)? {
             Some(named) => {
                 let year = 12 * month;
-                let since = since_month_began((waits_until % year) as Tick, named) as u64;
+                let since = settings.tempo().since_month_began((waits_until % year) as Tick, named) as u64;
                 waits_until.saturating_add((year - since) % year)
             }
             None => waits_until.saturating_add(1),
@@ -90,8 +90,8 @@ impl Timing {
 }
 
 /// A span as one key of an entry, in the largest unit that divides it.
-pub(super) fn written(word: &str, ticks: u64, _settings: &Settings) -> String {
-    let month = TICKS_PER_MONTH;
+pub(super) fn written(word: &str, ticks: u64, settings: &Settings) -> String {
+    let month = settings.tempo().ticks_per_month();
     let fits = |&(_, length): &(&str, u64)| ticks.is_multiple_of(length) && (ticks / length) as f64 <= MOST_YEARS;
     match [("years", 12 * month), ("months", month)].into_iter().find(fits) {
         Some((unit, length)) => format!("{word}_{unit} = {}\n", ticks / length),
