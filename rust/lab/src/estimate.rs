@@ -35,7 +35,9 @@ impl Estimate {
     /// The mean of `treated` less `control`, where the runs at the same place in each share their luck.
     /// Runs beyond the end of the shorter list are left out.
     pub fn paired_difference(control: &[f64], treated: &[f64]) -> Self {
-        Self::mean(&control.iter().zip(treated).map(|(control, treated)| treated - control).collect::<Vec<_>>())
+        Self::mean(
+            &control.iter().zip(treated).map(|(control, treated)| treated - control).collect::<Vec<_>>(),
+        )
     }
 
     /// Whether its interval leaves out 0.
@@ -82,7 +84,8 @@ mod tests {
             (10.0, Some((6.0735, 13.9265)))
         );
         assert_eq!(figures(Estimate::mean_count(&[7.0])), (7.0, None));
-        let paired = Estimate::paired_difference(&[106.0, 8.0, 510.0, 12.0, 14.0], &[100.0, 0.0, 500.0, 0.0, 0.0]);
+        let paired =
+            Estimate::paired_difference(&[106.0, 8.0, 510.0, 12.0, 14.0], &[100.0, 0.0, 500.0, 0.0, 0.0]);
         assert_eq!((figures(paired), paired.is_clear()), ((-10.0, Some((-13.9265, -6.0735))), true));
         assert!(!Estimate::paired_difference(&[1.0, 2.0], &[1.0, 2.0]).is_clear());
     }

@@ -54,12 +54,12 @@ pub use units::energy::{EnergyAudit, UNIT as ENERGY_UNIT};
 pub use units::time::{TICKS_PER_MONTH, TICKS_PER_YEAR};
 pub use units::time::{TICKS_PER_SECOND, Tempo};
 pub use units::{Activity, Cause, Event, EventKind, HuntOutcome, Id, Motive, Sex, SpeciesId};
+pub use world::{AgeClass, Amount, Area, Selection};
 pub use world::{
     AnimalDetails, AnimalView, CarcassView, Census, Command, CommandError, EnergyFlow, Intake, LimitPassed,
     LoggedCommand, PatchView, Placement, RULES_VERSION, RecordView, RockView, SpeciesCensus, TerritoryView,
     TierCounts, TreeView, Vitals, World,
 };
-pub use world::{AgeClass, Amount, Area, Selection};
 
 /// The neural controller's network, its files, and what training needs of a world.
 pub mod brain {

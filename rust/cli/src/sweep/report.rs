@@ -6,8 +6,8 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 use std::path::Path;
 use weald_lab::Date;
-use weald_lab::measures::SpeciesMeasures;
 use weald_lab::Estimate;
+use weald_lab::measures::SpeciesMeasures;
 use weald_lab::sweep::{Plan, Run, estimate, summarise};
 
 const MOST_SPECIES_ACROSS: usize = 3;

@@ -65,7 +65,8 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
     for weather in [state.weather.growth, state.weather.spell] {
         require!((0.0..=2.0).contains(&weather), "its weather is {weather}");
     }
-    let is_possible = |dry: Drought| (0.0..=1.0).contains(&dry.severity) && (0.0..=2.0).contains(&dry.usual_growth);
+    let is_possible =
+        |dry: Drought| (0.0..=1.0).contains(&dry.severity) && (0.0..=2.0).contains(&dry.usual_growth);
     require!(state.weather.drought.is_none_or(is_possible), "its drought cannot be");
 
     let carcass_ids = state.carcasses.iter().map(|carcass| carcass.id);

@@ -21,7 +21,11 @@ impl Agenda {
     }
 
     /// What to carry out at the start of a tick, in order. Each tick must be asked for once, in turn.
-    pub fn turn_to<'a>(&'a mut self, tick: u64, log: &'a [LoggedCommand]) -> impl Iterator<Item = &'a Command> {
+    pub fn turn_to<'a>(
+        &'a mut self,
+        tick: u64,
+        log: &'a [LoggedCommand],
+    ) -> impl Iterator<Item = &'a Command> {
         let of_this_tick = |entries| split(split(entries, tick).0, tick - 1).1;
         let (new, earlier) = (of_this_tick(&self.own).iter().chain(of_this_tick(log)), self.begun.len());
         self.begun.extend(new.clone().filter(|entry| entry.repeats()).cloned());
@@ -48,22 +52,26 @@ pub(super) fn rehearse<'a>(
 ) -> Result<(), (&'a LoggedCommand, CommandError)> {
     entries.sort_by_key(|entry| entry.tick);
     let sets = |entry: &LoggedCommand| matches!(entry.command.action(), Command::Set(_));
-    let changes: Vec<u64> = entries.iter().filter(|entry| sets(entry)).filter_map(|entry| entry.next_tick(now)).collect();
+    let changes: Vec<u64> =
+        entries.iter().filter(|entry| sets(entry)).filter_map(|entry| entry.next_tick(now)).collect();
     let mut turns = Vec::new();
     for (place, &entry) in entries.iter().enumerate() {
         entry.command.check_repeat().map_err(|fault| (entry, fault))?;
         turns.extend(entry.next_tick(now).map(|tick| (tick, place)));
         // A repeat may have no end, so it is tried only where it meets settings that it has not met before.
         if entry.repeats() && sets(entry) {
-            turns.extend(changes.iter().filter_map(|&change| entry.next_tick(change)).map(|tick| (tick, place)));
+            turns.extend(
+                changes.iter().filter_map(|&change| entry.next_tick(change)).map(|tick| (tick, place)),
+            );
         }
     }
     turns.sort_unstable();
     turns.dedup();
     let mut settings = settings.clone();
-    turns.into_iter().map(|(_, place)| entries[place]).try_for_each(|entry| {
-        entry.command.rehearse(&mut settings).map_err(|fault| (entry, fault))
-    })
+    turns
+        .into_iter()
+        .map(|(_, place)| entries[place])
+        .try_for_each(|entry| entry.command.rehearse(&mut settings).map_err(|fault| (entry, fault)))
 }
 
 impl LoggedCommand {

@@ -90,15 +90,19 @@ fn far_candidates(now: &Now, selection: &Selection, state: &State) -> Vec<FarCan
         let Some(area) = selection.area else { return 1.0 };
         let (corner, size) = state.far.bounds(patch, now.space.size);
         let step = size / SAMPLES as f32;
-        let sample = |nth: u32| corner + (Vec2::new((nth % SAMPLES) as f32, (nth / SAMPLES) as f32) + 0.5) * step;
+        let sample =
+            |nth: u32| corner + (Vec2::new((nth % SAMPLES) as f32, (nth / SAMPLES) as f32) + 0.5) * step;
         let inside = (0..SAMPLES * SAMPLES).filter(|&nth| area.holds(sample(nth), now.space));
         inside.count() as f32 / (SAMPLES * SAMPLES) as f32
     };
-    let patches = (0..state.far.patches.len()).map(|patch| (patch, state.far.record(patch, selection.species.into())));
+    let patches =
+        (0..state.far.patches.len()).map(|patch| (patch, state.far.record(patch, selection.species.into())));
     (patches.filter(|(_, record)| record.count > 0))
         .map(|(patch, record)| {
             let (share, dice) = (of_a_sex * in_the_area(patch), &mut now.dice(IN_A_RECORD, patch as u32));
-            let fitting = |age: usize| dice.round(record.ages()[age] as f32 * share * of_an_age[age]).min(record.ages()[age]);
+            let fitting = |age: usize| {
+                dice.round(record.ages()[age] as f32 * share * of_an_age[age]).min(record.ages()[age])
+            };
             FarCandidates { patch, ages: std::array::from_fn(fitting) }
         })
         .collect()

@@ -31,7 +31,12 @@ impl World {
                 Command::Remove { id } => remove(now, id, state, events),
                 Command::Release { species, at, count } => {
                     let area = Some(Area::Circle { at, radius: 0.0 });
-                    release(now, &Selection { area, ..Selection::new(species, Amount::Count(count)) }, state, events);
+                    release(
+                        now,
+                        &Selection { area, ..Selection::new(species, Amount::Count(count)) },
+                        state,
+                        events,
+                    );
                 }
                 Command::Shepherd { id } => {
                     shepherding::shepherd(now, id, &state.populations, &mut state.far)
@@ -42,7 +47,11 @@ impl World {
                 Command::Cull(ref selection) => culling::cull(now, selection, state, events),
                 Command::Stock(ref selection) => release(now, selection, state, events),
                 Command::Drought { months, severity } => {
-                    sunlight::bring_drought(now.tick + now.tempo.months(months), severity, &mut state.weather);
+                    sunlight::bring_drought(
+                        now.tick + now.tempo.months(months),
+                        severity,
+                        &mut state.weather,
+                    );
                 }
                 Command::NewLuck { seed } => state.luck = new_luck(state.luck, seed),
                 // The agenda gives what a repeat holds, and none holds another.
@@ -98,13 +107,16 @@ fn release(now: &Now, selection: &Selection, state: &mut State, events: &mut Vec
     let age = match selection.age {
         None | Some(AgeClass::Adult) => young_adults_age(kind),
         // Weaned if it can be, since it comes without a mother.
-        Some(AgeClass::Young) => (now.tempo.months(kind.life.weaned_months) + 1).min(now.tempo.months(kind.life.mature_months) - 1).max(0),
+        Some(AgeClass::Young) => (now.tempo.months(kind.life.weaned_months) + 1)
+            .min(now.tempo.months(kind.life.mature_months) - 1)
+            .max(0),
         Some(AgeClass::Old) => young_adults_age(kind).max(now.tempo.months(kind.life.old_months) + 1),
     };
     let dice = &mut now.dice(RELEASE, group);
     for member in 0..count.min(Command::MOST_RELEASED.into()) as usize {
         let (traits, sex) = (Traits::NORMAL.inherit(Traits::NORMAL, kind, dice), Sex::ALL[member % 2]);
-        let mut animal = Animal::new(kind, selection.sex.unwrap_or(sex), traits, group, now.tick - age, now.tick);
+        let mut animal =
+            Animal::new(kind, selection.sex.unwrap_or(sex), traits, group, now.tick - age, now.tick);
         animal.reserve = share(animal.sated, RELEASED_HUNGER);
         let spot = match area {
             Area::Circle { at, radius: 0.0 } => at + dice.within(0.8 * (member as f32).sqrt()),

@@ -67,7 +67,9 @@ impl Unknown<'_> {
             fields.iter().map(|field| field.name).chain(steering.iter().copied()).collect();
         let beside = |meant: &str| self.suggest(&[&self.table[..], &[meant.to_owned()]].concat());
         match name {
-            "seed" => "the seed is not a setting, and is given apart from them; `map.seed` is the land's".to_owned(),
+            "seed" => {
+                "the seed is not a setting, and is given apart from them; `map.seed` is the land's".to_owned()
+            }
             "edition" => format!("an edition follows its world's name, as in `{BASE} = \"forest@1\"`"),
             BASE | ONLY_LISTED if !is_file => "it belongs in a world file, and is not a setting".to_owned(),
             _ if self.table.is_empty() && self.is_a_species(holds) => {

@@ -91,7 +91,9 @@ impl<'a> Keys<'a> {
 
     pub fn whole(&self, key: &str, range: RangeInclusive<u32>) -> Read<u32> {
         let range = f64::from(*range.start())..=f64::from(*range.end());
-        self.ranged(key, Shape::Whole, range, |given| plain_value(Shape::Whole, given)?.as_integer()?.try_into().ok())
+        self.ranged(key, Shape::Whole, range, |given| {
+            plain_value(Shape::Whole, given)?.as_integer()?.try_into().ok()
+        })
     }
 
     fn ranged<T: Copy + Into<f64>>(
@@ -107,11 +109,15 @@ impl<'a> Keys<'a> {
 
     /// Any whole number below 2⁶⁴.
     pub fn wide(&self, key: &str) -> Read<u64> {
-        self.value(key, &Field::plain(Shape::Seed), |given| plain_value(Shape::Seed, given)?.as_str()?.parse().ok())
+        self.value(key, &Field::plain(Shape::Seed), |given| {
+            plain_value(Shape::Seed, given)?.as_str()?.parse().ok()
+        })
     }
 
     fn value<T>(&self, key: &str, field: &Field, read: impl Fn(&DeValue) -> Option<T>) -> Read<T> {
-        let checked = |given: &Given| read(given.get_ref()).ok_or_else(|| values::explain(self.typed, key, field, given));
+        let checked = |given: &Given| {
+            read(given.get_ref()).ok_or_else(|| values::explain(self.typed, key, field, given))
+        };
         self.table.get(key).map(checked).transpose()
     }
 
@@ -121,7 +127,10 @@ impl<'a> Keys<'a> {
         let place = |name: String| {
             choices.iter().position(|&choice| choice == name).ok_or_else(|| {
                 let (hint, choices) = (names::hint_for_list(&name, choices), choices.join(", "));
-                self.fault(key, format!("there is no {key} `{}`; the choices are: {choices}{hint}", excerpt(&name)))
+                self.fault(
+                    key,
+                    format!("there is no {key} `{}`; the choices are: {choices}{hint}", excerpt(&name)),
+                )
             })
         };
         name.map(place).transpose()
@@ -134,7 +143,8 @@ impl<'a> Keys<'a> {
     fn shaped<T>(&self, key: &str, wanted: &str, read: impl Fn(&DeValue) -> Option<T>) -> Read<T> {
         let checked = |given: &Given| {
             let written = excerpt(&self.typed.text[given.span()]);
-            read(given.get_ref()).ok_or_else(|| self.fault(key, format!("`{key}` must be {wanted}, not {written}")))
+            read(given.get_ref())
+                .ok_or_else(|| self.fault(key, format!("`{key}` must be {wanted}, not {written}")))
         };
         self.table.get(key).map(checked).transpose()
     }
@@ -143,7 +153,9 @@ impl<'a> Keys<'a> {
     pub fn assignments(&self, key: &str) -> Read<Vec<(String, String)>> {
         self.shaped(key, "a table of settings, as in `{ \"grass.growth\" = 6 }`", |given| {
             let tables: Vec<&DeTable> = match given {
-                DeValue::Array(items) => items.iter().map(|item| item.get_ref().as_table()).collect::<Option<_>>()?,
+                DeValue::Array(items) => {
+                    items.iter().map(|item| item.get_ref().as_table()).collect::<Option<_>>()?
+                }
                 _ => vec![given.as_table()?],
             };
             let pairs = tables.into_iter().flat_map(in_file_order);
@@ -165,10 +177,13 @@ impl<'a> Keys<'a> {
         let list = |items: Vec<String>| items.join(", ");
         match value.get_ref() {
             DeValue::String(text) => quoted(text),
-            DeValue::Array(items) => format!("[{}]", list(items.iter().map(|item| self.on_one_line(item)).collect())),
+            DeValue::Array(items) => {
+                format!("[{}]", list(items.iter().map(|item| self.on_one_line(item)).collect()))
+            }
             DeValue::Table(table) => {
                 let pairs = in_file_order(table).into_iter();
-                let pairs = pairs.map(|(key, value)| format!("{} = {}", join("", key.get_ref()), self.on_one_line(value)));
+                let pairs = pairs
+                    .map(|(key, value)| format!("{} = {}", join("", key.get_ref()), self.on_one_line(value)));
                 format!("{{ {} }}", list(pairs.collect()))
             }
             _ => self.typed.text[value.span()].to_owned(),

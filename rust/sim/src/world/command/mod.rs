@@ -110,9 +110,8 @@ impl Command {
 
     pub(crate) fn check_repeat(&self) -> Result<(), CommandError> {
         match (self, self.action()) {
-            (Self::Repeat { every: 0, .. } | Self::Repeat { times: Some(0), .. }, _) | (_, Self::Repeat { .. }) => {
-                Err(CommandError::Repeat)
-            }
+            (Self::Repeat { every: 0, .. } | Self::Repeat { times: Some(0), .. }, _)
+            | (_, Self::Repeat { .. }) => Err(CommandError::Repeat),
             _ => Ok(()),
         }
     }

@@ -40,9 +40,15 @@ pub enum AgeClass {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Area {
-    Circle { at: Vec2, radius: f32 },
+    Circle {
+        at: Vec2,
+        radius: f32,
+    },
     /// Between two opposite corners.
-    Box { from: Vec2, to: Vec2 },
+    Box {
+        from: Vec2,
+        to: Vec2,
+    },
 }
 
 impl Selection {
@@ -64,7 +70,9 @@ impl Selection {
             CommandError::unless_within("a share", share, 1.0)?;
         }
         match self.area {
-            Some(Area::Circle { radius, .. }) => CommandError::unless_within("a radius", radius, Area::WIDEST),
+            Some(Area::Circle { radius, .. }) => {
+                CommandError::unless_within("a radius", radius, Area::WIDEST)
+            }
             _ => Ok(()),
         }
     }

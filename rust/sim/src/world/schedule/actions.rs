@@ -6,8 +6,10 @@ use crate::units::{Id, Sex, SpeciesId};
 use crate::world::{AgeClass, Amount, Area, Command, Placement, Selection};
 use glam::Vec2;
 
-pub(super) const KEYS: &[&str] =
-    &["release", "cull", "set", "drought", "new_luck", "scare", "carcass", "place", "remove", "shepherd", "let_go"];
+pub(super) const KEYS: &[&str] = &[
+    "release", "cull", "set", "drought", "new_luck", "scare", "carcass", "place", "remove", "shepherd",
+    "let_go",
+];
 const SELECTION: &[&str] = &["species", "count", "share", "sex", "age", "at", "radius", "from", "to"];
 const PLACEMENT: &[&str] = &[
     "species",
@@ -27,7 +29,11 @@ const USUAL_SEVERITY: f32 = 0.8;
 type Read<T> = Result<T, SettingsError>;
 
 /// The command under one of the [`KEYS`], and where each of its points was written.
-pub(super) fn read<'a>(entry: &Keys<'a>, name: &'a str, settings: &Settings) -> Read<(Command, Vec<(Vec2, Line)>)> {
+pub(super) fn read<'a>(
+    entry: &Keys<'a>,
+    name: &'a str,
+    settings: &Settings,
+) -> Read<(Command, Vec<(Vec2, Line)>)> {
     let mut reader = Reader { settings, points: Vec::new() };
     let table = |known| entry.table(name, known);
     let command = match name {
@@ -38,7 +44,8 @@ pub(super) fn read<'a>(entry: &Keys<'a>, name: &'a str, settings: &Settings) -> 
         "new_luck" => Command::NewLuck { seed: entry.need(name, Keys::wide)? },
         "scare" => {
             let keys = &table(&["at", "radius"])?;
-            let radius = keys.need("radius", |keys, key| keys.amount(key, 0.0..=Command::WIDEST_SCARE.into()))?;
+            let radius =
+                keys.need("radius", |keys, key| keys.amount(key, 0.0..=Command::WIDEST_SCARE.into()))?;
             Command::Scare { at: reader.needed_point(keys, "at")?, radius }
         }
         "carcass" => {
@@ -76,11 +83,13 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn release(&mut self, keys: &Keys) -> Read<Command> {
         Ok(match self.selection(keys, 1..=Command::MOST_RELEASED)? {
-            Selection { species, amount: Amount::Count(count), sex: None, age: None, area: Some(Area::Circle { at, .. }) }
-                if !keys.has("radius") =>
-            {
-                Command::Release { species, at, count }
-            }
+            Selection {
+                species,
+                amount: Amount::Count(count),
+                sex: None,
+                age: None,
+                area: Some(Area::Circle { at, .. }),
+            } if !keys.has("radius") => Command::Release { species, at, count },
             selection => Command::Stock(selection),
         })
     }
@@ -113,12 +122,14 @@ impl Reader<'_> {
                 let radius = keys.amount("radius", 0.0..=Area::WIDEST.into())?.unwrap_or(0.0);
                 Ok(Some(Area::Circle { at: self.needed_point(keys, "at")?, radius }))
             }
-            (false, true) => {
-                Ok(Some(Area::Box { from: self.needed_point(keys, "from")?, to: self.needed_point(keys, "to")? }))
-            }
-            (true, true) => {
-                Err(keys.fault("from", "an area is a circle (`at` and `radius`) or a box (`from` and `to`), not both"))
-            }
+            (false, true) => Ok(Some(Area::Box {
+                from: self.needed_point(keys, "from")?,
+                to: self.needed_point(keys, "to")?,
+            })),
+            (true, true) => Err(keys.fault(
+                "from",
+                "an area is a circle (`at` and `radius`) or a box (`from` and `to`), not both",
+            )),
         }
     }
 

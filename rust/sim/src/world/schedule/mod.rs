@@ -25,7 +25,10 @@ impl Schedule {
         self.commands_at_founding(settings).map(drop)
     }
 
-    pub(crate) fn commands_at_founding(&self, settings: &Settings) -> Result<Vec<LoggedCommand>, SettingsError> {
+    pub(crate) fn commands_at_founding(
+        &self,
+        settings: &Settings,
+    ) -> Result<Vec<LoggedCommand>, SettingsError> {
         if self.is_empty() {
             return Ok(Vec::new());
         }
@@ -47,7 +50,11 @@ impl Schedule {
             }
             for name in names {
                 let ((command, points), line) = (actions::read(keys, name, settings)?, keys.line(name));
-                entries.extend(timing.logged(command).map(|logged| Entry { logged, line, points: points.clone() }));
+                entries.extend(timing.logged(command).map(|logged| Entry {
+                    logged,
+                    line,
+                    points: points.clone(),
+                }));
             }
             Ok(())
         })?;
@@ -58,9 +65,12 @@ impl Schedule {
     fn blame(&self, entries: &[Entry], (failed, fault): (&LoggedCommand, CommandError)) -> SettingsError {
         let Some(entry) = entries.iter().find(|entry| std::ptr::eq(&entry.logged, failed)) else {
             let tick = failed.tick;
-            return SettingsError::new(format!("the command that the world has for tick {tick} would then fail: {fault}"));
+            return SettingsError::new(format!(
+                "the command that the world has for tick {tick} would then fail: {fault}"
+            ));
         };
-        let is_at_fault = |(point, _): &&(Vec2, Line)| matches!(fault, CommandError::OffTheMap { at, .. } if at == *point);
+        let is_at_fault =
+            |(point, _): &&(Vec2, Line)| matches!(fault, CommandError::OffTheMap { at, .. } if at == *point);
         self.fault(entry.points.iter().find(is_at_fault).map_or(entry.line, |&(_, line)| line), &fault)
     }
 }
@@ -70,7 +80,8 @@ impl World {
     pub fn apply_schedule(&mut self, schedule: &Schedule) -> Result<(), SettingsError> {
         let entries = schedule.entries(self.settings(), self.tick())?;
         let future = split(self.log(), self.tick()).1.iter().chain(entries.iter().map(|entry| &entry.logged));
-        (self.agenda.rehearse(self.settings(), self.tick(), future)).map_err(|fault| schedule.blame(&entries, fault))?;
+        (self.agenda.rehearse(self.settings(), self.tick(), future))
+            .map_err(|fault| schedule.blame(&entries, fault))?;
         self.journal.log.extend(entries.into_iter().map(|entry| entry.logged));
         self.journal.log.sort_by_key(|entry| entry.tick);
         Ok(())

@@ -15,7 +15,10 @@ fn scheduled(mut world: World, text: &str) -> World {
 }
 
 fn removed(events: &[Event]) -> Vec<&Event> {
-    events.iter().filter(|event| matches!(event.kind, EventKind::Death { cause: Cause::Removed, .. })).collect()
+    events
+        .iter()
+        .filter(|event| matches!(event.kind, EventKind::Death { cause: Cause::Removed, .. }))
+        .collect()
 }
 
 fn small_wilderness() -> World {
@@ -48,7 +51,12 @@ fn a_cull_takes_only_those_that_it_names() {
     let mut world = small_world(7);
     run(&mut world, 30);
     let area = Area::Box { from: Vec2::new(32.0, 0.0), to: Vec2::new(0.0, 20.0) };
-    let females = Selection { sex: Some(Sex::Female), age: Some(AgeClass::Adult), area: Some(area), ..Selection::new(DEER, Amount::Share(1.0)) };
+    let females = Selection {
+        sex: Some(Sex::Female),
+        age: Some(AgeClass::Adult),
+        area: Some(area),
+        ..Selection::new(DEER, Amount::Share(1.0))
+    };
     let mature_months = world.settings().species["deer"].life.mature_months;
     let fits = |animal: &AnimalView| {
         (animal.species, animal.sex) == (DEER, Sex::Female)
@@ -65,7 +73,11 @@ fn a_cull_takes_only_those_that_it_names() {
     assert_eq!(world.census().species[0].tally.deaths[Cause::Removed as usize], expected.len() as u64);
 
     let left = world.head_count(DEER) as usize;
-    for (amount, least, most) in [(Amount::Count(3), 3, 3), (Amount::Share(0.5), left / 2, left.div_ceil(2)), (Amount::Count(9999), left, left)] {
+    for (amount, least, most) in [
+        (Amount::Count(3), 3, 3),
+        (Amount::Share(0.5), left / 2, left.div_ceil(2)),
+        (Amount::Count(9999), left, left),
+    ] {
         let mut world = world.clone();
         world.command(Command::Cull(Selection::new(DEER, amount))).unwrap();
         assert!((least..=most).contains(&removed(world.step()).len()), "{amount:?}");
@@ -77,13 +89,18 @@ fn a_cull_takes_only_those_that_it_names() {
 #[test]
 fn a_cull_reaches_the_far_records() {
     let mut world = small_wilderness();
-    let taken = |world: &World, species: SpeciesId| world.census().species[usize::from(species)].tally.deaths[Cause::Removed as usize];
+    let taken = |world: &World, species: SpeciesId| {
+        world.census().species[usize::from(species)].tally.deaths[Cause::Removed as usize]
+    };
     let wolves = u64::from(world.head_count(WOLF));
     assert!(world.tiers().unwrap().far > 500 && wolves > 0);
     world.command(Command::Cull(Selection::new(DEER, Amount::Count(333)))).unwrap();
     world.command(Command::Cull(Selection::new(WOLF, Amount::Share(1.0)))).unwrap();
     let extinctions = world.step().iter().filter(|event| event.kind == EventKind::Extinction).count();
-    assert_eq!((taken(&world, DEER), taken(&world, WOLF), world.head_count(WOLF), extinctions), (333, wolves, 0, 1));
+    assert_eq!(
+        (taken(&world, DEER), taken(&world, WOLF), world.head_count(WOLF), extinctions),
+        (333, wolves, 0, 1)
+    );
     assert_books_balance(&world);
     assert_eq!(World::load(&world.save()).unwrap().hash(), world.hash());
 }
@@ -92,17 +109,25 @@ fn a_cull_reaches_the_far_records() {
 fn a_release_can_name_a_sex_an_age_and_an_area() {
     let text = "[[schedule]]\nrelease = { species = 'deer', count = 9, sex = 'male', age = 'old', from = [2, 2], to = [9, 30] }";
     let mut world = scheduled(small_world(7), text);
-    let ids: Vec<Id> = world.step().iter().filter(|event| event.kind == EventKind::Released).map(|event| event.id).collect();
+    let ids: Vec<Id> =
+        world.step().iter().filter(|event| event.kind == EventKind::Released).map(|event| event.id).collect();
     let released: Vec<_> = ids.iter().map(|&id| world.inspect(id).unwrap()).collect();
     assert_eq!(released.len(), 9);
-    assert!(released.iter().all(|animal| animal.old && animal.view.sex == Sex::Male && animal.view.position.x < 13.0));
+    assert!(
+        released
+            .iter()
+            .all(|animal| animal.old && animal.view.sex == Sex::Male && animal.view.position.x < 13.0)
+    );
     assert_books_balance(&world);
 }
 
 #[test]
 fn a_drought_cuts_growth_for_its_months_and_leaves_the_weather_as_it_was() {
     let mut usual = small_world(7);
-    let mut dry = scheduled(usual.clone(), "[[schedule]]\nafter_months = 10\ndrought = { months = 2, severity = 0.75 }");
+    let mut dry = scheduled(
+        usual.clone(),
+        "[[schedule]]\nafter_months = 10\ndrought = { months = 2, severity = 0.75 }",
+    );
     for (ticks, share) in [(10 * MONTH, 1.0), (MONTH + 90, 0.25), (MONTH, 1.0)] {
         dry = World::load(&dry.save()).unwrap();
         run(&mut usual, ticks);
@@ -181,9 +206,22 @@ fn the_same_tables_in_a_world_file_give_the_same_history() {
 
 #[test]
 fn every_command_is_written_as_a_schedule_that_gives_it_back() {
-    let (at, pair) = (Vec2::new(1.0 / 3.0, 7e-9), |key: &str, value: &str| (key.to_owned(), value.to_owned()));
-    let some = Selection { sex: Some(Sex::Male), age: Some(AgeClass::Old), area: Some(Area::Box { from: at, to: at * 9.0 }), ..Selection::new(DEER, Amount::Share(0.3)) };
-    let placed = Placement { heading: Vec2::new(-0.0, 1.0), age_months: Some(3.3), joins: Some(4), remembers_water: Some(at), remembers_food: Some(at), ..Placement::new(WOLF, at) };
+    let (at, pair) =
+        (Vec2::new(1.0 / 3.0, 7e-9), |key: &str, value: &str| (key.to_owned(), value.to_owned()));
+    let some = Selection {
+        sex: Some(Sex::Male),
+        age: Some(AgeClass::Old),
+        area: Some(Area::Box { from: at, to: at * 9.0 }),
+        ..Selection::new(DEER, Amount::Share(0.3))
+    };
+    let placed = Placement {
+        heading: Vec2::new(-0.0, 1.0),
+        age_months: Some(3.3),
+        joins: Some(4),
+        remembers_water: Some(at),
+        remembers_food: Some(at),
+        ..Placement::new(WOLF, at)
+    };
     let commands = [
         Command::Set(vec![pair("grass.growth", ".5"), pair("species.\"deer\".mind.controller", "written")]),
         Command::Set(vec![pair("grass.growth", "1"), pair("grass.growth", "2.5"), pair("winter", "false")]),
@@ -196,11 +234,21 @@ fn every_command_is_written_as_a_schedule_that_gives_it_back() {
         Command::Shepherd { id: 3 },
         Command::LetGo { id: 3 },
         Command::Cull(some),
-        Command::Stock(Selection { area: Some(Area::Circle { at, radius: 0.0 }), ..Selection::new(DEER, Amount::Count(2)) }),
+        Command::Stock(Selection {
+            area: Some(Area::Circle { at, radius: 0.0 }),
+            ..Selection::new(DEER, Amount::Count(2))
+        }),
         Command::Drought { months: 0.7, severity: 0.1 },
-        Command::Repeat { every: 24 * MONTH, times: Some(2), command: Box::new(Command::NewLuck { seed: u64::MAX }) },
+        Command::Repeat {
+            every: 24 * MONTH,
+            times: Some(2),
+            command: Box::new(Command::NewLuck { seed: u64::MAX }),
+        },
     ];
-    let log: Vec<_> = (0..).zip(commands).map(|(nth, command)| LoggedCommand { tick: 1 + nth / 2 * 450, command }).collect();
+    let log: Vec<_> = (0..)
+        .zip(commands)
+        .map(|(nth, command)| LoggedCommand { tick: 1 + nth / 2 * 450, command })
+        .collect();
     let world = small_wilderness();
     let text = Schedule::from_log(&log, world.settings(), 0).to_string();
     let world = scheduled(world, &text);
@@ -237,21 +285,27 @@ fn a_fault_is_refused_with_its_line_and_nothing_is_logged() {
         ),
     ] {
         let text = format!("# Mine.\r\n[[schedule]]\nnew_luck = 1\n[[schedule]]\n{entry}");
-        let fault = Schedule::from_toml(&text).and_then(|all| world.apply_schedule(&all)).unwrap_err().to_string();
+        let fault =
+            Schedule::from_toml(&text).and_then(|all| world.apply_schedule(&all)).unwrap_err().to_string();
         assert!(fault.starts_with(&format!("line {line}: ")) && fault.contains(cause), "{entry}: {fault}");
     }
     assert_eq!(world.log(), []);
-    assert!(Schedule::from_toml("[schedule]\nnew_luck = 1").unwrap_err().to_string().contains("double brackets"));
+    assert!(
+        Schedule::from_toml("[schedule]\nnew_luck = 1").unwrap_err().to_string().contains("double brackets")
+    );
 
-    let mut shrunk = Settings::from_toml("\n\n[[schedule]]\ncarcass = { species = 'deer', at = [40, 40] }").unwrap();
+    let mut shrunk =
+        Settings::from_toml("\n\n[[schedule]]\ncarcass = { species = 'deer', at = [40, 40] }").unwrap();
     shrunk.set("map.size", "32").unwrap();
     assert!(World::new(shrunk, 1).unwrap_err().to_string().starts_with("line 4: the point (40, 40)"));
 }
 
 #[test]
 fn the_land_can_be_held_still_while_luck_varies_and_the_reverse() {
-    let world = |seed, land: &str| World::new(forest(&[("map.size", "32"), ("map.seed", land)]), seed).unwrap();
-    let land = |world: &World| (0..32 * 32).map(|tile| world.ground(tile % 32, tile / 32)).collect::<Vec<_>>();
+    let world =
+        |seed, land: &str| World::new(forest(&[("map.size", "32"), ("map.seed", land)]), seed).unwrap();
+    let land =
+        |world: &World| (0..32 * 32).map(|tile| world.ground(tile % 32, tile / 32)).collect::<Vec<_>>();
     let largest = u64::MAX.to_string();
     let (first, other_luck, other_land) = (world(1, &largest), world(2, &largest), world(1, "5"));
     assert!(land(&first) == land(&other_luck) && land(&first) == land(&small_world(u64::MAX)));

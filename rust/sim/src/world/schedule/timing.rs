@@ -92,7 +92,8 @@ impl Timing {
 /// A span as one key of an entry, in the largest unit that divides it.
 pub(super) fn written(word: &str, ticks: u64, settings: &Settings) -> String {
     let month = settings.tempo().ticks_per_month();
-    let fits = |&(_, length): &(&str, u64)| ticks.is_multiple_of(length) && (ticks / length) as f64 <= MOST_YEARS;
+    let fits =
+        |&(_, length): &(&str, u64)| ticks.is_multiple_of(length) && (ticks / length) as f64 <= MOST_YEARS;
     match [("years", 12 * month), ("months", month)].into_iter().find(fits) {
         Some((unit, length)) => format!("{word}_{unit} = {}\n", ticks / length),
         None => format!("{word}_ticks = {}\n", super::writing::wide(ticks)),

@@ -12,7 +12,8 @@ impl Schedule {
     /// there. With 0, a world founded with the same settings and seed repeats the log's history exactly.
     pub fn from_log(log: &[LoggedCommand], settings: &Settings, since: u64) -> Self {
         let entry = |LoggedCommand { tick, command }: &LoggedCommand| {
-            let mut text = "[[schedule]]\n".to_owned() + &timing::written("after", tick - since - 1, settings);
+            let mut text =
+                "[[schedule]]\n".to_owned() + &timing::written("after", tick - since - 1, settings);
             if let Command::Repeat { every, times, .. } = *command {
                 text += &timing::written("every", every, settings);
                 text.extend(times.map(|times| format!("times = {times}\n")));
@@ -37,7 +38,9 @@ fn action(command: &Command, settings: &Settings) -> String {
         }
         Command::Stock(chosen) => ("release", [vec![species(chosen.species)], selection(chosen)].concat()),
         Command::Cull(chosen) => ("cull", [vec![species(chosen.species)], selection(chosen)].concat()),
-        Command::Drought { months, severity } => ("drought", vec![amount("months", months), amount("severity", severity)]),
+        Command::Drought { months, severity } => {
+            ("drought", vec![amount("months", months), amount("severity", severity)])
+        }
         Command::Scare { at, radius } => ("scare", vec![point("at", at), amount("radius", radius)]),
         Command::LayCarcass { species: id, at } => ("carcass", vec![species(id), point("at", at)]),
         Command::Place(animal) => ("place", [vec![species(animal.species)], placement(animal)].concat()),
@@ -63,7 +66,19 @@ fn selection(Selection { amount: how_many, sex, age, area, species: _ }: Selecti
 }
 
 fn placement(animal: Placement) -> Vec<String> {
-    let Placement { species: _, at, heading, sex, age_months, hunger, thirst, weariness, joins, remembers_water, remembers_food } = animal;
+    let Placement {
+        species: _,
+        at,
+        heading,
+        sex,
+        age_months,
+        hunger,
+        thirst,
+        weariness,
+        joins,
+        remembers_water,
+        remembers_food,
+    } = animal;
     let keys = [
         Some(point("at", at)),
         Some(point("heading", heading)),
