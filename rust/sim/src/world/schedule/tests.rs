@@ -23,7 +23,7 @@ fn removed(events: &[Event]) -> Vec<&Event> {
 
 fn small_wilderness() -> World {
     let mut settings = Settings::built_in("wilderness").unwrap();
-    settings.map.size = 160;
+    settings.map.size = 256;
     World::new(settings, 7).unwrap()
 }
 
@@ -123,7 +123,8 @@ fn a_release_can_name_a_sex_an_age_and_an_area() {
 
 #[test]
 fn a_drought_cuts_growth_for_its_months_and_leaves_the_weather_as_it_was() {
-    let mut usual = small_world(7);
+    let fickle = forest(&[("map.size", "32"), ("climate.weather_persistence", "0")]);
+    let mut usual = World::new(fickle, 7).unwrap();
     let mut dry = scheduled(
         usual.clone(),
         "[[schedule]]\nafter_months = 10\ndrought = { months = 2, severity = 0.75 }",
@@ -223,7 +224,7 @@ fn every_command_is_written_as_a_schedule_that_gives_it_back() {
         ..Placement::new(WOLF, at)
     };
     let commands = [
-        Command::Set(vec![pair("grass.growth", ".5"), pair("species.\"deer\".mind.controller", "written")]),
+        Command::Set(vec![pair("grass.growth", ".5"), pair("species.\"deer\".mind.controller", "still")]),
         Command::Set(vec![pair("grass.growth", "1"), pair("grass.growth", "2.5"), pair("winter", "false")]),
         Command::Set(Vec::new()),
         Command::Scare { at, radius: 64.0 },
