@@ -15,6 +15,8 @@ use xxhash_rust::xxh3::xxh3_64;
 pub(crate) struct Rulebook {
     pub settings: Settings,
     pub seed: u64,
+    /// What the land and the places of its trees are made from.
+    pub land_seed: u64,
     pub terrain: Terrain,
     /// A digest of the changes that commands have made to the terrain, or 0 with none.
     pub land_revision: u64,
@@ -60,7 +62,7 @@ impl Rulebook {
 
     /// `reshaped` is what commands have done to the land.
     pub fn new(settings: &Settings, seed: u64, reshaped: &[Change]) -> Self {
-        let terrain = Terrain::new(settings, seed);
+        let terrain = Terrain::new(settings, settings.map.seed.unwrap_or(seed));
         let changed = (!reshaped.is_empty()).then(|| terrain.changed(reshaped)).flatten();
         let mut book = Self::on(terrain.clone(), settings, seed);
         book.move_to(changed.unwrap_or(terrain), reshaped);
@@ -118,9 +120,11 @@ impl Rulebook {
                 ways: None,
             }
         };
+        let land_seed = settings.map.seed.unwrap_or(seed);
         Self {
             settings: settings.clone(),
             seed,
+            land_seed,
             terrain,
             land_revision: 0,
             kinds: settings.species.values().map(kind).collect(),

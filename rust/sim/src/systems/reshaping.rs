@@ -22,7 +22,7 @@ pub(crate) fn replant(
     }
     for change in changes {
         let site = woods.site_at(sheet.centre(change.tile as usize));
-        if sheet.tile_at(woods.trunk(site, now.book.seed)) == change.tile as usize {
+        if sheet.tile_at(woods.trunk(site, now.book.land_seed)) == change.tile as usize {
             match change.cover {
                 Cover::Forest => super::trees::plant_a_seedling(now, site, woods),
                 _ => super::trees::fell(now, site, woods, pasture),
