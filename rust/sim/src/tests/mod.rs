@@ -1,5 +1,5 @@
 //! Staged tests.
-mod behaviour;
+pub(crate) mod behaviour;
 mod crowds;
 mod layers;
 mod limits;

@@ -36,9 +36,15 @@ impl Draft<'_> {
         let fall = 0.2 * (extent.max_element() / 128.0).sqrt();
 
         let downstream = |point: Vec2| (point - extent / 2.0).dot(down) / extent.dot(down.abs());
-        let mut heights = sheet.each(|tile| {
+        let warped = sheet.each(|tile| {
             let centre = sheet.centre(tile);
-            let point = centre + Vec2::new(warps[0].at(centre), warps[1].at(centre)) * 0.24 * wavelength;
+            centre + Vec2::new(warps[0].at(centre), warps[1].at(centre)) * 0.24 * wavelength
+        });
+        let off_the_axis = |tile: usize| {
+            ((warped[tile] - extent / 2.0).perp_dot(down) - off_centre * extent.min_element()).abs()
+        };
+        let mut heights = sheet.each(|tile| {
+            let (centre, point) = (sheet.centre(tile), warped[tile]);
             let rolling: f32 =
                 octaves.iter().zip(OCTAVES).map(|(waves, share)| waves.at(point) * share).sum();
             let crests = 0.6 - 2.0 * (ridges.at(point) * ridges.at(point) + 0.01).sqrt();
@@ -46,14 +52,14 @@ impl Draft<'_> {
             if sheet.torus {
                 return hills;
             }
-            let across = (point - extent / 2.0).perp_dot(down) - off_centre * extent.min_element();
-            let upland = ease(across.abs() / side).max(0.8 * island);
+            let upland = ease(off_the_axis(tile) / side).max(0.8 * island);
             let outward = ((point.midpoint(centre) / extent - 0.5) * 2.0).length_squared();
             let to_a_coast = 1.5 * ease(downstream(point) + 0.1 + self.rules.sea);
-            let seaward = to_a_coast * (1.0 - island) + 1.6 * outward * island;
-            hills * (0.14 + 0.86 * upland)
-                - fall * downstream(centre)
-                - seaward * f32::from(self.rules.sea > 0.0)
+            let coves =
+                0.1 * octaves[2].at(centre) + 0.25 * octaves[1].at(centre) + 0.04 * octaves[3].at(centre);
+            let seaward = (to_a_coast * (1.0 - island) + 1.15 * outward * island) * (1.0 + coves);
+            let seaward = if self.rules.sea > 0.0 { seaward } else { 0.0 };
+            hills * (0.14 + 0.86 * upland) - fall * downstream(centre) - seaward
         });
 
         let sea_level = quantile(heights.iter().copied(), self.rules.sea);
@@ -67,27 +73,22 @@ impl Draft<'_> {
             }
         }
         self.heights = heights;
-        self.lie(|tile| downstream(sheet.centre(tile)), island)
+        let is_upstream = |&tile: &usize| sheet.is_on_an_edge(tile) && downstream(sheet.centre(tile)) < 0.0;
+        let inlet =
+            (0..sheet.len()).filter(is_upstream).min_by(|&a, &b| off_the_axis(a).total_cmp(&off_the_axis(b)));
+        self.lie(inlet.filter(|&tile| island < 0.7 && self.cover[tile] != Cover::Sea), side)
     }
 
-    fn lie(&self, downstream: impl Fn(usize) -> f32, island: f32) -> Lie {
+    /// Water leaves by the sea and by the map's edge, but not within `apart` of where the river comes in.
+    fn lie(&self, inlet: Option<usize>, apart: f32) -> Lie {
         let (sheet, tiles) = (self.sheet, 0..self.sheet.len());
-        let lowest = |tiles: &mut dyn Iterator<Item = usize>| {
-            tiles.min_by(|&first, &second| self.heights[first].total_cmp(&self.heights[second]))
-        };
-        let mut high_edge =
-            tiles.clone().filter(|&tile| sheet.is_on_an_edge(tile) && downstream(tile) < -0.25);
-        let inlet = lowest(&mut high_edge).filter(|&tile| island < 0.7 && self.cover[tile] != Cover::Sea);
         let is_an_outlet = |&tile: &usize| {
-            let is_near_the_inlet = inlet.is_some_and(|inlet| {
-                let reach = 0.5 * sheet.extent().max_element() as f32;
-                sheet.centre(inlet).distance(sheet.centre(tile)) < reach || downstream(tile) < 0.1
-            });
-            self.cover[tile] == Cover::Sea || (sheet.is_on_an_edge(tile) && !is_near_the_inlet)
+            let is_apart = inlet.is_none_or(|inlet| sheet.centre(inlet).distance(sheet.centre(tile)) > apart);
+            self.cover[tile] == Cover::Sea || (sheet.is_on_an_edge(tile) && is_apart)
         };
         let mut outlets: Vec<usize> = tiles.clone().filter(is_an_outlet).collect();
         if outlets.is_empty() {
-            outlets.extend(lowest(&mut tiles.clone()));
+            outlets.extend(tiles.min_by(|&a, &b| self.heights[a].total_cmp(&self.heights[b])));
         }
         Lie { outlets, inlet }
     }

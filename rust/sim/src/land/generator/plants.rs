@@ -23,8 +23,10 @@ impl Draft<'_> {
             }
         });
         let seepage = sheet.each(|tile| (libm::logf(drainage.flow[tile]) / 5.0).min(1.0));
-        let (seepage, steepness) =
-            (sheet.blurred(&sheet.blurred(&seepage)), sheet.each(|tile| self.steepness(tile)));
+        let (seepage, steepness) = (
+            (0..6).fold(seepage, |seepage, _| sheet.blurred(&seepage)),
+            sheet.each(|tile| self.steepness(tile)),
+        );
         let [broad, fine, boggy, stony] =
             [(12, 24.0), (13, 8.0), (14, 18.0), (15, 9.0)].map(|(layer, wavelength)| {
                 let waves = self.waves(layer, wavelength);

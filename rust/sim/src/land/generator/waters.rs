@@ -2,13 +2,15 @@
 
 use super::drainage::Drainage;
 use super::{Draft, ease};
-use crate::tiles::{Cover, NOWHERE};
+use crate::tiles::{Cover, NOWHERE, Sheet};
 use glam::{IVec2, Vec2};
 
 /// With `land.rivers` at 0.5, a stream begins where this many tiles drain through one.
-const SPRING: f32 = 520.0;
+const SPRING: f32 = 330.0;
 /// Half the width of a new stream, and of the widest river.
 const HALF_WIDTHS: (f32, f32) = (0.74, 2.9);
+/// A river strays this many tiles from the line of steepest descent, in bends of this length.
+const MEANDER: (f32, f32) = (2.6, 13.0);
 const TILES_BETWEEN_FORDS: u32 = 24;
 /// With `land.lakes` at 0.5, there is one for each this many tiles.
 const TILES_PER_LAKE: f32 = 5000.0;
@@ -100,20 +102,34 @@ impl Draft<'_> {
     ) -> Vec<bool> {
         let (sheet, levels) = (self.sheet, self.heights.clone());
         let (mut is_a_ford, mut from_middle) = (vec![false; sheet.len()], vec![f32::MAX; sheet.len()]);
-        let mut from_mouth = vec![TILES_BETWEEN_FORDS / 2; sheet.len()];
+        let mut from_mouth = vec![0_u32; sheet.len()];
         let below =
             |tile: usize| Some(drainage.next[tile]).filter(|&next| next != NOWHERE).map(|next| next as usize);
         let step_from = |tile: usize| {
             let nth = sheet.neighbours(tile).iter().position(|&next| next.is_some() && next == below(tile));
-            nth.map_or(IVec2::ZERO, |nth| crate::tiles::Sheet::STEPS[nth]).as_vec2()
+            nth.map_or(IVec2::ZERO, |nth| Sheet::STEPS[nth]).as_vec2()
+        };
+        let bends = [16, 17].map(|layer| self.waves(layer, MEANDER.1));
+        // It straightens toward its mouth and toward the map's edge, so that it still meets them.
+        let course = |point: Vec2, from_mouth: u32| {
+            let from_edge = point.min(sheet.extent().as_vec2() - point).min_element();
+            let freedom =
+                ease(from_mouth as f32 / 6.0) * if sheet.torus { 1.0 } else { ease(from_edge / 6.0) };
+            point + Vec2::new(bends[0].at(point), bends[1].at(point)) * MEANDER.0 * freedom
         };
         for &tile in rivers {
-            from_mouth[tile] = below(tile).map_or(from_mouth[tile], |next| from_mouth[next] + 1);
+            let next = below(tile).filter(|&next| self.cover[next] != Cover::Sea);
+            from_mouth[tile] = next.map_or(0, |next| from_mouth[next] + 1);
             let half_width =
-                (HALF_WIDTHS.0 * libm::powf(drainage.flow[tile] / spring, 0.36)).min(HALF_WIDTHS.1);
-            let onward: Vec2 =
-                std::iter::successors(Some(tile), |&tile| below(tile)).take(4).map(step_from).sum();
-            for middle in [sheet.centre(tile), sheet.centre(tile) + step_from(tile) / 2.0] {
+                (HALF_WIDTHS.0 * libm::powf(drainage.flow[tile] / spring, 0.38)).min(HALF_WIDTHS.1);
+            let ahead: Vec2 =
+                std::iter::successors(Some(tile), |&tile| below(tile)).take(3).map(step_from).sum();
+            let [here, there, further] =
+                [(Vec2::ZERO, 0), (step_from(tile), 1), (ahead, 3)].map(|(offset, steps)| {
+                    course(sheet.centre(tile) + offset, from_mouth[tile].saturating_sub(steps))
+                });
+            let onward = further - here;
+            for middle in [0.0, 0.25, 0.5, 0.75].map(|share| here.lerp(there, share)) {
                 for (other, distance) in self.round(middle, half_width) {
                     if distance < from_middle[other] && !is_a_lake[other] && self.cover[other] != Cover::Sea {
                         (from_middle[other], self.cover[other]) = (distance, Cover::Shallows);
@@ -122,9 +138,8 @@ impl Draft<'_> {
                     }
                 }
             }
-            if from_mouth[tile].is_multiple_of(TILES_BETWEEN_FORDS) {
-                self.round(sheet.centre(tile), half_width + 0.6)
-                    .for_each(|(other, _)| is_a_ford[other] = !is_a_lake[other]);
+            if from_mouth[tile] % TILES_BETWEEN_FORDS == TILES_BETWEEN_FORDS / 2 {
+                self.round(here, half_width).for_each(|(other, _)| is_a_ford[other] = !is_a_lake[other]);
             }
         }
         is_a_ford

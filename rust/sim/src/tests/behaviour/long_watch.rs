@@ -65,7 +65,11 @@ impl Watch {
         let (step, turn) =
             (space.offset(last.position, animal.position), last.heading.perp_dot(animal.heading));
         if step != Vec2::ZERO {
-            assert!(!world.is_water(animal.position), "in water at tick {tick}: {animal:?}");
+            let is_out_of_its_depth = match &world.book.kinds[usize::from(animal.species)].ways {
+                Some(ways) => ways.obstacle_distance(animal.position) < 0.05,
+                None => world.is_water(animal.position),
+            };
+            assert!(!is_out_of_its_depth, "in water or a fence at tick {tick}: {animal:?}");
             assert!(world.rock_distance(animal.position) > 0.0, "in rock at tick {tick}: {animal:?}");
             self.steps += 1;
             self.sideways_steps +=
@@ -108,8 +112,12 @@ impl Watch {
         let swept = outward.map_or(0.0, |outward| degrees_between(outward - step, outward).abs());
         trail.swept = if circles { trail.swept + swept } else { 0.0 };
         self.degrees_circled.note(trail.swept as u64, tick, animal);
-        let skirts_obstacle =
-            || world.shore_distance(animal.position).min(world.rock_distance(animal.position)) < 1.0;
+        let skirts_obstacle = || {
+            let to_a_fence =
+                if world.has_relief() { world.book.terrain.obstacle_distance(animal.position) } else { 1.0 };
+            world.shore_distance(animal.position).min(world.rock_distance(animal.position)).min(to_a_fence)
+                < 1.0
+        };
         trail.circling = if circles && !skirts_obstacle() { trail.circling + 1 } else { 0 };
         self.ticks_circling.note(trail.circling, tick, animal);
     }
@@ -123,6 +131,33 @@ fn for_ten_years_every_animal_moves_well_and_meals_get_finished() {
 #[test]
 fn so_do_they_among_the_planets_rocks() {
     watch(Settings::built_in("planet").unwrap(), 3, 500);
+}
+
+#[test]
+fn so_do_they_among_hills_and_rivers_where_they_swim() {
+    let swimmers = ["deer.swimming={speed=0.5,range=4}", "wolf.swimming={speed=0.4,range=2}"];
+    watch(forest_with(["land.sea=0.15", "land.cliffs=0.8"].iter().chain(&swimmers)), 4, 200);
+}
+
+#[test]
+fn so_do_they_in_a_maze() {
+    watch_on(&super::maps::maze());
+}
+
+#[test]
+fn so_do_they_on_peninsulas() {
+    watch_on(&super::maps::peninsulas());
+}
+
+#[test]
+fn so_do_they_at_narrow_fords() {
+    watch_on(&super::maps::narrow_fords());
+}
+
+fn watch_on(land: &Land) {
+    let mut settings = forest_with(&[]);
+    settings.set_land(land);
+    watch(settings, 5, 100);
 }
 
 fn watch(settings: Settings, years: u64, fewest_feeds: u64) {

@@ -40,6 +40,12 @@ impl Stage {
         Self::seeded(1, changes)
     }
 
+    pub fn on(land: &Land, changes: &[&str]) -> Self {
+        let mut settings = Self::new(changes).world.settings().clone();
+        settings.set_land(land);
+        Self { world: World::new(settings, 1).unwrap(), events: Vec::new() }
+    }
+
     pub fn seeded(seed: u64, changes: &[&str]) -> Self {
         let meadow = [
             "map.size=96",
