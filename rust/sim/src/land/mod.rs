@@ -35,6 +35,8 @@ const MARGIN: f32 = 2.0;
 const POND_RADII: (f32, f32) = (2.0, 4.4);
 /// Feet stay this far from water and rock.
 const BANK: f32 = 0.2;
+/// A ray ends this close to an obstacle. Feet keep further off, so any place to stand can be seen.
+const SKIN: f32 = 0.1;
 const FARTHEST_SHORE: f32 = 1.5;
 
 /// Where a tile's data lies.

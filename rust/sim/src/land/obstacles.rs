@@ -1,10 +1,8 @@
 //! How near rock and water are: for feet, for rays and for lines of sight.
 
-use super::{BANK, CHUNK, MARGIN, Rock, Terrain, to_other_chunks_obstacles};
+use super::{BANK, CHUNK, MARGIN, Rock, SKIN, Terrain, to_other_chunks_obstacles};
 use glam::Vec2;
 
-/// A ray ends this close to an obstacle. Feet keep further off, so any place to stand can be seen.
-const SKIN: f32 = 0.1;
 /// Far less than a rock is thick.
 const SHORTEST_STEP: f32 = 0.3;
 /// The distance to a shore is measured from the pond's centre, and so can be too long.
@@ -116,8 +114,7 @@ impl Terrain {
 }
 
 /// Steps along a path as far each time as is surely free.
-#[inline]
-pub(super) fn march(from: Vec2, path: Vec2, free_round: impl Fn(Vec2) -> f32) -> Option<f32> {
+fn march(from: Vec2, path: Vec2, free_round: impl Fn(Vec2) -> f32) -> Option<f32> {
     let (direction, length) = path.normalize_and_length();
     let mut gone = 0.0;
     while gone < length {

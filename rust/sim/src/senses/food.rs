@@ -75,6 +75,11 @@ impl View<'_> {
                 let tile = || terrain.tile_at(population.bodies.position(near.index));
                 (near.offset.length() <= hunting.sense_in_cover
                     || !self.state.pasture.is_shaded(terrain, tile()))
+                    && self
+                        .kind
+                        .ways
+                        .as_ref()
+                        .is_none_or(|ways| ways.obstacle_distance(self.position + near.offset) > 0.0)
                     && self.can_reach(near.offset)
                     && !terrain.hides(self.position, near.offset)
             };

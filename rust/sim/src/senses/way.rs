@@ -37,6 +37,10 @@ impl Senses<'_> {
         self.view.kind.wayfinding.is_some() && self.view.kind.ways.is_none()
     }
 
+    pub fn is_swimming(&self) -> bool {
+        self.view.kind.swims_at(&self.view.book.terrain, self.view.position)
+    }
+
     pub fn ray_reach(&self) -> f32 {
         self.view.kind.wayfinding.as_ref().map_or(0.0, |rules| rules.ray)
     }

@@ -55,9 +55,9 @@ sections! {
         clearings: f32 = 0.0..=1.0,
         /// How far those two shares differ between regions, which are a few hundred tiles across.
         variety: f32 = 0.0..=1.0,
-        /// Ponds per 16×16 tiles.
+        /// Ponds per 16×16 tiles. With `land`, how closely ponds dot the ground that is far from other water.
         ponds: f32 = 0.0..=1.0,
-        /// Ridges of rock per 16×16 tiles, where a pond leaves room.
+        /// Ridges of rock per 16×16 tiles, where a pond leaves room. Only a flat map has them.
         rocks: f32 = 0.0..=1.0,
         /// Straight walls of rock, one tile thick, each as [x1, y1, x2, y2].
         walls: Vec<[f32; 4]> = 0.0..=8192.0,

@@ -77,6 +77,11 @@ impl<'a> Individual<'a> {
     }
 
     #[inline]
+    pub fn is_swimming(&self) -> bool {
+        self.kind.swims_at(self.now.terrain, self.position)
+    }
+
+    #[inline]
     pub fn toward(&self, point: Vec2) -> Vec2 {
         self.now.space.offset(self.position, point)
     }

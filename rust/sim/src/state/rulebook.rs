@@ -50,6 +50,14 @@ impl std::ops::Deref for Kind {
     }
 }
 
+impl Kind {
+    /// Whether one of them is out of its depth at a point.
+    #[inline]
+    pub fn swims_at(&self, terrain: &Terrain, point: Vec2) -> bool {
+        self.swimming.is_some() && self.ways.is_some() && terrain.obstacle_distance(point) < 0.0
+    }
+}
+
 impl Rulebook {
     pub fn needs_a_brain(&self) -> bool {
         self.kinds.iter().any(|kind| kind.character.controller == Controller::Neural)

@@ -39,6 +39,7 @@ pub(super) struct Stretch {
 
 /// `leg` is the part of the way that it can see, and `whole` is all of it, if it has an end.
 /// `speed` is what it would make on level ground.
+#[inline]
 pub(super) fn stretch(
     me: &Individual,
     country: &Country,
@@ -47,11 +48,13 @@ pub(super) fn stretch(
     speed: f32,
 ) -> Stretch {
     let (on_foot, own) = (&*country.on_foot, me.kind.ways.as_deref().unwrap_or(&country.on_foot));
-    let room = on_foot.obstacle_distance(me.position);
+    let room = match on_foot.least_room(me.position) {
+        ..ELBOW_ROOM => on_foot.obstacle_distance(me.position),
+        room => room,
+    };
     // Only a hurry takes it straight into deep water. Otherwise it weighs a swim against the way round.
     let straight = if pace >= Pace::Run { own } else { on_foot };
     let (aim, mut good_for) = match whole {
-        _ if whole.unwrap_or(leg).length() < room - ELBOW_ROOM => (leg, f32::MAX),
         Some(whole) if straight.ray(me.position, whole).is_none() => (leg, f32::MAX),
         Some(whole) => match own.way_round(me.position, whole) {
             Way::Straight => (leg, f32::MAX),
@@ -59,24 +62,17 @@ pub(super) fn stretch(
             Way::Round(corner) => (corner.normalize_or(Vec2::X) * leg.length().max(2.0), corner.length()),
             Way::Barred => turn_aside(me, straight, leg, pace),
         },
+        None if leg.length() < room => (leg, f32::MAX),
         None if room < 0.0 && pace < Pace::Run => (way_ashore(me), 2.0),
         None => turn_aside(me, straight, leg, pace),
     };
     let direction = aim.normalize_or_zero();
     let underfoot = country.underfoot(me.now.space.contain(me.position + direction * NEXT_STEP));
-    if underfoot.is_near_a_shore {
+    if underfoot.is_near_a_shore && (pace >= Pace::Trot || room < ELBOW_ROOM) {
         good_for = good_for.min(BY_A_SHORE);
     }
     let swerves = !(0.0..ELBOW_ROOM).contains(&room);
     Stretch { aim, good_for, swerves, speed: speed_over(me, underfoot, direction, speed) }
-}
-
-/// Whether it is out of its depth.
-#[inline]
-pub(super) fn is_swimming(me: &Individual) -> bool {
-    me.kind.swimming.is_some()
-        && me.kind.ways.is_some()
-        && me.now.terrain.obstacle_distance(me.position) < 0.0
 }
 
 pub(super) fn way_ashore(me: &Individual) -> Vec2 {

@@ -1,6 +1,5 @@
 //! Dying of want or of wounds, and what becomes of the dead.
 
-use super::crossing;
 use super::{feeding, hunting, packs};
 use crate::state::{Animal, Carcass, Chase, Far, Focus, Individual, Kind, Ledger, Now, Population, Who};
 use crate::units::energy::share;
@@ -109,11 +108,7 @@ pub(crate) fn leave_carcasses(
             species: dead.population.species,
             sex: dead.animal.sex,
             // One that dies swimming is washed ashore.
-            position: if crossing::is_swimming(&dead) {
-                now.terrain.footing(dead.position)
-            } else {
-                dead.position
-            },
+            position: if dead.is_swimming() { now.terrain.footing(dead.position) } else { dead.position },
             heading: dead.population.bodies.heading(who.index),
             growth: dead.animal.growth(dead.kind, now.tick),
             cause,

@@ -65,7 +65,7 @@ pub(super) fn along_wall(me: &Individual, deed: Deed, direction: Vec2, pace: Pac
 /// Nobody stops in deep water: one that has nowhere else to go makes for the shore.
 #[inline]
 pub(super) fn keep_afloat(me: &Individual, deed: Deed) -> Deed {
-    match deed.course.speed == 0.0 && crossing::is_swimming(me) {
+    match deed.course.speed == 0.0 && me.is_swimming() {
         true => Deed::new(Activity::Travel, toward(me, crossing::way_ashore(me), Pace::Walk)),
         false => deed,
     }

@@ -79,11 +79,12 @@ impl Shape {
 
 /// Whether a stretch of line takes the tile with this centre. It takes every tile that it passes through.
 fn is_on(from: Vec2, to: Vec2, width: f32, centre: Vec2) -> bool {
+    const ROUNDING: f32 = 1e-3;
     let (along, length) = (to - from).normalize_and_length();
     // A line on the border of two tiles takes the eastern or the southern one, whichever way it is drawn.
     let across = along.perp() * along.perp().element_sum().signum();
     let half_a_tile = across.abs().element_sum() / 2.0;
-    let (half, aside) = (half_a_tile.max(width / 2.0), across.dot(centre - from));
+    let (half, aside) = (half_a_tile.max(width / 2.0), across.dot(centre - from) - ROUNDING);
     -half < aside
         && aside <= half
         && (-half_a_tile..=length + half_a_tile).contains(&along.dot(centre - from))

@@ -20,7 +20,7 @@ impl Field {
     }
 
     /// Beyond the map, the value at its edge.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, point: Vec2) -> f32 {
         self.with_slope(point).0
     }

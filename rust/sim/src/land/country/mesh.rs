@@ -6,7 +6,7 @@ use std::ops::Range;
 
 /// No rectangle crosses the border of a block of this many tiles each way.
 const BLOCK: i32 = 8;
-/// A way through a door keeps this far from the obstacle at its end.
+/// A way through a door keeps this far from an obstacle, or deeper water, at its end.
 const BERTH: f32 = 0.5;
 
 #[derive(Clone, Debug)]
@@ -92,9 +92,10 @@ impl Mesh {
         let length = (end - least).dot(along.abs());
         let room_at = |spot: IVec2| sheet.tile(spot).map_or(NOWHERE, |tile| self.room_of[tile]);
         let (inner, outer) = (|nth: i32| first + along * nth, |nth: i32| first + along * nth + outward);
-        let berth = |beyond: i32| match room_at(inner(beyond)).max(room_at(outer(beyond))) {
-            NOWHERE => BERTH,
-            _ => 0.0,
+        let effort = |room: u32| self.rooms.get(room as usize).map_or(f32::MAX, |room| room.effort);
+        let berth = |to: u32, beyond: i32| {
+            let beside = effort(room_at(inner(beyond))).max(effort(room_at(outer(beyond))));
+            if beside > effort(room as u32).max(effort(to)) { BERTH } else { 0.0 }
         };
         let point = |at: f32| first.as_vec2() + 0.5 + outward.as_vec2() * 0.5 + along.as_vec2() * (at - 0.5);
         let mut from = 0;
@@ -104,8 +105,8 @@ impl Mesh {
             if to != NOWHERE {
                 self.doors.push(Door {
                     to,
-                    left: point(from as f32 + berth(from - 1)),
-                    right: point(until as f32 - berth(until)),
+                    left: point(from as f32 + berth(to, from - 1)),
+                    right: point(until as f32 - berth(to, until)),
                     shift: (outer(from) - outer(from).rem_euclid(sheet.extent())).as_vec2(),
                 });
             }

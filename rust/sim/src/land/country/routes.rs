@@ -11,8 +11,8 @@ use std::sync::{PoisonError, RwLock};
 
 /// How many doors ahead an animal plans.
 const DOORS_AHEAD: usize = 14;
-/// A corner this near counts as turned already.
-const TURNED: f32 = 0.35;
+/// It aims at least this far along its way, and so begins to turn a corner before it gets there.
+const LEAD: f32 = 0.6;
 /// Past this many entries in all fields together, which is 128 MB, a new field is used once and not kept.
 const MOST_KEPT: usize = 16 << 20;
 
@@ -100,10 +100,12 @@ impl FlowField {
             (room, count, shift) = (door.to, count + 1, shift + door.shift);
         }
         doors[count] = [if room == goal { to } else { mesh.rooms[room as usize].centre() } + shift; 2];
-        let (mut corner, mut passed) = (Vec2::ZERO, 0);
-        while corner.length() < TURNED && passed <= count {
-            let (next, nth) = pull_taut(corner, &doors[passed..=count]);
-            (corner, passed) = (next, passed + nth + 1);
+        let (mut corner, mut passed) = pull_taut(Vec2::ZERO, &doors[..=count]);
+        let mut lead_left = LEAD - corner.length();
+        while lead_left > 0.0 && passed < count {
+            let (next, nth) = pull_taut(corner, &doors[passed + 1..=count]);
+            (corner, passed, lead_left) =
+                (corner.move_towards(next, lead_left), passed + nth + 1, lead_left - corner.distance(next));
         }
         Some(corner)
     }

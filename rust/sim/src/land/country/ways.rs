@@ -3,8 +3,7 @@
 use super::field::{Field, signed_distances};
 use super::mesh::Mesh;
 use super::routes::Routes;
-use crate::land::BANK;
-use crate::land::obstacles::march;
+use crate::land::{BANK, SKIN};
 use crate::tiles::{Cover, NOWHERE, Sheet};
 use crate::units::space::Space;
 use glam::{IVec2, Vec2};
@@ -14,6 +13,10 @@ use std::f32::consts::FRAC_1_SQRT_2;
 const FARTHEST: u8 = 10;
 /// A swimmer walks this many tiles to save swimming one.
 const SWIMMING_EFFORT: f32 = 4.0;
+/// The distance to an obstacle is also kept for whole tiles, in parts of this length, since that is quicker to read.
+const PART: f32 = 1.0 / 16.0;
+/// Far less than a tile is thick.
+const SHORTEST_STEP: f32 = 0.35;
 const MOST_NUDGES: usize = 4;
 /// Deeper in an obstacle than this, the slope may lead out on its far side.
 const DEEPEST_NUDGE: f32 = -0.45;
@@ -26,6 +29,8 @@ pub(crate) struct Ways {
     sheet: Sheet,
     /// The distance to the nearest obstacle.
     room: Field,
+    /// The least of that anywhere on each tile, with the map's edge counted in.
+    least_room: Vec<u8>,
     /// For each tile: the nearest that is open, and the place to drink that has the shortest way to it.
     nearest_open: Vec<u32>,
     nearest_bank: Vec<u32>,
@@ -64,11 +69,16 @@ impl Ways {
             };
             cover[tile].is_walkable() && (cover[tile].is_drinkable() || is_beside_water())
         };
+        let distances = signed_distances(sheet, |tile| !is_open(tile), FARTHEST);
+        let least_room = |tile: usize| {
+            (distances[tile] - FRAC_1_SQRT_2).min(space.edge_distance(sheet.centre(tile)) - 0.5)
+        };
         Self {
             swims,
             space,
             sheet,
-            room: Field::new(sheet, &signed_distances(sheet, |tile| !is_open(tile), FARTHEST)),
+            room: Field::new(sheet, &distances),
+            least_room: sheet.each(|tile| (least_room(tile) / PART) as u8),
             nearest_open: sheet.spread(is_open, |_| true).source,
             nearest_bank: sheet.spread(is_a_bank, is_open).source,
             routes: Routes::new(&mesh),
@@ -81,6 +91,12 @@ impl Ways {
     pub fn obstacle_distance(&self, point: Vec2) -> f32 {
         let on_the_map = if self.space.torus { self.space.contain(point) } else { point };
         self.room.at(on_the_map).min(self.space.edge_distance(point))
+    }
+
+    /// No obstacle or edge is nearer than this to a point on the map. It is 0 on any tile beside one.
+    #[inline]
+    pub fn least_room(&self, point: Vec2) -> f32 {
+        f32::from(self.least_room[self.sheet.tile_at(point)]) * PART
     }
 
     /// The nearest place to be, and how far one can go from there in any direction and surely still be at one.
@@ -113,7 +129,25 @@ impl Ways {
     /// How far along a path the first obstacle lies, if any does.
     #[inline]
     pub fn ray(&self, from: Vec2, path: Vec2) -> Option<f32> {
-        march(from, path, |point| self.obstacle_distance(point))
+        let free = self.least_room(from);
+        if path.length_squared() < free * free { None } else { self.march(from, path, free) }
+    }
+
+    /// Steps along a path as far each time as is surely free.
+    fn march(&self, from: Vec2, path: Vec2, free: f32) -> Option<f32> {
+        let ((direction, length), mut gone) = (path.normalize_and_length(), free.max(SHORTEST_STEP));
+        while gone < length {
+            let point = from + direction * gone;
+            let mut free = self.least_room(if self.space.torus { self.space.contain(point) } else { point });
+            if free < SHORTEST_STEP {
+                free = self.obstacle_distance(point);
+                if free < SKIN {
+                    return Some(gone);
+                }
+            }
+            gone += free.max(SHORTEST_STEP);
+        }
+        None
     }
 
     /// Whether there is any way between two points on the map.

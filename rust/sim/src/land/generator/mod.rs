@@ -46,7 +46,7 @@ pub(super) fn generate(rules: &Landscape, map: &Map, seed: u64) -> (Land, Vec<Ve
     };
     let lie = draft.raise_hills();
     let drainage = draft.erode(&lie);
-    draft.fill_waters(&drainage);
+    draft.fill_waters(&drainage, map.ponds);
     draft.break_into_cliffs();
     draft.plant(map, &drainage);
     let lowest = draft.heights.iter().copied().fold(f32::MAX, f32::min);

@@ -15,6 +15,9 @@ const TILES_BETWEEN_FORDS: u32 = 24;
 /// With `land.lakes` at 0.5, there is one for each this many tiles.
 const TILES_PER_LAKE: f32 = 5000.0;
 const LAKE_RADII: (f32, f32) = (5.0, 13.0);
+/// With `map.ponds` at 1, little ground is further than this from fresh water.
+const BETWEEN_TARNS: f32 = 15.0;
+const TARN_RADII: (f32, f32) = (1.8, 3.4);
 const SITES_TRIED: u32 = 24;
 /// Water is too deep to wade from this far off its bank.
 const WADING_REACH: f32 = 1.7;
@@ -23,7 +26,7 @@ const BANK_HEIGHT: f32 = 0.06;
 const VALLEY_FLOOR: f32 = 9.0;
 
 impl Draft<'_> {
-    pub(super) fn fill_waters(&mut self, drainage: &Drainage) {
+    pub(super) fn fill_waters(&mut self, drainage: &Drainage, ponds: f32) {
         let spring = SPRING * self.scale * 0.5 / self.rules.rivers;
         let is_a_river = |&tile: &usize| drainage.flow[tile] >= spring && self.cover[tile] != Cover::Sea;
         let rivers: Vec<usize> =
@@ -32,6 +35,7 @@ impl Draft<'_> {
         let is_a_lake = self.fill_lakes(&rivers);
         self.cut_downhill(&rivers, drainage, &is_a_lake);
         let is_a_ford = self.fill_rivers(&rivers, drainage, spring, &is_a_lake);
+        self.fill_tarns(ponds);
         let ashore = self.sheet.spread(|tile| !self.cover[tile].is_wet(), |_| true);
         for (tile, is_a_ford) in is_a_ford.into_iter().enumerate() {
             if self.is_fresh(tile) && ashore.distance(tile) >= WADING_REACH && !is_a_ford {
@@ -143,6 +147,38 @@ impl Draft<'_> {
             }
         }
         is_a_ford
+    }
+
+    /// Springs fill small ponds on level ground that is far from other water.
+    fn fill_tarns(&mut self, ponds: f32) {
+        let (sheet, bays, apart) = (self.sheet, self.waves(18, 4.0), BETWEEN_TARNS / ponds);
+        let fresh = sheet.spread(|tile| self.is_fresh(tile), |_| true);
+        let is_dry =
+            |&tile: &usize| ponds > 0.0 && fresh.distance(tile) > apart && self.cover[tile] != Cover::Sea;
+        let mut sites: Vec<usize> = (0..sheet.len()).filter(is_dry).collect();
+        sites.sort_by_cached_key(|&tile| self.steepness(tile).to_bits());
+        let mut is_served = vec![false; sheet.len()];
+        for site in sites {
+            let (centre, margin) = (sheet.centre(site), TARN_RADII.1 + 3.0);
+            let is_inland = || {
+                self.round(centre, margin)
+                    .all(|(tile, _)| !self.cover[tile].is_wet() && !sheet.is_on_an_edge(tile))
+            };
+            if is_served[site] || !is_inland() {
+                continue;
+            }
+            self.round(centre, (1.3 * apart).min(sheet.columns.max(sheet.rows) as f32))
+                .for_each(|(tile, _)| is_served[tile] = true);
+            let (level, radius) = (
+                self.heights[site],
+                TARN_RADII.0 + (TARN_RADII.1 - TARN_RADII.0) * self.draw(u32::MAX, site as u32),
+            );
+            for (tile, distance) in self.round(centre, margin) {
+                if distance / radius + 0.3 * bays.at(sheet.centre(tile)) < 1.0 {
+                    (self.cover[tile], self.heights[tile]) = (Cover::Shallows, level);
+                }
+            }
+        }
     }
 
     /// Land near water comes down to meet it, and stays above it.

@@ -47,12 +47,11 @@ fn slopes_slow_an_animal_and_most_of_all_uphill() {
 #[test]
 fn shallows_slow_an_animal_that_runs_through_them() {
     let ran = |cover| {
-        let mut stage = Stage::on(&flat(32, 16, |x, _| if x > 6 { cover } else { Cover::Grass }), &[]);
-        let deer = stage.add(DEER, 6.0, 8.0);
-        stage.world.command(Command::Scare { at: Vec2::new(5.0, 8.0), radius: 3.0 }).unwrap();
-        stage.run(SECOND);
-        stage.add(WOLF, 5.0, 8.0);
-        tiles_a_second(&stage.follow(deer, SECOND))
+        let mut stage = Stage::on(&flat(32, 32, |_, _| cover), &[]);
+        let (deer, wolf) = (stage.add(DEER, 12.0, 16.0), stage.add(WOLF, 9.5, 16.0));
+        stage.animal(wolf).tired_until = i64::from(u16::MAX);
+        stage.run(5);
+        tiles_a_second(&stage.follow(deer, 10))
     };
     let [dry, wet] = [Cover::Grass, Cover::Shallows].map(ran);
     assert!(dry > 1.5 && wet > 0.5 && wet < 0.7 * dry, "{dry} on grass and {wet} in water");
