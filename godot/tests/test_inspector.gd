@@ -63,6 +63,25 @@ func test_the_dead_show_their_cause_and_killer() -> void:
 	check_equal(stage.selected, death.killer, "the killer")
 
 
+func test_illness_is_shown_and_then_named_as_the_cause_of_death() -> void:
+	await open()
+	var disease: String = (
+		"species.wolf.disease={contact=1, spread=0, from_outside=10, ill_months=0.3,"
+		+ " fatal=1, fatal_to_frail=1, immune_months=1}"
+	)
+	check_equal(world.change_settings([disease]), "", "the disease is switched on")
+	world.step(90)
+	var sick: Array = Array(world.get_animal_ids()).filter(
+		func(id: int) -> bool: return world.read_animal(id).ill
+	)
+	if not check(not sick.is_empty(), "some wolf is ill"):
+		return
+	stage.selected = sick[0]
+	await until_it_says(watching.inspector, "Ill")
+	world.step(450)
+	await until_it_says(watching.inspector, "died of disease")
+
+
 func test_keys_alone_choose_and_follow_animals() -> void:
 	await open()
 	var seen: Dictionary[int, bool] = {}

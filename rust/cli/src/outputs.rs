@@ -152,8 +152,8 @@ pub struct Recorders {
 }
 
 impl Recorders {
-    pub fn census(&mut self, census: &Census) -> Result<()> {
-        write(&mut self.census, |file| file.write(census))
+    pub fn census(&mut self, census: &Census, world: &World) -> Result<()> {
+        write(&mut self.census, |file| file.write_with(census, &world.ecology()))
     }
 
     pub fn events(&mut self, events: &[Event]) -> Result<()> {

@@ -123,7 +123,7 @@ pub fn advance(
     mut must_stop: impl FnMut(&World) -> bool,
 ) -> Result<u64> {
     let census = world.census();
-    recorders.census(&census)?;
+    recorders.census(&census, world)?;
     recorders.animals(world, 0, ticks == 0)?;
     observer.counted(census);
 
@@ -142,7 +142,7 @@ pub fn advance(
         if has_a_row || events.iter().any(comes_or_goes) {
             let census = world.census();
             if has_a_row {
-                recorders.census(&census)?;
+                recorders.census(&census, world)?;
             }
             recorders.flush()?;
             observer.counted(census);

@@ -3,8 +3,8 @@
 use weald_net::DensityMap;
 use weald_sim::brain::Thought;
 use weald_sim::{
-    AnimalDetails, AnimalView, Calendar, CarcassView, Census, EnergyFlow, Event, Ground, Id, RecordView,
-    Settings, SpeciesId, TerritoryView, TreeView, Vec2, World,
+    Ailment, AnimalDetails, AnimalView, Calendar, CarcassView, Census, EnergyFlow, Event, Ground, Id,
+    RecordView, Settings, SpeciesId, TerritoryView, TreeView, Vec2, Vitals, World,
 };
 
 /// Whatever is read of a world to show it. Each method is as [`World`]'s of the same name.
@@ -31,6 +31,23 @@ pub trait Scene {
     /// Known only where the world itself runs.
     fn thought(&self, _: Id) -> Option<Thought> {
         None
+    }
+
+    /// Like the next three, it is known only where the world itself runs.
+    fn vitals(&self, _: Id) -> Option<Vitals> {
+        None
+    }
+
+    fn ailment(&self, _: Id) -> Option<Ailment> {
+        None
+    }
+
+    fn snow_depth(&self, _: Vec2) -> f32 {
+        0.0
+    }
+
+    fn lichen(&self, _x: u32, _y: u32) -> f32 {
+        0.0
     }
 
     /// The tick that [`Self::energy_flow`] is of.
@@ -115,6 +132,22 @@ impl Scene for World {
 
     fn thought(&self, id: Id) -> Option<Thought> {
         self.thought(id)
+    }
+
+    fn vitals(&self, id: Id) -> Option<Vitals> {
+        self.vitals(id)
+    }
+
+    fn ailment(&self, id: Id) -> Option<Ailment> {
+        self.ailment(id)
+    }
+
+    fn snow_depth(&self, point: Vec2) -> f32 {
+        self.snow_depth(point)
+    }
+
+    fn lichen(&self, x: u32, y: u32) -> f32 {
+        self.lichen(x, y)
     }
 
     fn census(&self) -> Census {

@@ -48,7 +48,7 @@ pub use land::Ground;
 pub use save::{Expected, FORMAT_VERSION, LoadError, SaveInfo};
 pub use settings::calendar::{Calendar, Season};
 pub use settings::{Settings, SettingsError};
-pub use state::{Tally, Traits};
+pub use state::{Ailment, Tally, Traits};
 pub use units::energy::{EnergyAudit, UNIT as ENERGY_UNIT};
 #[allow(deprecated)]
 pub use units::time::{TICKS_PER_MONTH, TICKS_PER_YEAR};
@@ -59,6 +59,7 @@ pub use world::{
     LoggedCommand, PatchView, Placement, RULES_VERSION, RecordView, RockView, SpeciesCensus, TerritoryView,
     TierCounts, TreeView, Vitals, World,
 };
+pub use world::{Ecology, SaplingView, SpeciesEcology};
 
 /// The neural controller's network, its files, and what training needs of a world.
 pub mod brain {

@@ -84,7 +84,7 @@ func refresh() -> void:
 	elif _animal.alive:
 		_show_life()
 	else:
-		var death: String = _narrator.death(_name.text, _animal.cause, _facts.killer)
+		var death: String = _narrator.death(_name.text, _facts.cause, _facts.killer)
 		_story.text = tr("{death} in {date}.").format(
 			{"date": Words.date(_animal.tick), "death": death}
 		)
@@ -147,6 +147,7 @@ func _show_life() -> void:
 	_show_body(_animal.hunger, _animal.traits)
 	var conditions: Dictionary[String, bool] = {
 		tr("wounded"): _animal.injured,
+		tr("ill"): _animal.ill,
 		tr("thirsty"): _animal.thirsty,
 		tr("pregnant"): _animal.pregnant,
 		tr("frail with age"): _animal.old,
@@ -154,6 +155,11 @@ func _show_life() -> void:
 	}
 	var had: Array = conditions.keys().filter(func(words: String) -> bool: return conditions[words])
 	_condition.text = tr("Healthy") if had.is_empty() else Words.sentence(", ".join(had))
+	if _animal.immune:
+		_condition.text += Words.DOT + tr("immune")
+	if _animal.inbreeding > 0.0:
+		var inbred: String = tr("inbreeding {coefficient}")
+		_condition.text += Words.DOT + inbred.format({"coefficient": Words.number(_animal.inbreeding)})
 
 
 func _show_record(record: WealdFarRecord) -> void:

@@ -10,6 +10,8 @@ var age_months: float = -1.0
 var mother: int = 0
 var father: int = 0
 var killer: int = 0
+## What it died of, as closely as that is known.
+var cause: String = ""
 
 
 func learn(animal: WealdAnimal) -> void:
@@ -23,3 +25,5 @@ func learn(animal: WealdAnimal) -> void:
 		age_months = animal.age_months
 	if animal.killer != 0:
 		killer = animal.killer
+	if not animal.ailment.is_empty() or cause.is_empty() or animal.alive:
+		cause = animal.ailment if animal.ailment else animal.cause

@@ -38,6 +38,8 @@ func death(who: String, cause: String, killer: int) -> String:
 		"thirst": tr("{animal} died of thirst"),
 		"old_age": tr("{animal} died of old age"),
 		"injury": tr("{animal} died of a wound"),
+		"disease": tr("{animal} died of disease"),
+		"inbreeding": tr("{animal} was inbred, and died young"),
 		"fight": tr("{animal} died in a fight"),
 		"removed": tr("{animal} was taken away"),
 	}
@@ -70,7 +72,8 @@ func headline(event: WealdEvent) -> String:
 			text = tr("{a_newborn} was born to {mother}")
 			parts = {"mother": names.name_of(event.mother), "a_newborn": _one_newborn(event)}
 		"death":
-			text = death(_one(event.id, event.species), event.cause, event.killer)
+			var cause: String = event.ailment if event.ailment else event.cause
+			text = death(_one(event.id, event.species), cause, event.killer)
 			parts = {}
 		"hunt_began":
 			text = tr("{hunter} gave chase to {an_animal}")
@@ -130,7 +133,8 @@ func sequel(animal: WealdAnimal) -> String:
 	var who: String = names.name_of(animal.id)
 	if animal.alive:
 		return tr("Now {name} is {doing}.").format({"name": who, "doing": doing(animal)})
-	return Words.full_sentence(death(who, animal.cause, animal.killer))
+	var cause: String = animal.ailment if animal.ailment else animal.cause
+	return Words.full_sentence(death(who, cause, animal.killer))
 
 
 func _hunt_outcome(event: WealdEvent) -> String:

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod brains;
+mod ecology;
 mod experiments;
 mod folders;
 #[cfg(unix)]

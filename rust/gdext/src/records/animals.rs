@@ -7,7 +7,9 @@ use godot::prelude::*;
 use weald_session::wilds::StandIn;
 use weald_session::{Actor, Scene, Showing};
 use weald_sim::brain::Thought;
-use weald_sim::{Activity, AnimalDetails, AnimalView, CarcassView, Event, EventKind, Id, Sex, Traits};
+use weald_sim::{
+    Activity, AnimalDetails, AnimalView, CarcassView, Event, EventKind, Id, Sex, Traits, Vitals,
+};
 
 record! {
     /// All that is known of one animal at one moment, from [method WealdWorld.read_animal].
@@ -46,6 +48,12 @@ record! {
         weariness: f64,
         /// Whether it has a wound.
         injured: bool,
+        /// Whether it has its species' disease.
+        ill: bool,
+        /// Whether it has got over that disease, and cannot catch it.
+        immune: bool,
+        /// Its inbreeding coefficient, which is 0.25 for the young of two siblings. It is 0 unless its species' pedigree is kept.
+        inbreeding: f64,
         /// Whether it carries young.
         pregnant: bool,
         /// Whether it is past its prime.
@@ -64,6 +72,8 @@ record! {
         group_members: PackedInt64Array,
         /// What it died of, as in [signal WealdWorld.died].
         cause: GString,
+        /// `disease` or `inbreeding`, if it died of one and its carcass lasts. Its [member cause] is then `injury`.
+        ailment: GString,
         /// The tick at which it died.
         tick: i64,
         /// 1 for a whole carcass, and 0 for bones.
@@ -93,11 +103,13 @@ impl WealdAnimal {
         let (world, mut animal) = (showing.world(), Self::default().id(id));
         if let Some(Actor { view, .. }) = showing.actor(id) {
             animal = animal.with_view(world, &view).with_tier(world, &view);
+            animal = world.vitals(id).into_iter().fold(animal, Self::with_health);
             return Some(world.inspect(id).iter().fold(animal, Self::with_details));
         }
         let (death, carcass) = (showing.death_of(id), showing.carcass(id));
         let species = death.map(|death| death.species).or(carcass.map(|carcass| carcass.species))?;
         animal = animal.species(species_name(world, species)).alive(false);
+        animal = world.ailment(id).into_iter().fold(animal, |animal, ailment| animal.ailment(ailment.name()));
         Some(carcass.into_iter().fold(death.into_iter().fold(animal, Self::with_death), Self::with_carcass))
     }
 
@@ -128,6 +140,10 @@ impl WealdAnimal {
             .father(details.father.unwrap_or(0))
             .young(ids(&details.young))
             .group_members(ids(&details.group_members))
+    }
+
+    fn with_health(self, vitals: Vitals) -> Self {
+        self.ill(vitals.ill).immune(vitals.immune).inbreeding(vitals.inbreeding.unwrap_or(0.0))
     }
 
     fn with_tier(self, world: &dyn Scene, view: &AnimalView) -> Self {

@@ -25,6 +25,8 @@ record! {
         mother: i64,
         /// In a `death`, its cause, as in [signal WealdWorld.died].
         cause: GString,
+        /// In a `death`, `disease` or `inbreeding` if it was from one. Its [member cause] is then `injury`.
+        ailment: GString,
         /// In a `death`, the killer, or 0.
         killer: i64,
         /// In a `death`, the animal's age.
@@ -71,11 +73,14 @@ impl WealdEvent {
             .position(vector(event.position));
         match event.kind {
             EventKind::Birth { mother } => common.mother(mother),
-            EventKind::Death { cause, killer, age_months, vulnerable } => common
-                .cause(cause.name())
-                .killer(killer.unwrap_or(0))
-                .age_months(age_months)
-                .vulnerable(vulnerable),
+            EventKind::Death { cause, killer, age_months, vulnerable } => {
+                (world.ailment(event.id).into_iter())
+                    .fold(common, |death, ailment| death.ailment(ailment.name()))
+                    .cause(cause.name())
+                    .killer(killer.unwrap_or(0))
+                    .age_months(age_months)
+                    .vulnerable(vulnerable)
+            }
             EventKind::HuntBegan { prey } => common.prey(prey),
             EventKind::HuntEnded { prey, outcome, lunges } => {
                 common.prey(prey).outcome(outcome.name()).lunges(lunges)

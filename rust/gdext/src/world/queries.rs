@@ -222,6 +222,19 @@ impl WealdWorld {
     fn get_grass(&self, tile: Vector2i) -> f32 {
         self.on_map(tile).map_or(0.0, |(world, x, y)| world.grass(x, y))
     }
+
+    /// The lichen on a tile, from 0 where there is none to 1 when full.
+    #[func]
+    fn get_lichen(&self, tile: Vector2i) -> f32 {
+        self.on_map(tile).map_or(0.0, |(world, x, y)| world.lichen(x, y))
+    }
+
+    /// The depth of the snow on a tile, in metres.
+    #[func]
+    fn get_snow_depth(&self, tile: Vector2i) -> f32 {
+        self.on_map(tile)
+            .map_or(0.0, |(world, x, y)| world.snow_depth(weald_sim::Vec2::new(x as f32, y as f32)))
+    }
 }
 
 impl WealdWorld {

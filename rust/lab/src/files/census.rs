@@ -3,14 +3,14 @@
 use super::{io_error, text_cell};
 use crate::Date;
 use std::io::{self, Write};
-use weald_sim::{Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, Tally, Tempo};
+use weald_sim::{Cause, Census, ENERGY_UNIT, Ecology, Settings, SpeciesCensus, SpeciesEcology, Tally, Tempo};
 
 /// Births, deaths, hunts, kills and food are counted since the species' previous row.
 pub struct CensusWriter<W: Write> {
     csv: csv::Writer<W>,
     names: Vec<String>,
     tempo: Tempo,
-    previous: Option<Census>,
+    previous: Option<(Census, Ecology)>,
 }
 
 impl<W: Write> CensusWriter<W> {
@@ -19,17 +19,26 @@ impl<W: Write> CensusWriter<W> {
         Self { csv: csv::Writer::from_writer(sink), names, tempo: settings.tempo(), previous: None }
     }
 
-    /// Flushes, so that an interrupted run leaves whole rows.
+    /// Flushes, so that an interrupted run leaves whole rows. The columns that come from an [`Ecology`] are
+    /// written as for a world that has none of its mechanisms.
     pub fn write(&mut self, census: &Census) -> io::Result<()> {
-        let previous = self.previous.as_ref().unwrap_or(census);
+        self.write_with(census, &Ecology::default())
+    }
+
+    /// The same with every column filled in.
+    pub fn write_with(&mut self, census: &Census, ecology: &Ecology) -> io::Result<()> {
+        let (previous, earlier) =
+            self.previous.as_ref().map_or((census, ecology), |(census, ecology)| (census, ecology));
         for (index, (now, then)) in census.species.iter().zip(&previous.species).enumerate() {
-            let row = row(census, Date::at(census.tick, self.tempo), &self.names[index], now, &then.tally);
+            let mut row =
+                row(census, Date::at(census.tick, self.tempo), &self.names[index], now, &then.tally);
+            row.extend(ecology_columns(ecology, earlier, index));
             if self.previous.is_none() && index == 0 {
                 self.csv.write_record(row.iter().map(|(column, _)| column)).map_err(io_error)?;
             }
             self.csv.write_record(row.iter().map(|(_, value)| value)).map_err(io_error)?;
         }
-        self.previous = Some(census.clone());
+        self.previous = Some((census.clone(), ecology.clone()));
         self.csv.flush()
     }
 }
@@ -74,4 +83,21 @@ fn row(census: &Census, date: Date, name: &str, now: &SpeciesCensus, then: &Tall
         whole("month", date.month()),
     ]);
     row
+}
+
+fn ecology_columns(ecology: &Ecology, earlier: &Ecology, species: usize) -> [(String, String); 8] {
+    let [now, then]: [SpeciesEcology; 2] =
+        [ecology, earlier].map(|at| at.species.get(species).copied().unwrap_or_default());
+    let real = |value: Option<f32>| value.map(|value| format!("{value:.4}")).unwrap_or_default();
+    [
+        ("browse", real(ecology.browse)),
+        ("lichen", real(ecology.lichen)),
+        ("snow", real(ecology.snow)),
+        ("infected", now.infected.to_string()),
+        ("immune", now.immune.to_string()),
+        ("mean_inbreeding", real(now.mean_inbreeding)),
+        ("deaths_disease", now.deaths_disease.saturating_sub(then.deaths_disease).to_string()),
+        ("deaths_inbreeding", now.deaths_inbreeding.saturating_sub(then.deaths_inbreeding).to_string()),
+    ]
+    .map(|(column, value)| (column.to_owned(), value))
 }

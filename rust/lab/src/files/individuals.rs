@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use weald_sim::{Id, World};
 
 const COLUMNS: &str = "tick,year,month,id,species,sex,age_months,growth,hunger,pregnant,injured,mother,father,\
-                       group,size,speed,wariness,x,y,activity";
+                       group,size,speed,wariness,x,y,activity,ill,immune,inbreeding";
 
 pub struct IndividualWriter<W: Write> {
     csv: csv::Writer<W>,
@@ -49,6 +49,9 @@ impl<W: Write> IndividualWriter<W> {
                 real(animal.position.x),
                 real(animal.position.y),
                 animal.activity.name().to_owned(),
+                life.ill.to_string(),
+                life.immune.to_string(),
+                life.inbreeding.map(real).unwrap_or_default(),
             ];
             self.csv.write_record(row).map_err(io_error)?;
         }

@@ -132,7 +132,7 @@ fn perform(
     tell: &impl Fn(Progress),
 ) -> Result<Run, LabError> {
     unless_stopped(stop)?;
-    let Some(folder) = folder else { return measure(plan, job, stop, tell, |_| Ok(())) };
+    let Some(folder) = folder else { return measure(plan, job, stop, tell, |_, _| Ok(())) };
     let file = match folder.claim(job, stop)? {
         Claim::Ours(file) => file,
         Claim::Finished(run) => {
@@ -142,7 +142,9 @@ fn perform(
     };
     let path = folder.census_path(job);
     let mut writer = CensusWriter::new(&file, plan.settings(job.cell));
-    let run = measure(plan, job, stop, tell, |census| writer.write(census).map_err(cannot("write", &path)))?;
+    let run = measure(plan, job, stop, tell, |census, world| {
+        writer.write_with(census, &world.ecology()).map_err(cannot("write", &path))
+    })?;
     file.sync_all().map_err(cannot("write", &path))?;
     folder.keep(&run)?;
     Ok(run)
@@ -153,23 +155,23 @@ fn measure(
     job: Job,
     stop: &AtomicBool,
     tell: &impl Fn(Progress),
-    mut record: impl FnMut(&Census) -> Result<(), LabError>,
+    mut record: impl FnMut(&Census, &World) -> Result<(), LabError>,
 ) -> Result<Run, LabError> {
     let mut world = World::new(plan.settings(job.cell).clone(), job.seed).map_err(refused)?;
     let mut meter = Meter::new(&world, plan.settling_ticks());
-    record(&world.census())?;
+    record(&world.census(), &world)?;
     let founded: Vec<_> = (0..=SpeciesId::MAX).filter(|&species| world.head_count(species) > 0).collect();
     let (mut going, mut rule_is_met) = (Ok(()), false);
     while going.is_ok() && !rule_is_met && world.tick() < plan.ticks() {
         if let Some(census) = meter.step(&mut world) {
-            record(&census)?;
+            record(&census, &world)?;
             tell(Progress::Ticks(plan.tempo().ticks_per_month()));
         }
         going = world.limit_passed().map_or_else(|| unless_stopped(stop), |limit| Err(limit.into()));
         rule_is_met = plan.stop_rules().iter().any(|rule| rule.is_met(&world, &founded));
     }
     if !world.tick().is_multiple_of(plan.tempo().ticks_per_month()) {
-        record(&world.census())?;
+        record(&world.census(), &world)?;
     }
     tell(Progress::Ticks(plan.ticks() - world.tick() + world.tick() % plan.tempo().ticks_per_month()));
     going?;

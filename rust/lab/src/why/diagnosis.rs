@@ -2,7 +2,7 @@
 
 use super::{Period, duration, famine};
 use serde::Serialize;
-use weald_sim::{Cause, Census};
+use weald_sim::{Ailment, Cause, Census};
 
 /// The main reason for a collapse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,6 +35,9 @@ pub enum Finding {
     StarvedInPlenty,
     /// A species that neither grazes nor hunts the living starved.
     NoFood,
+    Disease,
+    /// The young of relatives died.
+    Inbreeding,
 }
 
 pub(super) fn diagnose(during: &Period, before: Option<&Period>) -> (Finding, String) {
@@ -47,9 +50,16 @@ fn find(during: &Period, before: Option<&Period>) -> Finding {
     let rise = |total: &dyn Fn(&Period) -> u64| {
         during.rate(total(during)) - before.map_or(0.0, |before| before.rate(total(before)))
     };
-    let rises = during.deaths.keys().map(|&cause| (cause, rise(&|period| period.deaths_by(cause))));
+    let rises = during.deaths.keys().map(|&cause| (cause, rise(&|period| period.plain_deaths_by(cause))));
     let fall_in_births = -rise(&|period| period.births);
     let worst = rises.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, rise)| rise >= fall_in_births);
+    let greatest = worst.map_or(fall_in_births, |(_, rise)| rise).max(0.0);
+    let ailments = [(Ailment::Disease, Finding::Disease), (Ailment::Inbreeding, Finding::Inbreeding)]
+        .map(|(ailment, finding)| (finding, rise(&|period| period.deaths_from(ailment))));
+    let deadliest = ailments.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
+    if let Some((finding, _)) = deadliest.filter(|&(_, rise)| rise > greatest) {
+        return finding;
+    }
     // Within a year or two, even a species with mates may see no births.
     let unpaired = during.without_mates >= 0.5;
     let barren = unpaired && during.births == 0 && during.ticks() > 2 * during.tempo.ticks_per_year();
@@ -82,7 +92,15 @@ impl Evidence<'_> {
     }
 
     pub fn toll(&self, cause: Cause) -> String {
-        let (count, total) = (self.during.deaths_by(cause), self.during.total_deaths());
+        self.share_of_deaths(self.during.plain_deaths_by(cause), noun(cause))
+    }
+
+    fn ailing(&self, ailment: Ailment) -> String {
+        self.share_of_deaths(self.during.deaths_from(ailment), ailment.name())
+    }
+
+    fn share_of_deaths(&self, count: u64, noun: &str) -> String {
+        let total = self.during.total_deaths();
         let share = match (count == total, total) {
             (true, 1) => "The one death was".to_owned(),
             (true, _) => format!("All {total} deaths were"),
@@ -90,7 +108,7 @@ impl Evidence<'_> {
                 format!("{count} of the {total} deaths {}", if count == 1 { "was" } else { "were" })
             }
         };
-        format!("{share} from {}.", noun(cause))
+        format!("{share} from {noun}.")
     }
 
     fn balance(&self) -> String {
@@ -109,7 +127,8 @@ fn explain(finding: Finding, evidence: &Evidence) -> String {
     let toll = |cause| evidence.toll(cause);
     let hunger = evidence.figure(|period| format!("{:.2}", period.mean_hunger));
     let age = evidence.figure(|period| format!("{:.1}", period.mean_age_months / 12.0));
-    let commonest = during.deaths.iter().max_by_key(|&(_, count)| count).map(|(&cause, _)| toll(cause));
+    let commonest =
+        during.deaths.keys().max_by_key(|&&cause| during.plain_deaths_by(cause)).map(|&cause| toll(cause));
     let sentences = match finding {
         Finding::NoPrey
         | Finding::FailedHunts
@@ -136,6 +155,16 @@ fn explain(finding: Finding, evidence: &Evidence) -> String {
         Finding::Injuries => vec![
             "Hunting cost them more lives than they could replace.".to_owned(),
             toll(Cause::Injury),
+            evidence.balance(),
+        ],
+        Finding::Disease => vec![
+            "A disease ran through them.".to_owned(),
+            evidence.ailing(Ailment::Disease),
+            evidence.balance(),
+        ],
+        Finding::Inbreeding => vec![
+            "They were so closely related that their young died.".to_owned(),
+            evidence.ailing(Ailment::Inbreeding),
             evidence.balance(),
         ],
         Finding::Fighting => {
@@ -171,12 +200,13 @@ pub(super) fn percent(share: f64) -> String {
 }
 
 /// What the very last died of, if the last two censuses leave no doubt.
-pub(super) fn last_death(last_two: &[Census], species: usize) -> Option<String> {
+pub(super) fn last_death(last_two: &[Census], species: usize, during: &Period) -> Option<String> {
     let [then, now] =
         [last_two.first()?, last_two.last()?].map(|census| census.species[species].tally.deaths);
     let mut causes = Cause::ALL.into_iter().filter(|&cause| now[cause as usize] > then[cause as usize]);
     let cause = causes.next().filter(|_| causes.next().is_none())?;
-    Some(format!(" The last one died of {}.", noun(cause)))
+    let is_certain = during.plain_deaths_by(cause) == during.deaths_by(cause);
+    is_certain.then(|| format!(" The last one died of {}.", noun(cause)))
 }
 
 fn noun(cause: Cause) -> &'static str {

@@ -4,7 +4,7 @@ use super::period::Records;
 use super::reach::Starvation;
 use super::{Collapse, Report};
 use std::collections::VecDeque;
-use weald_sim::{Census, Event, Settings, World};
+use weald_sim::{Ailment, Census, Ecology, Event, EventKind, Settings, World};
 
 /// A crash is the loss of half a species within this many years.
 const CRASH_YEARS: u64 = 5;
@@ -48,6 +48,9 @@ struct SpeciesState {
     /// is part of that population's story.
     began: u64,
     starvations: VecDeque<Starvation>,
+    /// The tick of each death from an ailment, and the running totals that they were last worked out from.
+    ailments: VecDeque<(u64, Ailment)>,
+    toll: Option<[u64; 2]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +77,7 @@ impl Inquest {
     }
 
     /// Takes a step's events, with the world as that step left it, and before that step's census. This is
-    /// optional. It lets a report say what food the starved could reach.
+    /// optional. It lets a report say what food the starved could reach, and tell an ailment from a wound.
     pub fn witness(&mut self, world: &World, events: &[Event]) {
         for event in events {
             let own = self.species.get(usize::from(event.species));
@@ -82,6 +85,11 @@ impl Inquest {
                 own.and_then(|own| Starvation::examine(world, event, own.starvations.iter().rev()))
             {
                 self.recall(death);
+            }
+            if let (EventKind::Death { .. }, Some(ailment)) = (event.kind, world.ailment(event.id))
+                && let Some(own) = self.species.get_mut(usize::from(event.species))
+            {
+                own.ailments.push_back((event.tick, ailment));
             }
         }
     }
@@ -100,6 +108,18 @@ impl Inquest {
         }
     }
 
+    /// Takes the deaths from ailments that were counted with the next census, in place of witnessing them.
+    pub fn recall_ailments(&mut self, ecology: &Ecology) {
+        for (own, now) in self.species.iter_mut().zip(&ecology.species) {
+            let toll = [now.deaths_disease, now.deaths_inbreeding];
+            let before = own.toll.replace(toll).unwrap_or(toll);
+            for (nth, ailment) in [Ailment::Disease, Ailment::Inbreeding].into_iter().enumerate() {
+                let deaths = toll[nth].saturating_sub(before[nth]).min(self.settings.limits.animals.into());
+                own.ailments.extend((0..deaths).map(|_| (ecology.tick, ailment)));
+            }
+        }
+    }
+
     /// Takes the next census. Give one a month, and one at each extinction and release to date it to the tick.
     /// A census that is no later than the last, or has other species, is ignored.
     pub fn note(&mut self, census: Census) {
@@ -113,7 +133,10 @@ impl Inquest {
             self.recent.pop_front();
         }
         self.recent.push_back(census);
+        let oldest = now.saturating_sub(YEARS_KEPT * self.year);
         for species in 0..self.species.len() {
+            let ailments = &mut self.species[species].ailments;
+            ailments.drain(..ailments.partition_point(|&(tick, _)| tick < oldest));
             self.examine(species);
         }
     }
@@ -202,13 +225,14 @@ impl Inquest {
     }
 
     fn report(&mut self, species: usize, collapse: Collapse, start: u64, end: u64) {
-        let SpeciesState { began, starvations, .. } = &mut self.species[species];
+        let SpeciesState { began, starvations, ailments, .. } = &mut self.species[species];
         let censuses = self.recent.make_contiguous();
         let records = Records {
             settings: &self.settings,
             species,
             censuses: &censuses[censuses.partition_point(|census| census.tick < *began)..],
             starvations: starvations.make_contiguous(),
+            ailments: ailments.make_contiguous(),
         };
         self.verdict.reports.extend(Report::new(records, collapse, start..=end));
     }

@@ -3,7 +3,7 @@
 use super::reach::Starvation;
 use serde::Serialize;
 use std::collections::BTreeMap;
-use weald_sim::{Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, Tempo};
+use weald_sim::{Ailment, Cause, Census, ENERGY_UNIT, Settings, SpeciesCensus, Tempo};
 
 /// What is known of one species over some time.
 #[derive(Clone, Copy)]
@@ -12,6 +12,7 @@ pub(super) struct Records<'a> {
     pub species: usize,
     pub censuses: &'a [Census],
     pub starvations: &'a [Starvation],
+    pub ailments: &'a [(u64, Ailment)],
 }
 
 /// Totals and means of a stretch of time.
@@ -24,6 +25,9 @@ pub struct Period {
     pub births: u64,
     /// Only the causes that killed.
     pub deaths: BTreeMap<Cause, u64>,
+    /// Those of them that were from an ailment, which are also counted under its cause.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub ailments: BTreeMap<Ailment, u64>,
     pub hunts: u64,
     pub kills: u64,
     /// In the energy units of a world file.
@@ -70,7 +74,9 @@ pub struct Period {
 
 impl Period {
     /// `None` unless the species was alive for some of the time that the censuses span.
-    pub(super) fn of(Records { settings, species, censuses, starvations }: Records) -> Option<Self> {
+    pub(super) fn of(
+        Records { settings, species, censuses, starvations, ailments }: Records,
+    ) -> Option<Self> {
         let (first, last) = (censuses.first()?, censuses.last()?);
         let (then, now) = (first.species[species].tally, last.species[species].tally);
         let own = |measure: &dyn Fn(&SpeciesCensus) -> f64| {
@@ -107,7 +113,12 @@ impl Period {
             let deaths = starved(&pair[1]).saturating_sub(starved(&pair[0]));
             (f64::from(pair[0].grass.midpoint(pair[1].grass)), deaths as f64)
         });
+        let mut toll = BTreeMap::new();
+        for (_, ailment) in ailments.iter().filter(|(tick, _)| (first.tick + 1..=last.tick).contains(tick)) {
+            *toll.entry(*ailment).or_default() += 1;
+        }
         Some(Self {
+            ailments: toll,
             from_tick: first.tick,
             to_tick: last.tick,
             mean_count,
@@ -149,6 +160,16 @@ impl Period {
 
     pub fn deaths_by(&self, cause: Cause) -> u64 {
         self.deaths.get(&cause).copied().unwrap_or(0)
+    }
+
+    pub(super) fn deaths_from(&self, ailment: Ailment) -> u64 {
+        self.ailments.get(&ailment).copied().unwrap_or(0)
+    }
+
+    /// Those of a cause that no ailment accounts for.
+    pub(super) fn plain_deaths_by(&self, cause: Cause) -> u64 {
+        let ailing = self.ailments.iter().filter(|(ailment, _)| ailment.cause() == cause);
+        self.deaths_by(cause).saturating_sub(ailing.map(|(_, count)| count).sum())
     }
 
     /// A total as so many for each animal in a year, which is what makes two periods comparable.

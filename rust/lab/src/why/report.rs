@@ -93,7 +93,7 @@ impl Report {
         };
         let (finding, mut diagnosis) = diagnosis::diagnose(&during, before.as_ref());
         if collapse == Collapse::Extinction {
-            diagnosis.extend(diagnosis::last_death(&decline[decline.len() - 2..], species));
+            diagnosis.extend(diagnosis::last_death(&decline[decline.len() - 2..], species, &during));
         }
         Some(Self {
             collapse,
@@ -136,6 +136,11 @@ impl Report {
             if self.before.iter().chain([&self.during]).any(|period| period.deaths_by(cause) > 0) {
                 let label = format!("  {}", cause.name().replace('_', " "));
                 row(&label, &|period| counted(period, period.deaths_by(cause)));
+            }
+            for &ailment in self.during.ailments.keys().filter(|ailment| ailment.cause() == cause) {
+                row(&format!("    of which {}", ailment.name()), &|period| {
+                    counted(period, period.deaths_from(ailment))
+                });
             }
         }
         row("Hunger (1 is full)", &|period| {

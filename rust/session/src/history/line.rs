@@ -38,6 +38,7 @@ impl Line {
             || events.iter().any(|event| matches!(event.kind, EventKind::Extinction | EventKind::Released));
         if counts && !self.record.has(tick) {
             self.record.note(world.census());
+            self.record.note_ecology(world.ecology());
         }
         let is_due = self.checkpoints.is_due(tick);
         let has_packed = (is_due || self.checkpoints.is_packed()) && self.checkpoints.finish_packing();

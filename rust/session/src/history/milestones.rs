@@ -53,6 +53,10 @@ impl History {
             while let Some(&death) = deaths.next_if(|death| death.tick <= census.tick) {
                 inquest.recall(death);
             }
+            self.record()
+                .ecology(census.tick)
+                .into_iter()
+                .for_each(|ecology| inquest.recall_ailments(ecology));
             inquest.note(census.clone());
         }
         inquest.finish().reports

@@ -47,6 +47,7 @@ impl History {
             log: world.log().to_vec(),
         };
         trunk.record.note(world.census());
+        trunk.record.note_ecology(world.ecology());
         if budget > 0 || !replayable {
             trunk.keep(world);
         }

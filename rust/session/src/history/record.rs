@@ -8,7 +8,7 @@ use std::io;
 use std::sync::{Arc, OnceLock};
 use weald_lab::files::CensusWriter;
 use weald_lab::why::Starvation;
-use weald_sim::{Cause, Census, Event, EventKind, Settings, Tempo, World};
+use weald_sim::{Cause, Census, Ecology, Event, EventKind, Settings, Tempo, World};
 
 /// An autosave writes only the volumes that have changed, which is usually the last.
 const VOLUME_TICKS: u64 = 10 * Tempo::USUAL.ticks_per_year();
@@ -24,6 +24,9 @@ pub(crate) struct Volume {
     /// In order of tick, like the starvations.
     pub censuses: Vec<Census>,
     pub starvations: Vec<Starvation>,
+    /// One for each census at which it is not blank.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ecologies: Vec<Ecology>,
     /// The same as a file, once an autosave has needed it.
     #[serde(skip)]
     pub packed: OnceLock<Part>,
@@ -35,11 +38,19 @@ impl Record {
         self.volumes.values().flat_map(|volume| &volume.censuses)
     }
 
+    /// What was taken with the census of this tick, unless it was blank.
+    pub fn ecology(&self, tick: u64) -> Option<&Ecology> {
+        let volume = self.volumes.get(&(tick / VOLUME_TICKS))?;
+        volume.ecologies.get(volume.find_ecology(tick).ok()?)
+    }
+
     /// All of it, as `weald run --census` writes it.
     pub fn to_csv(&self, settings: &Settings) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut writer = CensusWriter::new(&mut bytes, settings);
-        self.censuses().try_for_each(|census| writer.write(census))?;
+        let blank = Ecology::default();
+        self.censuses()
+            .try_for_each(|census| writer.write_with(census, self.ecology(census.tick).unwrap_or(&blank)))?;
         drop(writer);
         Ok(bytes)
     }
@@ -75,7 +86,9 @@ impl Record {
     pub(crate) fn share_with(&mut self, other: &Self) {
         for (number, volume) in &mut self.volumes {
             if let Some(same) = other.volumes.get(number).filter(|theirs| {
-                theirs.censuses == volume.censuses && theirs.starvations == volume.starvations
+                theirs.censuses == volume.censuses
+                    && theirs.starvations == volume.starvations
+                    && theirs.ecologies == volume.ecologies
             }) {
                 *volume = Arc::clone(same);
             }
@@ -90,6 +103,15 @@ impl Record {
         let volume = self.volumes.entry(census.tick / VOLUME_TICKS).or_default();
         if let Err(place) = volume.find(census.tick) {
             Volume::edit(volume).censuses.insert(place, census);
+        }
+    }
+
+    pub(crate) fn note_ecology(&mut self, ecology: Ecology) {
+        if let Some(volume) =
+            self.volumes.get_mut(&(ecology.tick / VOLUME_TICKS)).filter(|_| !ecology.is_blank())
+            && let (Ok(_), Err(place)) = (volume.find(ecology.tick), volume.find_ecology(ecology.tick))
+        {
+            Volume::edit(volume).ecologies.insert(place, ecology);
         }
     }
 
@@ -133,6 +155,7 @@ impl Record {
         {
             let last = Volume::edit(last);
             last.censuses.retain(|census| census.tick <= tick);
+            last.ecologies.retain(|ecology| ecology.tick <= tick);
             last.starvations.retain(|death| death.tick <= tick);
         }
     }
@@ -145,6 +168,10 @@ impl Record {
 impl Volume {
     fn find(&self, tick: u64) -> Result<usize, usize> {
         self.censuses.binary_search_by_key(&tick, |census| census.tick)
+    }
+
+    fn find_ecology(&self, tick: u64) -> Result<usize, usize> {
+        self.ecologies.binary_search_by_key(&tick, |ecology| ecology.tick)
     }
 
     fn edit(this: &mut Arc<Self>) -> &mut Self {

@@ -131,11 +131,12 @@ impl Reader<'_> {
         for name in &entry.volumes {
             let volume = (self.find)(name, &Part::volume_name).and_then(|part| part.to_volume());
             self.is_whole &= volume.is_some();
-            let Volume { censuses, starvations, .. } = volume.unwrap_or_default();
+            let Volume { censuses, starvations, ecologies, .. } = volume.unwrap_or_default();
             let fitting = censuses.into_iter().filter(|census| {
                 census.species.len() == self.world.settings().species.len() && census.tick <= entry.end
             });
             fitting.for_each(|census| record.note(census));
+            ecologies.into_iter().for_each(|ecology| record.note_ecology(ecology));
             starvations
                 .into_iter()
                 .filter(|death| death.tick <= entry.end)

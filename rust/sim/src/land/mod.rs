@@ -5,7 +5,7 @@
 //! world file draws by hand lies over that.
 
 mod making;
-mod noise;
+pub(crate) mod noise;
 mod obstacles;
 mod pond;
 mod rock;

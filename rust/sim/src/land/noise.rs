@@ -3,7 +3,7 @@
 use crate::units::chance::hashed;
 use glam::Vec2;
 
-pub(super) struct Noise {
+pub(crate) struct Noise {
     pub seed: u64,
     pub layer: u32,
     pub map_size: f32,

@@ -22,7 +22,7 @@ pub(super) fn read(contents: &[u8]) -> Result<(Journal, State), String> {
     from.finish().map(|()| (journal, state))
 }
 
-whole!(Sex, Cause, Activity, Motive, Traits, Tally, Pointer, Pace, Routine);
+whole!(Sex, Cause, Activity, Motive, Traits, Tally, Pointer, Pace, Routine, Ailment);
 
 saved! { Journal { founded_under, exact_since, log, founding } }
 saved! { LoggedCommand { tick, command } }
@@ -35,6 +35,8 @@ saved! { enum Command {
     LayCarcass { species: species, at: at },
     Shepherd { id: id },
     LetGo { id: id },
+    HardWinter { snowfall: snowfall },
+    Infect { species: species, count: count },
 } }
 saved! { Placement {
     species, at, heading, sex, age_months, hunger, thirst, weariness, joins, remembers_water, remembers_food,
@@ -42,29 +44,40 @@ saved! { Placement {
 
 saved! { State {
     settings, seed, luck, tick, counters, weather, pasture, woods, populations, brain, carcasses, chases, far,
-    ledger,
+    ledger, lichen = Mats::default(), snow = Snowpack::NONE,
 } }
 saved! { Counters { last_animal, last_group } }
 saved! { Weather { growth, spell } }
 saved! { Ledger { founded, lost } }
 saved! { Pasture { sunlight, tallest, forest, bare_at, tiered, shed, shaded, inflow_correction } }
 saved! { Woods { side, sites, inflow, lost } }
+saved! { Mats { tiles, inflow, lost } }
+saved! { Snowpack { depth, severity, ordered } }
 saved! { Tree { planted, growth, leaves, died } }
-saved! { Carcass { id, species, sex, position, heading, growth, cause, died, claimed_by, meat, whole } }
+saved! { Carcass {
+    id, species, sex, position, heading, growth, cause, died, claimed_by, meat, whole, ailment = None,
+} }
 saved! { Chase { prey, prey_position, begun_by, hunter_species, lunges, next_lunge, closest, last_progress } }
 saved! { Far { side, patches, records, heads, unfolded, lines, folds, rebuilds, inflow, shed } }
 saved! { Patch { richness, cover, grass, sunlit } }
 saved! { Record { count, young, growing, growth, unborn, mated, energy, mean, spread } }
 saved! { Line { founder, members } }
 
-saved! { Population { species, ids, animals, bodies, think_in, check_in, packs, tally, intake, lost } }
+saved! { Population {
+    species, ids, animals, bodies, think_in, check_in, packs, tally, intake, lost, pedigree = Pedigree::default(),
+    toll = Toll::default(),
+} }
+saved! { Pedigree { ancestors } }
+saved! { Ancestor { id, mother, father, inbreeding } }
+saved! { Toll { disease, inbreeding } }
 saved! { Pack { id, members, home, settled, pair, truce_until } }
 saved! { Body { position, heading, goal, speed, turn, veer, push, clearance, young, swerves } }
 saved! { Animal {
     sex, born, mother, father, traits, group, reserve, charged, flesh, stature, upkeep, capacity, sated, burn,
     starving_since, weariness, drank, mated, next_month, pregnancy, wound, dead, activity, motive, focus,
-    spurned, tired_until, anchor, recall, memory,
+    spurned, tired_until, anchor, recall, memory, health = Health::Susceptible, inbreeding = 0.0,
 } }
+saved! { enum Health { Susceptible {}, Ill { until: until }, Immune { until: until } } }
 saved! { Pregnancy { due, father, father_traits, litter, energy } }
 saved! { Wound { ends, fatal } }
 saved! { enum Focus {

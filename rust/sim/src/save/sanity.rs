@@ -65,6 +65,8 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
         state.woods.fits(book.settings.trees.as_ref(), book.settings.map.size, state.tick),
         "its trees do not fit its map"
     );
+    require!(state.lichen.fits(book), "its lichen does not fit its map");
+    require!(state.snow.is_possible(), "its snow cannot be");
     for weather in [state.weather.growth, state.weather.spell] {
         require!((0.0..=2.0).contains(&weather), "its weather is {weather}");
     }
@@ -140,13 +142,21 @@ fn check_population(population: &Population, species: &Species, state: &State, b
         [population.animals.len(), bodies.len(), population.think_in.len(), population.check_in.len()];
     require!(lengths == [count; 4], "the ids, the animals and the bodies differ in number");
     require!(population.intake.len() == Food::kinds(book.kinds.len()), "the foods are not this world's");
-    let counts = [tally.births, tally.released, tally.hunts, tally.kills];
+    let counts = [
+        tally.births,
+        tally.released,
+        tally.hunts,
+        tally.kills,
+        population.toll.disease,
+        population.toll.inbreeding,
+    ];
     require!(counts.iter().chain(&tally.deaths).all(|&count| count < 1 << 56), "the tally is absurd");
     for (index, (id, animal)) in population.ids.iter().zip(population.animals.iter()).enumerate() {
         require!(is_on_the_map(bodies.position(index), book), "animal {id} is off the map");
         require!(bodies.heading(index).length() < 2.0, "animal {id} has no heading");
         check_animal(animal, species, state).map_err(|fault| format!("animal {id} {fault}"))?;
     }
+    require!(population.pedigree.is_possible(), "the pedigree cannot be");
     let packs = &population.packs;
     require!(packs.is_empty() || species.pack.is_some(), "there are packs, and the species has none");
     let ids = packs.oldest_first().map(|pack| pack.id);
@@ -186,6 +196,7 @@ fn check_animal(animal: &Animal, species: &Species, state: &State) -> Verdict {
     );
     require!(animal.upkeep < MOST_ENERGY / 100, "has an impossible upkeep");
     require!((0.0..=1.0).contains(&animal.stature), "has a stature of {}", animal.stature);
+    require!((0.0..=1.0).contains(&animal.inbreeding), "has an inbreeding of {}", animal.inbreeding);
     require!(are_possible(animal.traits), "has impossible traits");
     require!(
         animal.pregnancy.is_none_or(

@@ -84,7 +84,10 @@ impl View<'_> {
             for ((step, point), standing) in NEIGHBOURS.into_iter().zip(points[ring]).zip(standing[ring]) {
                 // Of two like tiles it takes the nearer, and the one ahead.
                 let liking = 1.0 - 0.1 * ring as f32 + 0.08 * step.dot(heading);
-                self.weigh(best, Subject::Grass(point), standing, liking, || step * *reach);
+                let forage = self.state.lichen.or_grass(self.now, point, standing);
+                self.weigh(best, Subject::Grass(point), forage.food, liking * forage.liking, || {
+                    step * *reach
+                });
             }
         }
     }
@@ -94,7 +97,8 @@ impl View<'_> {
         let reach =
             if self.animal.activity == Activity::Graze { 1 } else { (grazing.sense as u32).div_ceil(SITE) };
         woods.for_each_near(woods.site_at(self.position), reach, self.space.torus, |site, tree, apart| {
-            let liking = 1.0 / (1.0 + 0.1 * apart.length_squared());
+            let shoots = self.book.settings.saplings.as_ref().filter(|rules| tree.is_within_reach(rules));
+            let liking = shoots.map_or(1.0, |rules| rules.liking) / (1.0 + 0.1 * apart.length_squared());
             let leaves = tree.leaves_within(grazing.tree_reach, rules);
             self.weigh(best, Subject::Tree(site), leaves, liking, || self.way_to_browse(site));
         });

@@ -12,7 +12,7 @@ pub(super) const ORDERED: &[(&str, &str)] = &[
     ("pack.smallest", "pack.largest"),
 ];
 
-/// Every living tree is state, so a map with them is smaller than one without can be.
+/// Every living tree and tile of lichen is state, so a map with them is smaller than one without can be.
 const LARGEST_WOODED: u32 = 1024;
 /// Dry land between a pool and the map's edge.
 const POOL_MARGIN: f32 = 1.0;
@@ -60,10 +60,15 @@ impl Settings {
 
     fn check_land(&self) -> Result<(), String> {
         let (map, size) = (&self.map, self.map.size as f32);
-        if self.trees.is_some() && map.size > LARGEST_WOODED {
-            return Err(format!(
-                "a world with `trees` has a `map.size` of at most {LARGEST_WOODED}, not {size}"
-            ));
+        for (table, is_on) in [("trees", self.trees.is_some()), ("lichen", self.lichen.is_some())] {
+            if is_on && map.size > LARGEST_WOODED {
+                return Err(format!(
+                    "a world with `{table}` has a `map.size` of at most {LARGEST_WOODED}, not {size}"
+                ));
+            }
+        }
+        if self.saplings.is_some() && self.trees.is_none() {
+            return Err("`saplings` needs living `trees`, and this world has no such table".to_owned());
         }
         if let Some(wall) = map.walls.iter().find(|wall| wall.iter().any(|&along| along > size)) {
             return Err(format!("{wall:?} in `map.walls` is not on the map, which runs from 0 to {size}"));
@@ -82,6 +87,8 @@ impl Settings {
         let Some(Tiers { active, fold, reach, .. }) = self.tiers else { return Ok(()) };
         if self.trees.is_some() {
             Err("a world cannot have both `tiers` and living `trees`; set one of them to false".to_owned())
+        } else if let Some(table) = self.first_table_beyond_tiers() {
+            Err(format!("a world cannot have both `tiers` and `{table}`; set one of them to false"))
         } else if self.tempo() != Tempo::USUAL {
             Err(format!("a world with `tiers` needs a `climate.month_seconds` of {}", Tempo::USUAL_SECONDS))
         } else if active > fold {

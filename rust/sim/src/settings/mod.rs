@@ -4,6 +4,7 @@ mod brain;
 pub(crate) mod calendar;
 mod character;
 mod check;
+mod ecology;
 mod editions;
 mod mid_life;
 mod mistakes;
@@ -19,6 +20,7 @@ mod world;
 
 pub use brain::BrainText;
 pub(crate) use character::{Character, Controller, Need};
+pub use ecology::*;
 pub use species::*;
 pub use world::*;
 

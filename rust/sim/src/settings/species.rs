@@ -1,6 +1,7 @@
 //! The settings of one species. What it does follows from which tables it has.
 
 use super::schema::sections;
+use super::{Disease, Inbreeding, Selection};
 
 sections! {
     Species {
@@ -38,6 +39,12 @@ sections! {
         herd: Option<Herd>,
         /// With this table it lives in packs, each led by its oldest member.
         pack: Option<Pack>,
+        /// With this table it can catch a disease from its own kind.
+        disease: Option<Disease>,
+        /// With this table its pedigree is kept, and the young of relatives are likelier to die.
+        inbreeding: Option<Inbreeding>,
+        /// With this table its traits count for more in a hunt, so that they can evolve. `heredity` sets their price.
+        selection: Option<Selection>,
     }
 
     Look {
@@ -79,6 +86,9 @@ sections! {
         run: f32 = 0.05..=10.0,
         /// When it chases or is chased.
         sprint: f32 = 0.05..=10.0,
+        /// The depth of `snow`, in metres, that halves an adult's speed. The young sink sooner. With 0 snow does not slow it.
+        #[serde(default)]
+        halved_by_snow: f32 = 0.0..=100.0,
     }
 
     Life {

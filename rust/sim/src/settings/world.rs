@@ -1,7 +1,7 @@
 //! The settings that a whole world shares.
 
 use super::schema::sections;
-use super::{BrainText, Species};
+use super::{BrainText, Lichen, Saplings, Snow, Species};
 use crate::units::time::Tempo;
 use std::collections::BTreeMap;
 
@@ -21,6 +21,10 @@ sections! {
         grass: Grass,
         /// With this table trees live: they seed, shade the grass, are browsed and die. Without it they are scenery.
         trees: Option<Trees>,
+        /// With this table young trees grow only as their leaves allow, and browsing cuts them back. It needs `trees`.
+        saplings: Option<Saplings>,
+        /// With this table a slow plant grows among the grass, and whatever eats grass eats it too.
+        lichen: Option<Lichen>,
         /// How all animals steer.
         motion: Motion,
         /// What becomes of the dead.
@@ -29,6 +33,8 @@ sections! {
         tiers: Option<Tiers>,
         /// With this table winters are cold, and keeping warm costs energy.
         winter: Option<Winter>,
+        /// With this table snow falls, buries food and slows animals. A winter with more of it is also colder.
+        snow: Option<Snow>,
         /// A run stops when it passes one of these, before it exhausts the machine. They never trim a population.
         #[serde(default)]
         limits: Limits,

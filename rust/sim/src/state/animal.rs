@@ -1,6 +1,6 @@
 //! One animal's life, apart from where it is.
 
-use super::{Kind, LazyRecall, Memory, Now, Traits};
+use super::{Health, Kind, LazyRecall, Memory, Now, Traits};
 use crate::settings::Sleeping;
 use crate::units::energy::{Energy, energy, share};
 use crate::units::space::Space;
@@ -55,11 +55,14 @@ pub(crate) struct Animal {
     pub mated: Tick,
     pub tired_until: Tick,
     pub wound: Option<Wound>,
+    pub health: Health,
 
     /// Few thoughts need anything from here on. This is a carcass that it gave up on.
     pub spurned: Option<Id>,
     pub pregnancy: Option<Pregnancy>,
     pub father: Option<Id>,
+    /// The kinship of its parents, in a species whose pedigree is kept.
+    pub inbreeding: f32,
     pub flesh: Energy,
     pub starving_since: Option<Tick>,
     pub next_month: Tick,
@@ -135,6 +138,8 @@ impl Animal {
             next_month: now + species.tempo.month() - (now - born) % species.tempo.month(),
             pregnancy: None,
             wound: None,
+            health: Health::Susceptible,
+            inbreeding: 0.0,
             dead: false,
             activity: Activity::Idle,
             motive: Motive::Content,
@@ -235,7 +240,11 @@ impl Animal {
     }
 
     pub fn is_frail(&self, species: &Kind, now: Tick) -> bool {
-        self.is_young() || self.is_old(species, now) || self.wound.is_some() || self.weariness > WORN_OUT
+        self.is_young()
+            || self.is_old(species, now)
+            || self.wound.is_some()
+            || self.health.is_ill()
+            || self.weariness > WORN_OUT
     }
 
     /// It sleeps in its own hours until it owes nothing, and at any hour when it is worn out.

@@ -1,5 +1,6 @@
 //! Chases in progress, and the carcasses on the ground.
 
+use super::Ailment;
 use crate::units::energy::Energy;
 use crate::units::time::Tick;
 use crate::units::{Cause, Id, Sex, SpeciesId};
@@ -15,6 +16,7 @@ pub(crate) struct Carcass {
     pub heading: Vec2,
     pub growth: f32,
     pub cause: Cause,
+    pub ailment: Option<Ailment>,
     pub died: Tick,
     /// The group of the hunter that killed it.
     pub claimed_by: Option<Id>,

@@ -7,19 +7,23 @@ mod books;
 mod countdowns;
 mod excess;
 mod far;
+mod health;
 mod hunt;
 mod layout;
+mod lichen;
 pub(crate) mod mating;
 mod memory;
 mod now;
 mod pack;
 mod pasture;
+mod pedigree;
 mod places;
 mod pointer;
 mod population;
 mod recall;
 mod roll;
 mod rulebook;
+mod snow;
 mod traits;
 pub(crate) mod visits;
 mod woods;
@@ -32,17 +36,22 @@ pub(crate) use books::{Food, Ledger};
 pub(crate) use countdowns::Countdowns;
 pub(crate) use excess::Excess;
 pub(crate) use far::{Far, Line, PATCH, Patch, Record};
+pub use health::Ailment;
+pub(crate) use health::{Health, Toll};
 pub(crate) use hunt::{Carcass, Chase};
 pub(crate) use layout::{BATCH, Batch, Own};
+pub(crate) use lichen::Mats;
 pub(crate) use memory::{Cues, Detour, Landmark, Memory, Notes, Route, Routine};
 pub(crate) use now::{Individual, Now};
 pub(crate) use pack::{Pack, Packs};
 pub(crate) use pasture::Pasture;
+pub(crate) use pedigree::{Ancestor, Pedigree};
 pub(crate) use pointer::{Pace, Pointer};
 pub(crate) use population::{Population, Who};
 pub(crate) use recall::{LazyRecall, Recall};
 pub(crate) use roll::Roll;
 pub(crate) use rulebook::{Kind, Rulebook};
+pub(crate) use snow::{Drifts, Snowpack};
 pub use traits::Traits;
 pub(crate) use woods::{SITE, Tree, Woods};
 
@@ -66,6 +75,8 @@ pub(crate) struct State {
     pub weather: Weather,
     pub pasture: Pasture,
     pub woods: Woods,
+    pub lichen: Mats,
+    pub snow: Snowpack,
     /// Indexed by species.
     pub populations: Vec<Population>,
     /// Kept whole, so that a save does not depend on which brain is built in. `None` unless a species is neural.
@@ -122,7 +133,7 @@ impl State {
     }
 
     pub fn audit(&self, terrain: &Terrain) -> EnergyAudit {
-        let parts = [self.pasture.audit(terrain), self.woods.audit(), self.far.audit()];
+        let parts = [self.pasture.audit(terrain), self.woods.audit(), self.lichen.audit(), self.far.audit()];
         let sum = |of: fn(&EnergyAudit) -> i128| parts.iter().map(of).sum::<i128>();
         let animals = self.populations.iter().flat_map(|all| all.animals.iter()).map(Animal::energy);
         let carcasses = self.carcasses.iter().map(|carcass| carcass.meat);

@@ -13,6 +13,8 @@ pub(crate) struct Now<'a> {
     pub tick: Tick,
     pub tempo: Tempo,
     pub calendar: Calendar,
+    /// The mean depth of the snow as the tick began.
+    pub snow: f32,
     pub book: &'a Rulebook,
     pub terrain: &'a Terrain,
     pub space: Space,
@@ -28,6 +30,7 @@ impl<'a> Now<'a> {
             tick: state.tick,
             tempo,
             calendar,
+            snow: state.snow.depth,
             book,
             terrain,
             space: terrain.space,

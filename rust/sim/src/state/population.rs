@@ -1,7 +1,8 @@
 //! All the animals of one species.
 
 use super::{
-    Animal, Animals, Bodies, Body, Countdowns, Counters, Course, Food, Now, Packs, Roll, Tally, Wound,
+    Animal, Animals, Bodies, Body, Countdowns, Counters, Course, Food, Now, Packs, Pedigree, Roll, Tally,
+    Toll, Wound,
 };
 use crate::units::energy::{Energy, share};
 use crate::units::{Event, EventKind, Id, SpeciesId};
@@ -20,7 +21,9 @@ pub(crate) struct Population {
     pub check_in: Countdowns,
     pub species: SpeciesId,
     pub packs: Packs,
+    pub pedigree: Pedigree,
     pub tally: Tally,
+    pub toll: Toll,
     /// The energy that it has eaten, at each [`Food::index`].
     pub intake: Vec<u64>,
     /// The energy that its individuals have burnt, or failed to digest.
@@ -44,7 +47,9 @@ impl Population {
             check_in: Countdowns::default(),
             species,
             packs: Packs::default(),
+            pedigree: Pedigree::default(),
             tally: Tally::default(),
+            toll: Toll::default(),
             intake: vec![0; foods],
             lost: 0,
         }

@@ -1,5 +1,6 @@
 //! What follows from a world's settings and seed, worked out once.
 
+use super::Drifts;
 use crate::land::Terrain;
 use crate::land::Wanderer;
 use crate::network::Brain;
@@ -14,6 +15,7 @@ pub(crate) struct Rulebook {
     pub settings: Settings,
     pub seed: u64,
     pub terrain: Terrain,
+    pub drifts: Drifts,
     pub kinds: Vec<Kind>,
     pub wanderer: Option<Wanderer>,
     /// The most that an animal turns in a tick, as rotations.
@@ -78,6 +80,7 @@ impl Rulebook {
             settings: settings.clone(),
             seed,
             terrain: Terrain::new(&settings.map, seed),
+            drifts: Drifts::new(settings, seed),
             kinds: settings.species.values().map(kind).collect(),
             wanderer: settings.tiers.as_ref().map(|rules| Wanderer::new(rules, settings.map.size, seed)),
             turn_calm: rotation(per_tick(settings.motion.turn_calm)),

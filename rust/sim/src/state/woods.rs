@@ -1,7 +1,7 @@
 //! Living trees. The land is divided into sites of 2×2 tiles, each with room for one.
 
 use crate::land::{Terrain, Tile};
-use crate::settings::Trees;
+use crate::settings::{Saplings, Trees};
 use crate::units::chance::hashed;
 use crate::units::energy::{Energy, EnergyAudit, energy, share};
 use crate::units::time::{Tempo, Tick};
@@ -30,7 +30,7 @@ pub(crate) struct Woods {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Tree {
     pub planted: Tick,
-    /// From 0 for a seedling to 1 when grown. It is brought up to date monthly.
+    /// From 0 for a seedling to 1 when grown. It is brought up to date monthly, and browsing can lower it.
     pub growth: f32,
     pub leaves: Energy,
     pub died: Option<Tick>,
@@ -69,6 +69,16 @@ impl Tree {
 
     pub fn is_canopy(&self) -> bool {
         self.died.is_none() && self.growth >= CANOPY
+    }
+
+    /// Whether a browser can bite off its leading shoot.
+    pub fn is_within_reach(&self, rules: &Saplings) -> bool {
+        self.growth < rules.escape_height
+    }
+
+    /// Alive, and either too young to have grown up or still held under the canopy.
+    pub fn is_young(&self, rules: &Trees, now: Tick, tempo: Tempo) -> bool {
+        self.died.is_none() && (self.years(now, tempo) < rules.grown_years || !self.is_canopy())
     }
 
     /// The leaves that an animal can get at, if it can get at `reach` of a grown tree's. Young trees are lower.

@@ -1,7 +1,9 @@
 //! Dying of want or of wounds, and what becomes of the dead.
 
 use super::{feeding, hunting, packs};
-use crate::state::{Animal, Carcass, Chase, Far, Focus, Individual, Kind, Ledger, Now, Population, Who};
+use crate::state::{
+    Ailment, Animal, Carcass, Chase, Far, Focus, Individual, Kind, Ledger, Now, Population, Who,
+};
 use crate::units::energy::share;
 use crate::units::time::Tick;
 use crate::units::{Cause, Event, EventKind};
@@ -14,6 +16,7 @@ pub(crate) struct Deaths(Vec<Death>);
 struct Death {
     who: Who,
     cause: Cause,
+    ailment: Option<Ailment>,
     killer: Option<Who>,
 }
 
@@ -21,7 +24,13 @@ impl Deaths {
     /// Nobody dies twice: the first cause stands.
     pub fn add(&mut self, populations: &mut [Population], who: Who, cause: Cause, killer: Option<Who>) {
         if !std::mem::replace(&mut populations[who].dead, true) {
-            self.0.push(Death { who, cause, killer });
+            self.0.push(Death { who, cause, ailment: None, killer });
+        }
+    }
+
+    pub fn add_ailing(&mut self, populations: &mut [Population], who: Who, ailment: Ailment) {
+        if !std::mem::replace(&mut populations[who].dead, true) {
+            self.0.push(Death { who, cause: ailment.cause(), ailment: Some(ailment), killer: None });
         }
     }
 }
@@ -68,7 +77,7 @@ pub(crate) fn report_the_dead(
     chases: &mut Vec<Chase>,
     events: &mut Vec<Event>,
 ) {
-    for &Death { who, cause, killer } in &deaths.0 {
+    for &Death { who, cause, ailment, killer } in &deaths.0 {
         let killer = killer.map(|killer| populations[killer.species].ids[killer.index]);
         let population = &mut populations[who.species];
         population.pay_upkeep(who.index, now);
@@ -83,6 +92,11 @@ pub(crate) fn report_the_dead(
             EventKind::Death { cause, killer, age_months, vulnerable },
         ));
         population.tally.deaths[cause as usize] += 1;
+        match ailment {
+            Some(Ailment::Disease) => population.toll.disease += 1,
+            Some(Ailment::Inbreeding) => population.toll.inbreeding += 1,
+            None => {}
+        }
         packs::leave(now, population, who.index, events);
     }
 }
@@ -95,7 +109,7 @@ pub(crate) fn leave_carcasses(
     carcasses: &mut Vec<Carcass>,
     ledger: &mut Ledger,
 ) {
-    for &Death { who, cause, killer } in &deaths.0 {
+    for &Death { who, cause, ailment, killer } in &deaths.0 {
         let dead = Individual::new(now, &populations[who.species], who.index);
         let meat = match (cause, killer) {
             (Cause::Removed, _) => 0,
@@ -111,6 +125,7 @@ pub(crate) fn leave_carcasses(
             heading: dead.population.bodies.heading(who.index),
             growth: dead.animal.growth(dead.kind, now.tick),
             cause,
+            ailment,
             died: now.tick,
             claimed_by: killer.map(|killer| populations[killer].group),
             meat,

@@ -1,10 +1,11 @@
 //! Biting grass and leaves, and drinking.
 
 use super::plan::{Claims, Deed};
+use super::saplings;
 use crate::mind::Action;
 use crate::senses::Subject;
 use crate::settings::Grazing;
-use crate::state::{Animal, Focus, Food, Individual, Now, Pasture, Population, Who, Woods, visits};
+use crate::state::{Animal, Focus, Food, Individual, Mats, Now, Pasture, Population, Who, Woods, visits};
 use crate::units::Activity;
 use crate::units::energy::{Energy, energy, share};
 use crate::units::time::seconds;
@@ -49,7 +50,13 @@ pub(super) fn plan_drinking(me: &Individual, spot: Vec2, offset: Vec2) -> Option
     Some(Deed::facing(me.now, Activity::Drink, pond.centre).lasting(seconds(drinking.seconds)))
 }
 
-pub(crate) fn graze(now: &Now, bites: &[(Who, Vec2)], populations: &mut [Population], pasture: &mut Pasture) {
+pub(crate) fn graze(
+    now: &Now,
+    bites: &[(Who, Vec2)],
+    populations: &mut [Population],
+    pasture: &mut Pasture,
+    lichen: &mut Mats,
+) {
     pasture.expect_bites(now.terrain, bites.iter().map(|bite| bite.1));
     visits::for_each(
         bites,
@@ -58,7 +65,14 @@ pub(crate) fn graze(now: &Now, bites: &[(Who, Vec2)], populations: &mut [Populat
         |&(who, spot), populations| {
             let Some(grazing) = &now.book.kinds[who.species].grazing else { return };
             let (tile, mouthful) = (now.terrain.tile_at(spot), mouthful(&populations[who], grazing));
-            let bitten = pasture.bite(now.terrain, tile, mouthful, grazing.bite_share);
+            let forage = lichen.or_grass(now, spot, pasture.standing(now.terrain, tile));
+            let bitten = if forage.is_lichen {
+                let bitten = share(forage.food, grazing.bite_share).min(mouthful);
+                lichen.tiles[Mats::tile_at(now.book, spot)] -= bitten;
+                bitten
+            } else {
+                pasture.bite(now.terrain, tile, mouthful, grazing.bite_share * forage.unburied)
+            };
             populations[who.species].digest(who.index, now, Food::Grass, bitten);
         },
     );
@@ -74,6 +88,7 @@ pub(crate) fn browse(now: &Now, bites: &[(Who, usize)], populations: &mut [Popul
         let within_reach = share(tree.leaves_within(grazing.tree_reach, rules), grazing.bite_share);
         let bitten = within_reach.min(mouthful(&populations[who], grazing));
         tree.leaves -= bitten;
+        saplings::cut_back(now, rules, tree, bitten);
         populations[who.species].digest(who.index, now, Food::Leaves, bitten);
     }
 }

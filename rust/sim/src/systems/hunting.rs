@@ -2,7 +2,7 @@
 
 use super::death::Deaths;
 use super::plan::{Claims, Deed, Pursuit};
-use super::steering;
+use super::{selection, steering};
 use crate::senses::Survey;
 use crate::settings::{Hunting, Species};
 use crate::state::{
@@ -145,7 +145,9 @@ pub(crate) fn strike(
         prey: prey.animal.traits,
         neighbours: if hides { survey.crowd_round(&prey) } else { 1.0 },
     };
-    let chance = odds.of_a_kill(hunting, prey.kind, weather.growth);
+    let edge =
+        selection::edge(&now.book.kinds[hunter.species], odds.hunter) / selection::edge(prey.kind, odds.prey);
+    let chance = odds.of_a_kill(hunting, prey.kind, weather.growth) * edge;
     let hunters = &mut populations[hunter.species];
     let dice = &mut now.dice(LUNGE, hunters.ids[hunter.index]);
     let kills = dice.chance(chance);

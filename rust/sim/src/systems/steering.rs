@@ -2,6 +2,7 @@
 //! that does not find its own way, ponds.
 
 use super::plan::Deed;
+use super::{selection, snow};
 use crate::mind::Intent;
 use crate::senses::{Subject, Target};
 use crate::state::{Course, Individual, Pace};
@@ -13,10 +14,6 @@ use glam::Vec2;
 const HORIZON: f32 = 4.0;
 /// Nearer than this, a place is not worth a step.
 const ALREADY_THERE: f32 = 0.12;
-
-/// How much of the speed trait shows in running. With all of it, prey evolves to outrun its hunters,
-/// and hunters evolve to hang back and let others take the kicks.
-const RUNNING_PER_SPEED: f32 = 0.2;
 
 /// Plain movement along a pointer.
 pub(super) fn travel(me: &Individual, intent: Intent, target: Target) -> Deed {
@@ -103,14 +100,14 @@ fn plot(me: &Individual, leg: Vec2, whole: Option<Vec2>, pace: Pace) -> Course {
         Pace::Run | Pace::Sprint => book.turn_in_panic,
     };
     let goal = position + detour.map_or(leg, |direction| direction * HORIZON);
-    Course { goal, speed: per_tick(speed(me, pace)), turn: turn_rate, swerves }
+    Course { goal, speed: per_tick(speed(me, pace) * snow::going(me)), turn: turn_rate, swerves }
 }
 
 fn speed(me: &Individual, pace: Pace) -> f32 {
     let (kind, animal) = (me.kind, me.animal);
     let fitness = || {
         let frailty = if animal.is_frail(kind, me.now.tick) { kind.life.frail_speed } else { 1.0 };
-        (1.0 + RUNNING_PER_SPEED * (animal.traits.speed - 1.0)) * frailty
+        selection::running(kind, animal.traits) * frailty
     };
     pace.speed(&kind.speed) * if pace >= Pace::Run { fitness() } else { 1.0 }
 }

@@ -1,5 +1,6 @@
 //! Trees put on leaves, seed, shade the ground and die. Each has its turn once a month.
 
+use super::saplings;
 use crate::land::Ground;
 use crate::settings::Trees;
 use crate::state::{Now, Pasture, Rulebook, Tree, Woods};
@@ -53,7 +54,7 @@ fn pass_month(now: &Now, rules: &Trees, woods: &mut Woods, site: usize, mut tree
         woods.lost += i128::from(tree.leaves);
         return Tree { leaves: 0, died: Some(now.tick), ..tree };
     }
-    tree.fit_to_age(rules, now.tick, now.tempo);
+    saplings::grow(now, rules, &mut tree, sun);
     let gain = energy(rules.growth * tree.crown() * sun);
     let shed = (tree.leaves + gain - tree.room(rules)).max(0);
     tree.leaves += gain - shed;

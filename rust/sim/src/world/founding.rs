@@ -24,6 +24,8 @@ pub(super) fn found(book: &Rulebook) -> State {
         weather: Weather { growth: 1.0, spell: 1.0 },
         pasture: Pasture::new(settings, &book.terrain),
         woods: Woods::bare(settings.trees.as_ref(), settings.map.size),
+        lichen: Mats::default(),
+        snow: Snowpack::NONE,
         populations: (0..settings.species.len() as u8)
             .map(|species| Population::new(species, foods))
             .collect(),
@@ -37,6 +39,7 @@ pub(super) fn found(book: &Rulebook) -> State {
         coarse::found(&mut state, book);
         return state;
     }
+    super::tick::fit_to_settings(book, &mut state);
     trees::plant_the_first(book, &mut state.woods, &mut state.pasture);
     for (species, name) in settings.species.keys().enumerate() {
         found_species(&mut state, book, species, &mut FoundingDice::new(seed, &format!("{name}/founding")));

@@ -6,6 +6,7 @@ mod journal;
 mod limits;
 mod obeying;
 mod read;
+mod read_ecology;
 mod read_tiers;
 mod tick;
 mod view;
@@ -14,6 +15,7 @@ mod vitals;
 pub use command::{Command, CommandError, LoggedCommand, Placement};
 pub(crate) use journal::{Journal, split};
 pub use limits::LimitPassed;
+pub use read_ecology::{Ecology, SaplingView, SpeciesEcology};
 pub use read_tiers::{PatchView, RecordView, TierCounts};
 pub use view::{
     AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Intake, RockView, SpeciesCensus,

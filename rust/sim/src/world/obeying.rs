@@ -6,7 +6,7 @@ use crate::state::{
     Animal, Carcass, Focus, Individual, Kind, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
 };
 use crate::systems::death::Deaths;
-use crate::systems::{feeding, steering};
+use crate::systems::{disease, feeding, snow, steering};
 use crate::units::chance::{Chance, Purpose};
 use crate::units::energy::share;
 use crate::units::time::{BEAT, Tick, seconds};
@@ -37,6 +37,10 @@ impl World {
                 }
                 Command::LetGo { id } => shepherding::let_go(id, &mut state.far.lines),
                 Command::Place(ref placement) => place(now, placement, state, events),
+                Command::HardWinter { snowfall } => snow::order(now, snowfall, &mut state.snow),
+                Command::Infect { species, count } => {
+                    disease::infect(now, count, &mut state.populations[usize::from(species)])
+                }
                 Command::LayCarcass { species, at } => lay_carcass(now, species, at, state),
             }
         }
@@ -49,6 +53,7 @@ fn set(changes: &[(String, String)], state: &mut State, book: &mut Rulebook) {
     let keeps_brain = book.needs_a_brain() && settings.brain == state.settings.brain;
     let kept = state.brain.take().filter(|_| keeps_brain);
     (state.brain, state.settings) = (kept.or_else(|| book.brain()), settings);
+    tick::fit_to_settings(book, state);
 }
 
 fn scare(now: &Now, at: Vec2, radius: f32, populations: &mut [Population], events: &mut Vec<Event>) {
@@ -133,6 +138,7 @@ fn lay_carcass(now: &Now, species: SpeciesId, at: Vec2, state: &mut State) {
         heading: Vec2::X,
         growth: 1.0,
         cause: Cause::OldAge,
+        ailment: None,
         died: now.tick,
         claimed_by: None,
         meat,

@@ -199,7 +199,7 @@ impl World {
         let (pasture, terrain) = (&self.state.pasture, &self.book.terrain);
         let sun_to_grass = match self.settings().tiers {
             Some(_) => (self.state.far.inflow + pasture.audit(terrain).inflow) as f64,
-            None => pasture.inflow(terrain),
+            None => pasture.inflow(terrain) + self.state.lichen.inflow as f64,
         };
         EnergyFlow {
             sun_to_grass: sun_to_grass / unit,

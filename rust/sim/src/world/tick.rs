@@ -3,7 +3,7 @@
 use crate::coarse::{self, distant, shepherding};
 use crate::mind::Coach;
 use crate::senses::Survey;
-use crate::state::{Now, State, Who};
+use crate::state::{Now, Rulebook, State, Who};
 use crate::systems::death::Deaths;
 use crate::systems::hunting::Conditions;
 use crate::systems::plan::Decisions;
@@ -43,6 +43,8 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
     // The land.
     let sun = sunlight::shine(now, &mut state.weather, &mut state.pasture);
     trees::grow(now, sun, &mut state.woods, &mut state.pasture);
+    lichen::grow(now, sun, &mut state.lichen);
+    snow::fall(now, &mut state.snow);
     death::rot_carcasses(now, &mut state.carcasses, &mut state.ledger);
     coarse::pass(now, state, too_full, events);
     movement::keep_in_map_order(now, &mut state.populations);
@@ -56,22 +58,24 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
 
     // Resolve.
     acting::take_up_plans(now, decisions, &mut state.populations);
-    let (claims, State { populations, pasture, woods, weather, chases, carcasses, counters, .. }) = (&decisions.claims, &mut *state);
-    foraging::graze(now, &claims.grass, populations, pasture);
+    let (claims, State { populations, pasture, woods, lichen, weather, chases, carcasses, counters, .. }) = (&decisions.claims, &mut *state);
+    foraging::graze(now, &claims.grass, populations, pasture, lichen);
     foraging::browse(now, &claims.leaves, populations, woods);
     feeding::eat(now, &claims.meals, populations, carcasses, events);
     hunting::chase(now, &claims.pursuits, &Conditions { survey, pasture, weather }, populations, chases, deaths, events);
     hunting::end_stalled_chases(now, chases, events);
     courtship::court(now, &claims.courtships, survey, populations, counters, events);
+    inbreeding::record_sires(now, &claims.courtships, populations);
     fights::fight(now, &claims.challenges, populations, events);
     distant::get_by(now, &claims.distant, survey, state, deaths, events);
 
     // Life.
-    let State { populations, counters, far, .. } = &mut *state;
+    let State { populations, counters, far, snow, .. } = &mut *state;
+    disease::spread(now, survey, populations, deaths);
     checkups::call(now, populations, due);
     death::succumb(now, due, populations, deaths);
     ageing::pass_month(now, due, populations, deaths, a_month_older);
-    winter::chill(now, a_month_older, populations);
+    winter::chill(now, snow, a_month_older, populations);
     births::carry_young(now, a_month_older, populations);
     herds::regroup(now, a_month_older, survey, populations, counters);
     packs::pass_month(now, a_month_older, populations, counters, events);
@@ -79,12 +83,23 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
     territories::claim_ground(now, populations, events);
     nursing::nurse(now, due, populations);
     births::give_birth(now, due, populations, counters, events);
+    inbreeding::record_births(now, events, populations);
+    inbreeding::take_toll(now, a_month_older, populations, deaths);
+    inbreeding::forget_distant_ancestors(now, populations);
     shepherding::adopt_the_newborn(now, events, populations, &mut far.lines);
     checkups::book_the_next(now, due, populations);
     lay_to_rest(now, deaths, state, events);
 
     // Make ready to move.
     separation::keep_apart(now, survey, &mut state.populations);
+}
+
+/// What a mechanism keeps in the state comes and goes with its table.
+pub(super) fn fit_to_settings(book: &Rulebook, state: &mut State) {
+    lichen::fit_to_settings(book, &mut state.lichen);
+    snow::fit_to_settings(book, &mut state.snow);
+    disease::fit_to_settings(book, &mut state.populations);
+    inbreeding::fit_to_settings(book, &mut state.populations);
 }
 
 /// The last steps of life, which a command that removes an animal takes too.

@@ -96,6 +96,7 @@ pub struct TreeView {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct EnergyFlow {
     /// These two include the first plants. On a map over 128 tiles a side, the grass's is from a sample.
+    /// Lichen counts as grass, here and in each [`Intake`].
     pub sun_to_grass: f64,
     pub sun_to_trees: f64,
     /// Indexed by [`SpeciesId`].

@@ -13,6 +13,11 @@ pub struct Vitals {
     /// A parent may be dead.
     pub mother: Option<Id>,
     pub father: Option<Id>,
+    /// Whether it has its species' `disease`, and whether it has got over it and cannot catch it.
+    pub ill: bool,
+    pub immune: bool,
+    /// Its inbreeding coefficient, if its species' pedigree is kept. That of the young of two siblings is 0.25.
+    pub inbreeding: Option<f32>,
 }
 
 impl World {
@@ -26,6 +31,9 @@ impl World {
             injured: animal.wound.is_some(),
             mother: animal.mother,
             father: animal.father,
+            ill: animal.health.is_ill(),
+            immune: animal.health.is_immune(),
+            inbreeding: self.book.kinds[species].inbreeding.as_ref().map(|_| animal.inbreeding),
         })
     }
 }

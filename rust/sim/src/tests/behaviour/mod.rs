@@ -2,9 +2,12 @@
 
 mod breeding;
 mod deer;
+mod disease;
 mod food_web;
 mod hunting;
+mod inbreeding;
 mod land;
+mod lichen;
 mod long_watch;
 mod meals;
 mod month_length;
@@ -12,6 +15,9 @@ mod motion;
 mod neural;
 mod packs;
 mod planet_stage;
+mod saplings;
+mod selection;
+mod snow;
 mod stage;
 mod trees;
 mod wayfinding;

@@ -108,6 +108,7 @@ impl Stage {
             heading: Vec2::X,
             growth: 1.0,
             cause: Cause::Predation,
+            ailment: None,
             died: state.tick,
             claimed_by: None,
             meat: wolf.capacity * meals,
@@ -131,6 +132,20 @@ impl Stage {
     pub fn pack_of(&mut self, id: Id) -> &mut Pack {
         let group = self.animal(id).group;
         self.world.state.populations[WOLF].packs.get_mut(group).unwrap()
+    }
+
+    /// Counts the energy of animals that were added by hand as having come in, so that the books can be checked.
+    pub fn open_the_books(&mut self) {
+        let audit = self.world.audit_energy();
+        self.world.state.ledger.founded += audit.stored + audit.lost - audit.inflow;
+    }
+
+    /// Checks that energy is conserved, and that a save of the world goes on as the world does.
+    pub fn assert_sound(&self) {
+        crate::fixtures::assert_books_balance(&self.world);
+        let mut twins = [self.world.clone(), World::load(&self.world.save()).unwrap()];
+        twins.iter_mut().for_each(|twin| drop(crate::fixtures::run(twin, 100)));
+        assert_eq!(twins[0].hash(), twins[1].hash());
     }
 
     pub fn set_hunger(&mut self, id: Id, hunger: f32) {

@@ -11,8 +11,7 @@ fn fast(month: i64, winter: &str) -> (Stage, [Id; 2]) {
     let mut stage = Stage::new(&["map.clearings=1", "deer.body.emptying_months=8"]).in_month(month);
     let deer = [20.0, 60.0].map(|x| stage.add(DEER, x, 40.0));
     stage.set_hunger(deer[0], 0.3);
-    stage.world.state.ledger.founded += stage.world.audit_energy().stored - stage.world.audit_energy().inflow
-        + stage.world.audit_energy().lost;
+    stage.open_the_books();
     stage.world.command(set("winter", winter)).unwrap();
     stage.run(MONTH as u64 * 5 / 4);
     assert_books_balance(&stage.world);

@@ -7,6 +7,7 @@ mod tests;
 pub use placement::Placement;
 
 use crate::settings::{Settings, SettingsError};
+use crate::state::Snowpack;
 use crate::units::{Id, SpeciesId};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,11 @@ pub enum Command {
     Shepherd { id: Id },
     /// Ends the line that this animal began or belongs to.
     LetGo { id: Id },
+    /// In a world with `snow`, makes the fall this multiple of the mean: for the rest of this winter if snow is
+    /// falling, and otherwise for the next. Under 1 it makes a mild winter.
+    HardWinter { snowfall: f32 },
+    /// In a species with `disease`, makes this many animals ill, or all that can catch it if they are fewer.
+    Infect { species: SpeciesId, count: u32 },
 }
 
 /// A command, and the tick at whose start it is carried out.
@@ -72,6 +78,10 @@ pub enum CommandError {
     TooManyLines(u32),
     #[error("that log belongs to another history: it differs before tick {0}")]
     OtherHistory(u64),
+    #[error("that needs the table `{0}`, which this world does not have")]
+    NoTable(String),
+    #[error("a winter's snowfall must be from 0 to {most} times the mean, not {0}", most = Snowpack::SEVEREST)]
+    Snowfall(f32),
 }
 
 impl Command {
@@ -110,6 +120,20 @@ impl Command {
             Self::Place(ref placement) => {
                 placement.points().try_for_each(on_the_map).and(known(placement.species))?;
                 placement.check()?;
+            }
+            Self::HardWinter { snowfall } => {
+                settings.snow.as_ref().ok_or(CommandError::NoTable("snow".to_owned()))?;
+                if !(0.0..=Snowpack::SEVEREST).contains(&snowfall) {
+                    return Err(CommandError::Snowfall(snowfall));
+                }
+            }
+            Self::Infect { species, .. } => {
+                let (name, kind) = settings
+                    .species
+                    .iter()
+                    .nth(species.into())
+                    .ok_or(CommandError::NoSuchSpecies(species))?;
+                kind.disease.as_ref().ok_or(CommandError::NoTable(Settings::species_key(name, "disease")))?;
             }
             Self::LayCarcass { species, at } => on_the_map(at).and(known(species))?,
         }
