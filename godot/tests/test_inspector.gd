@@ -71,7 +71,7 @@ func test_illness_is_shown_and_then_named_as_the_cause_of_death() -> void:
 	)
 	check_equal(world.change_settings([disease]), "", "the disease is switched on")
 	world.step(90)
-	var sick: Array = Array(world.get_animal_ids()).filter(
+	var sick: Array = Array(world.read_frame().ids).filter(
 		func(id: int) -> bool: return world.read_animal(id).ill
 	)
 	if not check(not sick.is_empty(), "some wolf is ill"):

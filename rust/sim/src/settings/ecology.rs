@@ -67,7 +67,7 @@ sections! {
         generations: u32 = 1..=100,
     }
 
-    Selection {
+    TraitSelection {
         /// How much of the speed trait shows in running. It is 0.2 without this table.
         running: f32 = 0.0..=1.0,
         /// Each 0.01 of speed above 1 moves the odds of a lunge its way by this many percent, as hunter or as prey.

@@ -24,6 +24,12 @@ pub(crate) enum Shape {
     Text,
     /// Text that is, or names, a brain.
     Brain,
+    /// A whole number below 2⁶⁴, kept as text.
+    Seed,
+    /// `[[schedule]]` tables, kept as text.
+    Schedule,
+    /// Text that is empty, or holds a land.
+    Layers,
     Names,
     /// A list of lists, each of this many numbers.
     Rows(usize),

@@ -1,11 +1,11 @@
 //! The settings of one species. What it does follows from which tables it has.
 
 use super::schema::sections;
-use super::{Disease, Inbreeding, Selection};
+use super::{Disease, Inbreeding, TraitSelection};
 
 sections! {
     Species {
-        /// Animals per 24×24 tiles at the founding.
+        /// Animals per 24×24 tiles at the founding. On land with layers, only tiles where it can live count.
         founders: f32 = 0.0..=576.0,
         /// How many of them start together.
         founding_group: u32 = 1..=100,
@@ -25,6 +25,8 @@ sections! {
         mind: Mind,
         /// With this table it feels its way round rock and water, remembers food and water, and searches.
         wayfinding: Option<Wayfinding>,
+        /// With this table it swims, on land that has layers. Any species can wade.
+        swimming: Option<Swimming>,
         /// With this table it needs sleep, and keeps to the day or the night.
         sleeping: Option<Sleeping>,
         /// With this table it needs water.
@@ -44,7 +46,7 @@ sections! {
         /// With this table its pedigree is kept, and the young of relatives are likelier to die.
         inbreeding: Option<Inbreeding>,
         /// With this table its traits count for more in a hunt, so that they can evolve. `heredity` sets their price.
-        selection: Option<Selection>,
+        selection: Option<TraitSelection>,
     }
 
     Look {
@@ -168,6 +170,13 @@ sections! {
         patience_seconds: f32 = 1.0..=3600.0,
         /// The distance between the last few places that it remembers passing, and avoids when it searches.
         crumb_spacing: f32 = 1.0..=32.0,
+    }
+
+    Swimming {
+        /// Its speed in deep water, in tiles a second.
+        speed: f32 = 0.05..=10.0,
+        /// How many tiles from land it goes. It crosses water that is up to twice as wide.
+        range: u32 = 1..=64,
     }
 
     Sleeping {

@@ -1,8 +1,8 @@
 //! The lichen on the ground, and a grazer's choice between it and the grass.
 
 use super::{Now, Rulebook};
-use crate::land::Ground;
 use crate::land::noise::Noise;
+use crate::tiles::Cover;
 use crate::units::energy::{Energy, EnergyAudit, energy, share};
 use glam::Vec2;
 use serde::Serialize;
@@ -36,10 +36,11 @@ impl Mats {
     /// The most that a tile can hold.
     pub fn room(book: &Rulebook, tile: usize) -> Energy {
         let (Some(rules), side) = (&book.settings.lichen, book.settings.map.size) else { return 0 };
-        let middle = Vec2::new((tile as u32 % side) as f32, (tile as u32 / side) as f32) + 0.5;
-        let patches = Noise { seed: book.seed, layer: 401, map_size: side as f32, feature_size: 12.0 };
-        let is_land =
-            !matches!(book.terrain.ground(book.terrain.tile_at(middle)), Ground::Water | Ground::Rock);
+        let (x, y) = (tile as u32 % side, tile as u32 / side);
+        let middle = Vec2::new(x as f32, y as f32) + 0.5;
+        let patches = Noise { seed: book.land_seed, layer: 401, map_size: side as f32, feature_size: 12.0 };
+        let is_land = middle.cmplt(book.terrain.space.extent).all()
+            && matches!(book.terrain.cover(x, y), Cover::Grass | Cover::Forest | Cover::Dirt);
         if is_land && patches.is_below(middle, rules.cover) { energy(rules.capacity) } else { 0 }
     }
 

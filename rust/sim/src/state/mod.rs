@@ -58,6 +58,7 @@ pub(crate) use woods::{SITE, Tree, Woods};
 use crate::land::Terrain;
 use crate::network::Brain;
 use crate::settings::Settings;
+use crate::tiles::Change;
 use crate::units::Id;
 use crate::units::energy::EnergyAudit;
 use crate::units::time::Tick;
@@ -73,6 +74,8 @@ pub(crate) struct State {
     pub tick: Tick,
     pub counters: Counters,
     pub weather: Weather,
+    /// The tiles that commands have changed, in order. The rest of the land follows from the settings and the seed.
+    pub reshaped: Vec<Change>,
     pub pasture: Pasture,
     pub woods: Woods,
     pub lichen: Mats,
@@ -102,6 +105,18 @@ pub(crate) struct Weather {
     pub growth: f32,
     /// What it is moving toward.
     pub spell: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drought: Option<Drought>,
+}
+
+/// A command has cut the growth of plants for a time.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Drought {
+    pub ends: Tick,
+    /// The share of growth that is lost.
+    pub severity: f32,
+    /// What the year's growth would be without it.
+    pub usual_growth: f32,
 }
 
 impl Counters {

@@ -40,14 +40,14 @@ pub(super) fn plan_browsing(
 ) -> Option<Deed> {
     let grazing = me.kind.grazing.as_ref().filter(|_| offset.length() <= REACH)?;
     claims.leaves.push((me.who(), site));
-    let trunk = woods.trunk(site, me.now.book.seed);
+    let trunk = woods.trunk(site, me.now.book.land_seed);
     Some(Deed::facing(me.now, Activity::Graze, trunk).lasting(seconds(grazing.bite_seconds)))
 }
 
 pub(super) fn plan_drinking(me: &Individual, spot: Vec2, offset: Vec2) -> Option<Deed> {
     let drinking = me.kind.drinking.as_ref().filter(|_| offset.length() <= REACH)?;
-    let pond = me.now.terrain.pond_at(spot)?;
-    Some(Deed::facing(me.now, Activity::Drink, pond.centre).lasting(seconds(drinking.seconds)))
+    let water = me.now.terrain.water_beside(spot)?;
+    Some(Deed::facing(me.now, Activity::Drink, water).lasting(seconds(drinking.seconds)))
 }
 
 pub(crate) fn graze(

@@ -18,10 +18,13 @@ const NEIGHBOURS: f32 = 8.0;
 /// Trees of all ages, on forest ground.
 pub(crate) fn plant_the_first(book: &Rulebook, woods: &mut Woods, pasture: &mut Pasture) {
     let Some(rules) = &book.settings.trees else { return };
-    if book.settings.map.forest == 0.0 && book.settings.map.groves.is_empty() {
+    if book.terrain.country.is_none()
+        && book.settings.map.forest == 0.0
+        && book.settings.map.groves.is_empty()
+    {
         return;
     }
-    let (dice, tempo) = (&mut FoundingDice::new(book.seed, "trees"), book.settings.tempo());
+    let (dice, tempo) = (&mut FoundingDice::new(book.land_seed, "trees"), book.settings.tempo());
     for site in 0..woods.sites.len() {
         if ground(book, woods, site) == Ground::Forest && dice.chance(FIRST_COVER) {
             let years = dice.between(0.0, rules.old_years * (1.0 + DOTAGE / 2.0));
@@ -82,7 +85,7 @@ fn risk(now: &Now, rules: &Trees, woods: &Woods, site: usize, tree: &Tree) -> f3
 /// The parent pays for the seedling's first leaves. A seedling casts no shade.
 fn drop_seed(now: &Now, rules: &Trees, woods: &mut Woods, from: usize, parent: &mut Tree, dice: &mut Dice) {
     let seedling = Tree::new(rules, now.tick, now.tick, now.tempo);
-    let lands = woods.trunk(from, now.book.seed) + dice.within(rules.seed_range);
+    let lands = woods.trunk(from, now.book.land_seed) + dice.within(rules.seed_range);
     let site = woods.site_at(now.space.contain(lands));
     let chance = match ground(now.book, woods, site) {
         Ground::Forest => 1.0,
@@ -95,8 +98,21 @@ fn drop_seed(now: &Now, rules: &Trees, woods: &mut Woods, from: usize, parent: &
     }
 }
 
+pub(super) fn plant_a_seedling(now: &Now, site: usize, woods: &mut Woods) {
+    if let (Some(rules), None) = (&now.book.settings.trees, woods.sites[site]) {
+        let seedling = Tree::new(rules, now.tick, now.tick, now.tempo);
+        woods.inflow += i128::from(seedling.leaves);
+        woods.sites[site] = Some(seedling);
+    }
+}
+
+pub(super) fn fell(now: &Now, site: usize, woods: &mut Woods, pasture: &mut Pasture) {
+    woods.lost += woods.sites[site].map_or(0, |tree| i128::from(tree.leaves));
+    put(now.book, woods, pasture, site, None);
+}
+
 fn ground(book: &Rulebook, woods: &Woods, site: usize) -> Ground {
-    book.terrain.ground(book.terrain.tile_at(woods.trunk(site, book.seed)))
+    book.terrain.ground(book.terrain.tile_at(woods.trunk(site, book.land_seed)))
 }
 
 /// Changes what stands on a site, and with it the shade on the grass.

@@ -85,7 +85,7 @@ impl World {
             let (tree, rules) = (tree.as_ref()?, settings.trees.as_ref()?);
             tree.is_young(rules, now, self.tempo()).then(|| SaplingView {
                 id: site as u32,
-                position: woods.trunk(site, self.book.seed),
+                position: woods.trunk(site, self.book.land_seed),
                 height: tree.growth,
                 age_years: tree.years(now, self.tempo()),
                 within_reach: settings.saplings.as_ref().is_some_and(|rules| tree.is_within_reach(rules)),

@@ -67,11 +67,28 @@ fn recast(tables: [u8; 3]) -> Settings {
     settings
 }
 
-/// The planet, with a wall, a pool and a grove that fit the smallest map and run into each other.
+/// The planet, with a wall, a pool and a grove that fit the smallest map and run into each other, and
+/// with every table of ecology.
 fn drawn_planet() -> Settings {
     let mut settings = Settings::built_in("planet").unwrap();
     settings.map.walls = vec![[0.0, 0.0, 8.0, 5.0], [3.0, 3.0, 3.0, 3.0]];
     (settings.map.pools, settings.map.groves) = (vec![[4.0, 4.0, 2.0]], vec![[7.0, 7.0, 5.0]]);
+    for (table, keys) in [
+        ("saplings", "escape_height = 0.4, setback = 0.9, liking = 8"),
+        ("lichen", "cover = 0.5, capacity = 200, recovery_years = 20, liking = 2, buried_at = 1.5"),
+        (
+            "snow",
+            "first_month = 4, months = 2, depth = 1, variation = 0.3, drifts = 0.5, melt = 1, buries_grass = 1",
+        ),
+        (
+            "species.hare.disease",
+            "contact = 2, spread = 9, from_outside = 1, ill_months = 0.2, fatal = 0.2, fatal_to_frail = 0.5, immune_months = 1",
+        ),
+        ("species.hare.inbreeding", "lethal_equivalents = 5, generations = 4"),
+        ("species.hare.selection", "running = 1, speed = 5, wariness = 5, size = 5"),
+    ] {
+        settings.set(table, &format!("{{ {keys} }}")).unwrap();
+    }
     settings
 }
 
@@ -107,6 +124,7 @@ proptest! {
         settings.map.size = size;
         if let Some(fold) = fold.filter(|_| !is_planet) {
             settings.map.size += 32;
+            settings.climate.month_seconds = 60;
             settings.tiers = Settings::built_in("wilderness").unwrap().tiers;
             settings.set("tiers", &format!("{{ active = {}, fold = {fold}, speed = 2 }}", fold.min(9))).unwrap();
         }

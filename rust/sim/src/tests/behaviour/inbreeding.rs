@@ -19,6 +19,7 @@ fn descendants_of_one_pair(changes: &[&str]) -> (Stage, Births) {
             let Vitals { mother, father, inbreeding, .. } = stage.world.vitals(event.id).unwrap();
             births.insert(event.id, ([mother.unwrap(), father.unwrap()], inbreeding.unwrap()));
         }
+        stage.events.extend(events);
     }
     stage.assert_sound();
     (stage, births)
@@ -51,5 +52,7 @@ fn the_inbred_young_die_of_it_and_the_outbred_do_not() {
     let dead = stage.world.ecology().species[DEER].deaths_inbreeding;
     assert!(inbred > 10 && (inbred / 2..=inbred).contains(&dead), "{dead} of {inbred}");
     assert_eq!(stage.world.census().species[DEER].tally.deaths[Cause::Injury as usize], dead);
-    assert!(stage.world.ecology().species[DEER].mean_inbreeding < Some(0.15));
+    let outbred: Vec<_> = births.iter().filter(|(_, (_, inbreeding))| *inbreeding == 0.0).collect();
+    let dies_of_it = |id| stage.death_of(id).is_some_and(|(_, cause)| cause == Cause::Injury);
+    assert!(outbred.len() > 2 && !outbred.iter().any(|&(&id, _)| dies_of_it(id)));
 }

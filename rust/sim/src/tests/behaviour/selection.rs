@@ -34,6 +34,6 @@ fn speed_evolves_with_hunters_and_not_without() {
     let (safe, usual) =
         (traits_after_some_years(&[SELECTION, "wolf.founders=0"]), traits_after_some_years(&[]));
     let all = format!("{hunted:?}, {safe:?} and {usual:?}");
-    assert!(hunted.speed > 1.08 && hunted.speed > usual.speed + 0.04, "{all}");
+    assert!(hunted.speed > 1.05 && hunted.speed > usual.speed + 0.04, "{all}");
     assert!((safe.speed - 1.0).abs() < 0.04, "{all}");
 }

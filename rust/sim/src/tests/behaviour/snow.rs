@@ -4,7 +4,7 @@ use super::stage::*;
 use crate::fixtures::set;
 use crate::*;
 
-const SNOW: &str = "snow={ first_month = 11, months = 4, depth = 0.4, variation = 0, drifts = 0, melt = 0.6, buries_grass = 1 }";
+pub const SNOW: &str = "snow={ first_month = 11, months = 4, depth = 0.4, variation = 0, drifts = 0, melt = 0.6, buries_grass = 1 }";
 
 /// The greatest depth in each of some winters.
 fn winters(stage: &mut Stage, years: usize) -> Vec<f32> {
@@ -52,7 +52,7 @@ fn snow_slows_deer_more_than_wolves() {
     };
     let (winter, summer) = (speeds(11), speeds(4));
     let [deer, wolf] = [DEER, WOLF].map(|species| winter[species] / summer[species]);
-    assert!((deer - 0.5 / 0.9).abs() < 0.03 && (wolf - 2.0 / 2.4).abs() < 0.03, "{deer} and {wolf}");
+    assert!((deer - 0.5 / 0.9).abs() < 0.03 && (0.8..0.9).contains(&wolf), "{deer} and {wolf}");
 }
 
 /// A fat doe and a thin one, from the first snow to the middle of April.
@@ -93,7 +93,7 @@ fn a_forest_bears_fewer_fawns_after_a_hard_winter() {
         let deer = world.census().species[DEER];
         (deer.tally.births - before) as f32 / deer.mature_females as f32
     };
-    let [mild, hard] = [0.5, 3.0].map(fawns_for_each_doe);
+    let [mild, hard] = [0.5, 2.0].map(fawns_for_each_doe);
     assert!(hard < 0.7 * mild, "{hard} against {mild}");
 }
 

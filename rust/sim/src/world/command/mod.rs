@@ -1,13 +1,18 @@
 //! The only ways to change a world from outside. Each is logged, so that a replay stays exact.
 
 mod placement;
+mod reshaping;
+mod selection;
 #[cfg(test)]
 mod tests;
 
 pub use placement::Placement;
+pub(super) use reshaping::check as check_reshaping;
+pub use selection::{AgeClass, Amount, Area, Selection};
 
 use crate::settings::{Settings, SettingsError};
 use crate::state::Snowpack;
+use crate::tiles::{Cover, Shape};
 use crate::units::{Id, SpeciesId};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -36,6 +41,20 @@ pub enum Command {
     Shepherd { id: Id },
     /// Ends the line that this animal began or belongs to.
     LetGo { id: Id },
+    /// Takes animals away as [`Self::Remove`] does, chosen by chance from those that fit. A share is of those.
+    Cull(Selection),
+    /// Adds a herd or pack of a chosen sex or age, spread over an area or gathered in the middle of the map.
+    /// A share is of the species' head count, and adds no more than one release can.
+    Stock(Selection),
+    /// Plants lose this share of their growth for so many months. It replaces any drought that is under way.
+    Drought { months: f32, severity: f32 },
+    /// Gives the same animals on the same land another run of luck, which follows from the old one and this seed.
+    NewLuck { seed: u64 },
+    /// Carries out another command now and after every so many ticks, so many times in all or for ever.
+    Repeat { every: u64, times: Option<u32>, command: Box<Command> },
+    /// Covers part of the land with something else: a fence, water, meadow, a road. Animals on it step aside.
+    /// Nothing happens if it would leave nowhere to stand.
+    Reshape { shape: Shape, cover: Cover },
     /// In a world with `snow`, makes the fall this multiple of the mean: for the rest of this winter if snow is
     /// falling, and otherwise for the next. Under 1 it makes a mild winter.
     HardWinter { snowfall: f32 },
@@ -60,6 +79,10 @@ pub enum CommandError {
     Past { asked: u64, now: u64 },
     #[error("the point ({}, {}) is not on the map, which runs from 0 to {size}", at.x, at.y)]
     OffTheMap { at: Vec2, size: u32 },
+    #[error("the point ({}, {}) is not on the map, which is {columns} by {rows} tiles", at.x, at.y)]
+    OffTheLand { at: Vec2, columns: u32, rows: u32 },
+    #[error("the land cannot be reshaped: {0}")]
+    Reshape(String),
     #[error("a scare's radius must be above 0 and at most {}, not {radius}", Command::WIDEST_SCARE)]
     Radius { radius: f32 },
     #[error("no living animal has the id {0}")]
@@ -78,23 +101,43 @@ pub enum CommandError {
     TooManyLines(u32),
     #[error("that log belongs to another history: it differs before tick {0}")]
     OtherHistory(u64),
+    #[error("{what} must be from 0 to {most}, not {given}")]
+    Range { what: &'static str, most: f32, given: f32 },
+    #[error("a repeat happens at least once, at least a tick apart, and is not of another repeat")]
+    Repeat,
     #[error("that needs the table `{0}`, which this world does not have")]
     NoTable(String),
-    #[error("a winter's snowfall must be from 0 to {most} times the mean, not {0}", most = Snowpack::SEVEREST)]
-    Snowfall(f32),
+}
+
+impl CommandError {
+    fn unless_within(what: &'static str, given: f32, most: f32) -> Result<(), Self> {
+        if (0.0..=most).contains(&given) { Ok(()) } else { Err(Self::Range { what, most, given }) }
+    }
 }
 
 impl Command {
-    const WIDEST_SCARE: f32 = 64.0;
+    pub(crate) const WIDEST_SCARE: f32 = 64.0;
+    pub(crate) const MOST_RELEASED: u32 = MOST_RELEASED;
+    /// In months.
+    pub(crate) const LONGEST_DROUGHT: f32 = 12_000.0;
+
+    /// What it does on each of its ticks: the command that it repeats, or else itself.
+    pub fn action(&self) -> &Self {
+        if let Self::Repeat { command, .. } = self { command } else { self }
+    }
+
+    pub(crate) fn check_repeat(&self) -> Result<(), CommandError> {
+        match (self, self.action()) {
+            (Self::Repeat { every: 0, .. } | Self::Repeat { times: Some(0), .. }, _)
+            | (_, Self::Repeat { .. }) => Err(CommandError::Repeat),
+            _ => Ok(()),
+        }
+    }
 
     /// Checks it against the settings that it will meet, and leaves them as it would.
     pub(crate) fn rehearse(&self, settings: &mut Settings) -> Result<(), CommandError> {
-        let size = settings.map.size;
-        let on_the_map =
-            |at: Vec2| match at.cmpge(Vec2::ZERO).all() && at.cmple(Vec2::splat(size as f32)).all() {
-                true => Ok(()),
-                false => Err(CommandError::OffTheMap { at, size }),
-            };
+        let extent = settings.extent();
+        let on_the_map = |at: Vec2| check_point(at, extent);
         let known = |species: SpeciesId| match usize::from(species) < settings.species.len() {
             true => Ok(()),
             false => Err(CommandError::NoSuchSpecies(species)),
@@ -123,9 +166,7 @@ impl Command {
             }
             Self::HardWinter { snowfall } => {
                 settings.snow.as_ref().ok_or(CommandError::NoTable("snow".to_owned()))?;
-                if !(0.0..=Snowpack::SEVEREST).contains(&snowfall) {
-                    return Err(CommandError::Snowfall(snowfall));
-                }
+                CommandError::unless_within("a winter's snowfall", snowfall, Snowpack::SEVEREST)?;
             }
             Self::Infect { species, .. } => {
                 let (name, kind) = settings
@@ -136,7 +177,30 @@ impl Command {
                 kind.disease.as_ref().ok_or(CommandError::NoTable(Settings::species_key(name, "disease")))?;
             }
             Self::LayCarcass { species, at } => on_the_map(at).and(known(species))?,
+            Self::Cull(ref selection) => {
+                selection.points().try_for_each(on_the_map).and(known(selection.species))?;
+                selection.check()?;
+            }
+            Self::Stock(ref selection) => {
+                selection.points().try_for_each(on_the_map).and(known(selection.species))?;
+                selection.check_as_a_release()?;
+            }
+            Self::Drought { months, severity } => {
+                CommandError::unless_within("a drought's months", months, Self::LONGEST_DROUGHT)?;
+                CommandError::unless_within("a drought's severity", severity, 1.0)?;
+            }
+            Self::NewLuck { .. } => {}
+            Self::Repeat { ref command, .. } => command.rehearse(settings)?,
+            Self::Reshape { ref shape, .. } => reshaping::check(shape, settings)?,
         }
         Ok(())
+    }
+}
+
+fn check_point(at: Vec2, (columns, rows): (u32, u32)) -> Result<(), CommandError> {
+    match at.cmpge(Vec2::ZERO).all() && at.cmple(Vec2::new(columns as f32, rows as f32)).all() {
+        true => Ok(()),
+        false if columns == rows => Err(CommandError::OffTheMap { at, size: columns }),
+        false => Err(CommandError::OffTheLand { at, columns, rows }),
     }
 }
