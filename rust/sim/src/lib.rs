@@ -49,7 +49,7 @@ pub use glam::Vec2;
 pub use save::{Expected, FORMAT_VERSION, LoadError, SaveInfo};
 pub use settings::calendar::{Calendar, Season};
 pub use settings::{Schedule, Settings, SettingsError};
-pub use state::{Tally, Traits};
+pub use state::{Ailment, Tally, Traits};
 pub use tiles::{Cover, Ground, Land, LandError, Place, Shape};
 pub use units::energy::{EnergyAudit, UNIT as ENERGY_UNIT};
 #[allow(deprecated)]
@@ -62,6 +62,7 @@ pub use world::{
     LoggedCommand, PatchView, Placement, RULES_VERSION, RecordView, RockView, SpeciesCensus, TerritoryView,
     TierCounts, TreeView, Vitals, World,
 };
+pub use world::{Ecology, SaplingView, SpeciesEcology};
 
 /// The neural controller's network, its files, and what training needs of a world.
 pub mod brain {

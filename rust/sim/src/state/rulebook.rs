@@ -1,5 +1,6 @@
 //! What follows from a world's settings and seed, worked out once.
 
+use super::Drifts;
 use crate::land::{Terrain, Wanderer, Ways};
 use crate::network::Brain;
 use crate::settings::{Character, Controller, Hunting, Settings, Species};
@@ -20,6 +21,7 @@ pub(crate) struct Rulebook {
     pub terrain: Terrain,
     /// A digest of the changes that commands have made to the terrain, or 0 with none.
     pub land_revision: u64,
+    pub drifts: Drifts,
     pub kinds: Vec<Kind>,
     pub wanderer: Option<Wanderer>,
     /// The most that an animal turns in a tick, as rotations.
@@ -135,6 +137,7 @@ impl Rulebook {
             land_seed,
             terrain,
             land_revision: 0,
+            drifts: Drifts::new(settings, land_seed),
             kinds: settings.species.values().map(kind).collect(),
             wanderer: settings.tiers.as_ref().map(|rules| Wanderer::new(rules, settings.map.size, seed)),
             turn_calm: rotation(per_tick(settings.motion.turn_calm)),

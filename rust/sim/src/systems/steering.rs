@@ -3,6 +3,7 @@
 
 use super::crossing;
 use super::plan::Deed;
+use super::{selection, snow};
 use crate::mind::Intent;
 use crate::senses::{Subject, Target};
 use crate::state::{Course, Individual, Pace};
@@ -15,10 +16,6 @@ const HORIZON: f32 = 4.0;
 /// Nearer than this, a place is not worth a step.
 const ALREADY_THERE: f32 = 0.12;
 
-/// How much of the speed trait shows in running. With all of it, prey evolves to outrun its hunters,
-/// and hunters evolve to hang back and let others take the kicks.
-const RUNNING_PER_SPEED: f32 = 0.2;
-
 /// Plain movement along a pointer.
 pub(super) fn travel(me: &Individual, intent: Intent, target: Target) -> Deed {
     if intent.pace == Pace::Still {
@@ -26,10 +23,7 @@ pub(super) fn travel(me: &Individual, intent: Intent, target: Target) -> Deed {
     }
     let (terrain, position) = (me.now.terrain, me.position);
     let course = match target.subject {
-        Subject::Bearing => {
-            let direction = terrain.space.turn_from_edge(position, target.offset, intent.pace >= Pace::Run);
-            along(me, direction, intent.pace)
-        }
+        Subject::Bearing => bearing(me, target.offset, intent.pace),
         _ => {
             let mut offset = target.offset;
             if target.subject == Subject::Place {
@@ -85,8 +79,16 @@ pub(super) fn through(me: &Individual, offset: Vec2, pace: Pace) -> Course {
     plot(me, offset.normalize_or(Vec2::X) * HORIZON, Some(offset), pace)
 }
 
+/// The same as [`along`], but bent away from the map's edge. On land with layers the edge is an obstacle like any other.
+pub(crate) fn bearing(me: &Individual, direction: Vec2, pace: Pace) -> Course {
+    match me.kind.ways {
+        Some(_) => along(me, direction, pace),
+        None => along(me, me.now.space.turn_from_edge(me.position, direction, pace >= Pace::Run), pace),
+    }
+}
+
 /// A course with no end, along a unit vector.
-pub(crate) fn along(me: &Individual, direction: Vec2, pace: Pace) -> Course {
+fn along(me: &Individual, direction: Vec2, pace: Pace) -> Course {
     plot(me, direction * HORIZON, None, pace)
 }
 
@@ -126,7 +128,7 @@ fn speed(me: &Individual, pace: Pace) -> f32 {
     let (kind, animal) = (me.kind, me.animal);
     let fitness = || {
         let frailty = if animal.is_frail(kind, me.now.tick) { kind.life.frail_speed } else { 1.0 };
-        (1.0 + RUNNING_PER_SPEED * (animal.traits.speed - 1.0)) * frailty
+        selection::running(kind, animal.traits) * frailty
     };
-    pace.speed(&kind.speed) * if pace >= Pace::Run { fitness() } else { 1.0 }
+    pace.speed(&kind.speed) * if pace >= Pace::Run { fitness() } else { 1.0 } * snow::going(me)
 }

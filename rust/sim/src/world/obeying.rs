@@ -6,7 +6,7 @@ use crate::state::{
     Animal, Carcass, Focus, Individual, Kind, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
 };
 use crate::systems::death::Deaths;
-use crate::systems::{feeding, reshaping, steering, sunlight};
+use crate::systems::{disease, feeding, reshaping, snow, steering, sunlight};
 use crate::units::chance::{Chance, Purpose, new_luck};
 use crate::units::energy::share;
 use crate::units::time::{BEAT, Tick, seconds};
@@ -43,6 +43,10 @@ impl World {
                 }
                 Command::LetGo { id } => shepherding::let_go(id, &mut state.far.lines),
                 Command::Place(ref placement) => place(now, placement, state, events),
+                Command::HardWinter { snowfall } => snow::order(now, snowfall, &mut state.snow),
+                Command::Infect { species, count } => {
+                    disease::infect(now, count, &mut state.populations[usize::from(species)])
+                }
                 Command::LayCarcass { species, at } => lay_carcass(now, species, at, state),
                 Command::Cull(ref selection) => culling::cull(now, selection, state, events),
                 Command::Stock(ref selection) => release(now, selection, state, events),
@@ -73,6 +77,7 @@ fn set(changes: &[(String, String)], state: &mut State, book: &mut Rulebook) {
     let keeps_brain = book.needs_a_brain() && settings.brain == state.settings.brain;
     let kept = state.brain.take().filter(|_| keeps_brain);
     (state.brain, state.settings) = (kept.or_else(|| book.brain()), settings);
+    tick::fit_to_settings(book, state);
 }
 
 fn scare(now: &Now, at: Vec2, radius: f32, populations: &mut [Population], events: &mut Vec<Event>) {
@@ -88,7 +93,7 @@ fn scare(now: &Now, at: Vec2, radius: f32, populations: &mut [Population], event
 
 fn bolt(now: &Now, population: &mut Population, index: usize, away: Vec2, events: &mut Vec<Event>) {
     let scared = Individual::new(now, population, index);
-    let course = steering::along(&scared, now.space.turn_from_edge(scared.position, away, true), Pace::Run);
+    let course = steering::bearing(&scared, away, Pace::Run);
     population.pay_upkeep(index, now);
     feeding::leave_meal(now, population, index, false, events);
     let animal = &mut population.animals[index];
@@ -175,6 +180,7 @@ fn lay_carcass(now: &Now, species: SpeciesId, at: Vec2, state: &mut State) {
         heading: Vec2::X,
         growth: 1.0,
         cause: Cause::OldAge,
+        ailment: None,
         died: now.tick,
         claimed_by: None,
         meat,

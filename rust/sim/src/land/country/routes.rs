@@ -13,6 +13,7 @@ use std::sync::{PoisonError, RwLock};
 const DOORS_AHEAD: usize = 14;
 /// It aims at least this far along its way, and so begins to turn a corner before it gets there.
 const LEAD: f32 = 0.6;
+const IN_A_DOOR: f32 = 0.1;
 /// Past this many entries in all fields together, which is 128 MB, a new field is used once and not kept.
 const MOST_KEPT: usize = 16 << 20;
 
@@ -114,13 +115,17 @@ impl FlowField {
 /// Where a string from a point through some doors first bends, and at which of them. The last door is its end.
 fn pull_taut(from: Vec2, doors: &[[Vec2; 2]]) -> (Vec2, usize) {
     let is_right_of = |first: Vec2, second: Vec2| (second - from).perp_dot(first - from) > 0.0;
+    let is_ahead = |[left, right]: [Vec2; 2]| (left - from).perp_dot(right - from) > 1e-3;
+    let nearest = |[left, right]: [Vec2; 2]| from.clamp(left.min(right), left.max(right));
     // A door that it stands in, or has just passed, bends nothing.
-    let is_ahead = |&(_, &[left, right]): &(usize, &[Vec2; 2])| {
-        if left == right { left != from } else { (left - from).perp_dot(right - from) > 1e-3 }
+    let is_passed = |door| !is_ahead(door) && nearest(door).distance_squared(from) < IN_A_DOOR * IN_A_DOOR;
+    let mut ahead = doors.iter().enumerate().skip_while(|&(_, &door)| is_passed(door));
+    let Some((first, &[left, right])) = ahead.next() else {
+        return (doors[doors.len() - 1][0], doors.len() - 1);
     };
-    let end = (doors[doors.len() - 1][0], doors.len() - 1);
-    let mut ahead = doors.iter().enumerate().skip_while(|door| !is_ahead(door));
-    let Some((first, &[left, right])) = ahead.next() else { return end };
+    if !is_ahead([left, right]) {
+        return (nearest([left, right]), first);
+    }
     let (mut leftmost, mut rightmost) = ((left, first), (right, first));
     for (nth, &[left, right]) in ahead {
         if !is_right_of(right, rightmost.0) {

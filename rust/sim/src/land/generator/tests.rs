@@ -70,8 +70,10 @@ fn forest_takes_the_slopes_marsh_the_flats_by_water_and_rock_the_cliffs() {
         let slopes = [Cover::Marsh, Cover::Grass, Cover::Forest, Cover::Rock]
             .map(|cover| of(cover, &|at| steepness(&world, at)));
         assert!(slopes.is_sorted() && slopes[3] > 0.8, "seed {seed}: {slopes:?}");
-        let heights =
-            [Cover::Marsh, Cover::Grass, Cover::Dirt].map(|cover| of(cover, &|at| world.height(at)));
+        let shores = [Cover::Marsh, Cover::Grass]
+            .map(|cover| of(cover, &|at| f32::from(world.shore_distance(at) < 1.5)));
+        assert!(shores[0] > 4.0 * shores[1], "seed {seed}: {shores:?}");
+        let heights = [Cover::Grass, Cover::Dirt].map(|cover| of(cover, &|at| world.height(at)));
         assert!(heights.is_sorted(), "seed {seed}: {heights:?}");
         assert!((0.22..0.28).contains(&share(&world, Cover::Forest)), "seed {seed}");
     }

@@ -2,9 +2,12 @@
 
 mod breeding;
 mod deer;
+mod disease;
 mod food_web;
 mod hunting;
+mod inbreeding;
 mod land;
+mod lichen;
 mod long_watch;
 mod maps;
 mod meals;
@@ -15,6 +18,9 @@ mod packs;
 mod planet_stage;
 mod relief;
 mod reshaping;
+mod saplings;
+mod selection;
+mod snow;
 pub(crate) mod stage;
 mod trees;
 mod wayfinding;
