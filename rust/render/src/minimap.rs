@@ -1,11 +1,15 @@
-//! The whole map as a small picture: a diamond twice as wide as it is high, in rows of RGBA pixels.
+//! The whole map as a small picture: the map as the viewer turns it, in rows of RGBA pixels. The picture is
+//! twice as wide as it is high, whatever the map's proportions.
 
+use crate::paint::extent;
 use weald_session::{Scene, Showing};
-use weald_sim::{Ground, Vec2, World};
+use weald_sim::{Cover, Vec2, World};
 
 pub type Rgba = [u8; 4];
 
 const OUTLINE: Rgba = [24, 28, 22, 255];
+/// High ground tends to this colour.
+const UPLAND: [f32; 3] = [176.0, 170.0, 120.0];
 /// Radii of dots, as shares of the picture's width.
 const GRAZER_RADIUS: f32 = 0.0026;
 const HUNTER_RADIUS: f32 = 0.0042;
@@ -24,15 +28,17 @@ impl Minimap {
     /// The ground, in muted colours that leave the bright ones to the animals.
     pub fn of_land(world: &dyn Scene, width: usize) -> Self {
         let mut map = Self::blank(width);
-        let (size, scale) = (world.settings().map.size as f32, map.width as f32 / 2.0);
+        let (extent, size) = (extent(world), world.settings().map.size as f32);
+        // The pixels that the picture goes across for one tile along x.
+        let scale = map.width as f32 / extent.element_sum();
         for (index, pixel) in map.pixels.iter_mut().enumerate() {
             let point = (Vec2::new((index % map.width) as f32, (index / map.width) as f32) + 0.5) / scale;
-            let share = Vec2::new(point.y + (point.x - 1.0) / 2.0, point.y - (point.x - 1.0) / 2.0);
-            let inside = share.min(1.0 - share).min_element() * scale;
-            let tile = share * size;
+            let tile = point.y + Vec2::new(1.0, -1.0) * (point.x - extent.y) / 2.0;
+            let inside = tile.min(extent - tile).min_element() * scale;
+            let tile = tile.clamp(Vec2::ZERO, extent - 0.01);
             let [red, green, blue] = match world.tiered().filter(|_| size > WIDEST_BY_TILES) {
-                Some(world) => patch_colour(world, tile.min(Vec2::splat(size - 1.0))),
-                None => colour_of(world.ground(tile.x as u32, tile.y as u32)),
+                Some(world) => patch_colour(world, tile),
+                None => shaded(world, tile, scale.recip().max(0.5)),
             };
             *pixel = [red, green, blue, ((inside + 0.5).clamp(0.0, 1.0) * 255.0) as u8];
         }
@@ -45,6 +51,7 @@ impl Minimap {
         let mut map = Self::blank(width);
         let settings = playback.world().settings();
         let hunts: Vec<bool> = settings.species.values().map(|species| species.grazing.is_none()).collect();
+        let extent = extent(playback.world());
         let passes = [
             (false, GRAZER_RADIUS, None),
             (true, HUNTER_RADIUS + OUTLINE_WIDTH, Some(OUTLINE)),
@@ -53,7 +60,7 @@ impl Minimap {
         for (hunters, radius, ink) in passes {
             for actor in playback.actors_where(|view| hunts[usize::from(view.species)] == hunters) {
                 let colour = ink.or(colours.get(usize::from(actor.view.species)).copied());
-                let centre = map.place(actor.view.position / settings.map.size as f32);
+                let centre = map.place(actor.view.position, extent);
                 map.dot(centre, radius * map.width as f32, colour.unwrap_or([255; 4]));
             }
         }
@@ -69,9 +76,9 @@ impl Minimap {
         Self { width, pixels: vec![[0; 4]; width * width / 2] }
     }
 
-    /// The point that shows a position given as shares of the map's side.
-    fn place(&self, share: Vec2) -> Vec2 {
-        Vec2::new(1.0 + share.x - share.y, (share.x + share.y) / 2.0) * self.width as f32 / 2.0
+    /// The point that shows a position in tiles.
+    fn place(&self, tile: Vec2, extent: Vec2) -> Vec2 {
+        Vec2::new(extent.y + tile.x - tile.y, (tile.x + tile.y) / 2.0) * self.width as f32 / extent.element_sum()
     }
 
     fn dot(&mut self, centre: Vec2, radius: f32, colour: Rgba) {
@@ -88,13 +95,33 @@ impl Minimap {
     }
 }
 
-fn colour_of(ground: Ground) -> [u8; 3] {
-    match ground {
-        Ground::Grass => [88, 116, 62],
-        Ground::Forest => [52, 80, 50],
-        Ground::Dirt => [122, 108, 76],
-        Ground::Water => [52, 96, 128],
-        Ground::Rock => [132, 130, 124],
+/// A tile's colour, lit from the picture's left and paler with height. A pixel spans `reach` tiles.
+fn shaded(world: &dyn Scene, tile: Vec2, reach: f32) -> [u8; 3] {
+    let cover = world.cover(tile.x as u32, tile.y as u32);
+    if !world.has_relief() || matches!(cover, Cover::Water | Cover::Shallows | Cover::Sea | Cover::Outside) {
+        return colour_of(cover);
+    }
+    let height = |offset: Vec2| world.height((tile + offset).clamp(Vec2::ZERO, extent(world) - 0.01));
+    let sunward = Vec2::new(-0.9, 0.45) * reach;
+    let light = 1.0 + ((height(-sunward) - height(sunward)) / (2.0 * reach)).tanh() * 0.75;
+    let paleness = (height(Vec2::ZERO) / extent(world).max_element() * 8.0).tanh().max(0.0) * 0.3;
+    let own = colour_of(cover);
+    std::array::from_fn(|at| ((f32::from(own[at]) * (1.0 - paleness) + UPLAND[at] * paleness) * light) as u8)
+}
+
+fn colour_of(cover: Cover) -> [u8; 3] {
+    match cover {
+        Cover::Forest => [52, 80, 50],
+        Cover::Dirt => [122, 108, 76],
+        Cover::Water => [52, 96, 128],
+        Cover::Rock => [132, 130, 124],
+        Cover::Shallows => [84, 132, 148],
+        Cover::Marsh => [70, 102, 84],
+        Cover::Sea => [38, 72, 112],
+        Cover::Road => [168, 154, 124],
+        Cover::Fence => [74, 48, 30],
+        Cover::Outside => [44, 52, 50],
+        _ => [88, 116, 62],
     }
 }
 
@@ -105,15 +132,15 @@ fn patch_colour(world: &World, tile: Vec2) -> [u8; 3] {
         std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share) as u8)
     };
     let open =
-        mix(colour_of(Ground::Dirt), colour_of(Ground::Grass), (fertility * 4.0 - 2.0).clamp(0.0, 1.0));
-    mix(open, colour_of(Ground::Forest), (forest * 2.0).min(1.0))
+        mix(colour_of(Cover::Dirt), colour_of(Cover::Grass), (fertility * 4.0 - 2.0).clamp(0.0, 1.0));
+    mix(open, colour_of(Cover::Forest), (forest * 2.0).min(1.0))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use weald_session::Playback;
-    use weald_sim::{Settings, World};
+    use weald_sim::{Ground, Settings, World};
 
     const WIDTH: usize = Minimap::WIDEST;
     const SIZE: u32 = 32;

@@ -3,7 +3,7 @@
 use weald_net::DensityMap;
 use weald_sim::brain::Thought;
 use weald_sim::{
-    AnimalDetails, AnimalView, Calendar, CarcassView, Census, EnergyFlow, Event, Ground, Id, RecordView,
+    AnimalDetails, AnimalView, Calendar, CarcassView, Census, Cover, EnergyFlow, Event, Ground, Id, RecordView,
     Settings, SpeciesId, TerritoryView, TreeView, Vec2, World,
 };
 
@@ -48,9 +48,33 @@ pub trait Scene {
         self.tiered().map(DensityMap::of)
     }
 
-    /// Changes when more of the land has become known, and what was made from it is stale.
+    /// Changes when the land does, or when more of it has become known, and what was made from it is stale.
     fn land_revision(&self) -> u64 {
         0
+    }
+
+    fn extent(&self) -> (u32, u32) {
+        (self.settings().map.size, self.settings().map.size)
+    }
+
+    fn cover(&self, x: u32, y: u32) -> Cover {
+        self.ground(x, y).into()
+    }
+
+    fn has_relief(&self) -> bool {
+        false
+    }
+
+    fn height(&self, _: Vec2) -> f32 {
+        0.0
+    }
+
+    fn water_depth(&self, _: Vec2) -> f32 {
+        0.0
+    }
+
+    fn current(&self, _x: u32, _y: u32) -> Vec2 {
+        Vec2::ZERO
     }
 }
 
@@ -95,6 +119,34 @@ impl Scene for World {
 
     fn rock_distance(&self, point: Vec2) -> f32 {
         self.rock_distance(point)
+    }
+
+    fn land_revision(&self) -> u64 {
+        self.land_revision()
+    }
+
+    fn extent(&self) -> (u32, u32) {
+        self.extent()
+    }
+
+    fn cover(&self, x: u32, y: u32) -> Cover {
+        self.cover(x, y)
+    }
+
+    fn has_relief(&self) -> bool {
+        self.has_relief()
+    }
+
+    fn height(&self, point: Vec2) -> f32 {
+        self.height(point)
+    }
+
+    fn water_depth(&self, point: Vec2) -> f32 {
+        self.water_depth(point)
+    }
+
+    fn current(&self, x: u32, y: u32) -> Vec2 {
+        self.current(x, y)
     }
 
     fn trees(&self) -> Box<dyn Iterator<Item = TreeView> + '_> {

@@ -1,7 +1,7 @@
-//! What happens where trees and animals overlap.
+//! What happens where trees, hills and animals overlap.
 
 use super::sprite::{Role, Sprite, ramp};
-use super::{Rect, View};
+use super::{Horizon, Rect, View};
 use weald_sim::Vec2;
 
 /// An animal this far behind a trunk, in pixels of depth, starts to show in front of it.
@@ -22,21 +22,21 @@ pub(super) fn reveal(sprites: &mut [Sprite], view: &View) {
     let copies = sprites.iter().filter(|sprite| Some(sprite.id) == view.focus);
     let Some(animal) = copies.min_by_key(from_middle) else { return };
     // The foot, unlike the bounds, does not change from one frame of a gait to the next.
-    let (foot, body) = (animal.foot, animal.foot - Vec2::Y * 20.0);
-    for tree in sprites.iter_mut().filter(|sprite| sprite.role == Role::Tree && sprite.depth > foot.y) {
+    let (depth, body) = (animal.depth, animal.foot - Vec2::Y * 20.0);
+    for tree in sprites.iter_mut().filter(|sprite| sprite.role == Role::Tree && sprite.depth > depth) {
         let bounds = tree.bounds();
         let outside = (body - body.clamp(bounds.min, bounds.max)).length();
-        let hides = ramp(40.0, 0.0, outside) * ramp(0.0, PASSING_DEPTH, tree.depth - foot.y);
+        let hides = ramp(40.0, 0.0, outside) * ramp(0.0, PASSING_DEPTH, tree.depth - depth);
         tree.alpha *= 1.0 - (1.0 - FADED) * hides * view.reveal.clamp(0.0, 1.0);
     }
 }
 
-/// Draws an echo of each animal over the scenery that hides it.
+/// Draws an echo of each animal over the scenery or the hill that hides it.
 ///
 /// The echo is faint while the animal is well behind, so that a hunt can be followed through a wood. It
 /// grows solid as the animal's feet near the plant's own. Scenery is no obstacle, so animals walk through
 /// it, and without the echo they would jump in front at that moment.
-pub(super) fn echo_the_hidden(sprites: &mut Vec<Sprite>, view: &View) {
+pub(super) fn echo_the_hidden(sprites: &mut Vec<Sprite>, view: &View, horizon: Option<&Horizon>) {
     let strength = ramp(LEAST_ZOOM, 1.5 * LEAST_ZOOM, view.zoom);
     if strength == 0.0 {
         return;
@@ -62,7 +62,8 @@ pub(super) fn echo_the_hidden(sprites: &mut Vec<Sprite>, view: &View) {
             .iter()
             .take_while(|(depth, _)| depth - animal.depth < super::TALLEST)
             .filter(|(_, bounds)| bounds.overlaps(body));
-        let mut foremost = None;
+        let behind_a_hill = horizon.is_some_and(|horizon| horizon.hides(animal.foot, animal.depth));
+        let mut foremost = behind_a_hill.then_some(animal.depth);
         for &(depth, _) in in_front {
             if depth - animal.depth < PASSING_DEPTH {
                 echo(depth, 1.0 - (depth - animal.depth) / PASSING_DEPTH);

@@ -70,11 +70,11 @@ impl Globe {
             let lean = (across - Vec2::Y * LEAN_FROM).normalize().perp();
             let east = Vec2::new(round.x, -round.y * self.tilt.y);
             Spot {
-                foot: self.centre + across * self.radius(),
                 scale: latitude.x * (0.7 + 0.3 * toward),
                 lean,
                 turn: lean.angle_to(east) / TAU,
                 alpha: ramp(0.0, 0.15, toward),
+                ..Spot::upright(self.centre + across * self.radius())
             }
         })
     }

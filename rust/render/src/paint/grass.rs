@@ -68,10 +68,10 @@ impl Grass {
     }
 
     fn read(&mut self, world: &dyn Scene) {
-        let last = world.settings().map.size - 1;
+        let (columns, rows) = world.extent();
         self.reading.clear();
         self.reading.extend(self.region.tiles().map(|(x, y)| {
-            let (x, y) = (x.min(last), y.min(last));
+            let (x, y) = (x.min(columns - 1), y.min(rows - 1));
             let grass = world.grass(x, y);
             // Nothing grows in ponds or on dirt, but their tiles must not make their neighbours look grazed.
             if grass == 0.0 && matches!(world.ground(x, y), Ground::Water | Ground::Dirt | Ground::Rock) {

@@ -3,6 +3,7 @@
 use super::animator::{Animator, BLEND_TICKS, Cycle, Pose};
 use super::atlas::{Atlas, Cell, Clip, Model};
 use super::fades::Figure;
+use super::footing::{Footing, ripples};
 use super::lens::{Lens, Spot};
 use super::projection::screen_turns;
 use super::sprite::{Role, Sprite, dissolve, ramp};
@@ -156,11 +157,15 @@ pub(super) fn draw_animals(
         let mut seen = false;
         let poses = [motion.leaving, (motion.pose, motion.cycles)];
         let shares = dissolve(motion.ticks_in_pose / BLEND_TICKS);
+        let footing = Footing::at(playback.world(), lens, animal.position);
         for spot in lens.spots(animal.position) {
             // Toward the poles animals shrink less than the ground does.
             let spot = Spot { scale: spot.scale.powf(0.75), alpha: spot.alpha * presence, ..spot };
+            let spot = footing.settle(spot, length);
             if lens.globe.is_some() {
                 out.push(mark(animal, &spot, view.zoom));
+            } else {
+                out.extend(ripples(&spot, length, coat.offset));
             }
             for (body, alpha) in look.bodies(animal.sex, animal.growth) {
                 for ((pose, cycles), share) in poses.into_iter().zip(shares).filter(|(_, share)| *share > 0.0)
@@ -188,6 +193,8 @@ pub(super) fn draw_carcasses(atlas: &Atlas, playback: &Showing, lens: &Lens, out
         let Some((body, _)) = look.bodies(carcass.sex, carcass.growth).last() else { continue };
         let coat = Coat::of(playback.world(), carcass.id);
         let length = look.length(carcass.sex, carcass.growth) * coat.build;
+        // The dead float.
+        let spot = Footing::at(playback.world(), lens, carcass.position).settle(spot, length / 6.0);
         let facing = screen_turns(carcass.heading) + spot.turn;
         let mut add = |role, cell, alpha: f32| {
             if alpha > 0.0 {

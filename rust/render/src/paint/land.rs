@@ -1,12 +1,16 @@
 //! The ground near the view, worked out a chunk at a time so that cost follows the view and not the map.
 
+use super::blend::Patch;
+use super::fences::{self, Post};
+use super::layers::{self, PLAIN};
 use super::lens::Lens;
 use super::region::{CHUNK, Region};
 use super::scatter::scatter;
 use super::scenery::Prop;
+use super::surface::extent;
 use std::collections::BTreeMap;
 use weald_session::Scene;
-use weald_sim::{Ground, Vec2};
+use weald_sim::Vec2;
 
 pub const TEXELS_PER_TILE: u32 = 2;
 const CHUNK_TEXELS: u32 = CHUNK * TEXELS_PER_TILE;
@@ -14,64 +18,39 @@ const CHUNK_TEXELS: u32 = CHUNK * TEXELS_PER_TILE;
 const RANGE: f32 = 2.0;
 const CHUNKS_KEPT: usize = 1024;
 
-/// How wooded and how bare the ground of one chunk is, blurred so that no tile's edge shows.
-pub(super) struct Cover {
-    corner: Vec2,
-    grounds: Vec<Ground>,
-}
-
-impl Cover {
-    const MARGIN: u32 = 2;
-    const SIDE: u32 = CHUNK + 2 * Self::MARGIN;
-
-    fn new(world: &dyn Scene, x: u32, y: u32) -> Self {
-        let map = &world.settings().map;
-        let tile = |first: u32, step: u32| match map.torus {
-            true => (first + step + map.size - Self::MARGIN) % map.size,
-            false => (first + step).saturating_sub(Self::MARGIN).min(map.size - 1),
-        };
-        let grounds = (0..Self::SIDE * Self::SIDE)
-            .map(|index| world.ground(tile(x, index % Self::SIDE), tile(y, index / Self::SIDE)));
-        Self { corner: Vec2::new(x as f32, y as f32) - Self::MARGIN as f32, grounds: grounds.collect() }
-    }
-
-    /// The shares of forest and of dirt around a position in the chunk: a quadratic B-spline of the tiles.
-    pub fn at(&self, position: Vec2) -> (f32, f32) {
-        let local = position - self.corner;
-        let weights = |t: f32| [(1.0 - t) * (1.0 - t) / 2.0, 0.5 + t * (1.0 - t), t * t / 2.0];
-        let (mut forest, mut dirt) = (0.0, 0.0);
-        for (row, down) in (local.y as u32 - 1..).zip(weights(local.y.fract())) {
-            for (column, across) in (local.x as u32 - 1..).zip(weights(local.x.fract())) {
-                match self.grounds[(row * Self::SIDE + column) as usize] {
-                    Ground::Forest => forest += across * down,
-                    Ground::Dirt | Ground::Rock => dirt += across * down,
-                    Ground::Grass | Ground::Water => {}
-                }
-            }
-        }
-        (forest, dirt)
-    }
+/// Row by row, for the chunk whose corner is the tile `(left, top)`.
+pub(super) fn texel_centres(left: u32, top: u32) -> impl Iterator<Item = Vec2> {
+    (0..CHUNK_TEXELS * CHUNK_TEXELS).map(move |index| {
+        let texel = Vec2::new((index % CHUNK_TEXELS) as f32, (index / CHUNK_TEXELS) as f32);
+        Vec2::new(left as f32, top as f32) + (texel + 0.5) / TEXELS_PER_TILE as f32
+    })
 }
 
 pub(super) struct Chunk {
     texels: Vec<u8>,
+    layers: Option<[Vec<u8>; 3]>,
     /// Largest first, so that a distant view can stop early.
     pub props: Vec<Prop>,
+    pub posts: Vec<Post>,
 }
 
 impl Chunk {
     fn new(world: &dyn Scene, x: u32, y: u32) -> Self {
-        let cover = Cover::new(world, x, y);
-        let edge = Vec2::splat(world.settings().map.size as f32 - 0.01);
-        let texels = (0..CHUNK_TEXELS * CHUNK_TEXELS).flat_map(|index| {
-            let texel = Vec2::new((index % CHUNK_TEXELS) as f32, (index / CHUNK_TEXELS) as f32);
-            let position = Vec2::new(x as f32, y as f32) + (texel + 0.5) / TEXELS_PER_TILE as f32;
+        let ground = Patch::of_ground(world, x, y);
+        let seaside = layers::seaside(world, &ground, x, y);
+        let edge = extent(world) - 0.01;
+        let texels = texel_centres(x, y).flat_map(|position| {
             let shore = world.shore_distance(position.min(edge)) / (2.0 * RANGE) + 0.5;
-            let (forest, dirt) = cover.at(position);
+            let shares = ground.shares(position);
             let rock = world.rock_distance(position.min(edge)) / (2.0 * RANGE) + 0.5;
-            [shore, forest, dirt, rock].map(|share| (share * 255.0).round() as u8)
+            [shore, shares.forest, shares.dirt, rock].map(|share| (share * 255.0).round() as u8)
         });
-        Self { texels: texels.collect(), props: scatter(world, &cover, x, y) }
+        Self {
+            texels: texels.collect(),
+            layers: layers::layers(world, &ground, seaside.as_ref(), x, y),
+            props: scatter(world, &ground, seaside.as_ref(), x, y),
+            posts: fences::posts(world, x, y),
+        }
     }
 }
 
@@ -80,6 +59,8 @@ pub(super) struct Land {
     pub region: Region,
     /// RGBA over the region: distance to the shore, forest, dirt, and distance to rock.
     pub texels: Vec<u8>,
+    /// Unless the region is all level ground with ponds.
+    pub layers: Option<[Vec<u8>; 3]>,
     chunks: BTreeMap<(u32, u32), Chunk>,
     revision: u64,
 }
@@ -88,7 +69,7 @@ impl Land {
     /// Makes the region cover all that `lens` sees, and says whether its texels changed.
     pub fn cover(&mut self, world: &dyn Scene, lens: &Lens) -> bool {
         let map = &world.settings().map;
-        let needed = Region::between(lens.tiles(map), map);
+        let needed = Region::between(lens.tiles(map), map, world.extent());
         if std::mem::replace(&mut self.revision, world.land_revision()) != self.revision {
             self.chunks.clear();
         } else if self.region.covers(needed) && self.region.area() <= 3 * needed.area() {
@@ -98,19 +79,31 @@ impl Land {
         if self.chunks.len() > CHUNKS_KEPT {
             self.chunks.retain(|&(x, y), _| needed.index(x, y).is_some());
         }
+        let mut has_layers = false;
+        for (x, y) in needed.chunk_corners() {
+            has_layers |= self.chunks.entry((x, y)).or_insert_with(|| Chunk::new(world, x, y)).layers.is_some();
+        }
+        self.texels = self.join([0; 4], |chunk| Some(&chunk.texels));
+        let layer = |nth: usize| self.join(PLAIN[nth], |chunk| Some(&chunk.layers.as_ref()?[nth]));
+        self.layers = has_layers.then(|| [0, 1, 2].map(layer));
+        true
+    }
+
+    /// One map of the region from those of its chunks, with `plain` where a chunk has none.
+    fn join(&self, plain: [u8; 4], map_of: impl Fn(&Chunk) -> Option<&Vec<u8>>) -> Vec<u8> {
+        let region = self.region;
         let bytes = |tiles: u32| (tiles * TEXELS_PER_TILE * 4) as usize;
         let rows = |tiles: u32| (tiles * TEXELS_PER_TILE) as usize;
-        self.texels.resize(bytes(needed.width) * rows(needed.height), 0);
-        for (x, y) in needed.chunk_corners() {
-            let chunk = self.chunks.entry((x, y)).or_insert_with(|| Chunk::new(world, x, y));
-            let ((left, top), width) = (needed.offset(x, y), bytes(needed.chunk_length(x)));
-            let lines = self.texels.chunks_mut(bytes(needed.width)).skip(rows(top));
-            for (line, own) in lines.zip(chunk.texels.chunks(bytes(CHUNK))).take(rows(needed.chunk_length(y)))
-            {
+        let mut texels = plain.repeat(rows(region.width) * rows(region.height));
+        for (x, y) in region.chunk_corners() {
+            let Some(map) = map_of(&self.chunks[&(x, y)]) else { continue };
+            let ((left, top), width) = (region.offset(x, y), bytes(region.chunk_length(x)));
+            let lines = texels.chunks_mut(bytes(region.width)).skip(rows(top));
+            for (line, own) in lines.zip(map.chunks(bytes(CHUNK))).take(rows(region.chunk_length(y))) {
                 line[bytes(left)..][..width].copy_from_slice(&own[..width]);
             }
         }
-        true
+        texels
     }
 
     pub fn chunks_in(&self, lens: &Lens) -> impl Iterator<Item = &Chunk> {

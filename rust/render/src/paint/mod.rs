@@ -3,12 +3,17 @@
 
 mod animator;
 mod atlas;
+mod blend;
 mod cover;
 mod fades;
+mod fences;
+mod footing;
 mod globe;
 mod grass;
 mod herd;
+mod horizon;
 mod land;
+mod layers;
 mod lens;
 mod noise;
 mod projection;
@@ -16,15 +21,19 @@ mod region;
 mod scatter;
 mod scenery;
 mod sprite;
+mod surface;
 mod woods;
 
 pub use atlas::{Atlas, AtlasError, Blit, LAYER_SIZE};
 pub use globe::{Globe, LARGEST_GLOBE};
+pub use horizon::Horizon;
 pub use land::TEXELS_PER_TILE;
 pub use projection::{Rect, to_picture, to_tile};
 pub use region::Region;
 pub use scenery::scenery_models;
 pub use sprite::{FLOATS_PER_SPRITE, Role, Sprite};
+pub use surface::Surface;
+pub(crate) use surface::extent;
 
 use fades::{Fades, Figure};
 use lens::Lens;
@@ -60,6 +69,10 @@ pub struct Painted {
 #[derive(Default)]
 pub struct Painter {
     land: land::Land,
+    /// With the revision of the land that it is of.
+    surface: Option<(u64, Surface)>,
+    horizon: Option<Horizon>,
+    horizon_changed: bool,
     grass: grass::Grass,
     woods: woods::Woods,
     animator: animator::Animator,
@@ -70,11 +83,18 @@ pub struct Painter {
 
 impl Painter {
     pub fn paint(&mut self, playback: &Showing, atlas: &Atlas, view: &View) -> Painted {
-        self.paint_through(&Lens::on_ground(&playback.world().settings().map, view), playback, atlas)
+        let scene = playback.world();
+        if self.surface.take_if(|(revision, _)| *revision != scene.land_revision()).is_some() {
+            self.horizon = None;
+        }
+        let (_, surface) = *self.surface.get_or_insert_with(|| (scene.land_revision(), Surface::of(scene)));
+        self.horizon_changed = !surface.is_level() && self.horizon.get_or_insert_default().cover(scene, surface, view);
+        self.paint_through(&Lens::on_ground(scene, view, self.horizon.as_ref()), playback, atlas)
     }
 
     /// Paints the [`Globe`] at the middle of `view`. It is meant for a torus no larger than [`LARGEST_GLOBE`].
     pub fn paint_globe(&mut self, playback: &Showing, atlas: &Atlas, view: &View) -> Painted {
+        (self.horizon, self.horizon_changed) = (None, false);
         self.paint_through(&Lens::on_globe(&playback.world().settings().map, view), playback, atlas)
     }
 
@@ -109,9 +129,9 @@ impl Painter {
         };
         if lens.globe.is_none() {
             cover::reveal(sprites, &lens.view);
-            cover::echo_the_hidden(sprites, &lens.view);
+            cover::echo_the_hidden(sprites, &lens.view, self.horizon.as_ref());
         }
-        self.list.pack();
+        self.list.pack(lens.has_hills());
         Painted { land_changed, grass_changed, animals }
     }
 
@@ -123,6 +143,22 @@ impl Painter {
     /// RGBA at [`TEXELS_PER_TILE`]: distance to the shore (−2 to 2 tiles), forest, dirt, and distance to rock.
     pub fn land(&self) -> &[u8] {
         &self.land.texels
+    }
+
+    /// Three more maps like [`land`](Self::land), unless the region is all level ground with ponds.
+    ///
+    /// 1. Road, marsh, nearness to the sea, and land outside the data.
+    /// 2. The root of the water's depth (up to 4 tiles), its current along x and y, and shallows.
+    /// 3. The root of the slope along x and y (up to 4), the shadow of hills, and height over the surroundings.
+    ///
+    /// Where a value has a sign, 128 stands for 0.
+    pub fn layers(&self) -> Option<&[Vec<u8>; 3]> {
+        self.land.layers.as_ref()
+    }
+
+    /// The horizon, if the last painting was of hills and made a new one.
+    pub fn new_horizon(&self) -> Option<&Horizon> {
+        self.horizon.as_ref().filter(|_| self.horizon_changed)
     }
 
     /// A byte a tile, from bare to full.
@@ -141,15 +177,16 @@ impl Painter {
     }
 
     /// The animal or carcass drawn at `point`, or within `slack` pixels of it. The living are favoured, and
-    /// scenery is never in the way.
+    /// so are those that no hill hides. Scenery is never in the way.
     pub fn pick(&self, point: Vec2, slack: f32) -> Option<Id> {
         let distance = |sprite: &Sprite| sprite.bounds().centre().distance(point);
         let flat = |sprite: &Sprite| sprite.role == Role::Flat;
+        let hidden = |sprite: &Sprite| self.horizon.as_ref().is_some_and(|it| it.hides(point, sprite.depth));
         self.sprites()
-            .filter(|sprite| sprite.id != 0 && sprite.bounds().grown(slack).contains(point))
+            .filter(|sprite| sprite.id != 0 && sprite.role != Role::Echo && sprite.bounds().grown(slack).contains(point))
             .min_by(|a, b| {
                 let weight = |sprite: &Sprite| distance(sprite) * if flat(sprite) { 2.0 } else { 1.0 };
-                weight(a).total_cmp(&weight(b))
+                hidden(a).cmp(&hidden(b)).then(weight(a).total_cmp(&weight(b)))
             })
             .map(|sprite| sprite.id)
     }

@@ -3,10 +3,13 @@
 use weald_sim::Vec2;
 
 /// Half the width and half the height of a tile's diamond.
-const HALF_TILE: Vec2 = Vec2::new(64.0, 32.0);
+pub(super) const HALF_TILE: Vec2 = Vec2::new(64.0, 32.0);
 
 /// The pixels across the screen that one tile of length covers: 64·√2.
 pub const PIXELS_PER_TILE: f32 = 90.509_67;
+
+/// The pixels up the screen that one tile of height covers, seen from 30° above the horizon.
+pub const PIXELS_PER_HEIGHT: f32 = 78.383_67;
 
 pub fn to_picture(tile: Vec2) -> Vec2 {
     Vec2::new(tile.x - tile.y, tile.x + tile.y) * HALF_TILE

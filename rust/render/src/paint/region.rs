@@ -21,9 +21,9 @@ pub struct Region {
 
 impl Region {
     /// The chunks between two positions, or the nearest one if they are off the map.
-    pub(super) fn between([low, high]: [Vec2; 2], map: &Map) -> Self {
+    pub(super) fn between([low, high]: [Vec2; 2], map: &Map, (columns, rows): (u32, u32)) -> Self {
         let span = if map.torus { wrapped_span } else { bounded_span };
-        let ((x, width), (y, height)) = (span(low.x, high.x, map.size), span(low.y, high.y, map.size));
+        let ((x, width), (y, height)) = (span(low.x, high.x, columns), span(low.y, high.y, rows));
         Self { x, y, width, height, lap: map.torus.then_some(map.size) }
     }
 

@@ -1,6 +1,7 @@
 //! How trees, bushes, rocks and herbs look in each season.
 
 use super::atlas::{Atlas, Clip, Model};
+use super::fences;
 use super::grass::Grass;
 use super::land::Land;
 use super::lens::{Lens, Spot};
@@ -135,6 +136,7 @@ impl<'a> Wardrobe<'a> {
 
 pub(super) fn draw(wardrobe: &Wardrobe, land: &Land, grass: &Grass, lens: &Lens, out: &mut Vec<Sprite>) {
     for chunk in land.chunks_in(lens) {
+        fences::draw(&chunk.posts, lens, out);
         for prop in &chunk.props {
             let alpha = prop.kind.alpha_at(lens.view.zoom);
             if alpha == 0.0 {

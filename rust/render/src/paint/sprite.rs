@@ -23,6 +23,14 @@ pub enum Role {
     Mark,
 }
 
+/// What the shader draws with no picture. In the buffer these follow the roles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Drawn {
+    Timber = Role::Mark as isize + 1,
+    Shadow,
+    Ripples,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprite {
     pub role: Role,
@@ -30,7 +38,8 @@ pub struct Sprite {
     pub id: Id,
     /// The point of the picture where it meets the ground.
     pub foot: Vec2,
-    /// Sprites are drawn in rising order of this: the foot's y, unless it is lifted over something.
+    /// Sprites are drawn in rising order of this: the y that the foot would have on level ground, unless it
+    /// is lifted over something.
     pub depth: f32,
     pub alpha: f32,
     pub(super) cell: Cell,
@@ -39,13 +48,27 @@ pub struct Sprite {
     pub(super) tint: Vec2,
     /// The cosine and sine of its angle about its foot.
     pub(super) lean: Vec2,
+    /// As in [`Spot`].
+    pub(super) skew: f32,
+    pub(super) sunk: f32,
+    pub(super) drawn: Option<Drawn>,
 }
 
 impl Sprite {
     pub(super) fn new(role: Role, spot: &Spot, cell: Cell, scale: f32) -> Self {
-        let Spot { foot, lean, alpha, .. } = *spot;
+        let Spot { foot, depth, lean, alpha, skew, sunk, .. } = *spot;
         let scale = Vec2::splat(scale * spot.scale);
-        Self { role, id: 0, foot, depth: foot.y, alpha, cell, scale, tint: Vec2::X, lean }
+        Self { role, id: 0, foot, depth, alpha, cell, scale, tint: Vec2::X, lean, skew, sunk, drawn: None }
+    }
+
+    /// A band between two points of the picture, which belongs to `spot`.
+    pub(super) fn stroke(drawn: Drawn, spot: &Spot, [from, to]: [Vec2; 2], width: f32) -> Self {
+        let size = Vec2::new(from.distance(to), width);
+        let cell = Cell { layer: 0, corner: Vec2::ZERO, size, pivot: size / 2.0 };
+        let role = if drawn == Drawn::Timber { Role::Herb } else { Role::Flat };
+        let (foot, lean) = (from.midpoint(to), (to - from).normalize_or(Vec2::X));
+        let spot = Spot { foot, depth: spot.depth, alpha: spot.alpha, lean, ..Spot::upright(foot) };
+        Self { drawn: Some(drawn), ..Self::new(role, &spot, cell, 1.0) }
     }
 
     pub(super) fn faded(self, alpha: f32) -> Self {
@@ -60,18 +83,23 @@ impl Sprite {
     /// If it leans, this has its middle but stays upright.
     pub fn bounds(&self) -> Rect {
         let middle = self.lean.rotate((self.cell.size / 2.0 - self.cell.pivot) * self.scale);
-        Rect::around(self.foot + middle, self.cell.size * self.scale)
+        Rect::around(self.foot + middle + Vec2::Y * self.sunk, self.cell.size * self.scale)
     }
 
-    fn floats(&self) -> [f32; FLOATS_PER_SPRITE] {
-        let (cell, size) = (self.cell, self.cell.size * self.scale);
-        let corner = self.foot - self.lean.rotate(cell.pivot * self.scale);
-        let (across, down) = (self.lean * size.x, self.lean.perp() * size.y);
-        let role_and_layer = (self.role as u32 * MOST_LAYERS + cell.layer) as f32;
+    /// A 2D transform has two spare numbers. They hold the depth among hills, and the share that is under water.
+    fn floats(&self, has_hills: bool) -> [f32; FLOATS_PER_SPRITE] {
+        let (cell, size, pivot) = (self.cell, self.cell.size * self.scale, self.cell.pivot * self.scale);
+        let corner = self.foot - self.lean.rotate(pivot) + Vec2::Y * (self.sunk - self.skew * pivot.x);
+        let (across, down) = ((self.lean + Vec2::Y * self.skew) * size.x, self.lean.perp() * size.y);
+        let role = self.drawn.map_or(self.role as u32, |drawn| drawn as u32);
+        let role_and_layer = (role * MOST_LAYERS + cell.layer) as f32;
+        let depth = if has_hills { self.depth } else { 0.0 };
+        // The nearer feet are drawn below the pivot, so the water closes over them as the body goes in.
+        let wet = (self.sunk + (size.y - pivot.y) * ramp(0.0, 22.0, self.sunk)) / size.y.max(1.0);
         #[rustfmt::skip]
         let floats = [
-            across.x, down.x, 0.0, corner.x,
-            across.y, down.y, 0.0, corner.y,
+            across.x, down.x, depth, corner.x,
+            across.y, down.y, wet, corner.y,
             role_and_layer, self.tint.x, self.tint.y, self.alpha,
             cell.corner.x, cell.corner.y, cell.size.x, cell.size.y,
         ];
@@ -100,7 +128,7 @@ pub(super) struct DrawList {
 
 impl DrawList {
     /// Sorts and packs the sprites. Equal depths keep the order in which they were added.
-    pub fn pack(&mut self) {
+    pub fn pack(&mut self, has_hills: bool) {
         self.keys.clear();
         let least = self.sprites.iter().fold(0.0, |least: f32, sprite| least.min(sprite.depth));
         self.keys.extend(self.sprites.iter().enumerate().map(|(index, sprite)| {
@@ -111,7 +139,7 @@ impl DrawList {
         self.keys.sort_unstable();
         self.buffer.clear();
         for &key in &self.keys {
-            self.buffer.extend(self.sprites[key as u32 as usize].floats());
+            self.buffer.extend(self.sprites[key as u32 as usize].floats(has_hills));
         }
     }
 

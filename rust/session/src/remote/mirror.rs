@@ -6,7 +6,7 @@ use crate::{Scene, Steps};
 use std::collections::VecDeque;
 use weald_net::{DensityMap, Details, Frame, Land, Sheet};
 use weald_sim::{
-    AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Event, Ground, Id, RecordView, Settings,
+    AnimalDetails, AnimalView, CarcassView, Census, Cover, EnergyFlow, Event, Ground, Id, RecordView, Settings,
     SpeciesCensus, SpeciesId, TICKS_PER_SECOND, Tally, TerritoryView, Traits, TreeView, Vec2,
 };
 
@@ -150,6 +150,30 @@ impl Scene for Mirror {
 
     fn rock_distance(&self, point: Vec2) -> f32 {
         self.land.rock_distance(point)
+    }
+
+    fn extent(&self) -> (u32, u32) {
+        self.land.extent()
+    }
+
+    fn cover(&self, x: u32, y: u32) -> Cover {
+        self.land.cover(x, y)
+    }
+
+    fn has_relief(&self) -> bool {
+        self.land.has_relief()
+    }
+
+    fn height(&self, point: Vec2) -> f32 {
+        self.land.height(point)
+    }
+
+    fn water_depth(&self, point: Vec2) -> f32 {
+        self.land.water_depth(point)
+    }
+
+    fn current(&self, x: u32, y: u32) -> Vec2 {
+        self.land.current(x, y)
     }
 
     fn trees(&self) -> Box<dyn Iterator<Item = TreeView> + '_> {
