@@ -101,8 +101,11 @@ func _aim_camera() -> String:
 	var is_close_work: bool = options.has("documentary") or options.has("scenario")
 	var usual: String = "globe" if shape.has_globe and not is_close_work else "ground"
 	var tile: Vector2 = options.position()
-	if options.has("at") and tile != tile.clampf(0.0, shape.size):
-		return "--at must be on the map, from 0 to %d, not `%s`" % [shape.size, options.text("at")]
+	if options.has("at") and tile != tile.clamp(Vector2.ZERO, shape.extent):
+		var far: String = "%d" % shape.size
+		if shape.extent.x != shape.extent.y:
+			far = "%d,%d" % [shape.extent.x, shape.extent.y]
+		return "--at must be on the map, from 0 to %s, not `%s`" % [far, options.text("at")]
 	if options.text("view", usual) == "globe":
 		if not shape.has_globe:
 			return "--view globe needs a torus (map.torus = true) of at most 512 tiles a side"

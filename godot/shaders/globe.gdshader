@@ -5,6 +5,7 @@ render_mode unshaded, blend_disabled;
 #include "scene.gdshaderinc"
 #include "globe.gdshaderinc"
 #include "maps.gdshaderinc"
+#include "terrain_grain.gdshaderinc"
 #include "terrain_land.gdshaderinc"
 #include "terrain_water.gdshaderinc"
 
@@ -50,12 +51,12 @@ vec3 surface_colour(vec3 normal, float pixel) {
 	vec2 at = to_picture(tile);
 	float shore = shore_at(tile, max(pixel, COARSE));
 	float wet = clamp(0.5 - shore * 70.0 / pixel, 0.0, 1.0);
-	vec3 colour = land_colour(at, shore, max(pixel, COARSE));
+	vec3 colour = land_colour(at, at, shore, max(pixel, COARSE));
 	// From so far up, thick air deepens the greens.
 	colour = mix(colour * colour * 1.45, colour, 0.68 + 0.32 * snow);
 	if (wet > 0.0) {
 		float glint = pow(max(dot(normal, normalize(globe_sun + vec3(0.0, 0.0, 1.0))), 0.0), 40.0);
-		colour = mix(colour, water_colour(at, -shore, max(pixel, COARSE)) * vec3(0.7, 0.95, 1.25) + glint * 0.3, wet);
+		colour = mix(colour, pond_colour(at, -shore, -shore, 1.0, max(pixel, COARSE)) * vec3(0.7, 0.95, 1.25) + glint * 0.3, wet);
 	}
 
 	float height = abs(chart.y);

@@ -4,6 +4,10 @@ render_mode unshaded, blend_premul_alpha;
 
 #include "scene.gdshaderinc"
 #include "globe.gdshaderinc"
+#include "maps.gdshaderinc"
+#include "relief.gdshaderinc"
+#include "layers.gdshaderinc"
+#include "sprites_drawn.gdshaderinc"
 
 const float MOST_LAYERS = 64.0;
 const float ANIMAL = 2.0;
@@ -11,6 +15,11 @@ const float ECHO = 3.0;
 const float TREE = 4.0;
 const float HERB = 5.0;
 const float MARK = 6.0;
+const float TIMBER = 7.0;
+const float SHADOW = 8.0;
+const float RIPPLES = 9.0;
+// Ground that is less than this much nearer than a sprite is what it stands on, as in horizon.rs.
+const float FOOTING = 52.0;
 
 // Premultiplied, so that mipmaps have no dark fringe.
 uniform sampler2DArray layers : filter_linear_mipmap, repeat_disable;
@@ -23,6 +32,11 @@ varying flat vec2 role_and_layer;
 varying vec4 tint;
 varying float shadow;
 varying flat vec3 normal;
+varying vec2 point;
+// From the spare numbers of its transform: its depth among hills, and the share of it that is under water.
+varying flat vec2 depth_and_wet;
+// For a sprite with no picture: its size, its lit side and its phase.
+varying flat vec4 stroke;
 
 void vertex() {
 	float role = floor(COLOR.r / MOST_LAYERS);
@@ -33,18 +47,45 @@ void vertex() {
 	vec2 foot = (MODEL_MATRIX * vec4(0.5, 0.9, 0.0, 1.0)).xy;
 	shadow = cloud_shadow(to_tiles(foot));
 	normal = globe.z > 0.0 ? normal_at(on_disc(foot)) : vec3(0.0);
+	depth_and_wet = MODEL_MATRIX[2].xy;
+	stroke = vec4(INSTANCE_CUSTOM.zw, dot(MODEL_MATRIX[1].xy, vec2(0.5, 1.0)) > 0.0 ? 1.0 : -1.0, COLOR.b);
+	if (has_hills()) {
+		vec4 lie = lie_at(on_map(to_tiles(vec2(foot.x, depth_and_wet.x))));
+		tint.rgb *= mix(vec3(1.0), hill_light(lie), role == ANIMAL || role == ECHO ? 0.35 : 0.7);
+	}
 	if (role == MARK) {
 		tint.rgb = texelFetch(species_colours, ivec2(int(COLOR.g), 0), 0).rgb;
-	} else if (role >= TREE && globe.z == 0.0) {
+	} else if (role == RIPPLES) {
+		tint.rgb = vec3(1.0);
+	} else if ((role == TREE || role == HERB) && globe.z == 0.0) {
 		foot = to_picture(on_map(to_tiles(foot)));
 		float breeze = wave(0.23, foot.x / 900.0 + foot.y / 370.0) + 0.4 * wave(0.61, foot.x / 130.0);
 		VERTEX.x += (0.9 - UV.y) * breeze * (role == HERB ? 0.045 : 0.009);
 	}
+	point = (MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy;
 }
 
 void fragment() {
 	float role = role_and_layer.x;
 	vec4 colour = texture(layers, vec3(texel, role_and_layer.y), -0.45);
+	float pixel = abs(dFdx(point.x));
+	float uv_pixel = abs(dFdy(UV.y));
+	if (role >= TIMBER) {
+		if (role == TIMBER) {
+			colour = timber(UV, stroke.xy, stroke.z, tint.g, pixel);
+		} else {
+			colour = role == SHADOW ? vec4(0.05, 0.1, 0.12, 0.26 * band(UV, stroke.xy, 3.0)) : ripples(UV, stroke.w);
+		}
+		colour.rgb *= colour.a;
+	}
+	if (depth_and_wet.y > 0.0) {
+		// What is under water shows faintly through it, and casts no shadow on it.
+		float under = clamp((UV.y - 1.0 + depth_and_wet.y) / (uv_pixel * 2.0) + 0.5, 0.0, 1.0);
+		colour *= smoothstep(0.5, 0.9, colour.a) * mix(vec4(1.0), vec4(0.1, 0.19, 0.2, 0.24), under);
+	}
+	if (has_hills() && role != ECHO) {
+		colour *= clamp((skyline(vec2(point.x, depth_and_wet.x + FOOTING)) - point.y) / pixel + 0.5, 0.0, 1.0);
+	}
 	if (role == ECHO) {
 		// The baked shadow is the only part that is not opaque, and the first copy has drawn it.
 		colour *= smoothstep(0.7, 1.0, colour.a);

@@ -1,9 +1,10 @@
-// The whole ground, its ponds, its rim and what lies beyond, on one quad that covers the view.
+// The whole of a level ground, its ponds, its rim and what lies beyond, on one quad that covers the view.
 shader_type canvas_item;
 render_mode unshaded, blend_disabled;
 
 #include "scene.gdshaderinc"
 #include "maps.gdshaderinc"
+#include "terrain_grain.gdshaderinc"
 #include "terrain_land.gdshaderinc"
 #include "terrain_water.gdshaderinc"
 #include "terrain_rim.gdshaderinc"
@@ -27,16 +28,20 @@ void fragment() {
 		float shore = shore_at(tile, pixel);
 		float wet = clamp(0.5 - shore * 50.0 / pixel, 0.0, 1.0);
 		if (wet < 1.0) {
-			colour = land_colour(at, shore, pixel);
+			colour = land_colour(at, at, shore, pixel);
 		}
 		if (wet > 0.0) {
-			colour = mix(colour, water_colour(at, -shore, pixel), wet);
+			colour = mix(colour, pond_colour(at, -shore, -shore, 1.0, pixel), wet);
 		}
 		colour *= 1.0 - 0.2 * smoothstep(-12.0, 0.0, past_edge);
 		colour = lit(colour, cloud_shadow(tile), 0.0);
 	}
 	if (solid < 1.0) {
-		colour = mix(beyond_colour(point, past_edge, SCREEN_UV, pixel), colour, solid);
+		vec3 beyond = haze_colour(point, SCREEN_UV, pixel);
+		if (is_under_rim(point, pixel)) {
+			beyond = with_rim(beyond, point, past_edge, vec2(rim_height, 0.0), 0.0, pixel);
+		}
+		colour = mix(beyond, colour, solid);
 	}
 	COLOR = vec4(colour, 1.0);
 }

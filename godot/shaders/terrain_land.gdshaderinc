@@ -1,15 +1,5 @@
 // Meadow, forest floor, dirt, shore and snow.
 
-// Noise that repeats every `span` tiles. Its level of detail is explicit, because it is read in branches.
-vec4 grain(vec2 tile, float span, float pixel) {
-	return textureLod(scene_noise, tile / fitted(span), log2(pixel * 4.0 / span));
-}
-
-// The same, moving at `rate` repeats a second.
-vec4 drifting(vec2 tile, float span, vec2 rate, float pixel) {
-	return grain(tile - fract(scene_seconds * rate) * fitted(span), span, pixel);
-}
-
 // Tiles to the water's edge; negative in the water.
 float shore_at(vec2 tile, float pixel) {
 	float measured = textureLod(land_map, in_region(tile), 0.0).r * 4.0 - 2.0;
@@ -44,17 +34,8 @@ vec3 blades(vec2 at, float sheet, float height, float lean, float pixel) {
 	return vec3(covered * smoothstep(0.0, 0.45, along), up, roll.w);
 }
 
-// Scattered ovals: pebbles or fallen leaves. Returns cover, tone, and height in the oval from -1 to 1.
-vec3 specks(vec2 at, vec2 cell, float share, float pixel) {
-	at.x += floor(at.y / cell.y) * cell.x * 0.37;
-	vec4 roll = dice(floor(at / cell));
-	float radius = 0.08 + 0.12 * roll.z;
-	vec2 offset = (fract(at / cell) - 0.22 - 0.56 * roll.xy) / radius;
-	float covered = clamp((1.0 - length(offset)) * radius * cell.y / pixel + 0.5, 0.0, 1.0);
-	return vec3(covered * step(roll.w, share), fract(roll.x * 7.0 + roll.y * 3.0), -offset.y);
-}
-
-vec3 land_colour(vec2 at, float shore, float pixel) {
+// `at` is where the ground would be in the picture if it were level, and `drawn` is where it is.
+vec3 land_colour(vec2 at, vec2 drawn, float shore, float pixel) {
 	vec2 tile = to_tiles(at);
 	vec4 broad = grain(tile, 83.0, pixel);
 	vec4 patch = grain(tile, 17.0, pixel);
@@ -72,7 +53,7 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 	float gust = smoothstep(0.5, 0.8, drifting(tile, 37.0, vec2(0.02, -0.012), pixel).b);
 	if (detail > 0.0) {
 		for (float sheet = 0.0; sheet < 3.0; sheet += 1.0) {
-			vec3 found = blades(at, sheet, 0.22 + 0.75 * grass * grass, gust * 0.5, pixel);
+			vec3 found = blades(drawn, sheet, 0.22 + 0.75 * grass * grass, gust * 0.5, pixel);
 			blade_light = mix(blade_light, found.z - 0.42, found.x);
 			blade = max(blade, found.x);
 		}
@@ -107,15 +88,22 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 	bare = mix(bare, vec3(0.47, 0.46, 0.42) * (0.85 + 0.3 * fine.g), stony * 0.85);
 	dirt = max(dirt, smoothstep(0.55, 0.8, stony - blade * 0.2));
 	if (detail > 0.0) {
-		vec3 pebble = specks(at, vec2(26.0, 15.0), 0.6 * patch.r + 0.5 * stony, pixel);
+		vec3 pebble = specks(drawn, vec2(26.0, 15.0), 0.6 * patch.r + 0.5 * stony, pixel);
 		bare = mix(bare, bare * (0.82 + 0.3 * pebble.y + 0.16 * pebble.z), pebble.x * detail);
-		vec3 leaf = specks(at, vec2(19.0, 11.0), wooded * (0.08 + 0.7 * autumn), pixel);
+		vec3 leaf = specks(drawn, vec2(19.0, 11.0), wooded * (0.08 + 0.7 * autumn), pixel);
 		colour = mix(colour, mix(vec3(0.62, 0.32, 0.14), vec3(0.82, 0.63, 0.22), leaf.y), leaf.x * detail * (0.4 + 0.5 * autumn));
 	}
 	float weeds = blade * smoothstep(0.6, 0.72, fine.g);
 	colour = mix(colour, bare, max(dirt, beach) * (1.0 - weeds));
 
-	// The land is flat, but light and shade suggest that it rolls.
+	float snowless = 0.0;
+#ifdef HAS_LAYERS
+	vec4 covered = with_covers(colour, at, drawn, shore, patch, fine, blade, pixel);
+	colour = covered.rgb;
+	snowless = covered.a;
+#endif
+
+	// Even where the land is level, light and shade suggest that it rolls.
 	float slope = broad.g - grain(tile + vec2(-1.6, 0.4), 83.0, pixel).g;
 	colour *= 1.0 + slope * vec3(0.3, 0.25, 0.12);
 
@@ -124,8 +112,8 @@ vec3 land_colour(vec2 at, float shore, float pixel) {
 		float depth = snow * 1.15 - 0.15 - broad.b * 0.3 - patch.r * 0.4 - fine.g * 0.2 - shelter - blade * 0.13;
 		float drift = smoothstep(0.2, 0.8, patch.b * 0.5 + 0.25 + slope * 1.2 + (fine.b - 0.5) * 0.12 - wooded * 0.25);
 		vec3 white = mix(vec3(0.78, 0.84, 0.93), vec3(0.95, 0.96, 0.97), drift);
-		colour = mix(colour, vec3(0.62, 0.61, 0.5) * (0.6 + colour.g * 0.7), snow * 0.55);
-		colour = mix(colour, white, smoothstep(-0.04, 0.09, depth));
+		colour = mix(colour, vec3(0.62, 0.61, 0.5) * (0.6 + colour.g * 0.7), snow * 0.55 * (1.0 - snowless));
+		colour = mix(colour, white, smoothstep(-0.04, 0.09, depth) * (1.0 - snowless));
 	}
 	return colour;
 }

@@ -94,6 +94,8 @@ func _listen() -> void:
 
 func _tiles_in_view() -> Rect2:
 	var view: Rect2 = _stage.camera.get_view()
+	var lifts: Vector2 = _stage.camera.shape.surface.get_lifts()
+	view = view.grow_individual(0.0, -lifts.x, 0.0, lifts.y)
 	var tiles: Rect2 = Rect2(WealdPainter.to_tiles(view.get_center()), Vector2.ZERO)
 	if _stage.camera.altitude > 0.0:
 		return tiles.grow(_world.get_map_size())

@@ -4,8 +4,10 @@ extends RefCounted
 
 const HALF_TILE: Vector2 = Vector2(64.0, 32.0)
 
-## In tiles.
+## The longer side and both sides, in tiles.
 var size: float = 1.0
+var extent: Vector2 = Vector2.ONE
+var surface: WealdSurface = WealdSurface.new()
 var is_torus: bool = false
 var has_globe: bool = false
 var has_tiers: bool = false
@@ -15,6 +17,8 @@ var has_wanderer: bool = false
 
 func read(world: WealdWorld) -> void:
 	size = maxi(world.get_map_size(), 1)
+	extent = world.get_map_extent().maxi(1)
+	surface = WealdSurface.of(world)
 	is_torus = world.is_torus()
 	has_globe = WealdPainter.has_globe(world)
 	has_tiers = world.has_tiers()
@@ -33,19 +37,15 @@ func nearest(point: Vector2, other: Vector2) -> Vector2:
 
 ## The point of the map itself that stands for this one: wrapped, or held at the edge.
 func contain(point: Vector2) -> Vector2:
-	if is_torus:
-		return nearest(point, get_middle())
-	var tile: Vector2 = WealdPainter.to_tiles(point)
-	var inside: Vector2 = tile.clampf(0.0, size)
-	return point if inside.is_equal_approx(tile) else WealdPainter.to_picture(inside)
+	return nearest(point, get_middle()) if is_torus else surface.keep_to_land(point)
 
 
 ## The position in tiles that a point of the picture shows, or an infinite one if that is no land.
 func place_at(point: Vector2) -> Vector2:
-	var tile: Vector2 = WealdPainter.to_tiles(point)
+	var tile: Vector2 = surface.find_place(point)
 	if is_torus:
 		return tile.posmod(size)
-	return tile if Rect2(0.0, 0.0, size, size).has_point(tile) else Vector2.INF
+	return tile if Rect2(Vector2.ZERO, extent).has_point(tile) else Vector2.INF
 
 
 ## The shift of each lap in which [param bounds] reaches into [param view].
@@ -63,7 +63,13 @@ func laps_showing(bounds: Rect2, view: Rect2) -> PackedVector2Array:
 
 
 func get_middle() -> Vector2:
-	return Vector2(0.0, HALF_TILE.y * size)
+	return WealdPainter.to_picture(extent / 2.0)
+
+
+## The part of the picture that the map would fill if it were level.
+func get_bounds() -> Rect2:
+	var half: Vector2 = HALF_TILE * (extent.x + extent.y) / 2.0
+	return Rect2(get_middle() - half, 2.0 * half)
 
 
 ## The part of the picture that the globe wears. Its width goes once round the equator.

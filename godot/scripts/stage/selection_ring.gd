@@ -15,9 +15,12 @@ func _draw() -> void:
 
 
 ## [param point] is infinite when there is nothing to ring. The ring closes in as it appears.
-func show_at(point: Vector2, strength: float, zoom: float) -> void:
+## [param slope] is the ground's rise for each pixel to the right, and for each pixel down.
+func show_at(point: Vector2, slope: Vector2, strength: float, zoom: float) -> void:
 	visible = point.is_finite() and strength > 0.0
 	if visible:
-		position = point
-		scale = Vector2(1.0, 0.5) * maxf(1.0, 0.35 / zoom) * (1.4 - 0.4 * ease(strength, 0.4))
+		var size: float = maxf(1.0, 0.35 / zoom) * (1.4 - 0.4 * ease(strength, 0.4))
+		# On a slope that faces away, a true ring would be a line.
+		var depth: float = 0.5 * clampf(1.0 - slope.y, 0.4, 2.0)
+		transform = Transform2D(Vector2(1.0, -slope.x) * size, Vector2(0.0, depth) * size, point)
 		modulate.a = strength

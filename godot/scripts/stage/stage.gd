@@ -32,10 +32,11 @@ var click_taker: Callable
 var _painted: Array = []
 var _shows_ground: bool = true
 var _shown_time: float = 0.0
+var _land_revision: int = 0
 
 @onready var camera: StageCamera = $Camera
 ## Children of this lie on the ground, under everything that stands. Place them with
-## [method WealdPainter.to_picture].
+## [method to_point].
 @onready var ground_marks: Node2D = $GroundMarks
 @onready var terrain: Terrain = $Terrain
 @onready var sprites: SpriteLayer = $Sprites
@@ -50,6 +51,7 @@ var _shown_time: float = 0.0
 
 func _ready() -> void:
 	camera.world = world
+	terrain.followers.assign([sprites.material, grazing.material, territories.material])
 	world.world_changed.connect(_on_world_changed)
 	sprites.pages.finished.connect(_on_world_changed)
 	if world.is_started():
@@ -67,7 +69,7 @@ func _process(delta: float) -> void:
 		atmosphere.pass_time(delta)
 	# Touching nothing when nothing has changed lets the engine skip the frame.
 	var state: Array = [camera.get_view(), camera.altitude, time, world.paused]
-	state += [painter.focus, painter.reveal]
+	state += [painter.focus, painter.reveal, world.get_land_revision()]
 	if state != _painted or atmosphere.is_changing:
 		_painted = state
 		paint()
@@ -105,7 +107,7 @@ func look_at_life(zoom: float = StageCamera.DEFAULT_ZOOM) -> void:
 	var tile: Vector2 = world.locate(world.find_most_watchable())
 	var furthest: float = camera.get_furthest_zoom()
 	if not tile.is_finite() or zoom <= furthest:
-		tile = Vector2.ONE * world.get_map_size() / 2.0
+		tile = camera.shape.extent / 2.0
 	camera.jump_to(tile, maxf(zoom, furthest))
 
 
@@ -120,7 +122,7 @@ func look_at_globe(tile: Vector2 = Vector2.INF, magnification: float = 1.0) -> v
 func to_point(tile: Vector2) -> Vector2:
 	if painter.on_globe or not tile.is_finite():
 		return painter.to_globe([tile])[0]
-	return camera.shape.nearest(WealdPainter.to_picture(tile), camera.position)
+	return camera.shape.nearest(camera.shape.surface.show_place(tile), camera.position)
 
 
 ## The point of the viewport that shows a position in tiles. It is infinite on the globe's far side.
@@ -146,13 +148,35 @@ func pick(at: Vector2) -> int:
 
 
 func _paint_ground(view: Rect2) -> void:
+	if world.get_land_revision() != _land_revision:
+		_dress_land()
 	var picture: WealdPicture = painter.paint_picture(world, view, camera.zoom.x)
 	animals_drawn = picture.animals
 	terrain.show_picture(picture, view)
 	sprites.show_buffer(picture.sprites, view)
 	atmosphere.show_moment(picture.day_phase, picture.year_phase)
 	atmosphere.show_view(camera, picture.globe)
-	_ring.show_at(to_point(world.locate(painter.focus)), painter.reveal, camera.zoom.x)
+	var ringed: Vector2 = world.locate(painter.focus)
+	_ring.show_at(to_point(ringed), _slope_at(ringed), painter.reveal, camera.zoom.x)
+
+
+## The pixels that the ground is lifted for each pixel of level ground to the right, and down.
+func _slope_at(tile: Vector2) -> Vector2:
+	if painter.on_globe or not tile.is_finite():
+		return Vector2.ZERO
+	var surface: WealdSurface = camera.shape.surface
+	var rise: Callable = func(step: Vector2) -> float:
+		var reach: Vector2 = WealdPainter.to_tiles(step)
+		var along: Vector2 = surface.show_place(tile + reach) - surface.show_place(tile - reach)
+		return (2.0 * step - along).y / (2.0 * step.length())
+	return Vector2(rise.call(Vector2(32.0, 0.0)), rise.call(Vector2(0.0, 16.0)))
+
+
+## A change of the land may call for other models, and a server's heights arrive in pieces.
+func _dress_land() -> void:
+	_land_revision = world.get_land_revision()
+	sprite_problem = sprites.load_models(painter, world)
+	terrain.set_shape(camera.shape)
 
 
 func _ease_focus(delta: float) -> void:
@@ -177,8 +201,7 @@ func _on_world_changed() -> void:
 	_painted = []
 	camera.fit_to_world()
 	_colour_marks()
-	sprite_problem = sprites.load_models(painter, world)
-	terrain.set_map_size(world.get_map_size())
+	_dress_land()
 	if world.read_animal(selected) == null:
 		selected = 0
 

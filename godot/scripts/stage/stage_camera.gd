@@ -119,7 +119,7 @@ func get_view() -> Rect2:
 
 ## The position, in tiles, at the middle of the screen.
 func get_centre() -> Vector2:
-	return WealdPainter.to_tiles(shape.contain(position))
+	return shape.surface.find_place(shape.contain(position))
 
 
 ## The point of the picture that is at a point of the viewport.
@@ -129,7 +129,7 @@ func to_picture(at: Vector2) -> Vector2:
 
 ## The point of the viewport that shows a position in tiles, on the ground.
 func to_screen(tile: Vector2) -> Vector2:
-	var point: Vector2 = shape.nearest(WealdPainter.to_picture(tile), position)
+	var point: Vector2 = shape.nearest(shape.surface.show_place(tile), position)
 	return get_screen().position + (point - get_view().position) * zoom
 
 
@@ -161,7 +161,7 @@ func get_map_share() -> float:
 func glide_to(tile: Vector2, new_zoom: float = 0.0) -> void:
 	follow(0)
 	_begin_glide(new_zoom)
-	_goal = _over_map(_nearest(WealdPainter.to_picture(tile)))
+	_goal = _over_map(_nearest(shape.surface.show_place(tile)))
 
 
 ## Cuts to a position in tiles. A [param new_zoom] of 0 keeps the zoom.
@@ -251,7 +251,7 @@ func _fly_far(centre: Vector2, new_zoom: float) -> Vector2:
 func _aim_at_followed() -> void:
 	var tile: Vector2 = world.locate(following)
 	if tile.is_finite():
-		_goal = _nearest(WealdPainter.to_picture(tile) + BODY)
+		_goal = _nearest(shape.surface.show_place(tile) + BODY)
 	else:
 		follow(0)
 
@@ -301,8 +301,9 @@ func _into_pane(at: Vector2) -> Vector2:
 
 func _get_whole_zoom() -> float:
 	var screen: Vector2 = get_screen().size
-	var map: Vector2 = Vector2(128.0, 64.0) * world.get_map_size()
-	map.y += 2.0 * Terrain.rim_height(world.get_map_size())
+	var map: Vector2 = shape.get_bounds().size
+	var lifts: Vector2 = shape.surface.get_lifts()
+	map.y += 2.0 * Terrain.rim_height(world.get_map_size()) + lifts.y - lifts.x
 	return minf(0.94 * minf(screen.x / map.x, screen.y / map.y), 0.5)
 
 

@@ -1,11 +1,19 @@
 class_name Terrain
 extends Node2D
-## The ground or the globe: one quad that covers the view, coloured by a shader from two small maps.
+## The ground or the globe: one quad that covers the view, coloured by a shader from small maps.
+
+const LAYERS: Array[StringName] = [&"cover_map", &"water_map", &"light_map"]
 
 @export var ground: ShaderMaterial
+## For land in layers: generated, imported or reshaped.
+@export var landscape: ShaderMaterial
 @export var globe: ShaderMaterial
 
+## Other materials that read the same maps.
+var followers: Array[ShaderMaterial] = []
+
 var _maps: Dictionary[StringName, ImageTexture] = {}
+var _has_layers: bool = false
 
 
 ## The height of the land's cut face, in pixels of the picture.
@@ -17,13 +25,14 @@ func _draw() -> void:
 	draw_rect(Rect2(0, 0, 1, 1), Color.WHITE)
 
 
-func set_map_size(map_size: int) -> void:
-	_share(&"map_size", float(map_size))
-	ground.set_shader_parameter(&"rim_height", rim_height(map_size))
+func set_shape(shape: MapShape) -> void:
+	_share(&"map_size", shape.size)
+	_share(&"map_extent", shape.extent)
+	_share(&"rim_height", rim_height(int(shape.size)))
+	_share(&"lifts", shape.surface.get_lifts())
 
 
 func show_picture(picture: WealdPicture, view: Rect2) -> void:
-	material = globe if picture.globe != Vector3.ZERO else ground
 	position = view.position - view.size * 0.01
 	scale = view.size * 1.02
 	var region: Rect2i = picture.region
@@ -33,8 +42,19 @@ func show_picture(picture: WealdPicture, view: Rect2) -> void:
 		)
 		var texels: Vector2i = region.size * WealdPainter.LAND_TEXELS_PER_TILE
 		_upload(&"land_map", texels, Image.FORMAT_RGBA8, picture.land)
+		_has_layers = not picture.layers.is_empty()
+		_share(&"has_layers", _has_layers)
+		for index: int in picture.layers.size():
+			_upload(LAYERS[index], texels, Image.FORMAT_RGBA8, picture.layers[index])
 	if not picture.grass.is_empty():
 		_upload(&"grass_map", region.size, Image.FORMAT_R8, picture.grass)
+	if not picture.horizon.is_empty():
+		@warning_ignore("integer_division")
+		var rows: int = picture.horizon.size() / (4 * picture.horizon_columns)
+		var points: Vector2i = Vector2i(picture.horizon_columns, rows)
+		_upload(&"horizon_map", points, Image.FORMAT_RGBA8, picture.horizon)
+		_share(&"horizon_grid", picture.horizon_grid)
+	material = globe if picture.globe != Vector3.ZERO else landscape if _has_layers else ground
 
 
 func _upload(
@@ -49,5 +69,5 @@ func _upload(
 
 
 func _share(parameter: StringName, value: Variant) -> void:
-	ground.set_shader_parameter(parameter, value)
-	globe.set_shader_parameter(parameter, value)
+	for reader: ShaderMaterial in [ground, landscape, globe] + followers:
+		reader.set_shader_parameter(parameter, value)

@@ -8,6 +8,7 @@ mod minimap;
 mod painter;
 mod records;
 mod scenario;
+mod surface;
 mod world;
 
 // The entry point is an `unsafe impl` by the binding's design.

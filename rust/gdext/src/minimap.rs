@@ -5,7 +5,7 @@ use crate::world::WealdWorld;
 use godot::prelude::*;
 use weald_render::minimap::Minimap;
 
-/// Paints the whole of a [WealdWorld] as a small diamond.
+/// Paints the whole of a [WealdWorld] small, turned as the viewer turns it.
 ///
 /// [method paint_land] and [method paint_animals] return the bytes of an RGBA8 [Image] that is `width` pixels wide and half as high. They return none unless the world has started and `width` is even and from 2 to [constant WIDEST].
 #[derive(GodotClass)]
@@ -18,7 +18,7 @@ impl WealdMinimap {
     #[constant]
     const WIDEST: i64 = Minimap::WIDEST as i64;
 
-    /// The ground, which never changes.
+    /// The ground and its relief. Paint it again when [method WealdWorld.get_land_revision] changes.
     #[func]
     fn paint_land(world: Option<Gd<WealdWorld>>, width: i64) -> PackedByteArray {
         paint(world, width, |world, width| Some(Minimap::of_land(world.session.scene()?, width)))

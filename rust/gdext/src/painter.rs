@@ -41,13 +41,13 @@ impl WealdPainter {
     #[constant]
     const LAND_TEXELS_PER_TILE: i64 = paint::TEXELS_PER_TILE as i64;
 
-    /// The point of the picture that shows a position in tiles.
+    /// The point of the picture that shows a position in tiles, on level land. [WealdSurface] allows for hills.
     #[func]
     fn to_picture(position: Vector2) -> Vector2 {
         vector(paint::to_picture(vec2(position)))
     }
 
-    /// The position in tiles that a point of the picture shows.
+    /// The position in tiles that a point of the picture shows, on level land.
     #[func]
     fn to_tiles(point: Vector2) -> Vector2 {
         vector(paint::to_tile(vec2(point)))
@@ -72,12 +72,11 @@ impl WealdPainter {
         self.globe.and_then(|globe| globe.tile_at(vec2(point))).map_or(Vector2::INF, vector)
     }
 
-    /// The names of the models that it draws as a world's scenery, if it is given them.
+    /// The names of the models that it draws as a world's scenery, if it is given them. They may change with its land.
     #[func]
     fn get_scenery_models(world: Option<Gd<WealdWorld>>) -> PackedStringArray {
         let Some(node) = world.as_ref().map(Gd::bind) else { return PackedStringArray::new() };
-        let settings = node.session.showing().map(|playback| playback.world().settings());
-        settings.into_iter().flat_map(paint::scenery_models).map(GString::from).collect()
+        node.session.scene().into_iter().flat_map(paint::scenery_models_in).map(GString::from).collect()
     }
 
     /// Takes the text of each model's manifest, by the model's name, and lays their frames out on a texture array.
@@ -154,6 +153,15 @@ impl WealdPainter {
         }
         if painted.land_changed {
             picture = picture.land(self.painter.land());
+            if let Some(layers) = self.painter.layers() {
+                picture = picture.layers(layers.iter().map(|map| PackedByteArray::from(&map[..])).collect::<Array<_>>());
+            }
+        }
+        if let Some(horizon) = self.painter.new_horizon() {
+            picture = picture
+                .horizon(&horizon.texels[..])
+                .horizon_columns(horizon.columns as i64)
+                .horizon_grid(Vector4::new(horizon.corner.x, horizon.corner.y, horizon.step.x, horizon.step.y));
         }
         if painted.grass_changed {
             picture = picture.grass(self.painter.grass());

@@ -1,7 +1,7 @@
 //! The whole map as a small picture: the map as the viewer turns it, in rows of RGBA pixels. The picture is
 //! twice as wide as it is high, whatever the map's proportions.
 
-use crate::paint::extent;
+use crate::paint::{extent, on_map};
 use weald_session::{Scene, Showing};
 use weald_sim::{Cover, Vec2, World};
 
@@ -101,7 +101,7 @@ fn shaded(world: &dyn Scene, tile: Vec2, reach: f32) -> [u8; 3] {
     if !world.has_relief() || matches!(cover, Cover::Water | Cover::Shallows | Cover::Sea | Cover::Outside) {
         return colour_of(cover);
     }
-    let height = |offset: Vec2| world.height((tile + offset).clamp(Vec2::ZERO, extent(world) - 0.01));
+    let height = |offset: Vec2| world.height(on_map(world, tile + offset));
     let sunward = Vec2::new(-0.9, 0.45) * reach;
     let light = 1.0 + ((height(-sunward) - height(sunward)) / (2.0 * reach)).tanh() * 0.75;
     let paleness = (height(Vec2::ZERO) / extent(world).max_element() * 8.0).tanh().max(0.0) * 0.3;

@@ -22,8 +22,13 @@ func _draw() -> void:
 		if not (feet.is_finite() and tip.is_finite()):
 			continue
 		tips.append(tip)
-		draw_line(feet, tip, SelectionRing.DARK, 3.5 * pixel, true)
-		draw_line(feet, tip, Palette.warning if ray.blocked else open, 1.5 * pixel, true)
+		var line: PackedVector2Array = [feet, tip]
+		if stage.camera.shape.surface.get_lifts() != Vector2.ZERO:
+			var tiles: int = ceili(ray.offset.length())
+			for step: int in range(1, tiles):
+				line.insert(step, stage.to_point(from + ray.offset * step / tiles))
+		draw_polyline(line, SelectionRing.DARK, 3.5 * pixel, true)
+		draw_polyline(line, Palette.warning if ray.blocked else open, 1.5 * pixel, true)
 		if ray.blocked:
 			draw_circle(tip, 4.0 * pixel, Palette.warning, true, -1.0, true)
 

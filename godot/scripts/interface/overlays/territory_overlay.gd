@@ -21,14 +21,20 @@ var _on_globe: bool = false
 func _draw() -> void:
 	if _on_globe:
 		return
+	var lifts: Vector2 = stage.camera.shape.surface.get_lifts()
 	for territory: WealdTerritory in _territories:
-		var bounds: Rect2 = _bounds_of(territory)
-		for lap: Vector2 in stage.camera.shape.laps_showing(bounds, _view):
-			draw_rect(Rect2(bounds.position + lap, bounds.size), Palette.series(territory.pack))
+		var level: Rect2 = _bounds_of(territory)
+		var lifted: Rect2 = level.grow_individual(0.0, lifts.y, 0.0, -lifts.x)
+		var half: Vector2 = level.size / 2.0
+		var on_circle: Rect2 = Rect2(
+			(lifted.position - level.get_center()) / half, lifted.size / half
+		)
+		for lap: Vector2 in stage.camera.shape.laps_showing(lifted, _view):
+			draw_set_transform(level.get_center() + lap, 0.0, half)
+			draw_rect(on_circle, Palette.series(territory.pack))
 
 
 func refresh() -> void:
-	_shader.set_shader_parameter(&"map_size", float(stage.world.get_map_size()))
 	_shader.set_shader_parameter(&"edge_width", EDGE_WIDTH * get_window().content_scale_factor)
 	var latest: Array[WealdTerritory] = stage.world.read_territories()
 	if latest.map(_drawn_facts) != _territories.map(_drawn_facts):

@@ -5,14 +5,12 @@ extends Control
 signal place_chosen(tile: Vector2, at_once: bool)
 
 const FULL_SIZE: Vector2 = Vector2(220, 110)
-const RIM: Vector2 = Vector2(12, 6)
+const RIM_WIDTH: float = 6.0
+const RIM: Vector2 = Vector2(2.0, 1.0) * RIM_WIDTH
 ## The view's frame is redrawn once its corners have moved by this many pixels between them.
 const LEAST_MOVE: float = 0.7
-const CORNERS: PackedVector2Array = [
-	Vector2(0.5, 0), Vector2(1, 0.5), Vector2(0.5, 1), Vector2(0, 0.5)
-]
 
-## The diamond's width and height.
+## The width and height of the map's picture.
 var map_size: Vector2 = FULL_SIZE:
 	set(value):
 		if value != map_size:
@@ -22,7 +20,8 @@ var map_size: Vector2 = FULL_SIZE:
 var _world: WealdWorld
 var _stage: Stage
 var _colours: PackedColorArray = []
-var _tiles: float = 1.0
+var _extent: Vector2 = Vector2.ONE
+var _land_revision: int = 0
 var _width: int = 0
 var _view: Rect2 = Rect2()
 var _marked: Vector2 = Vector2.INF
@@ -39,7 +38,12 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	if not is_visible_in_tree():
 		return
+	if _world.get_land_revision() != _land_revision and _world.paused:
+		refresh()
+	# The map is painted level, so the view is put back down by the height at its middle.
 	var view: Rect2 = _stage.camera.get_view()
+	var surface: WealdSurface = _stage.camera.shape.surface
+	view.position = WealdPainter.to_picture(surface.find_place(view.get_center())) - view.size / 2.0
 	var moved: float = view.position.distance_to(_view.position) + view.end.distance_to(_view.end)
 	if moved * _picture_scale() > LEAST_MOVE:
 		_view = view
@@ -47,15 +51,14 @@ func _process(_delta: float) -> void:
 
 
 func _draw() -> void:
-	var outline: PackedVector2Array = _diamond(Rect2(Vector2.ZERO, size))
+	var outline: PackedVector2Array = _outline(RIM_WIDTH)
 	draw_colored_polygon(outline, Palette.panel)
 	outline.append(outline[0])
 	draw_polyline(outline, Palette.panel.lerp(Palette.accent, 0.3), 1.0, true)
 
 
 func _has_point(point: Vector2) -> bool:
-	var from_middle: Vector2 = (point / size - Vector2(0.5, 0.5)).abs()
-	return from_middle.x + from_middle.y <= 0.5
+	return Geometry2D.is_point_in_polygon(point, _outline(RIM_WIDTH))
 
 
 func _gui_input(event: InputEvent) -> void:
@@ -76,7 +79,8 @@ func setup(world: WealdWorld, stage: Stage) -> void:
 
 
 func reset(names: AnimalNames) -> void:
-	_tiles = _world.get_map_size()
+	_extent = _world.get_map_extent().maxi(1)
+	queue_redraw()
 	_width = 0
 	_view = Rect2()
 	_colours = []
@@ -87,8 +91,9 @@ func reset(names: AnimalNames) -> void:
 func refresh() -> void:
 	var pixels: float = map_size.x * get_window().content_scale_factor
 	var width: int = mini(snappedi(pixels, 2), WealdMinimap.WIDEST)
-	if width != _width:
+	if width != _width or _world.get_land_revision() != _land_revision:
 		_width = width
+		_land_revision = _world.get_land_revision()
 		_land.texture = ImageTexture.create_from_image(
 			_image(WealdMinimap.paint_land(_world, width))
 		)
@@ -104,19 +109,26 @@ func refresh() -> void:
 
 ## The point of this control that shows a position in tiles.
 func to_point(tile: Vector2) -> Vector2:
-	return RIM + Vector2(map_size.x / 2.0, 0.0) + WealdPainter.to_picture(tile) * _picture_scale()
+	var from_left: Vector2 = Vector2(_extent.y * MapShape.HALF_TILE.x, 0.0)
+	return RIM + (from_left + WealdPainter.to_picture(tile)) * _picture_scale()
 
 
 func _picture_scale() -> float:
-	return map_size.y / WealdPainter.to_picture(Vector2(_tiles, _tiles)).y
+	return map_size.y / WealdPainter.to_picture(_extent).y
 
 
 func _image(bytes: PackedByteArray) -> Image:
 	return Image.create_from_data(_width, _width >> 1, false, Image.FORMAT_RGBA8, bytes)
 
 
-func _diamond(bounds: Rect2) -> PackedVector2Array:
-	return Transform2D(0.0, bounds.size, 0.0, bounds.position) * CORNERS
+## The map's corners, with a rim that is [param rim] pixels tall round them.
+func _outline(rim: float) -> PackedVector2Array:
+	return [
+		to_point(Vector2.ZERO) + Vector2.UP * rim,
+		to_point(_extent * Vector2.RIGHT) + Vector2.RIGHT * 2.0 * rim,
+		to_point(_extent) + Vector2.DOWN * rim,
+		to_point(_extent * Vector2.DOWN) + Vector2.LEFT * 2.0 * rim,
+	]
 
 
 func _draw_box(view: Rect2) -> void:
@@ -129,9 +141,7 @@ func _draw_box(view: Rect2) -> void:
 		seen.end,
 		Vector2(seen.position.x, seen.end.y)
 	]
-	for part: PackedVector2Array in Geometry2D.intersect_polygons(
-		box, _diamond(Rect2(RIM, map_size))
-	):
+	for part: PackedVector2Array in Geometry2D.intersect_polygons(box, _outline(0.0)):
 		part.append(part[0])
 		_frame.draw_polyline(part, Palette.text, 0.8, true)
 
@@ -140,11 +150,9 @@ func _on_frame_draw() -> void:
 	if _stage == null:
 		return
 	var shape: MapShape = _stage.camera.shape
-	var half: Vector2 = MapShape.HALF_TILE * _tiles
-	var whole: Rect2 = Rect2(shape.get_middle() - half, 2.0 * half)
 	# The globe shows half of the map, so there the frame marks only the spot that faces the watcher.
 	var view: Rect2 = Rect2(_view.get_center(), Vector2.ONE) if _stage.painter.on_globe else _view
-	for lap: Vector2 in shape.laps_showing(view, whole):
+	for lap: Vector2 in shape.laps_showing(view, shape.get_bounds()):
 		_draw_box(Rect2(view.position + lap, view.size))
 	if _marked.is_finite():
 		var ring: Rect2 = Rect2(to_point(_marked), Vector2.ZERO).grow(7.0)

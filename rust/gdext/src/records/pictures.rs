@@ -8,7 +8,7 @@ use weald_session::wilds::DensityMap;
 record! {
     /// One frame's buffers, from [method WealdPainter.paint_picture].
     WealdPicture {
-        /// The buffer of a 2D [MultiMesh] of unit squares with colours and custom data, back to front. The colour holds role × 64 + layer, brightness, warmth and alpha, and the custom data holds the frame's rectangle on its layer.
+        /// The buffer of a 2D [MultiMesh] of unit squares with colours and custom data, back to front. The colour holds role × 64 + layer, brightness, warmth and alpha, and the custom data holds the frame's rectangle on its layer. The transform's two spare numbers hold the y that its foot would have if hills were level, and the share of it that is under water. Roles 7, 8 and 9 have no frame: they are a fence's timber, its shadow, and ripples.
         sprites: PackedFloat32Array,
         /// How many of the sprites are animals, with the stand-ins for a tiered world's far records.
         animals: i64,
@@ -24,6 +24,14 @@ record! {
         land: PackedByteArray,
         /// An R8 image at one texel a tile. It is empty unless it has changed.
         grass: PackedByteArray,
+        /// Three more images like [member land], which come with it if the land is generated, imported or reshaped. The first holds road, marsh, nearness to the sea, and land outside the data. The second holds the root of the water's depth (up to 4 tiles), its current along x and y, and shallows. The third holds the root of the slope along x and y (up to 4), the shadow of hills, and height over the surroundings. Where a value has a sign, 128 stands for 0.
+        layers: Array<PackedByteArray>,
+        /// An RGBA8 image of what hills hide. Each texel stands for a point of level ground. Its red and green are the high and low byte of how far above that point the highest ground between it and the viewer is drawn, within [method WealdSurface.get_lifts]. Blue and alpha are the same for the next column. It is empty on level land, and unless it has changed.
+        horizon: PackedByteArray,
+        /// The width of [member horizon].
+        horizon_columns: i64,
+        /// The point of the picture that its first texel stands for, and the step to the next.
+        horizon_grid: Vector4,
     }
 }
 

@@ -2,6 +2,7 @@
 //! with a `#[godot_api(secondary)]` block. Signals can only be declared here.
 
 mod founding;
+mod land;
 mod past;
 mod queries;
 mod remote;

@@ -8,7 +8,7 @@ use crate::records::{
 };
 use godot::prelude::*;
 use weald_session::{Scene, Showing};
-use weald_sim::{Activity, Ground, Tempo};
+use weald_sim::{Activity, Tempo};
 
 #[godot_api(secondary)]
 impl WealdWorld {
@@ -42,7 +42,7 @@ impl WealdWorld {
         self.session.world().map(|world| GString::from(&format!("{:016x}", world.hash()))).unwrap_or_default()
     }
 
-    /// The map's side, in tiles.
+    /// The map's longer side, in tiles.
     #[func]
     fn get_map_size(&self) -> i64 {
         self.session.scene().map_or(0, |world| world.settings().map.size.into())
@@ -203,25 +203,6 @@ impl WealdWorld {
     fn find_most_watchable(&self) -> i64 {
         self.session.showing().and_then(Showing::most_watchable).map_or(0, i64::from)
     }
-
-    /// `grass`, `forest`, `dirt` or `water`, or `""` off the map.
-    #[func]
-    fn get_ground(&self, tile: Vector2i) -> GString {
-        GString::from(match self.on_map(tile).map(|(world, x, y)| world.ground(x, y)) {
-            Some(Ground::Grass) => "grass",
-            Some(Ground::Forest) => "forest",
-            Some(Ground::Dirt) => "dirt",
-            Some(Ground::Water) => "water",
-            Some(Ground::Rock) => "rock",
-            None => "",
-        })
-    }
-
-    /// The grass on a tile, from 0 when bare to 1 when full.
-    #[func]
-    fn get_grass(&self, tile: Vector2i) -> f32 {
-        self.on_map(tile).map_or(0.0, |(world, x, y)| world.grass(x, y))
-    }
 }
 
 impl WealdWorld {
@@ -263,10 +244,5 @@ impl WealdWorld {
 
     fn thought(&self, id: i64) -> Option<WealdThought> {
         self.session.scene()?.thought(convert::id(id)).map(WealdThought::of)
-    }
-
-    fn on_map(&self, tile: Vector2i) -> Option<(&dyn Scene, u32, u32)> {
-        let (world, x, y) = (self.session.scene()?, u32::try_from(tile.x).ok()?, u32::try_from(tile.y).ok()?);
-        (x.max(y) < world.settings().map.size).then_some((world, x, y))
     }
 }

@@ -2,9 +2,9 @@
 
 use super::ServeError;
 use super::clock::{self, Clock};
-use super::frame_maker::{FrameMaker, Interest, SharedFrame};
+use super::frame_maker::{FrameMaker, Interest, LandPart, SharedFrame};
 use super::saver::Saver;
-use crate::wire::{Description, HASH_TICKS, Land, Message, Month, VERSION};
+use crate::wire::{Description, HASH_TICKS, Message, Month, VERSION};
 use axum::body::Bytes;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -62,8 +62,8 @@ pub type Thread = JoinHandle<Result<u64, ServeError>>;
 pub fn start(world: World, clock: Clock, saver: Saver) -> std::io::Result<(Handle, Thread)> {
     let (questions, inbox) = mpsc::channel();
     // On a vast map these take seconds, which must not fall between two ticks.
-    let overview = Message::Overview(&Land::encode_overview(&world)).encode().into();
     let mut frame_maker = FrameMaker::default();
+    frame_maker.overview(&world);
     frame_maker.month = Some(Month::of(&world));
     let engine = Engine {
         world,
@@ -75,7 +75,6 @@ pub fn start(world: World, clock: Clock, saver: Saver) -> std::io::Result<(Handl
         frames: watch::Sender::default(),
         hash: Throttled::default(),
         snapshot: Throttled::default(),
-        overview,
         lag: Lag { measured: Instant::now(), ticks: u64::MAX, is_shrinking: true },
         step_cost: Duration::ZERO,
         punctuality: Punctuality::default(),
@@ -95,7 +94,6 @@ pub struct Engine {
     frames: watch::Sender<Arc<SharedFrame>>,
     hash: Throttled<u64>,
     snapshot: Throttled<Arc<[Bytes]>>,
-    overview: Bytes,
     lag: Lag,
     step_cost: Duration,
     punctuality: Punctuality,
@@ -237,8 +235,8 @@ impl Engine {
         Ok((description, greeting.into()))
     }
 
-    pub fn overview(&mut self) -> Bytes {
-        self.overview.clone()
+    pub fn overview(&mut self) -> LandPart {
+        self.frame_maker.overview(&self.world)
     }
 
     /// Its tick, and its messages.

@@ -1,7 +1,7 @@
 //! Takes one picture for all frames viewers, of only the cells that they look at.
 
 use crate::wire::{
-    Cell, DensityMap, Details, Message, Month, Patch, Picture, Region, Sheet, Tables, grass_patch,
+    Cell, DensityMap, Details, Land, Message, Month, Patch, Picture, Region, Sheet, Tables, grass_patch,
 };
 use axum::body::Bytes;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -23,6 +23,31 @@ pub struct Interest {
     pub inspected: Id,
 }
 
+/// A sheet or the overview, as whole messages.
+#[derive(Clone)]
+pub struct LandPart {
+    /// Of the land that it was made from.
+    revision: u64,
+    pub plain: Bytes,
+    /// For viewers that read layers, if there are any to tell of.
+    pub layered: Option<Bytes>,
+}
+
+impl LandPart {
+    fn sheet(world: &World, place: [u8; 2]) -> Self {
+        Self::new(world, Message::Sheet(&Sheet::encode(world, place)), Sheet::encode_layered(world, place))
+    }
+
+    fn overview(world: &World) -> Self {
+        Self::new(world, Message::Overview(&Land::encode_overview(world)), Land::encode_layered_overview(world))
+    }
+
+    fn new(world: &World, plain: Message, layered: Option<Vec<u8>>) -> Self {
+        let layered = layered.map(|body| Message::Layers(&body).encode().into());
+        Self { revision: world.land_revision(), plain: plain.encode().into(), layered }
+    }
+}
+
 /// A picture, with all that goes into frames beside it.
 #[derive(Default)]
 pub struct SharedFrame {
@@ -32,8 +57,8 @@ pub struct SharedFrame {
     pub events: Vec<Event>,
     pub month: Option<Month>,
     pub details: BTreeMap<Id, Arc<Details>>,
-    /// Whole messages.
-    pub sheets: Arc<BTreeMap<[u8; 2], Bytes>>,
+    pub overview: Option<LandPart>,
+    pub sheets: Arc<BTreeMap<[u8; 2], LandPart>>,
     /// With the tick at which it was read.
     pub density: Option<(u64, Bytes)>,
 }
@@ -45,7 +70,8 @@ pub struct FrameMaker {
     /// Each with the tick at which it was read.
     grass: BTreeMap<Cell, (u64, Arc<Patch>)>,
     details: BTreeMap<Id, (u64, Arc<Details>)>,
-    sheets: Arc<BTreeMap<[u8; 2], Bytes>>,
+    overview: Option<LandPart>,
+    sheets: Arc<BTreeMap<[u8; 2], LandPart>>,
     density: Option<(u64, Bytes)>,
 }
 
@@ -54,6 +80,11 @@ impl FrameMaker {
     pub fn note(&mut self, events: &[Event]) {
         self.events.extend(events);
         self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
+    }
+
+    pub fn overview(&mut self, world: &World) -> LandPart {
+        self.overview.take_if(|made| made.revision != world.land_revision());
+        self.overview.get_or_insert_with(|| LandPart::overview(world)).clone()
     }
 
     pub fn make_frame(&mut self, world: &World, interests: BTreeMap<u64, Interest>) -> SharedFrame {
@@ -82,6 +113,7 @@ impl FrameMaker {
             events: self.events.iter().copied().collect(),
             month: self.month.clone(),
             details: self.details.iter().map(|(&id, (_, details))| (id, details.clone())).collect(),
+            overview: Some(self.overview(world)),
             sheets: self.sheets.clone(),
             density: self.density.clone(),
         }
@@ -99,13 +131,14 @@ impl FrameMaker {
     }
 
     fn make_sheets(&mut self, world: &World, wanted: BTreeSet<[u8; 2]>) {
-        let missing: Vec<_> = wanted.iter().filter(|place| !self.sheets.contains_key(*place)).collect();
+        let is_due = |place: &&[u8; 2]| self.sheets.get(*place).is_none_or(|made| made.revision != world.land_revision());
+        let missing: Vec<_> = wanted.iter().filter(is_due).collect();
         for &place in missing.into_iter().take(SHEETS_MADE) {
             let sheets = Arc::make_mut(&mut self.sheets);
             if sheets.len() >= SHEETS_KEPT {
                 sheets.retain(|place, _| wanted.contains(place));
             }
-            sheets.insert(place, Message::Sheet(&Sheet::encode(world, place)).encode().into());
+            sheets.insert(place, LandPart::sheet(world, place));
         }
     }
 

@@ -5,7 +5,7 @@ use super::frame_maker::{Interest, SharedFrame};
 use crate::wire::{Details, Encoder, Message, Notes, Region, Request, Sheet};
 use axum::body::Bytes;
 use axum::extract::ws::{self, CloseFrame, WebSocket, close_code};
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
@@ -39,6 +39,7 @@ pub async fn serve(socket: WebSocket, id: u64, engine: Handle, patience: Duratio
         heard: Instant::now(),
         messages: MESSAGES,
         snapshots: SNAPSHOTS,
+        reads_layers: false,
         stream: Stream::Undecided,
     };
     let Err(end) = viewer.exchange_messages().await;
@@ -59,6 +60,7 @@ struct Viewer {
     heard: Instant,
     messages: Quota,
     snapshots: Quota,
+    reads_layers: bool,
     stream: Stream,
 }
 
@@ -76,7 +78,10 @@ struct SentSoFar {
     /// When each frame that it has not drained was sent.
     undrained: VecDeque<Instant>,
     is_slow: bool,
-    sheets: BTreeSet<[u8; 2]>,
+    reads_layers: bool,
+    /// The last message of layers for the whole map, and the last message for each sheet in its region.
+    overview: Option<Bytes>,
+    sheets: BTreeMap<[u8; 2], Bytes>,
     density: Option<u64>,
     month: Option<u64>,
     details: Option<Arc<Details>>,
@@ -156,10 +161,15 @@ impl Viewer {
                 let region = region.ok_or(End::Dropped(close_code::PROTOCOL, "a region is off the map"))?;
                 self.engine.audience().insert(self.id, Some(Interest { region, inspected }));
                 if matches!(self.stream, Stream::Undecided) {
-                    self.stream = Stream::Frames(Box::default());
+                    let sent = SentSoFar { reads_layers: self.reads_layers, ..SentSoFar::default() };
+                    self.stream = Stream::Frames(Box::new(sent));
                     let overview = self.ask(Engine::overview).await?;
-                    self.send(overview).await?;
+                    self.send(overview.plain).await?;
                 }
+                Ok(())
+            }
+            (Request::Layers, Stream::Undecided) => {
+                self.reads_layers = true;
                 Ok(())
             }
             (Request::Drained, Stream::Frames(sent)) if !sent.undrained.is_empty() => {
@@ -206,13 +216,18 @@ impl Viewer {
 }
 
 impl SentSoFar {
-    /// The sheets that it lacks, its frame, and any density map that is due.
+    /// The land that it lacks or that has changed, its frame, and any density map that is due.
     fn messages_for(&mut self, frame: &SharedFrame, Interest { region, inspected }: Interest) -> Vec<Bytes> {
         let wanted: BTreeSet<_> = region.cells().map(Sheet::holding).collect();
-        self.sheets.retain(|place| wanted.contains(place));
+        self.sheets.retain(|place, _| wanted.contains(place));
         let mut messages = Vec::new();
-        for place in wanted {
-            messages.extend(frame.sheets.get(&place).filter(|_| self.sheets.insert(place)).cloned());
+        let overview = frame.overview.as_ref().and_then(|part| part.layered.clone()).filter(|_| self.reads_layers);
+        messages.extend(overview.filter(|new| !is_same(self.overview.replace(new.clone()), new)));
+        for (place, part) in wanted.into_iter().filter_map(|place| Some((place, frame.sheets.get(&place)?))) {
+            let new = part.layered.as_ref().filter(|_| self.reads_layers).unwrap_or(&part.plain);
+            if !is_same(self.sheets.insert(place, new.clone()), new) {
+                messages.push(new.clone());
+            }
         }
 
         let since = if self.encoder.tick() > 0 { self.encoder.tick() } else { frame.picture.tick };
@@ -235,6 +250,11 @@ impl SentSoFar {
         self.undrained.push_back(Instant::now());
         messages
     }
+}
+
+/// Nearly always they are one and the same buffer, which need not be read.
+fn is_same(old: Option<Bytes>, new: &Bytes) -> bool {
+    old.is_some_and(|old| old.as_ptr() == new.as_ptr() || old == *new)
 }
 
 /// So many of something in each period.

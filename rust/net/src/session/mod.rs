@@ -274,6 +274,9 @@ impl Session {
             (Message::Sheet(bytes), Stream::Frames(frames)) if frames.decoder.is_some() => {
                 return Ok(Some(News::Sheet(Sheet::decode(bytes, frames.world.size)?)));
             }
+            (Message::Layers(bytes), Stream::Frames(frames)) if frames.decoder.is_some() => {
+                return Ok(Some(News::Sheet(Sheet::decode_layered(bytes, frames.world.size)?)));
+            }
             (Message::Frame(bytes), Stream::Frames(frames)) => {
                 let frame = frames.decoder.as_mut().ok_or(OUT_OF_TURN)?.decode(bytes)?;
                 self.orders.push_back(Order::Send(Request::Drained.encode()));
@@ -300,7 +303,10 @@ impl Session {
                 self.orders.push_back(Order::Send(Request::Follow.encode()));
                 Stream::Follow(Follower::new(world.size))
             }
-            Mode::Frames => Stream::Frames(Box::new(FrameStream { world, decoder: None, asked: None })),
+            Mode::Frames => {
+                self.orders.extend(world.layers.then(|| Order::Send(Request::Layers.encode())));
+                Stream::Frames(Box::new(FrameStream { world, decoder: None, asked: None }))
+            }
         };
     }
 

@@ -58,7 +58,7 @@ impl Rig {
                 self.send(Message::Snapshot { bytes_to_come: 0, piece: last });
             }
             Request::Ping(number) => self.send(Message::Pong(number)),
-            Request::Look { .. } | Request::Drained => {}
+            Request::Look { .. } | Request::Drained | Request::Layers => {}
         }
     }
 

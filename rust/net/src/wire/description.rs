@@ -21,6 +21,12 @@ pub struct Description {
     pub seed: String,
     pub name: String,
     pub size: u32,
+    /// The map's columns and rows, unless they are both `size`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub extent: Option<(u32, u32)>,
+    /// Whether the server sends layers to a viewer that asks for them.
+    #[serde(default)]
+    pub layers: bool,
     pub torus: bool,
     /// Amid the animals, which in a vast world may all be in one part of it.
     pub focus: [f32; 2],
@@ -84,12 +90,14 @@ impl Description {
             seed: world.seed().to_string(),
             name: settings.name.clone(),
             size: settings.map.size,
+            extent: Some(world.extent()).filter(|(columns, rows)| columns != rows),
+            layers: true,
             torus: settings.map.torus,
             focus: (sample.iter().sum::<Vec2>() / sample.len().max(1) as f32).round().into(),
             month_seconds: Some(settings.climate.month_seconds),
             day_seconds: settings.climate.day_seconds,
             night_share: settings.climate.night_share,
-            rocks: settings.map.rocks > 0.0 || !settings.map.walls.is_empty(),
+            rocks: settings.map.rocks > 0.0 || !settings.map.walls.is_empty() || world.has_relief(),
             trees: settings.trees.is_some(),
             tiers: settings.tiers.is_some(),
             species: settings.species.iter().map(kind).collect(),
@@ -118,6 +126,8 @@ impl Description {
         require(read.species.is_sorted_by(|a, b| a.name < b.name), "the species are not in order of name")?;
         read.seed.parse::<u64>().map_err(|_| Malformed("the seed is no number"))?;
         read.settings()?.check().map_err(|_| Malformed("the description is of an impossible world"))?;
+        let fits = |(columns, rows): (u32, u32)| columns.min(rows) > 0 && columns.max(rows) == read.size;
+        require(read.extent.is_none_or(fits), "the map's extent does not agree with its size")?;
         read.followable &= read.size <= WIDEST_FOLLOWED;
         Ok(read)
     }

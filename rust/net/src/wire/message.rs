@@ -30,6 +30,8 @@ pub enum Message<'a> {
     Sheet(&'a [u8]),
     Frame(&'a [u8]),
     Density(&'a [u8]),
+    /// A sheet or the overview with all its layers, for a viewer that has asked for them.
+    Layers(&'a [u8]),
 }
 
 impl<'a> Message<'a> {
@@ -44,6 +46,7 @@ impl<'a> Message<'a> {
             Self::Sheet(body) => [&[6], body, &[]],
             Self::Frame(body) => [&[7], body, &[]],
             Self::Density(body) => [&[8], body, &[]],
+            Self::Layers(body) => [&[9], body, &[]],
         };
         parts.concat()
     }
@@ -63,6 +66,7 @@ impl<'a> Message<'a> {
             [6] => Self::Sheet(rest.all()),
             [7] => Self::Frame(rest.all()),
             [8] => Self::Density(rest.all()),
+            [9] => Self::Layers(rest.all()),
             _ => return Err(UNKNOWN),
         };
         rest.end(message)
@@ -82,6 +86,8 @@ pub enum Request {
     /// One more frame has been read.
     Drained,
     Ping(u8),
+    /// Says, before the first `Look`, that this viewer reads layers. Only a server that offers them knows it.
+    Layers,
 }
 
 impl Request {
@@ -93,6 +99,7 @@ impl Request {
             }
             Self::Drained => vec![2],
             Self::Ping(number) => vec![3, number],
+            Self::Layers => vec![4],
         }
     }
 
@@ -106,6 +113,7 @@ impl Request {
             },
             [2] => Self::Drained,
             [3] => Self::Ping(u8::from_le_bytes(rest.take()?)),
+            [4] => Self::Layers,
             _ => return Err(UNKNOWN),
         };
         rest.end(request)

@@ -5,6 +5,7 @@ mod density;
 mod description;
 mod frame;
 mod land;
+mod layers;
 mod message;
 mod notes;
 mod region;

@@ -2,7 +2,7 @@
 
 use super::blend::Patch;
 use super::fences::{self, Post};
-use super::layers::{self, PLAIN};
+use super::layers;
 use super::lens::Lens;
 use super::region::{CHUNK, Region};
 use super::scatter::scatter;
@@ -28,7 +28,8 @@ pub(super) fn texel_centres(left: u32, top: u32) -> impl Iterator<Item = Vec2> {
 
 pub(super) struct Chunk {
     texels: Vec<u8>,
-    layers: Option<[Vec<u8>; 3]>,
+    /// Empty unless the land is in layers.
+    layers: [Vec<u8>; 3],
     /// Largest first, so that a distant view can stop early.
     pub props: Vec<Prop>,
     pub posts: Vec<Post>,
@@ -38,7 +39,7 @@ impl Chunk {
     fn new(world: &dyn Scene, x: u32, y: u32) -> Self {
         let ground = Patch::of_ground(world, x, y);
         let seaside = layers::seaside(world, &ground, x, y);
-        let edge = extent(world) - 0.01;
+        let (edge, is_layered) = (extent(world) - 0.01, world.has_relief());
         let texels = texel_centres(x, y).flat_map(|position| {
             let shore = world.shore_distance(position.min(edge)) / (2.0 * RANGE) + 0.5;
             let shares = ground.shares(position);
@@ -47,9 +48,9 @@ impl Chunk {
         });
         Self {
             texels: texels.collect(),
-            layers: layers::layers(world, &ground, seaside.as_ref(), x, y),
+            layers: if is_layered { layers::layers(world, &ground, seaside.as_ref(), x, y) } else { Default::default() },
             props: scatter(world, &ground, seaside.as_ref(), x, y),
-            posts: fences::posts(world, x, y),
+            posts: if is_layered { fences::posts(world, x, y) } else { Vec::new() },
         }
     }
 }
@@ -59,7 +60,7 @@ pub(super) struct Land {
     pub region: Region,
     /// RGBA over the region: distance to the shore, forest, dirt, and distance to rock.
     pub texels: Vec<u8>,
-    /// Unless the region is all level ground with ponds.
+    /// If the land is in layers.
     pub layers: Option<[Vec<u8>; 3]>,
     chunks: BTreeMap<(u32, u32), Chunk>,
     revision: u64,
@@ -79,24 +80,22 @@ impl Land {
         if self.chunks.len() > CHUNKS_KEPT {
             self.chunks.retain(|&(x, y), _| needed.index(x, y).is_some());
         }
-        let mut has_layers = false;
         for (x, y) in needed.chunk_corners() {
-            has_layers |= self.chunks.entry((x, y)).or_insert_with(|| Chunk::new(world, x, y)).layers.is_some();
+            self.chunks.entry((x, y)).or_insert_with(|| Chunk::new(world, x, y));
         }
-        self.texels = self.join([0; 4], |chunk| Some(&chunk.texels));
-        let layer = |nth: usize| self.join(PLAIN[nth], |chunk| Some(&chunk.layers.as_ref()?[nth]));
-        self.layers = has_layers.then(|| [0, 1, 2].map(layer));
+        self.texels = self.join(|chunk| &chunk.texels);
+        self.layers = world.has_relief().then(|| [0, 1, 2].map(|nth| self.join(|chunk| &chunk.layers[nth])));
         true
     }
 
-    /// One map of the region from those of its chunks, with `plain` where a chunk has none.
-    fn join(&self, plain: [u8; 4], map_of: impl Fn(&Chunk) -> Option<&Vec<u8>>) -> Vec<u8> {
+    /// One map of the region from those of its chunks.
+    fn join(&self, map_of: impl Fn(&Chunk) -> &Vec<u8>) -> Vec<u8> {
         let region = self.region;
         let bytes = |tiles: u32| (tiles * TEXELS_PER_TILE * 4) as usize;
         let rows = |tiles: u32| (tiles * TEXELS_PER_TILE) as usize;
-        let mut texels = plain.repeat(rows(region.width) * rows(region.height));
+        let mut texels = vec![0; bytes(region.width) * rows(region.height)];
         for (x, y) in region.chunk_corners() {
-            let Some(map) = map_of(&self.chunks[&(x, y)]) else { continue };
+            let map = map_of(&self.chunks[&(x, y)]);
             let ((left, top), width) = (region.offset(x, y), bytes(region.chunk_length(x)));
             let lines = texels.chunks_mut(bytes(region.width)).skip(rows(top));
             for (line, own) in lines.zip(map.chunks(bytes(CHUNK))).take(rows(region.chunk_length(y))) {

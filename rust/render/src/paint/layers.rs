@@ -1,14 +1,11 @@
-//! The maps of a chunk that level land with ponds does without: its other covers, its waters and its light.
+//! The maps of a chunk that only land in layers has: its other covers, its waters and its light.
 
 use super::blend::{Patch, cover_near, tile_near};
 use super::land::texel_centres;
 use super::sprite::ramp;
-use super::surface::{extent, slope};
+use super::surface::{on_map, slope};
 use weald_session::Scene;
 use weald_sim::{Cover, Vec2};
-
-/// The texel of each map where there is nothing to tell.
-pub(super) const PLAIN: [[u8; 4]; 3] = [[0; 4], [0, 128, 128, 0], [128, 128, 0, 128]];
 
 /// The depth of water, in tiles, and the slope that fill their channels.
 const DEEPEST: f32 = 4.0;
@@ -39,52 +36,42 @@ pub(super) fn seaside(scene: &dyn Scene, ground: &Patch<Cover>, left: u32, top: 
     })
 }
 
-/// The three maps of [`Painter::layers`](super::Painter::layers), unless the chunk has no need of them.
+/// The three maps of [`Painter::layers`](super::Painter::layers).
 pub(super) fn layers(
     scene: &dyn Scene,
     ground: &Patch<Cover>,
     seaside: Option<&Patch<[f32; 1]>>,
     left: u32,
     top: u32,
-) -> Option<[Vec<u8>; 3]> {
-    let is_plain =
-        |cover| matches!(cover, Cover::Grass | Cover::Forest | Cover::Dirt | Cover::Water | Cover::Rock);
-    let has_relief = scene.has_relief();
-    if !has_relief && !ground.any(|cover| !is_plain(cover)) {
-        return None;
-    }
+) -> [Vec<u8>; 3] {
     let currents = Patch::new(left, top, |x, y| {
         let (x, y) = tile_near(scene, x, y);
         scene.current(x, y).clamp_length_max(1.0).to_array()
     });
-    let light = has_relief.then(|| Patch::new(left, top, |x, y| light(scene, Vec2::new(x as f32, y as f32) + 0.5)));
-    let last = extent(scene) - 0.01;
+    let light = Patch::new(left, top, |x, y| light(scene, Vec2::new(x as f32, y as f32) + 0.5));
     let unsigned = |share: f32| (share * 255.0).round() as u8;
     let signed = |share: f32| (128.0 + share.clamp(-1.0, 1.0) * 127.0).round() as u8;
     let mut maps = [const { Vec::new() }; 3];
     for position in texel_centres(left, top) {
-        let (shares, on_map) = (ground.shares(position), position.min(last));
+        let shares = ground.shares(position);
         let [sea] = seaside.map_or([0.0], |it| it.at(position));
         maps[0].extend([shares.road, shares.marsh, sea, shares.outside].map(unsigned));
 
-        let depth = if has_relief { (scene.water_depth(on_map) / DEEPEST).sqrt() } else { 0.0 };
+        let depth = (scene.water_depth(on_map(scene, position)) / DEEPEST).sqrt();
         let [east, south] = currents.at(position).map(signed);
         maps[1].extend([unsigned(depth), east, south, unsigned(shares.shallows)]);
 
-        maps[2].extend(light.as_ref().map_or(PLAIN[2], |light| {
-            // The root spends most of a byte on gentle slopes, where a step would show.
-            let rise = (slope(scene, on_map) / STEEPEST).map(|it| it.abs().sqrt().copysign(it));
-            let [shadow, prominence] = light.at(position);
-            [signed(rise.x), signed(rise.y), unsigned(shadow), signed(prominence)]
-        }));
+        // The root spends most of a byte on gentle slopes, where a step would show.
+        let rise = (slope(scene, position) / STEEPEST).map(|it| it.abs().sqrt().copysign(it));
+        let [shadow, prominence] = light.at(position);
+        maps[2].extend([signed(rise.x), signed(rise.y), unsigned(shadow), signed(prominence)]);
     }
-    Some(maps)
+    maps
 }
 
 /// How deep a place is in the shadow of a hill, and how far it stands above its surroundings.
 fn light(scene: &dyn Scene, position: Vec2) -> [f32; 2] {
-    let last = extent(scene) - 0.01;
-    let height = |offset: Vec2| scene.height((position + offset).clamp(Vec2::ZERO, last));
+    let height = |offset: Vec2| scene.height(on_map(scene, position + offset));
     let own = height(Vec2::ZERO);
     let rises = SHADOW_REACHES.map(|reach| (height(SUNWARD * reach) - own) / reach);
     let shadow = ramp(SUN_RISE - 0.15, SUN_RISE + 0.25, rises.into_iter().fold(0.0, f32::max));

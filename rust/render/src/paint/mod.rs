@@ -30,10 +30,10 @@ pub use horizon::Horizon;
 pub use land::TEXELS_PER_TILE;
 pub use projection::{Rect, to_picture, to_tile};
 pub use region::Region;
-pub use scenery::scenery_models;
+pub use scenery::{scenery_models, scenery_models_in};
 pub use sprite::{FLOATS_PER_SPRITE, Role, Sprite};
 pub use surface::Surface;
-pub(crate) use surface::extent;
+pub(crate) use surface::{extent, on_map};
 
 use fades::{Fades, Figure};
 use lens::Lens;
@@ -145,7 +145,7 @@ impl Painter {
         &self.land.texels
     }
 
-    /// Three more maps like [`land`](Self::land), unless the region is all level ground with ponds.
+    /// Three more maps like [`land`](Self::land), if the land is in layers.
     ///
     /// 1. Road, marsh, nearness to the sea, and land outside the data.
     /// 2. The root of the water's depth (up to 4 tiles), its current along x and y, and shallows.

@@ -53,7 +53,8 @@ pub(super) fn scatter(world: &dyn Scene, ground: &Patch<Cover>, seaside: Option<
             for _ in 0..4 {
                 sow(Vec2::splat(0.8), herb);
             }
-            add_crags(world, Vec2::new(x as f32, y as f32), &mut dice, &mut props);
+            let add_rock = if world.has_relief() { add_outcrop } else { add_crags };
+            add_rock(world, Vec2::new(x as f32, y as f32), &mut dice, &mut props);
         }
     }
     props.sort_by_key(|prop| prop.kind);
@@ -82,10 +83,6 @@ fn add_crags(world: &dyn Scene, tile: Vec2, dice: &mut Dice, props: &mut Vec<Pro
     if world.rock_distance(tile + 0.5) > ROCK_RADIUS {
         return;
     }
-    let is_gentle = !world.has_relief() || slope(world, tile + 0.5).length() < CLIFF;
-    if !is_gentle || world.rock_distance(tile + 0.5) < -2.0 * ROCK_RADIUS {
-        return add_outcrop(world, tile, is_gentle, dice, props);
-    }
     for quarter in 0..4 {
         let start = tile + Vec2::new((quarter % 2) as f32, (quarter / 2) as f32) * 0.5 + 0.25;
         let distance = world.rock_distance(start);
@@ -98,12 +95,20 @@ fn add_crags(world: &dyn Scene, tile: Vec2, dice: &mut Dice, props: &mut Vec<Pro
     }
 }
 
-/// Now and then, a crag on a cliff or in the midst of a field of rock.
-fn add_outcrop(world: &dyn Scene, tile: Vec2, is_gentle: bool, dice: &mut Dice, props: &mut Vec<Prop>) {
-    let position = tile + Vec2::new(dice.roll(), dice.roll());
-    let chance = (0.15 + ramp(0.4, 0.7, patches(world, 3, position, 3.0))) * if is_gentle { 0.8 } else { 0.3 };
-    if world.rock_distance(position) < -0.2 && dice.chance(chance) {
-        props.push(prop(Kind::Crag, position, dice.roll(), dice.between(0.6, 1.3), dice));
+/// Crags wall in a field of rock and stand about in it. A cliff needs only a few.
+fn add_outcrop(world: &dyn Scene, tile: Vec2, dice: &mut Dice, props: &mut Vec<Prop>) {
+    if world.cover(tile.x as u32, tile.y as u32) != Cover::Rock {
+        return;
+    }
+    let clustered = ramp(0.4, 0.7, patches(world, 3, tile, 3.0));
+    let (chance, stray, least) = match world.rock_distance(tile + 0.5) {
+        _ if slope(world, tile + 0.5).length() > CLIFF => (0.03 + 0.2 * clustered, 0.4, 0.55),
+        ..-1.0 => (0.12 + 0.6 * clustered, 0.5, 0.65),
+        _ => (1.0, 0.15, 0.9),
+    };
+    let position = tile + 0.5 + Vec2::new(dice.between(-stray, stray), dice.between(-stray, stray));
+    if dice.chance(chance) {
+        props.push(prop(Kind::Crag, position, dice.roll(), dice.between(least, 1.3), dice));
     }
 }
 

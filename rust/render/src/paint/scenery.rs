@@ -6,6 +6,7 @@ use super::grass::Grass;
 use super::land::Land;
 use super::lens::{Lens, Spot};
 use super::sprite::{Role, Sprite, dissolve, ramp};
+use weald_session::Scene;
 use weald_sim::{Settings, Vec2};
 
 /// The models of the scenery, in the order of [`Kind`].
@@ -19,6 +20,13 @@ pub fn scenery_models(settings: &Settings) -> impl Iterator<Item = &'static str>
         "snag" | "sapling" => settings.trees.is_some(),
         _ => true,
     })
+}
+
+/// The same, allowing for the rock that any land in layers may have.
+pub fn scenery_models_in(scene: &dyn Scene) -> impl Iterator<Item = &'static str> {
+    let may_have_rock = scene.has_relief();
+    let needed: Vec<_> = scenery_models(scene.settings()).collect();
+    MODELS.into_iter().filter(move |model| needed.contains(model) || (*model == "crag" && may_have_rock))
 }
 
 /// In the order in which they fade as the view draws back, last first.

@@ -30,6 +30,9 @@ impl Surface {
         let along = |tiles: u32| (0..tiles).step_by(step as usize).map(|tile| tile as f32 + 0.5);
         let heights = along(rows).flat_map(|y| along(columns).map(move |x| scene.height(Vec2::new(x, y))));
         let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        if low == high {
+            return Self::default();
+        }
         // A peak may stand between the places that were surveyed.
         let margin = step as f32 - 0.75;
         Self { lifts: [low - margin, high + margin].map(|height| height * PIXELS_PER_HEIGHT) }
@@ -101,19 +104,20 @@ pub(crate) fn extent(scene: &dyn Scene) -> Vec2 {
 /// How far up the picture the ground is drawn. Beyond an edge it stays as it is at that edge in the same
 /// column of the picture, so that nothing off the map hides anything on it.
 pub(super) fn lift(scene: &dyn Scene, position: Vec2) -> f32 {
+    let beyond = (position - extent(scene)).max_element().max(0.0) - (-position).max_element().max(0.0);
+    let in_column = if scene.settings().map.torus { position } else { position - beyond };
+    scene.height(on_map(scene, in_column)) * PIXELS_PER_HEIGHT
+}
+
+/// Wrapped on a torus, and otherwise held at the edge.
+pub(crate) fn on_map(scene: &dyn Scene, position: Vec2) -> Vec2 {
     let extent = extent(scene);
-    let on_map = if scene.settings().map.torus {
-        position.rem_euclid(extent)
-    } else {
-        position + (-position).max_element().max(0.0) - (position - extent).max_element().max(0.0)
-    };
-    scene.height(on_map.clamp(Vec2::ZERO, extent - 0.001)) * PIXELS_PER_HEIGHT
+    let wrapped = if scene.settings().map.torus { position.rem_euclid(extent) } else { position };
+    wrapped.clamp(Vec2::ZERO, extent - 0.001)
 }
 
 /// How steeply the ground rises along x and along y.
 pub(super) fn slope(scene: &dyn Scene, position: Vec2) -> Vec2 {
-    const REACH: f32 = 0.4;
-    let last = extent(scene) - 0.001;
-    let height = |offset: Vec2| scene.height((position + offset * REACH).clamp(Vec2::ZERO, last));
-    Vec2::from([Vec2::X, Vec2::Y].map(|axis| height(axis) - height(-axis))) / (2.0 * REACH)
+    let height = |offset: Vec2| scene.height(on_map(scene, position + offset / 2.0));
+    Vec2::from([Vec2::X, Vec2::Y].map(|axis| height(axis) - height(-axis)))
 }

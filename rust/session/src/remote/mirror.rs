@@ -24,6 +24,8 @@ pub struct Mirror {
     /// The last frame at or before `tick`. Its events and details have been played.
     current: Frame,
     coming: VecDeque<Frame>,
+    /// Changes to the land wait for the picture, each with the tick of the frame that came before it.
+    coming_sheets: VecDeque<(u64, Sheet)>,
     events: Vec<Event>,
     details: Option<Details>,
     energy: EnergyFlow,
@@ -45,6 +47,7 @@ impl Mirror {
             tick: frame.tick,
             current: Frame::default(),
             coming: VecDeque::new(),
+            coming_sheets: VecDeque::new(),
             events: Vec::new(),
             details: None,
             energy,
@@ -60,8 +63,11 @@ impl Mirror {
         &self.record
     }
 
-    pub(super) fn land(&self) -> &Land {
-        &self.land
+    /// With every change that has arrived.
+    pub(super) fn newest_land(&self) -> Land {
+        let mut land = self.land.clone();
+        self.coming_sheets.iter().for_each(|(_, sheet)| _ = land.add(sheet.clone()));
+        land
     }
 
     pub(super) fn horizon(&self) -> u64 {
@@ -82,7 +88,14 @@ impl Mirror {
     }
 
     pub(super) fn add_sheet(&mut self, sheet: Sheet) {
-        self.land_revision += u64::from(self.land.add(sheet));
+        let due = if self.land.holds(&sheet) {
+            self.coming_sheets.push_back((self.horizon(), sheet));
+            let is_full = self.coming_sheets.len() > MOST_FRAMES;
+            self.coming_sheets.pop_front_if(|_| is_full).map(|(_, oldest)| oldest)
+        } else {
+            Some(sheet)
+        };
+        self.land_revision += u64::from(due.is_some_and(|sheet| self.land.add(sheet)));
     }
 
     fn newest(&self) -> &Frame {
@@ -237,6 +250,9 @@ impl Steps for Mirror {
         self.events.clear();
         while let Some(frame) = self.coming.pop_front_if(|frame| frame.tick <= self.tick) {
             self.reach(frame);
+        }
+        while let Some((_, sheet)) = self.coming_sheets.pop_front_if(|(before, _)| *before < self.tick) {
+            self.land_revision += u64::from(self.land.add(sheet));
         }
         &self.events
     }

@@ -109,7 +109,7 @@ impl Remote {
             return None;
         }
         let before = self.relayed.take().map(Playback::into_world);
-        let land = land.or_else(|| Some(before.as_ref()?.land().clone()))?;
+        let land = land.or_else(|| Some(before.as_ref()?.newest_land()))?;
         self.relayed = Some(Playback::new(Mirror::new(land, frame, before)));
         Some(Arrival::Frames)
     }
