@@ -5,12 +5,15 @@ render_mode unshaded, blend_disabled;
 #include "scene.gdshaderinc"
 #include "globe.gdshaderinc"
 #include "maps.gdshaderinc"
+#include "layers.gdshaderinc"
 #include "terrain_grain.gdshaderinc"
 #include "terrain_land.gdshaderinc"
 #include "terrain_water.gdshaderinc"
 
 // Blades and pebbles are drawn for the isometric view, and are left out from this size of pixel up.
 const float COARSE = 6.0;
+
+uniform bool has_layers = false;
 
 varying vec2 point;
 
@@ -52,6 +55,9 @@ vec3 surface_colour(vec3 normal, float pixel) {
 	float shore = shore_at(tile, max(pixel, COARSE));
 	float wet = clamp(0.5 - shore * 70.0 / pixel, 0.0, 1.0);
 	vec3 colour = land_colour(at, at, shore, max(pixel, COARSE));
+	if (has_layers) {
+		colour *= hill_light(lie_at(tile));
+	}
 	// From so far up, thick air deepens the greens.
 	colour = mix(colour * colour * 1.45, colour, 0.68 + 0.32 * snow);
 	if (wet > 0.0) {

@@ -138,6 +138,16 @@ fn other_rules_and_huge_worlds_get_frames_and_no_snapshot() {
 }
 
 #[test]
+fn layers_are_asked_only_of_a_server_that_offers_them() {
+    for offers in [false, true] {
+        let mut rig = Rig::new();
+        (rig.description.layers, rig.description.followable) = (offers, false);
+        rig.assert_fell_back(Fallback::HugeWorld);
+        assert_eq!(rig.requests.contains(&Request::Layers), offers);
+    }
+}
+
+#[test]
 fn a_snapshot_that_is_not_as_described_is_not_run() {
     let mut rig = Rig::new();
     rig.description.size = 32;

@@ -7,7 +7,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
-use weald_sim::{Activity, Ground, Settings, Vec2, World};
+use weald_sim::{Activity, Command, Cover, Ground, Settings, Shape, Vec2, World};
 
 /// Half a step, on each axis.
 const NEAR: f32 = 0.71 / 128.0;
@@ -197,6 +197,49 @@ fn the_land_is_the_servers_and_rough_until_its_sheet_comes() {
         |settings: &Settings| settings.species.values().map(|kind| kind.look.clone()).collect::<Vec<_>>();
     assert_eq!(looks(&land.settings), looks(world.settings()));
     assert!(land.settings.trees.is_some() && land.settings.map.torus);
+    assert_eq!((Sheet::encode_layered(&world, [0, 0]), Land::encode_layered_overview(&world)), (None, None));
+}
+
+#[test]
+fn layers_carry_every_cover_with_heights_and_currents_across_sheets() {
+    let mut settings = Settings::built_in("forest").unwrap();
+    for (key, value) in [("map.size", "160"), ("land.proportions", "2"), ("land.sea", "0.2")] {
+        settings.set(key, value).unwrap();
+    }
+    let mut world = World::new(settings, 7).unwrap();
+    for (nth, &cover) in Cover::ALL.iter().filter(|&&cover| cover != Cover::Outside).enumerate() {
+        let shape = Shape::Circle { at: Vec2::new(110.0 + 4.0 * nth as f32, 40.0), radius: 1.0 };
+        world.command(Command::Reshape { shape, cover }).unwrap();
+    }
+    world.step();
+    let description = Description::from_json(&Description::of(&world).to_json()).unwrap();
+    let mut land = Land::new(&description, &Land::encode_overview(&world)).unwrap();
+    let tiles = || (0..160 * 80).map(|tile| (tile % 160, tile / 160));
+    let worst = |error: &dyn Fn(Vec2) -> f32| {
+        tiles().map(|(x, y)| error(Vec2::new(x as f32, y as f32) + 0.5).abs()).fold(0.0, f32::max)
+    };
+    let add = |land: &mut Land, bytes: Option<Vec<u8>>| land.add(Sheet::decode_layered(&bytes.unwrap(), 160).unwrap());
+
+    assert!(add(&mut land, Land::encode_layered_overview(&world)) && land.has_relief());
+    assert!((0.01..1.0).contains(&worst(&|at| land.height(at) - world.height(at))), "it is rough at first");
+    assert!([[0, 0], [1, 0]].into_iter().all(|place| add(&mut land, Sheet::encode_layered(&world, place))));
+    assert_eq!(land.extent(), (160, 80));
+    assert!(worst(&|at| land.height(at) - world.height(at)) < 0.003);
+    assert!(worst(&|at| land.water_depth(at) - world.water_depth(at)) < 0.02);
+    assert!(tiles().all(|(x, y)| land.cover(x, y) == world.cover(x, y)));
+    assert!(tiles().all(|(x, y)| land.current(x, y).distance(world.current(x, y)) < 0.02));
+    assert!(tiles().any(|(x, y)| world.current(x, y).length() > 0.5), "no river runs");
+}
+
+#[test]
+fn an_unknown_layer_is_passed_over_and_one_that_is_cut_short_is_refused() {
+    let over_the_map = |named: &[(&str, Vec<u8>)]| Sheet::decode_layered(&[vec![1], layers::pack(named)].concat(), 16);
+    let ground = ("ground", vec![1; 128 * 128]);
+    let plain = over_the_map(std::slice::from_ref(&ground));
+    assert!(plain.is_ok() && over_the_map(&[("lava", vec![9; 5]), ground]) == plain);
+    assert!(over_the_map(&[("ground", vec![1; 100])]).is_err());
+    let cut_short = miniz_oxide::deflate::compress_to_vec(b"\x04snow\xff\xff\xff\xff", 1);
+    assert_eq!(Sheet::decode_layered(&[vec![1], cut_short].concat(), 16), Err(Malformed("a layer is cut short")));
 }
 
 #[test]
@@ -319,6 +362,7 @@ proptest! {
             prop_assert_eq!(Message::decode(&message.encode()).map(Message::encode), Ok(message.encode()));
             prop_assert_eq!(message.encode().len(), bytes.len());
         }
+        prop_assert!(Sheet::decode_layered(&bytes, 8192).is_err());
         prop_assert!(Sheet::decode(&bytes, 8192).is_err() && Description::from_json(&bytes).is_err());
     }
 }

@@ -1,5 +1,6 @@
 //! A real server on loopback, with good viewers and bad.
 
+mod land;
 mod playing;
 mod site;
 mod unruly;

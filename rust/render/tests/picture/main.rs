@@ -3,6 +3,7 @@
 mod animals;
 mod atlas;
 mod planet;
+mod relief;
 mod scene;
 mod studio;
 mod torus;
