@@ -47,13 +47,14 @@ pub use glam::Vec2;
 pub use land::Ground;
 pub use save::{Expected, FORMAT_VERSION, LoadError, SaveInfo};
 pub use settings::calendar::{Calendar, Season};
-pub use settings::{Settings, SettingsError};
+pub use settings::{Schedule, Settings, SettingsError};
 pub use state::{Tally, Traits};
 pub use units::energy::{EnergyAudit, UNIT as ENERGY_UNIT};
 #[allow(deprecated)]
 pub use units::time::{TICKS_PER_MONTH, TICKS_PER_YEAR};
 pub use units::time::{TICKS_PER_SECOND, Tempo};
 pub use units::{Activity, Cause, Event, EventKind, HuntOutcome, Id, Motive, Sex, SpeciesId};
+pub use world::{AgeClass, Amount, Area, Selection};
 pub use world::{
     AnimalDetails, AnimalView, CarcassView, Census, Command, CommandError, EnergyFlow, Intake, LimitPassed,
     LoggedCommand, PatchView, Placement, RULES_VERSION, RecordView, RockView, SpeciesCensus, TerritoryView,
