@@ -28,6 +28,8 @@ pub(crate) enum Shape {
     Seed,
     /// `[[schedule]]` tables, kept as text.
     Schedule,
+    /// Text that is empty, or holds a land.
+    Layers,
     Names,
     /// A list of lists, each of this many numbers.
     Rows(usize),

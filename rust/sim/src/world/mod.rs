@@ -4,11 +4,14 @@ mod agenda;
 mod command;
 mod culling;
 mod founding;
+mod habitat;
 mod journal;
 mod limits;
 mod obeying;
 mod read;
+mod read_land;
 mod read_tiers;
+mod reshaping;
 mod schedule;
 mod tick;
 mod view;
@@ -56,7 +59,7 @@ impl World {
         settings.check()?;
         let own = settings.schedule.commands_at_founding(&settings)?;
         // A schedule is input, as a log is, and so no part of the state or its hash.
-        let book = Rulebook::new(&Settings { schedule: Schedule::default(), ..settings.clone() }, seed);
+        let book = Rulebook::new(&Settings { schedule: Schedule::default(), ..settings.clone() }, seed, &[]);
         Ok(Self::assemble(founding::found(&book), book, Journal::new(settings), own))
     }
 
@@ -64,7 +67,7 @@ impl World {
     pub(crate) fn from_parts(journal: Journal, state: State) -> Result<Self, SettingsError> {
         journal.founding.check()?;
         let own = journal.founding.schedule.commands_at_founding(&journal.founding)?;
-        let book = Rulebook::new(&state.settings, state.seed);
+        let book = Rulebook::new(&state.settings, state.seed, &state.reshaped);
         Ok(Self::assemble(state, book, journal, own))
     }
 
