@@ -5,7 +5,7 @@ uniform sampler2D water_map : filter_linear, repeat_enable;
 uniform sampler2D light_map : filter_linear, repeat_enable;
 
 // Along x, along y and up.
-const vec3 TO_SUN = vec3(-0.42, 0.638, 0.645);
+const vec3 TO_SUN = vec3(-0.56, 0.6, 0.571);
 
 vec4 with_sign(vec4 texel) {
 	return (texel * 255.0 - 128.0) / 127.0;
@@ -22,6 +22,6 @@ vec4 lie_at(vec2 tile) {
 vec3 hill_light(vec4 lie) {
 	float facing = dot(normalize(vec3(-lie.xy * 1.35, 1.0)), TO_SUN) / TO_SUN.z;
 	float sun = max(facing, 0.0) * (1.0 - 0.7 * lie.z);
-	vec3 light = sun < 1.0 ? mix(vec3(0.5, 0.6, 0.74), vec3(1.0), sun) : 1.0 + (sun - 1.0) * vec3(0.42, 0.3, 0.16);
-	return mix(light * (1.0 + lie.w * vec3(0.09, 0.055, 0.03)), vec3(1.0), 0.3 * night);
+	vec3 light = sun < 1.0 ? mix(vec3(0.52, 0.6, 0.75), vec3(1.0), sun) : 1.0 + (sun - 1.0) * vec3(0.27, 0.23, 0.2);
+	return mix(light * (1.0 + lie.w * vec3(0.06, 0.055, 0.05)), vec3(1.0), 0.3 * night);
 }

@@ -59,6 +59,9 @@ vec3 with_rim(vec3 colour, vec2 at, float drop, vec2 heights, float flooded, flo
 		soil = mix(soil, vec3(0.56, 0.53, 0.48) * (0.85 + 0.2 * stone.y + 0.16 * stone.z), stone.x);
 		vec4 blocks = grain(face * vec2(0.6, 1.0), 11.0, pixel);
 		vec3 rock = vec3(0.44, 0.43, 0.43) * (0.72 + 0.22 * smoothstep(0.0, 0.2, blocks.a) + 0.2 * blocks.g);
+		// Under a hill there is room for beds of rock to show.
+		float bed = grain(vec2(face.x * 0.04, face.y * 0.5 + fold.g), 13.0, pixel).r;
+		rock *= 1.0 + (bed - 0.45) * vec3(0.7, 0.55, 0.35) * min(heights.y / 200.0, 1.0);
 		soil = mix(soil, rock, ease_between(-soft, soft, stratum - 0.6));
 
 		float turf = 7.0 + 16.0 * grain(vec2(face.x, 0.0), 3.0, pixel).r;

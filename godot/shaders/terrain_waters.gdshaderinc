@@ -24,13 +24,13 @@ vec3 sea_colour(vec2 at, float from_shore, float depth, float pixel) {
 	vec4 swell = drifting(tile, 21.0, vec2(-0.005, -0.003), pixel);
 	vec4 chop = drifting(tile, 5.0, vec2(0.006, 0.017), pixel);
 	vec3 colour = mix(vec3(0.6, 0.77, 0.68), vec3(0.25, 0.62, 0.66), smoothstep(0.0, 0.9, from_shore));
-	colour = mix(colour, vec3(0.16, 0.42, 0.58), smoothstep(0.5, 1.9, min(from_shore, 1.3) + depth * 0.5 + (swell.r - 0.5) * 0.4));
-	colour = mix(colour, vec3(0.13, 0.33, 0.51), smoothstep(1.0, 3.5, depth + swell.g - 0.5));
+	colour = mix(colour, vec3(0.18, 0.46, 0.6), smoothstep(0.6, 3.4, depth + (swell.r - 0.5) * 0.8));
+	colour = mix(colour, vec3(0.15, 0.37, 0.54), smoothstep(2.5, 4.5, depth + (grain(tile, 97.0, pixel).g - 0.6) * 2.0));
 
-	vec2 flat_on = at / vec2(90.0, 20.0);
+	vec2 flat_on = at / vec2(90.0, 20.0) + grain(tile, 47.0, pixel).rg * 4.0;
 	float crest = drifting(flat_on, 9.0, vec2(-0.007, -0.011), pixel).r * drifting(flat_on, 5.3, vec2(0.012, 0.007), pixel).g;
 	colour += (crest - 0.25) * vec3(0.1, 0.14, 0.14);
-	colour = mix(colour, vec3(0.84, 0.93, 0.96), smoothstep(0.48, 0.62, crest) * 0.5);
+	colour = mix(colour, vec3(0.84, 0.93, 0.96), smoothstep(0.5, 0.66, crest + (grain(tile, 61.0, pixel).b - 0.5) * 0.2) * 0.5);
 
 	// Breakers roll in with a sharp front and a lace of foam behind.
 	float roll = fract(from_shore * 1.15 + fract(scene_seconds * 0.14) + grain(tile, 29.0, pixel).r + chop.r * 0.1);

@@ -154,14 +154,15 @@ impl WealdPainter {
         if painted.land_changed {
             picture = picture.land(self.painter.land());
             if let Some(layers) = self.painter.layers() {
-                picture = picture.layers(layers.iter().map(|map| PackedByteArray::from(&map[..])).collect::<Array<_>>());
+                picture = picture
+                    .layers(layers.iter().map(|map| PackedByteArray::from(&map[..])).collect::<Array<_>>());
             }
         }
         if let Some(horizon) = self.painter.new_horizon() {
-            picture = picture
-                .horizon(&horizon.texels[..])
-                .horizon_columns(horizon.columns as i64)
-                .horizon_grid(Vector4::new(horizon.corner.x, horizon.corner.y, horizon.step.x, horizon.step.y));
+            picture =
+                picture.horizon(&horizon.texels[..]).horizon_columns(horizon.columns as i64).horizon_grid(
+                    Vector4::new(horizon.corner.x, horizon.corner.y, horizon.step.x, horizon.step.y),
+                );
         }
         if painted.grass_changed {
             picture = picture.grass(self.painter.grass());

@@ -78,7 +78,8 @@ impl Minimap {
 
     /// The point that shows a position in tiles.
     fn place(&self, tile: Vec2, extent: Vec2) -> Vec2 {
-        Vec2::new(extent.y + tile.x - tile.y, (tile.x + tile.y) / 2.0) * self.width as f32 / extent.element_sum()
+        Vec2::new(extent.y + tile.x - tile.y, (tile.x + tile.y) / 2.0) * self.width as f32
+            / extent.element_sum()
     }
 
     fn dot(&mut self, centre: Vec2, radius: f32, colour: Rgba) {
@@ -131,8 +132,7 @@ fn patch_colour(world: &World, tile: Vec2) -> [u8; 3] {
     let mix = |from: [u8; 3], to: [u8; 3], share: f32| {
         std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share) as u8)
     };
-    let open =
-        mix(colour_of(Cover::Dirt), colour_of(Cover::Grass), (fertility * 4.0 - 2.0).clamp(0.0, 1.0));
+    let open = mix(colour_of(Cover::Dirt), colour_of(Cover::Grass), (fertility * 4.0 - 2.0).clamp(0.0, 1.0));
     mix(open, colour_of(Cover::Forest), (forest * 2.0).min(1.0))
 }
 

@@ -3,8 +3,8 @@
 use weald_net::DensityMap;
 use weald_sim::brain::Thought;
 use weald_sim::{
-    AnimalDetails, AnimalView, Calendar, CarcassView, Census, Cover, EnergyFlow, Event, Ground, Id, RecordView,
-    Settings, SpeciesId, TerritoryView, TreeView, Vec2, World,
+    AnimalDetails, AnimalView, Calendar, CarcassView, Census, Cover, EnergyFlow, Event, Ground, Id,
+    RecordView, Settings, SpeciesId, TerritoryView, TreeView, Vec2, World,
 };
 
 /// Whatever is read of a world to show it. Each method is as [`World`]'s of the same name.
@@ -51,6 +51,10 @@ pub trait Scene {
     /// Changes when the land does, or when more of it has become known, and what was made from it is stale.
     fn land_revision(&self) -> u64 {
         0
+    }
+
+    fn land_seed(&self) -> u64 {
+        self.seed()
     }
 
     fn extent(&self) -> (u32, u32) {
@@ -119,6 +123,10 @@ impl Scene for World {
 
     fn rock_distance(&self, point: Vec2) -> f32 {
         self.rock_distance(point)
+    }
+
+    fn land_seed(&self) -> u64 {
+        self.land_seed()
     }
 
     fn land_revision(&self) -> u64 {

@@ -152,4 +152,10 @@ macro_rules! plain_fields {
 
 plain_fields!(bool, i64, f64, GString, Vector2, Vector2i, Vector3, Rect2i, VarDictionary);
 plain_fields!(PackedByteArray, PackedInt32Array, PackedInt64Array, PackedFloat32Array, PackedFloat64Array);
-plain_fields!(PackedVector2Array, PackedStringArray, Array<PackedStringArray>);
+plain_fields!(
+    PackedVector2Array,
+    PackedStringArray,
+    Array<PackedStringArray>,
+    Array<PackedByteArray>,
+    Vector4
+);

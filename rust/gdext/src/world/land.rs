@@ -43,7 +43,7 @@ impl WealdWorld {
     /// The height of the ground, or of the water's surface, in tiles. It is 0 on level land and off the map.
     #[func]
     fn get_height(&self, position: Vector2) -> f32 {
-        self.on_map(position.floor().cast_int()).map_or(0.0, |(world, ..)| world.height(vec2(position)))
+        self.on_map(position.floor().to_vector2i()).map_or(0.0, |(world, ..)| world.height(vec2(position)))
     }
 
     /// The grass on a tile, from 0 when bare to 1 when full.

@@ -39,7 +39,11 @@ impl LandPart {
     }
 
     fn overview(world: &World) -> Self {
-        Self::new(world, Message::Overview(&Land::encode_overview(world)), Land::encode_layered_overview(world))
+        Self::new(
+            world,
+            Message::Overview(&Land::encode_overview(world)),
+            Land::encode_layered_overview(world),
+        )
     }
 
     fn new(world: &World, plain: Message, layered: Option<Vec<u8>>) -> Self {
@@ -131,7 +135,9 @@ impl FrameMaker {
     }
 
     fn make_sheets(&mut self, world: &World, wanted: BTreeSet<[u8; 2]>) {
-        let is_due = |place: &&[u8; 2]| self.sheets.get(*place).is_none_or(|made| made.revision != world.land_revision());
+        let is_due = |place: &&[u8; 2]| {
+            self.sheets.get(*place).is_none_or(|made| made.revision != world.land_revision())
+        };
         let missing: Vec<_> = wanted.iter().filter(is_due).collect();
         for &place in missing.into_iter().take(SHEETS_MADE) {
             let sheets = Arc::make_mut(&mut self.sheets);

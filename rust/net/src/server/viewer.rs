@@ -221,7 +221,8 @@ impl SentSoFar {
         let wanted: BTreeSet<_> = region.cells().map(Sheet::holding).collect();
         self.sheets.retain(|place, _| wanted.contains(place));
         let mut messages = Vec::new();
-        let overview = frame.overview.as_ref().and_then(|part| part.layered.clone()).filter(|_| self.reads_layers);
+        let overview =
+            frame.overview.as_ref().and_then(|part| part.layered.clone()).filter(|_| self.reads_layers);
         messages.extend(overview.filter(|new| !is_same(self.overview.replace(new.clone()), new)));
         for (place, part) in wanted.into_iter().filter_map(|place| Some((place, frame.sheets.get(&place)?))) {
             let new = part.layered.as_ref().filter(|_| self.reads_layers).unwrap_or(&part.plain);

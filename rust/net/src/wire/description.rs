@@ -19,6 +19,9 @@ pub struct Description {
     pub followable: bool,
     /// Text, since JSON would round it.
     pub seed: String,
+    /// The seed of the land and its scenery, if that is another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub land_seed: Option<String>,
     pub name: String,
     pub size: u32,
     /// The map's columns and rows, unless they are both `size`.
@@ -88,6 +91,7 @@ impl Description {
             format: FORMAT_VERSION,
             followable: settings.map.size <= WIDEST_FOLLOWED && animals <= MOST_ANIMALS_FOLLOWED,
             seed: world.seed().to_string(),
+            land_seed: (world.land_seed() != world.seed()).then(|| world.land_seed().to_string()),
             name: settings.name.clone(),
             size: settings.map.size,
             extent: Some(world.extent()).filter(|(columns, rows)| columns != rows),

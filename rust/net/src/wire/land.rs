@@ -79,13 +79,16 @@ impl Sheet {
     pub(crate) fn decode_layered(bytes: &[u8], size: u32) -> Decoded<Self> {
         let (place, packed) = match bytes {
             [OF_THE_MAP, packed @ ..] => (None, packed),
-            [OF_A_SHEET, rest @ ..] => split_place(rest, size).map(|(place, packed)| (Some(place), packed))?,
+            [OF_A_SHEET, rest @ ..] => {
+                split_place(rest, size).map(|(place, packed)| (Some(place), packed))?
+            }
             _ => return Err(Malformed("layers lie over no part of the map")),
         };
         layers::unpack(packed, |named| {
             let grid = |name: &str, length: usize| {
                 let bytes = named.get(name.as_bytes()).copied().unwrap_or_default();
-                require(bytes.len() == length, "a layer of the land is not of its size").map(|()| bytes.to_vec())
+                require(bytes.len() == length, "a layer of the land is not of its size")
+                    .map(|()| bytes.to_vec())
             };
             let field = if place.is_some() { FIELD } else { 0 };
             let (ground, shore, rock) = (grid("ground", TILES)?, grid("shore", field)?, grid("rock", field)?);
@@ -114,6 +117,7 @@ pub struct Land {
     pub seed: u64,
     /// Only what is needed to draw the world is the server's: see `docs/reference/wire-format.md`.
     pub settings: Settings,
+    land_seed: u64,
     extent: (u32, u32),
     overview: Sheet,
     /// Oldest first.
@@ -142,6 +146,7 @@ impl Land {
         Ok(Self {
             seed: world.seed.parse().unwrap_or_default(),
             settings: world.settings()?,
+            land_seed: world.land_seed.as_ref().unwrap_or(&world.seed).parse().unwrap_or_default(),
             extent: world.extent.unwrap_or((world.size, world.size)),
             overview: Sheet { place: None, ground, shore: Vec::new(), rock: Vec::new(), layers },
             sheets: VecDeque::new(),
@@ -169,7 +174,8 @@ impl Land {
 
     /// Whether both are of one world, as far as a viewer can tell.
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.seed, &self.settings, &self.overview.ground) == (other.seed, &other.settings, &other.overview.ground)
+        (self.seed, &self.settings, &self.overview.ground)
+            == (other.seed, &other.settings, &other.overview.ground)
     }
 
     /// Beyond the map, that of the nearest tile.
@@ -189,6 +195,10 @@ impl Land {
 
     pub fn rock_distance(&self, point: Vec2) -> f32 {
         self.distance(point, |sheet| &sheet.rock)
+    }
+
+    pub fn land_seed(&self) -> u64 {
+        self.land_seed
     }
 
     pub fn extent(&self) -> (u32, u32) {

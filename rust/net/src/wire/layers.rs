@@ -75,7 +75,11 @@ impl Layers {
     /// A layer of the wrong length counts as missing.
     pub fn from_named(named: &BTreeMap<&[u8], &[u8]>) -> Self {
         let layer = |name: &str, length: u32| {
-            named.get(name.as_bytes()).copied().filter(|bytes| bytes.len() == length as usize).unwrap_or_default()
+            named
+                .get(name.as_bytes())
+                .copied()
+                .filter(|bytes| bytes.len() == length as usize)
+                .unwrap_or_default()
         };
         let (rises, _) = layer("height", 4 * CORNERS * CORNERS).as_chunks();
         let heights = rises.iter().scan(0, |height: &mut i32, &rise| {
@@ -86,7 +90,10 @@ impl Layers {
             cover: layer("cover", SIDE * SIDE).into(),
             current: layer("current", 2 * SIDE * SIDE).into(),
             height: heights.collect(),
-            depth: layer("depth", CORNERS * CORNERS).iter().map(|&depth| f32::from(depth) / DEPTH_STEPS).collect(),
+            depth: layer("depth", CORNERS * CORNERS)
+                .iter()
+                .map(|&depth| f32::from(depth) / DEPTH_STEPS)
+                .collect(),
         }
     }
 
@@ -135,14 +142,18 @@ pub(super) fn pack(layers: &[(&str, Vec<u8>)]) -> Vec<u8> {
     compress_to_vec(&layers.iter().map(entry).collect::<Vec<_>>().concat(), DEFLATE_LEVEL)
 }
 
-pub(super) fn unpack<T>(packed: &[u8], read: impl FnOnce(&BTreeMap<&[u8], &[u8]>) -> Decoded<T>) -> Decoded<T> {
+pub(super) fn unpack<T>(
+    packed: &[u8],
+    read: impl FnOnce(&BTreeMap<&[u8], &[u8]>) -> Decoded<T>,
+) -> Decoded<T> {
     fn next<'a>(rest: &mut &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
         let letters = *rest.split_off_first()?;
         let name = rest.split_off(..usize::from(letters))?;
         let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?);
         Some((name, rest.split_off(..length as usize)?))
     }
-    let plain = decompress_to_vec_with_limit(packed, LONGEST).map_err(|_| Malformed("the layers do not unpack"))?;
+    let plain =
+        decompress_to_vec_with_limit(packed, LONGEST).map_err(|_| Malformed("the layers do not unpack"))?;
     let (mut rest, mut named) = (&plain[..], BTreeMap::new());
     while !rest.is_empty() {
         let (name, bytes) = next(&mut rest).ok_or(Malformed("a layer is cut short"))?;

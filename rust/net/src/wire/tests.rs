@@ -218,7 +218,9 @@ fn layers_carry_every_cover_with_heights_and_currents_across_sheets() {
     let worst = |error: &dyn Fn(Vec2) -> f32| {
         tiles().map(|(x, y)| error(Vec2::new(x as f32, y as f32) + 0.5).abs()).fold(0.0, f32::max)
     };
-    let add = |land: &mut Land, bytes: Option<Vec<u8>>| land.add(Sheet::decode_layered(&bytes.unwrap(), 160).unwrap());
+    let add = |land: &mut Land, bytes: Option<Vec<u8>>| {
+        land.add(Sheet::decode_layered(&bytes.unwrap(), 160).unwrap())
+    };
 
     assert!(add(&mut land, Land::encode_layered_overview(&world)) && land.has_relief());
     assert!((0.01..1.0).contains(&worst(&|at| land.height(at) - world.height(at))), "it is rough at first");
@@ -233,13 +235,17 @@ fn layers_carry_every_cover_with_heights_and_currents_across_sheets() {
 
 #[test]
 fn an_unknown_layer_is_passed_over_and_one_that_is_cut_short_is_refused() {
-    let over_the_map = |named: &[(&str, Vec<u8>)]| Sheet::decode_layered(&[vec![1], layers::pack(named)].concat(), 16);
+    let over_the_map =
+        |named: &[(&str, Vec<u8>)]| Sheet::decode_layered(&[vec![1], layers::pack(named)].concat(), 16);
     let ground = ("ground", vec![1; 128 * 128]);
     let plain = over_the_map(std::slice::from_ref(&ground));
     assert!(plain.is_ok() && over_the_map(&[("lava", vec![9; 5]), ground]) == plain);
     assert!(over_the_map(&[("ground", vec![1; 100])]).is_err());
     let cut_short = miniz_oxide::deflate::compress_to_vec(b"\x04snow\xff\xff\xff\xff", 1);
-    assert_eq!(Sheet::decode_layered(&[vec![1], cut_short].concat(), 16), Err(Malformed("a layer is cut short")));
+    assert_eq!(
+        Sheet::decode_layered(&[vec![1], cut_short].concat(), 16),
+        Err(Malformed("a layer is cut short"))
+    );
 }
 
 #[test]

@@ -60,7 +60,10 @@ fn a_frames_viewer_has_the_land_and_sees_it_change_when_its_picture_gets_there()
         let Some(mirror) = remote.relayed().map(|playback| playback.world()) else { continue };
         let latest = (is_fenced(mirror), mirror.land_revision(), mirror.tick());
         if let Some((fenced, revision, tick)) = shown.replace(latest).filter(|before| before.0 != latest.0) {
-            assert!(revision != latest.1 && tick < latest.2, "fenced {fenced}, and changed while it stood still");
+            assert!(
+                revision != latest.1 && tick < latest.2,
+                "fenced {fenced}, and changed while it stood still"
+            );
             changes += 1;
         }
     }

@@ -60,10 +60,12 @@ pub(super) struct Shares {
 impl Patch<Cover> {
     /// A fence stands on the ground that is beside it.
     pub fn of_ground(scene: &dyn Scene, left: u32, top: u32) -> Self {
-        let is_soil = |cover: &Cover| matches!(cover, Cover::Grass | Cover::Forest | Cover::Dirt | Cover::Marsh);
+        let is_soil =
+            |cover: &Cover| matches!(cover, Cover::Grass | Cover::Forest | Cover::Dirt | Cover::Marsh);
         Self::new(left, top, |x, y| match cover_near(scene, x, y) {
             Cover::Fence => {
-                let beside = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| cover_near(scene, x + dx, y + dy));
+                let beside =
+                    [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| cover_near(scene, x + dx, y + dy));
                 beside.into_iter().find(is_soil).unwrap_or(Cover::Grass)
             }
             cover => cover,

@@ -30,12 +30,13 @@ pub(super) struct Post {
 
 pub(super) fn posts(scene: &dyn Scene, left: u32, top: u32) -> Vec<Post> {
     let (columns, rows) = scene.extent();
-    let tiles = (top..rows.min(top + CHUNK)).flat_map(|y| (left..columns.min(left + CHUNK)).map(move |x| (x, y)));
+    let tiles =
+        (top..rows.min(top + CHUNK)).flat_map(|y| (left..columns.min(left + CHUNK)).map(move |x| (x, y)));
     let post = |(x, y): (u32, u32)| {
         let tile = (x as i32, y as i32);
         let onward = links(scene, tile).filter(|step| STEPS[..4].contains(step));
         let rails = onward.map(|step| stand(scene, beside(tile, step))).collect();
-        Post { position: stand(scene, tile), rails, luck: Dice::new(scene.seed(), x, y).roll() }
+        Post { position: stand(scene, tile), rails, luck: Dice::new(scene.land_seed(), x, y).roll() }
     };
     tiles.filter(|&(x, y)| scene.cover(x, y) == Cover::Fence).map(post).collect()
 }
@@ -53,7 +54,9 @@ fn is_fence(scene: &dyn Scene, (x, y): Step) -> bool {
 /// The steps to the neighbours that it joins. A corner is joined only if no side leads there.
 fn links(scene: &dyn Scene, tile: Step) -> impl Iterator<Item = Step> {
     let has = move |step| is_fence(scene, beside(tile, step));
-    STEPS.into_iter().filter(move |&(dx, dy)| has((dx, dy)) && (dx * dy == 0 || !has((dx, 0)) && !has((0, dy))))
+    STEPS
+        .into_iter()
+        .filter(move |&(dx, dy)| has((dx, dy)) && (dx * dy == 0 || !has((dx, 0)) && !has((0, dy))))
 }
 
 /// Where a tile's post stands. On a staircase of tiles it moves toward its neighbours, so that a slanting

@@ -10,7 +10,7 @@ use weald_sim::Vec2;
 /// A swimmer floats with its feet this share of its length under the surface.
 const DRAUGHT: f32 = 0.5;
 /// A body follows the slope across the picture up to this gradient.
-const MOST_SKEW: f32 = 0.42;
+const MOST_SKEW: f32 = 0.34;
 
 #[derive(Clone, Copy)]
 pub(super) struct Footing {
@@ -30,7 +30,11 @@ impl Footing {
 
     /// The spot of a body that is `length` tiles long.
     pub fn settle(self, spot: Spot, length: f32) -> Spot {
-        Spot { skew: self.skew, sunk: self.water.min(length * DRAUGHT) * PIXELS_PER_HEIGHT * spot.scale, ..spot }
+        Spot {
+            skew: self.skew,
+            sunk: self.water.min(length * DRAUGHT) * PIXELS_PER_HEIGHT * spot.scale,
+            ..spot
+        }
     }
 }
 

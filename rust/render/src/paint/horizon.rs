@@ -73,7 +73,8 @@ impl Horizon {
         self.texels.clear();
         for (row, line) in self.skyline.chunks(self.columns).enumerate() {
             let level = self.corner.y + row as f32 * self.step.y;
-            let bytes = |top: &f32| (((level - top - low) / (high - low) * 65535.0).round() as u16).to_be_bytes();
+            let bytes =
+                |top: &f32| (((level - top - low) / (high - low) * 65535.0).round() as u16).to_be_bytes();
             for (column, top) in line.iter().enumerate() {
                 self.texels.extend([top, line.get(column + 1).unwrap_or(top)].map(bytes).as_flattened());
             }

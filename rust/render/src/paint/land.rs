@@ -48,7 +48,11 @@ impl Chunk {
         });
         Self {
             texels: texels.collect(),
-            layers: if is_layered { layers::layers(world, &ground, seaside.as_ref(), x, y) } else { Default::default() },
+            layers: if is_layered {
+                layers::layers(world, &ground, seaside.as_ref(), x, y)
+            } else {
+                Default::default()
+            },
             props: scatter(world, &ground, seaside.as_ref(), x, y),
             posts: if is_layered { fences::posts(world, x, y) } else { Vec::new() },
         }

@@ -20,7 +20,12 @@ const SHADOW_REACHES: [f32; 6] = [1.0, 2.0, 3.2, 4.8, 7.0, 10.0];
 const SURROUNDINGS: f32 = 4.5;
 
 /// How near each tile is to the sea, from 0 to 1.
-pub(super) fn seaside(scene: &dyn Scene, ground: &Patch<Cover>, left: u32, top: u32) -> Option<Patch<[f32; 1]>> {
+pub(super) fn seaside(
+    scene: &dyn Scene,
+    ground: &Patch<Cover>,
+    left: u32,
+    top: u32,
+) -> Option<Patch<[f32; 1]>> {
     ground.any(|cover| matches!(cover, Cover::Sea | Cover::Shallows)).then(|| {
         let side = super::region::CHUNK as i32 + 4 * SEA_REACH;
         let (first_x, first_y) = (left as i32 - 2 * SEA_REACH, top as i32 - 2 * SEA_REACH);
@@ -29,7 +34,8 @@ pub(super) fn seaside(scene: &dyn Scene, ground: &Patch<Cover>, left: u32, top: 
         Patch::new(left, top, |x, y| {
             let span = || -SEA_REACH..=SEA_REACH;
             let offsets = span().flat_map(|dy| span().map(move |dx| (dx, dy)));
-            let to_sea = offsets.filter(|(dx, dy)| sea[((y + dy - first_y) * side + x + dx - first_x) as usize]);
+            let to_sea =
+                offsets.filter(|(dx, dy)| sea[((y + dy - first_y) * side + x + dx - first_x) as usize]);
             let nearest = to_sea.map(|(dx, dy)| dx * dx + dy * dy).min();
             [nearest.map_or(0.0, |squared| ramp(SEA_REACH as f32 + 0.5, 2.0, (squared as f32).sqrt()))]
         })
@@ -75,6 +81,7 @@ fn light(scene: &dyn Scene, position: Vec2) -> [f32; 2] {
     let own = height(Vec2::ZERO);
     let rises = SHADOW_REACHES.map(|reach| (height(SUNWARD * reach) - own) / reach);
     let shadow = ramp(SUN_RISE - 0.15, SUN_RISE + 0.25, rises.into_iter().fold(0.0, f32::max));
-    let round = (0..6).map(|sixth| height(Vec2::from_angle(sixth as f32 * std::f32::consts::FRAC_PI_3) * SURROUNDINGS));
+    let round = (0..6)
+        .map(|sixth| height(Vec2::from_angle(sixth as f32 * std::f32::consts::FRAC_PI_3) * SURROUNDINGS));
     [shadow, (own - round.sum::<f32>() / 6.0) / 1.5]
 }

@@ -96,7 +96,9 @@ impl<'a> Lens<'a> {
         let offset = to_picture(position - of);
         match &self.globe {
             // Neighbours on the map may be at opposite poles.
-            Some(globe) => globe.spot(position).filter(|it| it.foot.distance(spot.foot) < 3.0 * offset.length()),
+            Some(globe) => {
+                globe.spot(position).filter(|it| it.foot.distance(spot.foot) < 3.0 * offset.length())
+            }
             None => Some(self.lifted(spot.foot.with_y(spot.depth) + offset, position)),
         }
     }

@@ -88,7 +88,8 @@ impl Painter {
             self.horizon = None;
         }
         let (_, surface) = *self.surface.get_or_insert_with(|| (scene.land_revision(), Surface::of(scene)));
-        self.horizon_changed = !surface.is_level() && self.horizon.get_or_insert_default().cover(scene, surface, view);
+        self.horizon_changed =
+            !surface.is_level() && self.horizon.get_or_insert_default().cover(scene, surface, view);
         self.paint_through(&Lens::on_ground(scene, view, self.horizon.as_ref()), playback, atlas)
     }
 
@@ -183,7 +184,9 @@ impl Painter {
         let flat = |sprite: &Sprite| sprite.role == Role::Flat;
         let hidden = |sprite: &Sprite| self.horizon.as_ref().is_some_and(|it| it.hides(point, sprite.depth));
         self.sprites()
-            .filter(|sprite| sprite.id != 0 && sprite.role != Role::Echo && sprite.bounds().grown(slack).contains(point))
+            .filter(|sprite| {
+                sprite.id != 0 && sprite.role != Role::Echo && sprite.bounds().grown(slack).contains(point)
+            })
             .min_by(|a, b| {
                 let weight = |sprite: &Sprite| distance(sprite) * if flat(sprite) { 2.0 } else { 1.0 };
                 hidden(a).cmp(&hidden(b)).then(weight(a).total_cmp(&weight(b)))

@@ -6,7 +6,7 @@ use weald_sim::Vec2;
 
 /// Smooth noise from 0 to 1, in patches about `width` tiles across. On a torus it repeats with the map.
 pub(super) fn patches(world: &dyn Scene, layer: u64, position: Vec2, width: f32) -> f32 {
-    let (seed, map) = (world.seed().wrapping_add(layer), &world.settings().map);
+    let (seed, map) = (world.land_seed().wrapping_add(layer), &world.settings().map);
     let period = if map.torus { ((map.size as f32 / width).round() as u32).max(1) } else { u32::MAX };
     let at = position / if map.torus { map.size as f32 / period as f32 } else { width };
     let t = at.fract();

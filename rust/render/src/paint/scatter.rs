@@ -18,12 +18,18 @@ const CRAG_SPACING: f32 = 0.48;
 const CLIFF: f32 = 0.55;
 
 /// The scenery of the chunk whose corner is the tile `(left, top)`.
-pub(super) fn scatter(world: &dyn Scene, ground: &Patch<Cover>, seaside: Option<&Patch<[f32; 1]>>, left: u32, top: u32) -> Vec<Prop> {
+pub(super) fn scatter(
+    world: &dyn Scene,
+    ground: &Patch<Cover>,
+    seaside: Option<&Patch<[f32; 1]>>,
+    left: u32,
+    top: u32,
+) -> Vec<Prop> {
     let ((columns, rows), size, torus) = (world.extent(), extent(world), world.settings().map.torus);
     let mut props = Vec::new();
     for y in top..(top + CHUNK).min(rows) {
         for x in left..(left + CHUNK).min(columns) {
-            let mut dice = Dice::new(world.seed(), x, y);
+            let mut dice = Dice::new(world.land_seed(), x, y);
             let mut sow = |within: Vec2, choose: fn(&Site, &mut Dice) -> Option<(Kind, f32)>| {
                 let position =
                     Vec2::new(x as f32, y as f32) + 0.1 + within * Vec2::new(dice.roll(), dice.roll());
@@ -31,7 +37,10 @@ pub(super) fn scatter(world: &dyn Scene, ground: &Patch<Cover>, seaside: Option<
                     return;
                 }
                 let Shares { forest, dirt, road, marsh, shallows, outside } = ground.shares(position);
-                if road > 0.25 || outside > 0.1 || cover_near(world, position.x as i32, position.y as i32) == Cover::Fence {
+                if road > 0.25
+                    || outside > 0.1
+                    || cover_near(world, position.x as i32, position.y as i32) == Cover::Fence
+                {
                     return;
                 }
                 let on_map = position % size;
@@ -63,7 +72,7 @@ pub(super) fn scatter(world: &dyn Scene, ground: &Patch<Cover>, seaside: Option<
 
 /// How a living tree looks when it is grown. Trees of one kind keep together, as scattered ones do.
 pub(super) fn living_tree(world: &dyn Scene, tree: &TreeView) -> Prop {
-    let mut dice = Dice::new(world.seed(), tree.id, u32::MAX - 1);
+    let mut dice = Dice::new(world.land_seed(), tree.id, u32::MAX - 1);
     let kind = match patches(world, 2, tree.position, 11.0) + dice.between(-0.15, 0.15) {
         0.6.. => Kind::Pine,
         ..0.3 => Kind::Birch,
@@ -143,7 +152,13 @@ fn tree(site: &Site, dice: &mut Dice) -> Option<(Kind, f32)> {
     let wooded = ramp(0.3, 0.8, site.forest);
     let copse = ramp(0.86, 0.97, site.patches(7, 3.5));
     let chance = 0.008 + 0.6 * copse + wooded * (0.45 + 0.55 * ramp(0.2, 0.6, site.patches(1, 5.0)));
-    if site.shore < 0.7 || site.rock < 0.7 || site.dirt > 0.3 || site.marsh > 0.4 || site.is_beach() || !dice.chance(chance) {
+    if site.shore < 0.7
+        || site.rock < 0.7
+        || site.dirt > 0.3
+        || site.marsh > 0.4
+        || site.is_beach()
+        || !dice.chance(chance)
+    {
         return None;
     }
     // Pines take the heights.

@@ -57,7 +57,8 @@ fn everything_stands_at_the_height_of_its_ground_and_is_sorted_by_its_place() {
     studio.paint();
     let world = studio.playback.world();
     for animal in world.animals() {
-        let (sprite, level) = (sprite_of(&studio, Role::Animal, animal.id).unwrap(), to_picture(animal.position));
+        let (sprite, level) =
+            (sprite_of(&studio, Role::Animal, animal.id).unwrap(), to_picture(animal.position));
         let lift = world.height(animal.position) * PIXELS_PER_HEIGHT;
         assert!(lift > 100.0 && sprite.foot.abs_diff_eq(level - Vec2::Y * lift, 0.1), "{sprite:?}");
         assert_eq!(sprite.depth, level.y);

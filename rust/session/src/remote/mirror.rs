@@ -6,8 +6,8 @@ use crate::{Scene, Steps};
 use std::collections::VecDeque;
 use weald_net::{DensityMap, Details, Frame, Land, Sheet};
 use weald_sim::{
-    AnimalDetails, AnimalView, CarcassView, Census, Cover, EnergyFlow, Event, Ground, Id, RecordView, Settings,
-    SpeciesCensus, SpeciesId, TICKS_PER_SECOND, Tally, TerritoryView, Traits, TreeView, Vec2,
+    AnimalDetails, AnimalView, CarcassView, Census, Cover, EnergyFlow, Event, Ground, Id, RecordView,
+    Settings, SpeciesCensus, SpeciesId, TICKS_PER_SECOND, Tally, TerritoryView, Traits, TreeView, Vec2,
 };
 
 /// Limits on what may wait to be played. Beyond either, the mirror begins again from the newest frame.
@@ -163,6 +163,10 @@ impl Scene for Mirror {
 
     fn rock_distance(&self, point: Vec2) -> f32 {
         self.land.rock_distance(point)
+    }
+
+    fn land_seed(&self) -> u64 {
+        self.land.land_seed()
     }
 
     fn extent(&self) -> (u32, u32) {
