@@ -4,6 +4,7 @@ mod brain;
 pub(crate) mod calendar;
 mod character;
 mod check;
+mod ecology;
 mod editions;
 mod layers;
 mod mid_life;
@@ -22,6 +23,7 @@ mod world;
 
 pub use brain::BrainText;
 pub(crate) use character::{Character, Controller, Need};
+pub use ecology::*;
 pub use layers::LayersText;
 pub use schedule::Schedule;
 pub use species::*;

@@ -11,6 +11,7 @@ pub(super) use reshaping::check as check_reshaping;
 pub use selection::{AgeClass, Amount, Area, Selection};
 
 use crate::settings::{Settings, SettingsError};
+use crate::state::Snowpack;
 use crate::tiles::{Cover, Shape};
 use crate::units::{Id, SpeciesId};
 use glam::Vec2;
@@ -54,6 +55,11 @@ pub enum Command {
     /// Covers part of the land with something else: a fence, water, meadow, a road. Animals on it step aside.
     /// Nothing happens if it would leave nowhere to stand.
     Reshape { shape: Shape, cover: Cover },
+    /// In a world with `snow`, makes the fall this multiple of the mean: for the rest of this winter if snow is
+    /// falling, and otherwise for the next. Under 1 it makes a mild winter.
+    HardWinter { snowfall: f32 },
+    /// In a species with `disease`, makes this many animals ill, or all that can catch it if they are fewer.
+    Infect { species: SpeciesId, count: u32 },
 }
 
 /// A command, and the tick at whose start it is carried out.
@@ -99,6 +105,8 @@ pub enum CommandError {
     Range { what: &'static str, most: f32, given: f32 },
     #[error("a repeat happens at least once, at least a tick apart, and is not of another repeat")]
     Repeat,
+    #[error("that needs the table `{0}`, which this world does not have")]
+    NoTable(String),
 }
 
 impl CommandError {
@@ -155,6 +163,18 @@ impl Command {
             Self::Place(ref placement) => {
                 placement.points().try_for_each(on_the_map).and(known(placement.species))?;
                 placement.check()?;
+            }
+            Self::HardWinter { snowfall } => {
+                settings.snow.as_ref().ok_or(CommandError::NoTable("snow".to_owned()))?;
+                CommandError::unless_within("a winter's snowfall", snowfall, Snowpack::SEVEREST)?;
+            }
+            Self::Infect { species, .. } => {
+                let (name, kind) = settings
+                    .species
+                    .iter()
+                    .nth(species.into())
+                    .ok_or(CommandError::NoSuchSpecies(species))?;
+                kind.disease.as_ref().ok_or(CommandError::NoTable(Settings::species_key(name, "disease")))?;
             }
             Self::LayCarcass { species, at } => on_the_map(at).and(known(species))?,
             Self::Cull(ref selection) => {

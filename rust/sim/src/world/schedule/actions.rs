@@ -2,13 +2,25 @@
 
 use crate::settings::schedule::{Keys, Line};
 use crate::settings::{Settings, SettingsError};
+use crate::state::Snowpack;
 use crate::units::{Id, Sex, SpeciesId};
 use crate::world::{AgeClass, Amount, Area, Command, Placement, Selection};
 use glam::Vec2;
 
 pub(super) const KEYS: &[&str] = &[
-    "release", "cull", "set", "drought", "new_luck", "scare", "carcass", "place", "remove", "shepherd",
+    "release",
+    "cull",
+    "set",
+    "drought",
+    "new_luck",
+    "scare",
+    "carcass",
+    "place",
+    "remove",
+    "shepherd",
     "let_go",
+    "hard_winter",
+    "infect",
 ];
 const SELECTION: &[&str] = &["species", "count", "share", "sex", "age", "at", "radius", "from", "to"];
 const PLACEMENT: &[&str] = &[
@@ -41,6 +53,17 @@ pub(super) fn read<'a>(
         "cull" => reader.cull(&table(SELECTION)?)?,
         "set" => Command::Set(entry.need(name, Keys::assignments)?),
         "drought" => drought(&table(&["months", "severity"])?)?,
+        "hard_winter" => {
+            let snowfall = |keys: &Keys, key: &str| keys.amount(key, 0.0..=Snowpack::SEVEREST.into());
+            Command::HardWinter { snowfall: table(&["snowfall"])?.need("snowfall", snowfall)? }
+        }
+        "infect" => {
+            let keys = &table(&["species", "count"])?;
+            Command::Infect {
+                species: reader.species(keys)?,
+                count: keys.whole("count", 0..=u32::MAX)?.unwrap_or(1),
+            }
+        }
         "new_luck" => Command::NewLuck { seed: entry.need(name, Keys::wide)? },
         "scare" => {
             let keys = &table(&["at", "radius"])?;
