@@ -6,8 +6,8 @@ use crate::{Scene, Steps};
 use std::collections::VecDeque;
 use weald_net::{DensityMap, Details, Frame, Land, Sheet};
 use weald_sim::{
-    AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Event, Ground, Id, RecordView, Settings,
-    SpeciesCensus, SpeciesId, TICKS_PER_SECOND, Tally, TerritoryView, Traits, TreeView, Vec2,
+    AnimalDetails, AnimalView, CarcassView, Census, Cover, EnergyFlow, Event, Ground, Id, RecordView,
+    Settings, SpeciesCensus, SpeciesId, TICKS_PER_SECOND, Tally, TerritoryView, Traits, TreeView, Vec2,
 };
 
 /// Limits on what may wait to be played. Beyond either, the mirror begins again from the newest frame.
@@ -24,6 +24,8 @@ pub struct Mirror {
     /// The last frame at or before `tick`. Its events and details have been played.
     current: Frame,
     coming: VecDeque<Frame>,
+    /// Changes to the land wait for the picture, each with the tick of the frame that came before it.
+    coming_sheets: VecDeque<(u64, Sheet)>,
     events: Vec<Event>,
     details: Option<Details>,
     energy: EnergyFlow,
@@ -45,6 +47,7 @@ impl Mirror {
             tick: frame.tick,
             current: Frame::default(),
             coming: VecDeque::new(),
+            coming_sheets: VecDeque::new(),
             events: Vec::new(),
             details: None,
             energy,
@@ -60,8 +63,11 @@ impl Mirror {
         &self.record
     }
 
-    pub(super) fn land(&self) -> &Land {
-        &self.land
+    /// With every change that has arrived.
+    pub(super) fn newest_land(&self) -> Land {
+        let mut land = self.land.clone();
+        self.coming_sheets.iter().for_each(|(_, sheet)| _ = land.add(sheet.clone()));
+        land
     }
 
     pub(super) fn horizon(&self) -> u64 {
@@ -82,7 +88,14 @@ impl Mirror {
     }
 
     pub(super) fn add_sheet(&mut self, sheet: Sheet) {
-        self.land_revision += u64::from(self.land.add(sheet));
+        let due = if self.land.holds(&sheet) {
+            self.coming_sheets.push_back((self.horizon(), sheet));
+            let is_full = self.coming_sheets.len() > MOST_FRAMES;
+            self.coming_sheets.pop_front_if(|_| is_full).map(|(_, oldest)| oldest)
+        } else {
+            Some(sheet)
+        };
+        self.land_revision += u64::from(due.is_some_and(|sheet| self.land.add(sheet)));
     }
 
     fn newest(&self) -> &Frame {
@@ -152,6 +165,34 @@ impl Scene for Mirror {
         self.land.rock_distance(point)
     }
 
+    fn land_seed(&self) -> u64 {
+        self.land.land_seed()
+    }
+
+    fn extent(&self) -> (u32, u32) {
+        self.land.extent()
+    }
+
+    fn cover(&self, x: u32, y: u32) -> Cover {
+        self.land.cover(x, y)
+    }
+
+    fn has_relief(&self) -> bool {
+        self.land.has_relief()
+    }
+
+    fn height(&self, point: Vec2) -> f32 {
+        self.land.height(point)
+    }
+
+    fn water_depth(&self, point: Vec2) -> f32 {
+        self.land.water_depth(point)
+    }
+
+    fn current(&self, x: u32, y: u32) -> Vec2 {
+        self.land.current(x, y)
+    }
+
     fn trees(&self) -> Box<dyn Iterator<Item = TreeView> + '_> {
         let early = self.newest().trees.iter().filter(|tree| !self.current.region.contains(tree.position));
         let mut trees: Vec<_> = self.current.trees.iter().chain(early).copied().collect();
@@ -213,6 +254,9 @@ impl Steps for Mirror {
         self.events.clear();
         while let Some(frame) = self.coming.pop_front_if(|frame| frame.tick <= self.tick) {
             self.reach(frame);
+        }
+        while let Some((_, sheet)) = self.coming_sheets.pop_front_if(|(before, _)| *before < self.tick) {
+            self.land_revision += u64::from(self.land.add(sheet));
         }
         &self.events
     }
