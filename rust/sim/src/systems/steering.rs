@@ -88,7 +88,7 @@ pub(crate) fn bearing(me: &Individual, direction: Vec2, pace: Pace) -> Course {
 }
 
 /// A course with no end, along a unit vector.
-fn along(me: &Individual, direction: Vec2, pace: Pace) -> Course {
+pub(crate) fn along(me: &Individual, direction: Vec2, pace: Pace) -> Course {
     plot(me, direction * HORIZON, None, pace)
 }
 
