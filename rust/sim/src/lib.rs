@@ -58,9 +58,9 @@ pub use units::time::{TICKS_PER_SECOND, Tempo};
 pub use units::{Activity, Cause, Event, EventKind, HuntOutcome, Id, Motive, Sex, SpeciesId};
 pub use world::{AgeClass, Amount, Area, Selection};
 pub use world::{
-    AnimalDetails, AnimalView, CarcassView, Census, Command, CommandError, EnergyFlow, Intake, LimitPassed,
-    LoggedCommand, PatchView, Placement, RULES_VERSION, RecordView, RockView, SpeciesCensus, TerritoryView,
-    TierCounts, TreeView, Vitals, World,
+    AnimalDetails, AnimalView, CarcassView, Census, Command, CommandError, EnergyFlow, HuntReport, Intake,
+    LimitPassed, LoggedCommand, PatchView, Placement, RULES_VERSION, RecordView, RockView, SpeciesCensus,
+    TerritoryView, TierCounts, TreeView, Vitals, World,
 };
 pub use world::{Ecology, SaplingView, SpeciesEcology};
 

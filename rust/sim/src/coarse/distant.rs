@@ -55,15 +55,17 @@ pub(crate) fn get_by(
             && !scavenge(now, survey, population, index, carcasses)
             && let Some(prey) =
                 quarry(&Individual::new(now, &populations[species], index), survey, populations, dice)
-            && hunting::strike(
+            && hunting::lunge(
                 now,
                 hunting,
                 [who, prey],
+                (1.0, 1.0),
                 &Conditions { survey, pasture, weather },
                 populations,
                 events,
             )
         {
+            populations[species].tally.kills += 1;
             deaths.add(populations, prey, Cause::Predation, Some(who));
         }
         if mating::wants_a_sire(&populations[species], kind, index, now.tick) {

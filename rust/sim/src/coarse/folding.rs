@@ -3,7 +3,7 @@
 use super::Circle;
 use super::rim::Rim;
 use crate::land::Terrain;
-use crate::state::{Chase, Course, Far, Focus, Now, Pasture, Population, Record};
+use crate::state::{Chases, Course, Far, Focus, Now, Pasture, Population, Record};
 use crate::systems::{feeding, hunting, packs};
 use crate::units::{Activity, Event, Motive};
 
@@ -21,7 +21,7 @@ pub(super) fn sort_animals(
     circles: &[Circle],
     populations: &mut [Population],
     far: &mut Far,
-    chases: &mut Vec<Chase>,
+    chases: &mut Chases,
     events: &mut Vec<Event>,
 ) {
     let rim = circles.first().and_then(|&circle| Rim::new(now, circle));

@@ -74,7 +74,7 @@ saved! { Tree { planted, growth, leaves, died } }
 saved! { Carcass {
     id, species, sex, position, heading, growth, cause, died, claimed_by, meat, whole, ailment = None,
 } }
-saved! { Chase { prey, prey_position, begun_by, hunter_species, lunges, next_lunge, closest, last_progress } }
+saved! { Chase { prey, prey_position, begun_by, hunter_species, lunges, next_lunge, closest, last_progress, beats = 0, hunters = 1, bites = 0, sides_free = [0; 3] } }
 saved! { Far { side, patches, records, heads, unfolded, lines, folds, rebuilds, inflow, shed } }
 saved! { Patch { richness, cover, grass, sunlit } }
 saved! { Record { count, young, growing, growth, unborn, mated, energy, mean, spread } }
@@ -129,6 +129,7 @@ plain! {
     Roll: |ids| &**ids, |ids: Vec<Id>| ids.into();
     Animals: |animals| &**animals, |animals: Vec<Animal>| animals.into();
     Packs: |packs| &**packs, |packs: Vec<Pack>| packs.into();
+    Chases: |chases| &chases.running, |running: Vec<Chase>| Self { running, ended: Vec::new() };
     Countdowns: |counts| &counts.0, |counts: Vec<u8>| Self(counts);
     LazyRecall: |recall| &**recall, |recall: Recall| recall.into();
     Landmark: |landmark| &landmark.0, |place: Vec2| Self(place);

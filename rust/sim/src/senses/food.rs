@@ -68,29 +68,28 @@ impl View<'_> {
     }
 
     fn nearest_prey(&self) -> Option<(usize, Near)> {
-        let (hunting, terrain) = (self.kind.hunting.as_ref()?, &self.book.terrain);
+        let range = self.kind.hunting.as_ref()?.sense;
         let nearest_of = |species: usize| {
-            let population = &self.state.populations[species];
-            let is_visible = |near: Near| {
-                let tile = || terrain.tile_at(population.bodies.position(near.index));
-                (near.offset.length() <= hunting.sense_in_cover
-                    || !self.state.pasture.is_shaded(terrain, tile()))
-                    && self
-                        .kind
-                        .ways
-                        .as_ref()
-                        .is_none_or(|ways| ways.obstacle_distance(self.position + near.offset) > 0.0)
-                    && self.can_reach(near.offset)
-                    && !terrain.hides(self.position, near.offset)
-            };
-            let only_young = self.kind.young_prey.contains(&(species as u8));
             let grid = &self.everyone.species[species].grid;
-            let near = grid.nearest(self.space, self.position, hunting.sense, |near| {
-                (!only_young || population.animals[near.index].is_young()) && is_visible(near)
-            });
-            Some((species, near?))
+            Some((
+                species,
+                grid.nearest(self.space, self.position, range, |near| self.could_hunt(species, near))?,
+            ))
         };
         let nearest = self.kind.prey.iter().filter_map(|&species| nearest_of(usize::from(species)));
         nearest.min_by(|(_, a), (_, b)| a.offset.length_squared().total_cmp(&b.offset.length_squared()))
+    }
+
+    /// Whether an animal of a species that it hunts is of an age to take, can be seen, and can be got at.
+    #[inline]
+    pub(super) fn could_hunt(&self, species: usize, Near { index, offset }: Near) -> bool {
+        let (population, terrain) = (&self.state.populations[species], &self.book.terrain);
+        let in_cover = self.kind.hunting.as_ref().map_or(0.0, |hunting| hunting.sense_in_cover);
+        let tile = || terrain.tile_at(population.bodies.position(index));
+        (!self.kind.young_prey.contains(&(species as u8)) || population.animals[index].is_young())
+            && (offset.length() <= in_cover || !self.state.pasture.is_shaded(terrain, tile()))
+            && self.kind.ways.as_ref().is_none_or(|ways| ways.obstacle_distance(self.position + offset) > 0.0)
+            && self.can_reach(offset)
+            && !terrain.hides(self.position, offset)
     }
 }

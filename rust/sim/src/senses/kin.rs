@@ -97,7 +97,7 @@ impl Senses<'_> {
 }
 
 impl View<'_> {
-    fn pack(&self) -> Option<&Pack> {
+    pub(super) fn pack(&self) -> Option<&Pack> {
         self.population.packs.get(self.animal.group)
     }
 

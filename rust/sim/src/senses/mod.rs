@@ -2,12 +2,14 @@
 
 mod alarms;
 pub(crate) mod crowding;
+mod defence;
 mod food;
 pub(crate) mod grid;
 mod kin;
 mod plants;
 mod seats;
 mod survey;
+mod teamwork;
 mod water;
 mod way;
 

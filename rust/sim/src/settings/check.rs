@@ -108,6 +108,11 @@ impl Settings {
         if species.herd.is_some() && species.pack.is_some() {
             return Err(format!("`{key}` has both `herd` and `pack`; set one of them to false"));
         }
+        if let Some((table, need)) = species.first_unfounded_table() {
+            return Err(format!(
+                "`{key}.{table}` needs `{key}.{need}`; add that table, or set this one to false"
+            ));
+        }
         Character::of(&species.mind).map_err(|(field, fault)| format!("`{key}.mind.{field}` {fault}"))?;
         let Some(hunting) = &species.hunting else { return Ok(()) };
         let lists =

@@ -89,6 +89,9 @@ impl Settings {
         ];
         let of_species = self.species.iter().flat_map(|(name, species)| {
             [
+                ("teamwork", species.teamwork.is_some()),
+                ("defence", species.defence.is_some()),
+                ("den", species.den.is_some()),
                 ("disease", species.disease.is_some()),
                 ("inbreeding", species.inbreeding.is_some()),
                 ("selection", species.selection.is_some()),

@@ -1,6 +1,7 @@
 //! The settings of one species. What it does follows from which tables it has.
 
 use super::schema::sections;
+use super::{Defence, Den, Teamwork};
 use super::{Disease, Inbreeding, TraitSelection};
 
 sections! {
@@ -41,6 +42,12 @@ sections! {
         herd: Option<Herd>,
         /// With this table it lives in packs, each led by its oldest member.
         pack: Option<Pack>,
+        /// With this table its pack hunts as one: it tests a herd, picks out the slowest, and attacks from several sides.
+        teamwork: Option<Teamwork>,
+        /// With this table it tires in a chase, runs with its herd, takes to water, and stands at bay.
+        defence: Option<Defence>,
+        /// With this table its pack raises the young at a den.
+        den: Option<Den>,
         /// With this table it can catch a disease from its own kind.
         disease: Option<Disease>,
         /// With this table its pedigree is kept, and the young of relatives are likelier to die.

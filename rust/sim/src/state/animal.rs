@@ -15,6 +15,10 @@ pub(super) const NEWBORN_STATURE: f32 = 0.35;
 const DROWSY: f32 = 0.2;
 const WORN_OUT: f32 = 2.0;
 const WEARIEST: f32 = 3.0;
+/// Getting its breath back takes this many times as long as losing it.
+const RECOVERY: Tick = 3;
+/// The stamina of a starving animal, as a share of a full one's.
+const STARVING_STAMINA: f32 = 1.0 / 3.0;
 /// Leaving a circle of this radius counts as getting somewhere.
 const MILLING_RADIUS: f32 = 0.7;
 
@@ -53,6 +57,7 @@ pub(crate) struct Animal {
     pub sated: Energy,
     pub capacity: Energy,
     pub mated: Tick,
+    /// When it will have got its breath back, from chasing or from being chased.
     pub tired_until: Tick,
     pub wound: Option<Wound>,
     pub health: Health,
@@ -245,6 +250,34 @@ impl Animal {
             || self.wound.is_some()
             || self.health.is_ill()
             || self.weariness > WORN_OUT
+    }
+
+    /// Its speed at a run, as a share of a fit and fresh adult's. Anyone who sees it run can tell this.
+    #[inline]
+    pub fn vigour(&self, kind: &Kind, now: Tick) -> f32 {
+        let frailty = if self.is_frail(kind, now) { kind.life.frail_speed } else { 1.0 };
+        match &kind.defence {
+            Some(defence) => frailty * (1.0 - (1.0 - defence.winded_speed) * self.spent(kind, now).min(1.0)),
+            None => frailty,
+        }
+    }
+
+    /// The share of its stamina that it has used, in a species with a `defence` table.
+    pub fn spent(&self, kind: &Kind, now: Tick) -> f32 {
+        let Some(defence) = kind.defence.as_ref().filter(|_| self.tired_until > now) else { return 0.0 };
+        let condition = STARVING_STAMINA + (1.0 - STARVING_STAMINA) * self.hunger(now);
+        let frailty = if self.is_frail(kind, now) { defence.frail_stamina } else { 1.0 };
+        (self.tired_until - now) as f32
+            / (RECOVERY * seconds(defence.stamina_seconds * condition * frailty).max(1)) as f32
+    }
+
+    /// Uses up some ticks of its stamina. However hard it is driven, it recovers as soon as from one and a half times all of it.
+    pub fn spend(&mut self, kind: &Kind, now: Tick, ticks: Tick) {
+        if let Some(defence) = &kind.defence {
+            // It also makes up for the recovery that the passing of those ticks would bring.
+            let until = self.tired_until.max(now) + (RECOVERY + 1) * ticks;
+            self.tired_until = until.min(now + RECOVERY * seconds(1.5 * defence.stamina_seconds));
+        }
     }
 
     /// It sleeps in its own hours until it owes nothing, and at any hour when it is worn out.

@@ -36,6 +36,35 @@ pub(crate) struct Chase {
     /// The nearest that a hunter has come since the last lunge.
     pub closest: f32,
     pub last_progress: Tick,
+    /// How long it has lasted, and the most hunters that have run in it at once.
+    pub beats: u32,
+    pub hunters: u32,
+    /// For a pack with `teamwork`: the bites so far, and when there is next room to lunge from behind and from each flank.
+    pub bites: u32,
+    pub sides_free: [Tick; 3],
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Chases {
+    /// In order of the prey's id.
+    pub running: Vec<Chase>,
+    /// Those that ended in this tick. Like its events, they do not outlive it.
+    #[serde(skip)]
+    pub ended: Vec<Chase>,
+}
+
+impl std::ops::Deref for Chases {
+    type Target = [Chase];
+
+    fn deref(&self) -> &[Chase] {
+        &self.running
+    }
+}
+
+/// Whether an animal at bay that faces one way can kick at what lies at an offset from it.
+pub(crate) fn is_in_front(heading: Vec2, offset: Vec2) -> bool {
+    heading.dot(offset) > 0.4 * offset.length()
 }
 
 impl Carcass {

@@ -63,6 +63,10 @@ pub(crate) enum Routine {
     ZigLeft,
     ZigRight,
     Search,
+    /// Running at a herd before a chase.
+    Test,
+    /// Running from a hunter, without a zig-zag.
+    Bolt,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -38,7 +38,7 @@ pub(crate) use excess::Excess;
 pub(crate) use far::{Far, Line, PATCH, Patch, Record};
 pub use health::Ailment;
 pub(crate) use health::{Health, Toll};
-pub(crate) use hunt::{Carcass, Chase};
+pub(crate) use hunt::{Carcass, Chase, Chases, is_in_front};
 pub(crate) use layout::{BATCH, Batch, Own};
 pub(crate) use lichen::Mats;
 pub(crate) use memory::{Cues, Detour, Landmark, Memory, Notes, Route, Routine};
@@ -86,8 +86,7 @@ pub(crate) struct State {
     pub brain: Option<Brain>,
     /// In order of id.
     pub carcasses: Vec<Carcass>,
-    /// In order of the prey's id.
-    pub chases: Vec<Chase>,
+    pub chases: Chases,
     pub far: Far,
     pub ledger: Ledger,
 }

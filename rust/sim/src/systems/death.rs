@@ -2,7 +2,7 @@
 
 use super::{feeding, hunting, packs};
 use crate::state::{
-    Ailment, Animal, Carcass, Chase, Far, Focus, Individual, Kind, Ledger, Now, Population, Who,
+    Ailment, Animal, Carcass, Chases, Far, Focus, Individual, Kind, Ledger, Now, Population, Who,
 };
 use crate::units::energy::share;
 use crate::units::time::Tick;
@@ -74,7 +74,7 @@ pub(crate) fn report_the_dead(
     now: &Now,
     deaths: &Deaths,
     populations: &mut [Population],
-    chases: &mut Vec<Chase>,
+    chases: &mut Chases,
     events: &mut Vec<Event>,
 ) {
     for &Death { who, cause, ailment, killer } in &deaths.0 {

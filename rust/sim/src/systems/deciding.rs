@@ -1,14 +1,14 @@
 //! Each animal whose time has come senses and decides. This only reads the world, so any thread may do it.
 
 use super::plan::{BatchDecisions, Claims, Decisions, Deed, Plan};
-use super::{courtship, feeding, fights, foraging, hunting, remembering, steering};
+use super::{courtship, defence, feeding, fights, foraging, hunting, remembering, steering};
 use crate::mind::{self, Action, Coach, Intent};
 use crate::senses::{Senses, Subject, Survey, Target};
 use crate::state::{Focus, Individual, Now, Pace, State, Who};
-use crate::units::Activity;
 use crate::units::chance::Purpose;
 use crate::units::energy::Energy;
 use crate::units::time::{BEAT, Tick};
+use crate::units::{Activity, Motive};
 
 const CHOICE: Purpose = Purpose::named("choice");
 /// A calm animal thinks once in this many beats, staggered by id.
@@ -101,6 +101,7 @@ fn deed_for(
         }
         (Action::Mate, Subject::Fellow(mate)) => courtship::plan_courting(me, mate, offset, claims),
         (Action::Fight, Subject::Fellow(rival)) => fights::plan_challenge(me, rival, offset, claims),
+        (Action::Fight, Subject::Bearing) if intent.motive == Motive::Fear => defence::plan_stand(me, offset),
         (Action::Sleep, _) if me.animal.is_sleepy(me.kind, me.now.calendar.night) => {
             Some(Deed::still(Activity::Sleep))
         }

@@ -2,11 +2,11 @@
 
 use super::death::Deaths;
 use super::plan::{Claims, Deed, Pursuit};
-use super::{selection, steering};
+use super::{selection, steering, teamwork};
 use crate::senses::Survey;
-use crate::settings::{Hunting, Species};
+use crate::settings::{Hunting, Species, Teamwork};
 use crate::state::{
-    Chase, Focus, Individual, Now, Pace, Pasture, Population, State, Traits, Weather, Who, Wound,
+    Chase, Chases, Focus, Individual, Now, Pace, Pasture, Population, State, Traits, Weather, Who, Wound,
 };
 use crate::units::chance::{Chance, Purpose};
 use crate::units::time::{BEAT, seconds};
@@ -18,6 +18,9 @@ const LUNGE_REACH: f32 = 0.8;
 const LUNGE_SECONDS: f32 = 0.6;
 /// A hunter that has lunged recovers at this share of its speed.
 const STUMBLE: f32 = 0.55;
+/// Within the first distance of prey that stands, one of a team slows, and it stops short by the second.
+const BESIDE: f32 = 2.2;
+const AT_ITS_HEELS: f32 = 0.55;
 /// Closing by less than this is no progress.
 const PROGRESS: f32 = 0.15;
 
@@ -30,17 +33,36 @@ pub(super) fn plan_pursuit(
     claims: &mut Claims,
 ) -> Option<Deed> {
     me.kind.hunting.as_ref()?;
-    if pace < Pace::Run {
+    // A pack runs at a herd to test it, and sprints only at the one that it has picked.
+    if pace < if me.kind.teamwork.is_some() { Pace::Sprint } else { Pace::Run } {
         return Some(Deed::new(Activity::Stalk, steering::toward(me, offset, pace)));
     }
-    let (hunted, distance) = (&state.populations[prey.species], offset.length());
+    let hunted = &state.populations[prey.species];
     let (id, speed) = (hunted.ids[prey.index], hunted.bodies.speed(prey.index));
     let prey_position = hunted.bodies.position(prey.index);
-    let begins = !matches!(me.animal.focus, Focus::Quarry(..)) && Chase::find(&state.chases, id).is_err();
-    claims.pursuits.push(Pursuit { hunter: me.who(), prey, prey_id: id, prey_position, distance, begins });
+    // One of a team may be aiming to the side of it.
+    let distance = if me.kind.teamwork.is_some() { me.toward(prey_position) } else { offset }.length();
+    let joins = !matches!(me.animal.focus, Focus::Quarry(..));
+    let begins = joins && Chase::find(&state.chases, id).is_err();
+    claims.pursuits.push(Pursuit {
+        hunter: me.who(),
+        prey,
+        prey_id: id,
+        prey_position,
+        distance,
+        begins,
+        joins,
+    });
     // It aims a little ahead of its prey.
     let lead = hunted.bodies.heading(prey.index) * speed * 2.0 * BEAT as f32;
     let mut course = steering::through(me, offset + lead, pace);
+    if speed == 0.0 && distance < BESIDE && me.kind.teamwork.is_some() {
+        course = steering::toward(
+            me,
+            offset.clamp_length_max((offset.length() - AT_ITS_HEELS).max(0.0)),
+            Pace::Run,
+        );
+    }
     course.swerves &= distance > 2.0 * LUNGE_REACH;
     Some(Deed::new(Activity::Chase, course).lasting(BEAT).focused_on(Focus::Quarry(hunted.species, id)))
 }
@@ -52,48 +74,94 @@ pub(crate) struct Conditions<'a> {
     pub weather: &'a Weather,
 }
 
-/// Hunters begin or join chases. Of those in reach of one animal, the first lunges and the rest keep pace.
+/// Hunters begin or join chases. Of those in reach of one animal, any with room to lunges, and the rest keep pace.
 pub(crate) fn chase(
     now: &Now,
     pursuits: &[Pursuit],
     conditions: &Conditions,
     populations: &mut [Population],
-    chases: &mut Vec<Chase>,
+    chases: &mut Chases,
     deaths: &mut Deaths,
     events: &mut Vec<Event>,
 ) {
     for pursuit @ &Pursuit { hunter, prey, distance, .. } in pursuits {
-        let Some(hunting) = &now.book.kinds[hunter.species].hunting else { continue };
-        let Some(number) = join_chase(now, pursuit, populations, chases, events) else { continue };
+        let kind = &now.book.kinds[hunter.species];
+        let Some(hunting) = &kind.hunting else { continue };
+        let Some(number) = join_chase(now, pursuit, populations, &mut chases.running, events) else {
+            continue;
+        };
+        let chase = &mut chases.running[number];
+        if pursuit.joins {
+            chase.hunters = chase.hunters.max(count_pursuers(now, pursuit, conditions.survey, populations));
+        }
         if distance > LUNGE_REACH || populations[hunter].dead {
             continue;
         }
-        let (chase, prey_speed) = (&mut chases[number], populations[prey.species].bodies.speed(prey.index));
+        let prey_speed = populations[prey.species].bodies.speed(prey.index);
+        let next_lunge = match kind.teamwork {
+            Some(_) => teamwork::free_side(now, chase, [hunter, prey], populations)
+                .map(|side| &mut chase.sides_free[side]),
+            None => Some(&mut chase.next_lunge).filter(|next| now.tick >= **next),
+        };
         let hunters = &mut populations[hunter.species];
         let (block, lane) = hunters.bodies.at_mut(hunter.index);
-        if now.tick < chase.next_lunge {
+        let Some(next_lunge) = next_lunge else {
             block.speed[lane] = block.speed[lane].min(prey_speed * 0.9);
             continue;
-        }
+        };
         block.speed[lane] *= STUMBLE;
         hunters.animals[hunter.index].activity = Activity::Lunge;
         hunters.think_in[hunter.index] = ((seconds(LUNGE_SECONDS) - 1) / BEAT) as u8;
+        *next_lunge = now.tick + seconds(hunting.lunge_seconds);
         chase.lunges += 1;
-        chase.next_lunge = now.tick + seconds(hunting.lunge_seconds);
-        (chase.closest, chase.last_progress) = (hunting.chase_distance, chase.next_lunge);
-        if strike(now, hunting, [hunter, prey], conditions, populations, events) {
-            events.push(ending(now, chases.remove(number), HuntOutcome::Kill));
+        let kills = match &kind.teamwork {
+            Some(rules) => teamwork::attack(
+                now,
+                (hunting, rules),
+                chase,
+                [hunter, prey],
+                conditions,
+                populations,
+                events,
+            ),
+            None => {
+                (chase.closest, chase.last_progress) = (hunting.chase_distance, chase.next_lunge);
+                lunge(now, hunting, [hunter, prey], (1.0, 1.0), conditions, populations, events)
+            }
+        };
+        if kills {
+            populations[hunter.species].tally.kills += 1;
+            end(now, chases, number, HuntOutcome::Kill, events);
             deaths.add(populations, prey, Cause::Predation, Some(hunter));
         } else if chase.lunges >= hunting.lunges {
-            events.push(ending(now, chases.remove(number), HuntOutcome::Escaped));
+            end(now, chases, number, HuntOutcome::Escaped, events);
         }
     }
+}
+
+/// How many of a hunter's species are chasing its prey, itself included.
+fn count_pursuers(now: &Now, pursuit: &Pursuit, survey: &Survey, populations: &[Population]) -> u32 {
+    /// Nobody who is still in a chase has fallen further behind than this.
+    const STRAGGLING: f32 = 8.0;
+    let (species, mut count) = (pursuit.hunter.species, 0);
+    let kind = &now.book.kinds[species];
+    let reach = kind.hunting.as_ref().map_or(0.0, |hunting| hunting.chase_distance) + STRAGGLING;
+    survey.species[species].grid.for_each_near(
+        now.space,
+        pursuit.prey_position,
+        reach.max(pursuit.distance + 0.1),
+        |near| {
+            let other = populations[species].animals.summary(near.index);
+            count += u32::from(other.is_in_a_chase && other.target == pursuit.prey_id);
+        },
+    );
+    count
 }
 
 /// Gives the index of the prey's chase, unless that has ended in this beat.
 fn join_chase(
     now: &Now,
-    &Pursuit { hunter, prey, prey_id, prey_position, distance, begins }: &Pursuit,
+    &Pursuit { hunter, prey, prey_id, prey_position, distance, begins, .. }: &Pursuit,
     populations: &mut [Population],
     chases: &mut Vec<Chase>,
     events: &mut Vec<Event>,
@@ -112,6 +180,10 @@ fn join_chase(
                 next_lunge: now.tick,
                 closest: distance,
                 last_progress: now.tick,
+                beats: 0,
+                hunters: 1,
+                bites: 0,
+                sides_free: [now.tick; 3],
             };
             chases.insert(number, chase);
             hunters.tally.hunts += 1;
@@ -127,11 +199,12 @@ fn join_chase(
     Some(number)
 }
 
-/// One lunge, which may wound the hunter. Gives whether it kills.
-pub(crate) fn strike(
+/// One lunge, which may wound the hunter. Gives whether it succeeds. `luck` and `danger` multiply those two chances.
+pub(crate) fn lunge(
     now: &Now,
     hunting: &Hunting,
     [hunter, prey]: [Who; 2],
+    (luck, danger): (f32, f32),
     &Conditions { survey, pasture, weather }: &Conditions,
     populations: &mut [Population],
     events: &mut Vec<Event>,
@@ -150,8 +223,8 @@ pub(crate) fn strike(
     let chance = odds.of_a_kill(hunting, prey.kind, weather.growth) * edge;
     let hunters = &mut populations[hunter.species];
     let dice = &mut now.dice(LUNGE, hunters.ids[hunter.index]);
-    let kills = dice.chance(chance);
-    if dice.chance(hunting.injury / odds.hunter.wariness) {
+    let succeeds = dice.chance(chance * luck);
+    if dice.chance(danger * hunting.injury / odds.hunter.wariness) {
         let ends = now.tick
             + now.tempo.months(dice.between(hunting.injury_least_months, hunting.injury_most_months));
         hunters.wound(
@@ -160,8 +233,7 @@ pub(crate) fn strike(
         );
         events.push(hunters.event(hunter.index, now, EventKind::Injured));
     }
-    hunters.tally.kills += u64::from(kills);
-    kills
+    succeeds
 }
 
 /// Young, old or weak, in the eyes of any species that hunts it.
@@ -197,7 +269,13 @@ impl Odds {
     }
 }
 
-fn ending(now: &Now, chase: Chase, outcome: HuntOutcome) -> Event {
+fn end(now: &Now, chases: &mut Chases, number: usize, outcome: HuntOutcome, events: &mut Vec<Event>) {
+    let chase = chases.running.remove(number);
+    events.push(ending(now, &chase, outcome));
+    chases.ended.push(chase);
+}
+
+fn ending(now: &Now, chase: &Chase, outcome: HuntOutcome) -> Event {
     Event {
         tick: now.tick as u64,
         id: chase.begun_by,
@@ -208,18 +286,27 @@ fn ending(now: &Now, chase: Chase, outcome: HuntOutcome) -> Event {
 }
 
 /// Ends the chase of an animal that has gone for another reason.
-pub(crate) fn call_off_chase(now: &Now, chases: &mut Vec<Chase>, prey: Id, events: &mut Vec<Event>) {
+pub(crate) fn call_off_chase(now: &Now, chases: &mut Chases, prey: Id, events: &mut Vec<Event>) {
     if let Ok(number) = Chase::find(chases, prey) {
-        events.push(ending(now, chases.remove(number), HuntOutcome::Abandoned));
+        end(now, chases, number, HuntOutcome::Abandoned, events);
     }
 }
 
-pub(crate) fn end_stalled_chases(now: &Now, chases: &mut Vec<Chase>, events: &mut Vec<Event>) {
+/// Hunters give up when they stop gaining, and a team also when it has run as long as it can.
+pub(crate) fn end_stalled_chases(now: &Now, chases: &mut Chases, events: &mut Vec<Event>) {
     let is_stalled = |chase: &mut Chase| {
-        let hunting = now.book.kinds[usize::from(chase.hunter_species)].hunting.as_ref();
-        now.tick - chase.last_progress > hunting.map_or(0, |hunting| seconds(hunting.patience_seconds))
+        let kind = &now.book.kinds[usize::from(chase.hunter_species)];
+        let patience = kind.hunting.as_ref().map_or(0, |hunting| seconds(hunting.patience_seconds));
+        let is_spent = |team: &Teamwork| i64::from(chase.beats) * BEAT >= seconds(team.endurance_seconds);
+        let is_stalled =
+            now.tick - chase.last_progress > patience || kind.teamwork.as_ref().is_some_and(is_spent);
+        chase.beats += u32::from(!is_stalled);
+        is_stalled
     };
-    events.extend(chases.extract_if(.., is_stalled).map(|chase| ending(now, chase, HuntOutcome::Abandoned)));
+    for chase in chases.running.extract_if(.., is_stalled) {
+        events.push(ending(now, &chase, HuntOutcome::Abandoned));
+        chases.ended.push(chase);
+    }
 }
 
 /// A hunter whose chase is over must rest.

@@ -6,6 +6,8 @@ use crate::units::time::{Tick, seconds};
 
 /// They are fed when their hunger is under the first value, up to the second.
 const NURSED: (f32, f32) = (0.4, 0.55);
+/// At a den they fill up while they can, since the adults are soon gone again.
+const AT_A_DEN: (f32, f32) = (0.8, 1.0);
 const REACH: f32 = 3.0;
 const MILK_KEPT: f32 = 0.9;
 /// A hungry one looks for a provider this often.
@@ -30,7 +32,7 @@ pub(crate) fn nurse(now: &Now, due: &[Who], populations: &mut [Population]) {
 
 /// How long one of the unweaned can go before it is hungry, or halfway to thirsty.
 pub(super) fn ticks_until_needed(young: &Animal, kind: &Kind) -> Tick {
-    let hungry_in = (young.reserve - share(young.sated, NURSED.0)) / young.upkeep.max(1);
+    let hungry_in = (young.reserve - share(young.sated, appetite(kind).0)) / young.upkeep.max(1);
     let thirsty_in =
         kind.drinking.as_ref().map_or(Tick::MAX, |drinking| kind.tempo.months(drinking.every_months) / 2);
     hungry_in.min(thirsty_in).max(seconds(BEGGING_SECONDS))
@@ -39,7 +41,7 @@ pub(super) fn ticks_until_needed(young: &Animal, kind: &Kind) -> Tick {
 /// What a hungry one gets, and the index of its provider.
 fn offer_to(young: &Individual) -> Option<(Energy, usize)> {
     let &Individual { now, population, kind, animal, .. } = young;
-    if animal.hunger(now.tick) >= NURSED.0 {
+    if animal.hunger(now.tick) >= appetite(kind).0 {
         return None;
     }
     let family = population.packs.get(animal.group).map_or(animal.mother.as_slice(), |pack| &pack.members);
@@ -48,5 +50,9 @@ fn offer_to(young: &Individual) -> Option<(Energy, usize)> {
         .filter(|&index| young.toward(population.bodies.position(index)).length() <= REACH)
         .map(|index| (population.animals[index].spare(kind.breeding.gives_above, now.tick), index))
         .max()?;
-    Some(((share(animal.sated, NURSED.1) - animal.reserve).clamp(0, spare), provider))
+    Some(((share(animal.sated, appetite(kind).1) - animal.reserve).clamp(0, spare), provider))
+}
+
+fn appetite(kind: &Kind) -> (f32, f32) {
+    if kind.den.is_some() { AT_A_DEN } else { NURSED }
 }

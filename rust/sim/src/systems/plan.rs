@@ -86,6 +86,8 @@ pub(crate) struct Pursuit {
     pub distance: f32,
     /// Whether nobody was chasing that prey.
     pub begins: bool,
+    /// Whether this hunter was not.
+    pub joins: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -126,9 +126,6 @@ fn plot(me: &Individual, leg: Vec2, whole: Option<Vec2>, pace: Pace) -> Course {
 
 fn speed(me: &Individual, pace: Pace) -> f32 {
     let (kind, animal) = (me.kind, me.animal);
-    let fitness = || {
-        let frailty = if animal.is_frail(kind, me.now.tick) { kind.life.frail_speed } else { 1.0 };
-        selection::running(kind, animal.traits) * frailty
-    };
+    let fitness = || selection::running(kind, animal.traits) * animal.vigour(kind, me.now.tick);
     pace.speed(&kind.speed) * if pace >= Pace::Run { fitness() } else { 1.0 } * snow::going(me)
 }

@@ -33,6 +33,13 @@ impl Dice {
     }
 }
 
+impl Dice {
+    /// Dice for one of several things that are judged at once, so that their order does not matter.
+    pub fn of(&self, id: u32) -> Self {
+        Self(mix(self.0 ^ u64::from(id)))
+    }
+}
+
 impl Chance for Dice {
     #[inline]
     fn bits(&mut self) -> u32 {

@@ -33,7 +33,7 @@ pub(super) fn found(book: &Rulebook) -> State {
             .collect(),
         brain: book.brain(),
         carcasses: Vec::new(),
-        chases: Vec::new(),
+        chases: Chases::default(),
         far: Far::new(settings),
         ledger: Ledger::default(),
     };

@@ -5,6 +5,7 @@ mod command;
 mod culling;
 mod founding;
 mod habitat;
+mod hunt_report;
 mod journal;
 mod limits;
 mod obeying;
@@ -19,6 +20,7 @@ mod view;
 mod vitals;
 
 pub use command::{AgeClass, Amount, Area, Command, CommandError, LoggedCommand, Placement, Selection};
+pub use hunt_report::HuntReport;
 pub(crate) use journal::{Journal, split};
 pub use limits::LimitPassed;
 pub use read_ecology::{Ecology, SaplingView, SpeciesEcology};
@@ -105,6 +107,7 @@ impl World {
 
     fn advance(&mut self, coach: Option<&mut Coach>) -> &[Event] {
         self.events.clear();
+        self.state.chases.ended.clear();
         self.state.tick += 1;
         self.obey();
         let workers = &self.workers_in_use().clone();

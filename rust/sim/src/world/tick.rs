@@ -63,6 +63,7 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
     foraging::browse(now, &claims.leaves, populations, woods);
     feeding::eat(now, &claims.meals, populations, carcasses, events);
     hunting::chase(now, &claims.pursuits, &Conditions { survey, pasture, weather }, populations, chases, deaths, events);
+    defence::wind(now, chases, populations);
     hunting::end_stalled_chases(now, chases, events);
     courtship::court(now, &claims.courtships, survey, populations, counters, events);
     inbreeding::record_sires(now, &claims.courtships, populations);

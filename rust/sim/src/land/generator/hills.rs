@@ -9,7 +9,7 @@ use glam::Vec2;
 pub(super) const WORKING_HEIGHT: f32 = 10.0;
 const HILL_WAVELENGTHS: (f32, f32) = (42.0, 72.0);
 /// What each finer layer of hills adds.
-const OCTAVES: [f32; 4] = [1.0, 0.42, 0.15, 0.05];
+const OCTAVES: [f32; 4] = [1.0, 0.5, 0.2, 0.05];
 /// From the valley's floor to its rim, in tiles.
 const VALLEY_SIDES: (f32, f32) = (30.0, 55.0);
 
@@ -31,6 +31,7 @@ impl Draft<'_> {
         let octaves = [0, 1, 2, 3].map(|nth| self.waves(nth, wavelength / (1 << nth) as f32));
         let warps = [4, 5].map(|layer| self.waves(layer, 0.8 * wavelength));
         let (ridges, ruggedness) = (self.waves(6, wavelength), between((0.0, 0.6), 2));
+        let spurs = self.waves(19, 0.55 * wavelength);
         let (side, off_centre) = (between(VALLEY_SIDES, 3) * self.scale, between((-0.18, 0.18), 4));
         let island = if self.rules.sea > 0.0 { self.rules.island } else { 0.0 };
         let fall = 0.2 * (extent.max_element() / 128.0).sqrt();
@@ -48,7 +49,9 @@ impl Draft<'_> {
             let rolling: f32 =
                 octaves.iter().zip(OCTAVES).map(|(waves, share)| waves.at(point) * share).sum();
             let crests = 0.6 - 2.0 * (ridges.at(point) * ridges.at(point) + 0.01).sqrt();
-            let hills = 0.6 + 0.45 * (rolling * (1.0 - ruggedness / 2.0) + crests * ruggedness);
+            let gullies = (spurs.at(point) * spurs.at(point) + 0.02).sqrt() - 0.35;
+            let hills =
+                0.6 + 0.45 * (rolling * (1.0 - ruggedness / 2.0) + crests * ruggedness) + 0.22 * gullies;
             if sheet.torus {
                 return hills;
             }

@@ -8,7 +8,7 @@ use crate::tiles::{Cover, NOWHERE};
 /// With `land.marsh` at 1, this share of the land is marsh.
 const MOST_MARSH: f32 = 0.08;
 /// A beach is at most this wide and this high.
-const BEACH: (f32, f32) = (2.5, 0.6);
+const BEACH: (f32, f32) = (1.5, 0.4);
 
 impl Draft<'_> {
     pub(super) fn plant(&mut self, map: &Map, drainage: &Drainage) {
@@ -28,7 +28,7 @@ impl Draft<'_> {
             sheet.each(|tile| self.steepness(tile)),
         );
         let [broad, fine, boggy, stony] =
-            [(12, 24.0), (13, 8.0), (14, 18.0), (15, 9.0)].map(|(layer, wavelength)| {
+            [(12, 24.0), (13, 8.0), (14, 18.0), (15, 5.0)].map(|(layer, wavelength)| {
                 let waves = self.waves(layer, wavelength);
                 sheet.each(|tile| waves.at(sheet.centre(tile)))
             });
@@ -51,7 +51,7 @@ impl Draft<'_> {
             flooding[tile] - 2.0 * steepness[tile] + 0.4 * boggy[tile]
         });
         self.give(Cover::Dirt, map.clearings * land, |tile| {
-            altitude[tile] + 0.6 * steepness[tile].min(0.7) - seepage[tile] - shade[tile] + 0.7 * stony[tile]
+            altitude[tile] + 0.6 * steepness[tile].min(0.7) - seepage[tile] - shade[tile] + 1.1 * stony[tile]
         });
         self.give(Cover::Forest, map.forest * land, |tile| {
             let suits = 1.3 * steepness[tile].min(0.4)

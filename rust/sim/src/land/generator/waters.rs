@@ -55,7 +55,7 @@ impl Draft<'_> {
         }
     }
 
-    /// Lakes lie on the gentlest ground, most often on a river, and their shores follow the contours.
+    /// Lakes lie on low and gentle ground, most often on a river, and their shores follow the contours.
     fn fill_lakes(&mut self, rivers: &[usize]) -> Vec<bool> {
         let (sheet, bays) = (self.sheet, self.waves(8, 9.0));
         let count = (2.0 * self.rules.lakes * sheet.len() as f32 / TILES_PER_LAKE).ceil() as u32;
@@ -74,8 +74,9 @@ impl Draft<'_> {
             let is_apart = |&site: &usize| {
                 self.round(sheet.centre(site), 1.3 * radius + 2.0).all(|(tile, _)| !self.cover[tile].is_wet())
             };
+            let unfitness = |site: usize| self.steepness(site) + 0.03 * self.heights[site];
             let sites = (0..SITES_TRIED).map(site).filter(is_apart).take(4);
-            let Some(site) = sites.min_by(|&a, &b| self.steepness(a).total_cmp(&self.steepness(b))) else {
+            let Some(site) = sites.min_by(|&a, &b| unfitness(a).total_cmp(&unfitness(b))) else {
                 continue;
             };
             let is_flooded = |&(tile, distance): &(usize, f32)| {

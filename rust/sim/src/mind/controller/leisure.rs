@@ -8,6 +8,8 @@ use crate::units::time::seconds;
 
 /// The young catch up when their mother is this far off.
 pub(crate) const MOTHERS_SPREAD: f32 = 1.4;
+/// The young, and a leader with nothing else to do, keep this near to their places at a den.
+const DEN_SPREAD: f32 = 1.0;
 /// How long a searcher holds a direction.
 pub(super) const LEG_SECONDS: (f32, f32) = (3.0, 6.0);
 /// What an open way, and one straight on, are worth to a searcher, beside a crumb's spacing of new ground.
@@ -19,6 +21,7 @@ pub(super) fn wander(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -
     let reachable = |intent: &Intent| !route.has_given_up_on(intent, now);
     let mother = senses.mother();
     let follow = match mother {
+        _ if senses.lives_in_a_den() => keep_to_den(senses),
         Some(distance) => close_up(senses, Pointer::Group, distance, MOTHERS_SPREAD, Motive::Mother),
         None => keep_to_pack(senses, memory),
     };
@@ -41,6 +44,9 @@ fn keep_to_pack(senses: &mut Senses, memory: &Notes) -> Option<Intent> {
     if let Some(distance) = senses.leader() {
         return close_up(senses, Pointer::Group, distance, pack.spread, Motive::Company);
     }
+    if senses.den().is_some() {
+        return keep_to_den(senses);
+    }
     // A leader leaves home for water, or for food that it knows of.
     if senses.instincts().wayfinding.is_some()
         && (senses.is_thirsty() || needs::return_to_food(senses, memory).is_some())
@@ -50,6 +56,11 @@ fn keep_to_pack(senses: &mut Senses, memory: &Notes) -> Option<Intent> {
     let motive = if senses.has_territory() { Motive::Home } else { Motive::NewGround };
     let distance = senses.home()?;
     close_up(senses, Pointer::Home, distance, senses.home_range(), motive)
+}
+
+fn keep_to_den(senses: &mut Senses) -> Option<Intent> {
+    let distance = senses.den()?;
+    close_up(senses, Pointer::Home, distance, DEN_SPREAD, Motive::Home)
 }
 
 /// It looks up at its herd between one pastime and the next.

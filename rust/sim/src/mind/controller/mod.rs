@@ -2,8 +2,10 @@
 
 mod advice;
 mod baselines;
+mod defence;
 mod leisure;
 mod needs;
+mod teamwork;
 mod timing;
 mod wayfinding;
 

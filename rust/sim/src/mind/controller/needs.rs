@@ -1,7 +1,7 @@
 //! What each need would have an animal do, if it applies and its object is within the senses.
 
 use super::timing::LOOK_ROUND;
-use super::{Action, Intent, Notes, Pace, Pointer, Routine, Senses, go};
+use super::{Action, Intent, Notes, Pace, Pointer, Routine, Senses, defence, go, teamwork};
 use crate::settings::Fleeing;
 use crate::units::chance::{Chance, Dice};
 use crate::units::time::{BEAT, Tick, seconds};
@@ -16,8 +16,11 @@ pub(super) const DODGE_SECONDS: f32 = 1.2;
 /// Between two hunters it would otherwise dodge one, then the other, at every glance.
 pub(super) const SECONDS_BETWEEN_DODGES: f32 = 0.6;
 
-pub(super) fn flee(senses: &Senses, memory: &mut Notes, dice: &mut Dice) -> Option<Intent> {
+pub(super) fn flee(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Option<Intent> {
     let fleeing = senses.instincts().fleeing.as_ref()?;
+    if let Some(rules) = &senses.instincts().defence {
+        return defence::defend(senses, (fleeing, rules), memory, dice);
+    }
     let threat = senses.threat();
     let pace = if threat.is_some_and(|distance| distance <= fleeing.sprint_distance) {
         Pace::Sprint
@@ -74,7 +77,7 @@ pub(super) fn eat(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> O
     if would_rather_sleep(senses) && !senses.is_at_a_meal() && !senses.is_in_a_chase() {
         return None;
     }
-    let at_hand = feed(senses).or_else(|| hunt(senses)).or_else(|| graze(senses, memory, dice));
+    let at_hand = feed(senses).or_else(|| hunt(senses, memory, dice)).or_else(|| graze(senses, memory, dice));
     // Only the starving put food that they remember before their other needs.
     at_hand.or_else(|| memory.starving.then(|| return_to_food(senses, memory))?)
 }
@@ -100,14 +103,17 @@ fn feed(senses: &mut Senses) -> Option<Intent> {
     if !senses.is_at_a_meal() && (senses.hunger() >= hunting.feed_below_hunger || senses.is_in_a_chase()) {
         return None;
     }
-    senses.carcass()?;
+    (!senses.lives_in_a_den()).then(|| senses.carcass())??;
     go(Pointer::Food, Pace::Trot, Action::Eat, Motive::Hunger)
 }
 
-fn hunt(senses: &mut Senses) -> Option<Intent> {
+fn hunt(senses: &mut Senses, memory: &mut Notes, dice: &Dice) -> Option<Intent> {
     let hunting = senses.instincts().hunting.as_ref()?;
     if senses.is_tired() {
         return go(Pointer::Ahead, Pace::Still, Action::Sleep, Motive::Tired);
+    }
+    if let Some(rules) = &senses.instincts().teamwork {
+        return teamwork::hunt(senses, (hunting, rules), memory, dice);
     }
     if !senses.is_in_a_chase() && (senses.hunger() >= hunting.below_hunger || !senses.is_weaned()) {
         return None;

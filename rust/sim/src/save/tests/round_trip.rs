@@ -72,7 +72,7 @@ fn that_test_fails_when_a_field_is_left_out() {
     }
     type Omit = fn(&mut State);
     let omissions: [(&str, Omit); 8] = [
-        ("chases", |state| state.chases.clear()),
+        ("chases", |state| state.chases.running.clear()),
         ("carcasses", |state| state.carcasses.clear()),
         ("luck", |state| state.luck = !state.seed),
         ("memory", |state| each_animal(state, |animal| animal.memory = Default::default())),

@@ -1,0 +1,48 @@
+//! Running with the herd, taking to water, and standing at bay.
+
+use super::{Action, Intent, Notes, Pace, Pointer, Routine, Senses};
+use crate::settings::{Defence, Fleeing};
+use crate::units::chance::{Chance, Dice};
+use crate::units::time::{BEAT, seconds};
+use crate::units::{Activity, Motive};
+
+/// It runs on for this long after it has lost sight of a hunter.
+const RUN_ON_SECONDS: f32 = 1.2;
+/// It holds a direction for this long, unless a hunter is upon it.
+const LEG_SECONDS: f32 = 0.8;
+/// A tired adult turns on a hunter that comes this near.
+const CORNERED: f32 = 1.4;
+
+pub(super) fn defend(
+    senses: &mut Senses,
+    (fleeing, rules): (&Fleeing, &Defence),
+    memory: &mut Notes,
+    dice: &mut Dice,
+) -> Option<Intent> {
+    let now = senses.now();
+    let intent = |pointer, pace, action, until| Intent {
+        pointer,
+        pace,
+        action,
+        motive: Motive::Fear,
+        until: Some(until),
+    };
+    let is_running = memory.routine == Routine::Bolt && now < memory.until;
+    let Some(threat) = senses.threat() else {
+        return is_running.then(|| intent(Pointer::Ahead, Pace::Run, Action::None, memory.until));
+    };
+    let stands = match senses.activity() == Activity::Fight {
+        _ if !senses.is_grown() || senses.is_swimming() => false,
+        true => true,
+        false if is_running => threat < CORNERED && senses.is_winded(),
+        false => !senses.is_frail() && dice.chance(rules.stands),
+    };
+    if stands {
+        return Some(intent(Pointer::Away, Pace::Still, Action::Fight, now + BEAT));
+    }
+    (memory.routine, memory.until) = (Routine::Bolt, now + seconds(LEG_SECONDS + RUN_ON_SECONDS));
+    let is_hard_pressed = threat <= fleeing.sprint_distance;
+    senses.find_refuge(rules, is_hard_pressed);
+    let pace = if is_hard_pressed { Pace::Sprint } else { Pace::Run };
+    Some(intent(Pointer::Group, pace, Action::None, now + seconds(LEG_SECONDS)))
+}
