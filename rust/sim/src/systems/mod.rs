@@ -31,7 +31,7 @@ pub(crate) mod separation;
 pub(crate) mod snow;
 pub(crate) mod steering;
 pub(crate) mod sunlight;
-mod teamwork;
+pub(crate) mod teamwork;
 pub(crate) mod territories;
 pub(crate) mod trees;
 pub(crate) mod winter;

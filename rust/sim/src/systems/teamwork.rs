@@ -3,7 +3,7 @@
 
 use super::hunting::{self, Conditions};
 use crate::settings::{Hunting, Teamwork};
-use crate::state::{Chase, Now, Population, Who, Wound, is_in_front};
+use crate::state::{Chase, Now, Population, Who, Wound, is_in_front, locate};
 use crate::units::energy::energy;
 use crate::units::time::seconds;
 use crate::units::{Activity, Event};
@@ -65,7 +65,15 @@ pub(super) fn attack(
     let bitten = &mut populations[prey];
     bitten.spend(kind, now.tick, kind.defence.as_ref().map_or(0, |defence| seconds(defence.bite_seconds)));
     let bulk = bitten.flesh as f32 / energy(kind.body.flesh) as f32;
-    let lame = Wound { ends: now.tick + now.tempo.months(LAME_MONTHS), fatal: None };
-    populations[prey.species].wound(prey.index, lame);
     chase.bites as f32 >= rules.bites * kind.body.toughness * bulk
+}
+
+/// Only now, so that an animal that was fit when a chase began is not counted among the weak if it dies in it.
+pub(crate) fn lame_the_bitten(now: &Now, ended: &[Chase], populations: &mut [Population]) {
+    for chase in ended.iter().filter(|chase| chase.bites > 0) {
+        if let Some(who) = locate(populations, chase.prey).filter(|&who| !populations[who].dead) {
+            let wound = Wound { ends: now.tick + now.tempo.months(LAME_MONTHS), fatal: None };
+            populations[who.species].wound(who.index, wound);
+        }
+    }
 }

@@ -65,6 +65,7 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
     hunting::chase(now, &claims.pursuits, &Conditions { survey, pasture, weather }, populations, chases, deaths, events);
     defence::wind(now, chases, populations);
     hunting::end_stalled_chases(now, chases, events);
+    teamwork::lame_the_bitten(now, &chases.ended, populations);
     courtship::court(now, &claims.courtships, survey, populations, counters, events);
     inbreeding::record_sires(now, &claims.courtships, populations);
     fights::fight(now, &claims.challenges, populations, events);
