@@ -1,5 +1,6 @@
 //! The command line: it parses, calls and prints.
 
+mod config;
 mod failure;
 mod interrupt;
 mod length;
@@ -10,6 +11,7 @@ mod progress;
 mod run;
 mod sampling;
 mod scenarios;
+mod schedules;
 mod serve;
 mod source;
 mod sweep;
@@ -31,12 +33,14 @@ enum Command {
     /// Run one world
     Run(run::Options),
     /// Print a world's complete settings, each explained, as a world file
-    Config(source::Design),
+    Config(config::Options),
     /// Run one world and explain each extinction and crash in it
     Why(run::Options),
     /// Run many seeds over a grid of settings, on every core
     Sweep(sweep::Options),
-    /// Gather the shards of a sweep, and write its table and plots
+    /// Run a control and some treatments on the same seeds, and tell how they differ
+    Compare(sweep::CompareOptions),
+    /// Gather the shards of a sweep or a comparison, and write its table and plots
     Merge(sweep::MergeOptions),
     /// Search for settings under which every species lasts
     Tune(tune::Options),
@@ -54,9 +58,10 @@ enum Command {
 fn main() -> ExitCode {
     failure::exit_code(match Command::parse() {
         Command::Run(options) => run::command(&options),
-        Command::Config(design) => design.settings().and_then(|settings| text::print(&settings.to_toml())),
+        Command::Config(options) => config::command(&options),
         Command::Why(options) => why::command(&options),
         Command::Sweep(options) => sweep::command(&options),
+        Command::Compare(options) => sweep::compare(&options),
         Command::Merge(options) => sweep::merge(&options),
         Command::Tune(options) => tune::command(&options),
         Command::Scenarios(options) => scenarios::command(&options),

@@ -2,6 +2,7 @@
 
 use crate::failure::bad_input;
 use crate::minds::MindOptions;
+use crate::schedules::Schedules;
 use crate::text::remark;
 use anyhow::Result;
 use std::fs::File;
@@ -82,7 +83,7 @@ impl Design {
         Ok(land.map(|(key, value)| (key.to_owned(), value)).chain(self.mid_life_changes(world)?).collect())
     }
 
-    fn mid_life_changes(&self, world: &Settings) -> Result<Vec<(String, String)>> {
+    pub fn mid_life_changes(&self, world: &Settings) -> Result<Vec<(String, String)>> {
         self.minds.read()?.changes(world, &self.set).map_err(bad_input)
     }
 
@@ -93,6 +94,7 @@ impl Design {
     fn changed(&self, world: Settings) -> Result<Settings> {
         let settings = self.applied_to(world)?;
         settings.check().map_err(bad_input)?;
+        settings.schedule.check(&settings).map_err(|cause| in_file(Path::new(self.name()), cause))?;
         self.remark_on(&settings);
         Ok(settings)
     }
@@ -111,6 +113,29 @@ impl Design {
             )
         });
         overruled.into_iter().chain(settings.notes()).for_each(|note| remark(&format!("note: {note}")));
+    }
+
+    /// A save's world and its bytes. `--world`, `--seed` and `--size` cannot change a save, so they must agree with it.
+    pub fn load(&self, path: &Path, seed: Option<u64>) -> Result<(World, Vec<u8>)> {
+        let bytes = read(path, LARGEST_SAVE, "save")?;
+        let world = World::load_expecting(&bytes, Expected { seed, size: self.size })
+            .map_err(|cause| in_file(path, cause))?;
+        if self.tiers.is_some_and(|tiers| (tiers == Switch::On) != world.settings().tiers.is_some()) {
+            return Err(in_file(path, "--tiers cannot change once a world is founded"));
+        }
+        if self.world.is_some() {
+            self.agree_with_save(path, world.founding_settings())?;
+        }
+        Ok((world, bytes))
+    }
+
+    /// Logs the changes that these options make to a living world, and gives them.
+    pub fn change_living(&self, world: &mut World) -> Result<Vec<(String, String)>> {
+        let changes = self.mid_life_changes(world.settings())?;
+        if !changes.is_empty() {
+            world.command(Command::Set(changes.clone())).map_err(bad_input)?;
+        }
+        Ok(changes)
     }
 
     /// A save's own settings win over `--world`, which only has to name the same world. A built-in world
@@ -160,12 +185,28 @@ pub struct Source {
     /// Carry on from a save; with --set, branch it under new settings
     #[arg(long, value_name = "SAVE")]
     load: Option<PathBuf>,
+    /// Give the same animals on the same land another run of luck, as each seed of a sweep from a save does
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    luck: Option<u64>,
+    #[command(flatten)]
+    schedules: Schedules,
 }
 
 impl Source {
     pub fn open(&self) -> Result<World> {
+        let (schedules, mut world) = (self.schedules.read()?, self.found_or_load()?);
+        self.luck.map(|seed| world.command(Command::NewLuck { seed })).transpose().map_err(bad_input)?;
+        schedules.iter().try_for_each(|file| file.apply_to(&mut world))?;
+        Ok(world)
+    }
+
+    fn found_or_load(&self) -> Result<World> {
         match (&self.load, &self.code) {
-            (Some(path), _) => self.load(path),
+            (Some(path), _) => {
+                let (mut world, _) = self.design.load(path, self.seed)?;
+                self.schedules.remark_on_save(&world);
+                self.design.change_living(&mut world).map(|_| world)
+            }
             (None, Some(code)) => {
                 code.notice().inspect(|notice| remark(&format!("note: {notice}")));
                 World::new(self.design.changed(code.settings().map_err(bad_input)?)?, code.seed())
@@ -175,24 +216,6 @@ impl Source {
                 World::new(self.design.settings()?, self.seed.unwrap_or(DEFAULT_SEED)).map_err(bad_input)
             }
         }
-    }
-
-    /// `--world`, `--seed` and `--size` cannot change a save, so they must agree with it.
-    fn load(&self, path: &Path) -> Result<World> {
-        let expected = Expected { seed: self.seed, size: self.design.size };
-        let mut world = World::load_expecting(&read(path, LARGEST_SAVE, "save")?, expected)
-            .map_err(|cause| in_file(path, cause))?;
-        if self.design.tiers.is_some_and(|tiers| (tiers == Switch::On) != world.settings().tiers.is_some()) {
-            return Err(in_file(path, "--tiers cannot change once a world is founded"));
-        }
-        if self.design.world.is_some() {
-            self.design.agree_with_save(path, world.founding_settings())?;
-        }
-        let changes = self.design.mid_life_changes(world.settings())?;
-        if !changes.is_empty() {
-            world.command(Command::Set(changes)).map_err(bad_input)?;
-        }
-        Ok(world)
     }
 
     /// `seed`, and the keys of settings, for each that an option gave rather than a default.
@@ -215,6 +238,7 @@ impl Source {
             .into_iter()
             .filter_map(|(flag, path)| Some((flag, path?)))
             .chain(self.design.minds.file())
+            .chain(self.schedules.files())
             .collect()
     }
 
@@ -244,6 +268,8 @@ impl Source {
         options.extend(self.design.minds.controller.clone().map(|name| ("--controller", name)));
         options.extend(self.design.minds.file().map(|(flag, path)| (flag, absolute(path))));
         options.extend(self.design.set.iter().map(|(key, value)| ("--set", format!("{key}={value}"))));
+        options.extend(self.luck.map(|seed| ("--luck", seed.to_string())));
+        options.extend(self.schedules.files().map(|(flag, path)| (flag, absolute(path))));
         options.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]).collect()
     }
 }

@@ -40,6 +40,9 @@ pub struct SpeciesMeasures {
     pub median: u32,
     pub max: u32,
     pub last: u32,
+    /// Runs that Weald 0.1 stored do not have it.
+    #[serde(default)]
+    pub mean: Option<f64>,
     /// Settled: the standard deviation of its yearly counts over their mean.
     pub yearly_cv: Option<f64>,
     pub births: u64,
@@ -98,6 +101,7 @@ pub struct Meter {
 struct SpeciesMeter {
     extinct_tick: Option<u64>,
     counts: Histogram,
+    mean_count: Mean,
     yearly: Mean,
     yearly_squares: Mean,
     births: u64,
@@ -149,6 +153,7 @@ impl Meter {
                 median: meter.counts.quantile(0.5),
                 max: meter.counts.quantile(1.0),
                 last: last.count,
+                mean: meter.mean_count.rounded(),
                 yearly_cv: meter.yearly_cv(),
                 births: meter.births,
                 deaths: Cause::ALL.into_iter().zip(meter.deaths).collect(),
@@ -217,6 +222,7 @@ impl Meter {
         self.totals.add(census.species.iter().map(|species| species.count).sum());
         for (meter, species) in self.species.iter_mut().zip(&census.species) {
             meter.counts.add(species.count);
+            meter.mean_count.add(species.count);
             if settled {
                 let least = meter.packs.least_breeding.get_or_insert(species.breeding_packs);
                 *least = species.breeding_packs.min(*least);

@@ -1,49 +1,77 @@
-//! `weald sweep` and `weald merge`.
+//! `weald sweep`, `weald compare` and `weald merge`.
 
+mod comparison;
 mod options;
 mod report;
 
-pub use options::{MergeOptions, Options, seeds};
+pub use options::{CompareOptions, MergeOptions, Options, seeds};
 
 use crate::failure::{Unfinished, bad_input, conclude, runs_over_limit};
 use crate::interrupt;
 use crate::progress;
 use crate::text::remark;
 use anyhow::Result;
+use options::Batch;
 use report::report;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use weald_lab::Date;
-use weald_lab::sweep::{Folder, Job, Plan, Progress, Request, Results, Run, execute_until};
+use weald_lab::sweep::{
+    Axis, Extras, Folder, Job, Plan, Progress, Request, Results, Run, Save, execute_until,
+};
 use weald_sim::RULES_VERSION;
 
 const SETTLING_YEARS: u64 = 20;
 
 pub fn command(options: &Options) -> Result<()> {
-    let world = options.design.world()?;
-    let changed = options.design.applied_to(world.clone())?;
-    let tempo = changed.tempo();
+    carry_out(&options.batch, &plan(&options.batch, &options.vary, options.settle, options.extras()?)?)
+}
+
+pub fn compare(options: &CompareOptions) -> Result<()> {
+    carry_out(&options.batch, &plan(&options.batch, &[], None, options.extras()?)?)
+}
+
+fn plan(options: &Batch, axes: &[Axis], settle_years: Option<f64>, mut extras: Extras) -> Result<Plan> {
+    let design = &options.design;
+    extras.schedules = options.schedules.read()?;
+    let (name, world, changes, tempo) = match &options.load {
+        Some(path) => {
+            let (saved, bytes) = design.load(path, None)?;
+            options.schedules.remark_on_save(&saved);
+            extras.save = Some(Save::new(path.display().to_string(), &bytes)?);
+            let world = saved.settings().clone();
+            (world.name.clone(), world, design.mid_life_changes(saved.settings())?, saved.tempo())
+        }
+        None => {
+            let world = design.world()?;
+            let (changes, changed) = (design.changes(&world)?, design.applied_to(world.clone())?);
+            design.remark_on(&changed);
+            (design.name().to_owned(), world, changes, changed.tempo())
+        }
+    };
     let (ticks, settle) =
-        (options.length.ticks(tempo), options.settle.map(|years| tempo.ticks_in_years(years)));
+        (options.length.ticks(tempo), settle_years.map(|years| tempo.ticks_in_years(years)));
     if settle.is_some_and(|settle| settle > ticks) {
         return Err(bad_input("--settle is longer than the run"));
     }
-    options.design.remark_on(&changed);
     let request = Request {
-        world: options.design.name().to_owned(),
-        changes: options.design.changes(&world)?,
-        brain: options.design.minds.file().map(|(_, path)| path.display().to_string()),
-        axes: options.vary.clone(),
+        world: name,
+        changes,
+        brain: design.minds.file().map(|(_, path)| path.display().to_string()),
+        axes: axes.to_vec(),
         ticks,
         settling_ticks: settle.unwrap_or((SETTLING_YEARS * tempo.ticks_per_year()).min(ticks / 2)),
     };
-    let plan = Plan::with_extras(world, request, options.extras()?, options.seeds.clone())?;
-    let folder = options.out.as_ref().map(|path| Folder::prepare(path, &plan)).transpose()?;
+    Ok(Plan::with_extras(world, request, extras, options.seeds.clone())?)
+}
+
+fn carry_out(options: &Batch, plan: &Plan) -> Result<()> {
+    let folder = options.out.as_ref().map(|path| Folder::prepare(path, plan)).transpose()?;
     let threads = options.threads.map_or(0, NonZeroUsize::get);
     let jobs = plan.jobs(options.shard);
-    let results = execute_with_progress(&plan, &jobs, folder.as_ref(), threads)?;
-    let unfinished = unfinished(&plan, &results, jobs.len(), options.out.as_deref());
+    let results = execute_with_progress(plan, &jobs, folder.as_ref(), threads)?;
+    let unfinished = unfinished(plan, &results, jobs.len(), options.out.as_deref());
     // The folder's table and plots are left as they were by a sweep that is to be resumed.
     let folder = folder.filter(|_| !matches!(unfinished, Some(Unfinished::Interrupted(_))));
     match (&folder, options.shard) {
@@ -52,7 +80,7 @@ pub fn command(options: &Options) -> Result<()> {
         (None, _) => {}
     }
     let reported_in = options.out.as_deref().filter(|_| folder.is_some() && options.shard.is_none());
-    conclude(report(&plan, &results.runs, options.json, reported_in, unfinished.as_ref()), unfinished)
+    conclude(report(plan, &results.runs, options.json, reported_in, unfinished.as_ref()), unfinished)
 }
 
 fn unfinished(plan: &Plan, results: &Results, jobs: usize, folder: Option<&Path>) -> Option<Unfinished> {

@@ -1,22 +1,67 @@
-//! The options of `weald sweep` and `weald merge`.
+//! The options of `weald sweep`, `weald compare` and `weald merge`.
 
 use crate::length::{Length, years};
+use crate::schedules::{Schedules, read_schedule};
 use crate::source::{Design, assignment, in_file, read, seed};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use weald_lab::sweep::{Axis, Combinations, Extras, MOST_RUNS, Shard, StopRule};
+use weald_lab::sweep::{Axis, Combinations, Extras, MOST_RUNS, Shard, StopRule, Treatment};
 
 const LARGEST_CSV: u64 = 1 << 24;
 
+/// What a sweep and a comparison share.
 #[derive(clap::Args)]
-pub struct Options {
+pub struct Batch {
     /// Ranges with both ends included, or single seeds: 1..12 or 1..4,9
     #[arg(long, value_name = "A..B", value_parser = seeds, allow_hyphen_values = true)]
     pub seeds: BTreeSet<u64>,
     #[command(flatten)]
     pub length: Length,
+    /// Keep the table, plots and censuses in this folder; the same command then resumes
+    #[arg(long, value_name = "FOLDER")]
+    pub out: Option<PathBuf>,
+    /// How many runs go at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Do only the Ith of N equal parts; `weald merge` joins them
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<Shard>,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub design: Design,
+    /// Start every run from this save; each seed is then new luck for the same animals on the same land
+    #[arg(long, value_name = "SAVE")]
+    pub load: Option<PathBuf>,
+    #[command(flatten)]
+    pub schedules: Schedules,
+}
+
+#[derive(clap::Args)]
+pub struct CompareOptions {
+    /// A name, and the schedule that is followed under it; repeat it for more
+    #[arg(long, value_name = "NAME=SCHEDULE", required = true, value_parser = treatment)]
+    treatment: Vec<(String, String)>,
+    #[command(flatten)]
+    pub batch: Batch,
+}
+
+impl CompareOptions {
+    pub fn extras(&self) -> Result<Extras> {
+        let read = |(name, path): &(String, String)| {
+            Ok(Treatment { name: name.clone(), file: read_schedule(Path::new(path))? })
+        };
+        let mut extras = Extras::default();
+        extras.treatments = self.treatment.iter().map(read).collect::<Result<_>>()?;
+        Ok(extras)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Options {
     /// Try each value of a setting; several of these make a grid
     #[arg(long, value_name = "KEY=A,B,…", value_parser = axis)]
     pub vary: Vec<Axis>,
@@ -35,20 +80,8 @@ pub struct Options {
     /// Years that variation, pack and hunt figures leave out [default: 20, at most half the run]
     #[arg(long, value_name = "YEARS", value_parser = years, allow_negative_numbers = true)]
     pub settle: Option<f64>,
-    /// Keep the table, plots and censuses in this folder; the same command then resumes
-    #[arg(long, value_name = "FOLDER")]
-    pub out: Option<PathBuf>,
-    /// How many runs go at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
-    /// Do only the Ith of N equal parts; `weald merge` joins them
-    #[arg(long, value_name = "I/N", value_parser = shard)]
-    pub shard: Option<Shard>,
-    /// Print the result as one line of JSON
-    #[arg(long)]
-    pub json: bool,
     #[command(flatten)]
-    pub design: Design,
+    pub batch: Batch,
 }
 
 impl Options {
@@ -110,6 +143,10 @@ fn axis(text: &str) -> Result<Axis, String> {
         letter == ',' && depth == 0
     });
     Ok(Axis { key, values: values.map(|value| value.trim().to_owned()).collect() })
+}
+
+fn treatment(text: &str) -> Result<(String, String), String> {
+    assignment(text).map_err(|_| "expected NAME=SCHEDULE, as in cull=cull.toml".to_owned())
 }
 
 fn head_count(text: &str) -> Result<(String, u32), String> {

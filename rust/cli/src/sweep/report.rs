@@ -1,5 +1,6 @@
-//! What `weald sweep` and `weald merge` print.
+//! What `weald sweep`, `weald compare` and `weald merge` print.
 
+use super::comparison;
 use crate::failure::Unfinished;
 use crate::text::{print, print_json, table};
 use anyhow::Result;
@@ -20,12 +21,20 @@ pub fn report(
     unfinished: Option<&Unfinished>,
 ) -> Result<()> {
     if json {
-        let cells: Vec<_> = estimate(runs).collect();
-        let runs: Vec<_> = runs.iter().map(|run| as_json(plan, run)).collect();
-        return print_json(json!({ "ticks": plan.ticks(), "runs": runs, "cells": cells }), unfinished);
+        let mut result = json!({ "ticks": plan.ticks(), "runs": runs.iter().map(|run| as_json(plan, run)).collect::<Vec<_>>() });
+        if plan.is_a_comparison() {
+            result["treatments"] = comparison::as_json(plan, runs);
+        } else {
+            result["cells"] = json!(estimate(runs).collect::<Vec<_>>());
+        }
+        return print_json(result, unfinished);
     }
-    print(&format!("{}{}", summary(plan, runs), intervals(plan, runs)))?;
-    folder.map_or(Ok(()), |path| print(&format!("\nruns.csv and the plots are in {}\n", path.display())))
+    let (text, files) = match plan.is_a_comparison() {
+        true => (comparison::summary(plan, runs), "bands.svg and the tables"),
+        false => (summary(plan, runs) + &intervals(plan, runs), "runs.csv and the plots"),
+    };
+    print(&text)?;
+    folder.map_or(Ok(()), |path| print(&format!("\n{files} are in {}\n", path.display())))
 }
 
 /// A column for each species or, where that would be too wide, a row.
@@ -100,7 +109,7 @@ fn as_json(plan: &Plan, run: &Run) -> Value {
         let species = run.measures.species.iter();
         species.filter_map(|(name, species)| Some((name.clone(), figure(species)?.into()))).collect()
     };
-    json!({
+    let mut result = json!({
         "seed": run.job.seed.to_string(),
         "cell": run.job.cell,
         "settings": plan.changes(run.job.cell).map(|(key, value)| (key.to_owned(), value.into())).collect::<Map<_, _>>(),
@@ -111,5 +120,9 @@ fn as_json(plan: &Plan, run: &Run) -> Value {
         "measures": run.measures,
         "command": plan.command_to_repeat(run),
         "stopped_tick": run.stopped_tick,
-    })
+    });
+    if plan.is_a_comparison() {
+        result["treatment"] = plan.label(run.job.cell).into();
+    }
+    result
 }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod brains;
+mod compare;
 mod experiments;
 mod folders;
 #[cfg(unix)]
@@ -13,6 +14,7 @@ mod outputs;
 mod run;
 mod sampling;
 mod scenarios;
+mod schedules;
 mod serve;
 mod sweep;
 #[cfg(feature = "train")]

@@ -72,6 +72,7 @@ fn row(census: &Census, date: Date, name: &str, now: &SpeciesCensus, then: &Tall
         real("weather", census.weather),
         whole("year", date.year()),
         whole("month", date.month()),
+        whole("removed", deaths[Cause::Removed as usize]),
     ]);
     row
 }

@@ -2,6 +2,8 @@
 
 mod axis;
 mod collapse;
+#[cfg(feature = "sweep")]
+pub(crate) mod comparison;
 #[cfg(feature = "train")]
 pub(crate) mod learning;
 #[cfg(feature = "sweep")]

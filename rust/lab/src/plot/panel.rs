@@ -36,7 +36,7 @@ impl Mark {
     }
 }
 
-/// Its vertical axis starts at zero.
+/// Its vertical axis always includes zero.
 #[derive(Default)]
 pub(super) struct Panel {
     pub title: String,
@@ -45,6 +45,8 @@ pub(super) struct Panel {
     pub x: Axis,
     /// The greatest value that must fit.
     pub top: f64,
+    /// The least, if that is below zero.
+    pub bottom: f64,
     pub marks: Vec<Mark>,
     pub legend: Vec<(String, RGBColor)>,
 }
@@ -66,7 +68,7 @@ impl Panel {
             .margin_right(px(32.0))
             .x_label_area_size(px(if self.x_label.is_empty() { 26.0 } else { 44.0 }))
             .y_label_area_size(px(if self.y_label.is_empty() { 44.0 } else { 58.0 }))
-            .build_cartesian_2d(self.x.clone(), 0.0..self.top.max(1.0) * 1.04)?;
+            .build_cartesian_2d(self.x.clone(), self.bottom * 1.04..self.top.max(1.0) * 1.04)?;
         chart
             .configure_mesh()
             .disable_x_mesh()

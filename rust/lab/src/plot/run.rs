@@ -99,5 +99,6 @@ fn phase(track: &Track, names: &[&str], prey: usize, hunter: usize) -> Panel {
         top: path.iter().map(|point| point.1).fold(1.0, f64::max),
         marks,
         legend: vec![("start".to_owned(), SKY), ("end".to_owned(), INK)],
+        ..Panel::default()
     }
 }

@@ -90,11 +90,11 @@ fn shade(share: f64) -> RGBColor {
 }
 
 fn curves(plan: &Plan, runs: &[Run]) -> String {
-    let end = plan.tempo().years(plan.ticks());
+    let [start, end] = plan.years();
     let mut panel = Panel {
         title: "% of seeds".to_owned(),
         x_label: TIME_AXIS.to_owned(),
-        x: Axis::Time(0.0..end),
+        x: Axis::Time(start..end),
         top: 100.0,
         ..Panel::default()
     };
@@ -109,7 +109,8 @@ fn curves(plan: &Plan, runs: &[Run]) -> String {
         let steps = steps.flat_map(|(lost, &tick)| {
             [(plan.tempo().years(tick), alive(lost)), (plan.tempo().years(tick), alive(lost + 1))]
         });
-        let points = [(0.0, alive(0))].into_iter().chain(steps).chain([(end, alive(losses.len()))]).collect();
+        let points =
+            [(start, alive(0))].into_iter().chain(steps).chain([(end, alive(losses.len()))]).collect();
         // Earlier lines are wider, so that they still show where later ones lie on top.
         let width = 2.0 + 3.0 * (plan.base().species.len() - 1 - species).min(2) as f64;
         panel.marks.push(Mark::Line { points, colour: species_colour(species).mix(1.0), width });

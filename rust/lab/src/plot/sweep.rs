@@ -34,7 +34,7 @@ pub(crate) fn populations(plan: &Plan, cells: &[Vec<Track>]) -> String {
                     format!("{name} · {}", plan.label(cell))
                 },
                 x_label: if is_lowest { TIME_AXIS.to_owned() } else { String::new() },
-                x: Axis::Time(0.0..plan.tempo().years(plan.ticks())),
+                x: Axis::Time(plan.years()[0]..plan.years()[1]),
                 top: highest_mean(comparable(plan, cells, cell), column),
                 marks,
                 ..Panel::default()

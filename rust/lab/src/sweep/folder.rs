@@ -187,6 +187,9 @@ impl Folder {
             ("grid of settings", ours.axes() != theirs.axes()),
             ("list of combinations", ours.extras.combinations != theirs.extras.combinations),
             ("condition to stop on", ours.stop_rules() != theirs.stop_rules()),
+            ("save to start from", ours.extras.save != theirs.extras.save),
+            ("schedule", ours.extras.schedules != theirs.extras.schedules),
+            ("list of treatments", ours.extras.treatments != theirs.extras.treatments),
             ("world or other settings", ours.base() != theirs.base()),
         ];
         if let Some((what, _)) = differences.into_iter().find(|&(_, differs)| differs) {

@@ -4,28 +4,32 @@
 //! interruptions can change a result.
 
 mod combinations;
+mod comparison;
 mod folder;
 mod plan;
 mod report;
 mod run_files;
+mod start;
 mod stop_rule;
 mod summary;
 mod table;
 
 pub use combinations::Combinations;
+pub use comparison::{CONTROL, Figure, Outcome, Treatment, compare};
 pub use folder::Folder;
 pub use plan::{Axis, Extras, Job, MOST_RUNS, Plan, Request, Shard};
+pub use start::{Save, ScheduleFile};
 pub use stop_rule::StopRule;
 pub use summary::{CellEstimates, CellSummary, estimate, summarise};
 
-use crate::error::{LabError, cannot, refused, unless_stopped};
+use crate::error::{LabError, cannot, unless_stopped};
 use crate::files::CensusWriter;
 use crate::measures::{Measures, Meter};
 use rayon::prelude::*;
 use run_files::Claim;
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::AtomicBool;
-use weald_sim::{Census, LimitPassed, SpeciesId, World};
+use weald_sim::{Census, LimitPassed, SpeciesId};
 
 /// One finished run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -153,24 +157,25 @@ fn measure(
     tell: &impl Fn(Progress),
     mut record: impl FnMut(&Census) -> Result<(), LabError>,
 ) -> Result<Run, LabError> {
-    let mut world = World::new(plan.settings(job.cell).clone(), job.seed).map_err(refused)?;
+    let mut world = plan.start(job)?;
+    let (last_tick, mut told_until) = (world.tick() + plan.ticks(), world.tick());
     let mut meter = Meter::new(&world, plan.settling_ticks());
     record(&world.census())?;
     let founded: Vec<_> = (0..=SpeciesId::MAX).filter(|&species| world.head_count(species) > 0).collect();
     let (mut going, mut rule_is_met) = (Ok(()), false);
-    while going.is_ok() && !rule_is_met && world.tick() < plan.ticks() {
+    while going.is_ok() && !rule_is_met && world.tick() < last_tick {
         if let Some(census) = meter.step(&mut world) {
             record(&census)?;
-            tell(Progress::Ticks(plan.tempo().ticks_per_month()));
+            tell(Progress::Ticks(world.tick() - std::mem::replace(&mut told_until, world.tick())));
         }
         going = world.limit_passed().map_or_else(|| unless_stopped(stop), |limit| Err(limit.into()));
         rule_is_met = plan.stop_rules().iter().any(|rule| rule.is_met(&world, &founded));
     }
-    if !world.tick().is_multiple_of(plan.tempo().ticks_per_month()) {
+    if world.tick() > told_until {
         record(&world.census())?;
     }
-    tell(Progress::Ticks(plan.ticks() - world.tick() + world.tick() % plan.tempo().ticks_per_month()));
+    tell(Progress::Ticks(last_tick - told_until));
     going?;
-    let stopped_tick = (world.tick() < plan.ticks()).then(|| world.tick());
+    let stopped_tick = (world.tick() < last_tick).then(|| world.tick());
     Ok(Run { job, stopped_tick, hash: format!("{:016x}", world.hash()), measures: meter.finish(&world) })
 }

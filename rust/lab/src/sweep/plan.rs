@@ -1,6 +1,6 @@
 //! What a sweep is to run.
 
-use super::{Combinations, Run, StopRule};
+use super::{CONTROL, Combinations, Run, Save, ScheduleFile, StopRule, Treatment};
 use crate::error::{LabError, refused};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -42,6 +42,15 @@ pub struct Extras {
     /// A run ends as soon as any of them is met.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stop_rules: Vec<StopRule>,
+    /// With a save, the plan's world is that save's settings, and changes are made to the living world.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub save: Option<Save>,
+    /// Every run follows these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub schedules: Vec<ScheduleFile>,
+    /// With any of these the sweep is a comparison. Its cells are a control, and then each of them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub treatments: Vec<Treatment>,
 }
 
 /// One seed in one cell of the grid.
@@ -84,8 +93,10 @@ impl Plan {
         seeds: BTreeSet<u64>,
     ) -> Result<Self, LabError> {
         let plan = Self::allowing_repeats(world, request, extras, seeds)?;
-        plan.refuse_repeats()?;
-        (0..plan.cells()).try_for_each(|cell| plan.refuse_too_many_founders(cell))?;
+        if !plan.is_a_comparison() {
+            plan.refuse_repeats()?;
+        }
+        plan.check_every_start()?;
         Ok(plan)
     }
 
@@ -96,12 +107,14 @@ impl Plan {
         extras: Extras,
         seeds: BTreeSet<u64>,
     ) -> Result<Self, LabError> {
-        let rows = extras.combinations.as_ref().map_or(1, |chosen| chosen.rows.len());
+        let rows =
+            extras.combinations.as_ref().map_or(1 + extras.treatments.len(), |chosen| chosen.rows.len());
         let cells = request.axes.iter().fold(rows, |cells, axis| cells.saturating_mul(axis.values.len()));
         if !(1..=MOST_RUNS).contains(&cells.saturating_mul(seeds.len())) {
             return Err(refused(format!("a sweep has 1 to {MOST_RUNS} runs, counting seeds times settings")));
         }
         let mut plan = Self { request, extras, world, seeds, cells: Vec::new() };
+        plan.check_treatments()?;
         let mut keys: BTreeSet<_> = plan.request.changes.iter().map(|(key, _)| key.as_str()).collect();
         if let Some((key, _)) = plan.values(0).find(|(key, _)| !keys.insert(key)) {
             return Err(refused(format!("{key} is varied, so it cannot be given a second time")));
@@ -142,18 +155,7 @@ impl Plan {
         Ok(())
     }
 
-    /// Such a world would stop at its first tick.
-    fn refuse_too_many_founders(&self, cell: usize) -> Result<(), LabError> {
-        let settings = self.settings(cell);
-        let (founders, limit) = (settings.founder_count(), settings.limits.animals);
-        if settings.tiers.is_none() && founders > limit.into() {
-            let fault = format!("the world begins with {founders} animals, and `limits.animals` is {limit}");
-            return Err(self.fault_in(cell, fault));
-        }
-        Ok(())
-    }
-
-    fn fault_in(&self, cell: usize, cause: impl std::fmt::Display) -> LabError {
+    pub(super) fn fault_in(&self, cell: usize, cause: impl std::fmt::Display) -> LabError {
         match self.spelt_out(cell).as_str() {
             "" => refused(cause),
             values => refused(format!("with {values}, {cause}")),
@@ -205,6 +207,11 @@ impl Plan {
         self.base().tempo()
     }
 
+    /// When every run starts and ends, in years since the founding.
+    pub(crate) fn years(&self) -> [f64; 2] {
+        [self.first_tick(), self.first_tick() + self.ticks()].map(|tick| self.tempo().years(tick))
+    }
+
     /// The first cell's settings, for what all cells share.
     pub(crate) fn base(&self) -> &Settings {
         self.settings(0)
@@ -235,8 +242,11 @@ impl Plan {
         if namesakes.count() > 1 { key.trim_start_matches("species.").to_owned() } else { last_word(key) }
     }
 
-    /// A cell in a few words, such as "escape 0.85, sense 18".
+    /// A cell in a few words, such as "escape 0.85, sense 18", or the name of its treatment.
     pub fn label(&self, cell: usize) -> String {
+        if self.is_a_comparison() {
+            return self.treatment(cell).map_or(CONTROL, |treatment| &treatment.name).to_owned();
+        }
         let words = self.values(cell).map(|(key, value)| format!("{} {value}", self.short_key(key)));
         words.collect::<Vec<_>>().join(", ")
     }
@@ -255,17 +265,25 @@ impl Plan {
 
     /// The command that repeats a finished run alone, and stops where it did.
     pub fn command_to_repeat(&self, run: &Run) -> String {
-        self.command_of_length(run.job, run.stopped_tick.unwrap_or(self.ticks()))
+        self.command_of_length(
+            run.job,
+            run.stopped_tick.map_or(self.ticks(), |tick| tick.saturating_sub(self.first_tick())),
+        )
     }
 
     fn command_of_length(&self, job: Job, ticks: u64) -> String {
         let (seed, ticks) = (job.seed.to_string(), ticks.to_string());
-        let start = ["weald", "run", "--world", &self.request.world, "--seed", &seed, "--ticks", &ticks];
+        let start = match &self.extras.save {
+            Some(save) => ["weald", "run", "--load", save.path(), "--luck", &seed, "--ticks", &ticks],
+            None => ["weald", "run", "--world", &self.request.world, "--seed", &seed, "--ticks", &ticks],
+        };
+        let schedules =
+            self.schedules(job.cell).flat_map(|file| ["--schedule".to_owned(), file.path.clone()]);
         let spelt_out =
             self.changes(job.cell).filter(|(key, _)| *key != "brain" || self.request.brain.is_none());
         let changes = spelt_out.flat_map(|(key, value)| ["--set".to_owned(), format!("{key}={value}")]);
         let brain = self.request.brain.iter().flat_map(|path| ["--brain".to_owned(), path.clone()]);
-        crate::command_line(start.map(str::to_owned).into_iter().chain(brain).chain(changes))
+        crate::command_line(start.map(str::to_owned).into_iter().chain(brain).chain(changes).chain(schedules))
     }
 }
 

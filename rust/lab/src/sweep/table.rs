@@ -1,6 +1,6 @@
 //! A sweep's CSV tables.
 
-use super::{Plan, Run, estimate};
+use super::{Plan, Run, compare, estimate};
 use crate::Estimate;
 use crate::files::{io_error, text_cell};
 use crate::measures::SpeciesMeasures;
@@ -30,6 +30,30 @@ pub(super) fn intervals(plan: &Plan, runs: &[Run]) -> io::Result<Vec<u8>> {
     }))
 }
 
+/// A row for each treatment, species and measure of a comparison.
+pub(super) fn differences(plan: &Plan, runs: &[Run]) -> io::Result<Vec<u8>> {
+    csv(compare(plan, runs).into_iter().flat_map(|outcome| {
+        let measures = [
+            ("mean", outcome.mean.level, outcome.mean.difference),
+            ("end", outcome.end.level, outcome.end.difference),
+            ("extinction", outcome.extinction, None),
+        ];
+        measures.map(|(measure, value, difference)| {
+            let mut row = Row(Vec::new());
+            row.put("treatment", text_cell(&outcome.treatment));
+            row.put("species", text_cell(&outcome.species));
+            row.put("measure", measure);
+            row.put("runs", outcome.runs);
+            row.put_estimate("value", value);
+            row.put_if("pairs", difference.map(|_| outcome.pairs));
+            row.put_if("difference", difference.map(|difference| difference.value));
+            row.put_if("low", difference.and_then(|difference| difference.low));
+            row.put_if("high", difference.and_then(|difference| difference.high));
+            row
+        })
+    }))
+}
+
 fn csv(rows: impl Iterator<Item = Row>) -> io::Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     for (index, Row(row)) in rows.enumerate() {
@@ -49,6 +73,9 @@ impl Row {
         let (settings, measures) = (plan.settings(run.job.cell), &run.measures);
         let years = |ticks: u64| plan.tempo().years(ticks);
         let mut row = Self(Vec::new());
+        if plan.is_a_comparison() {
+            row.put("treatment", text_cell(&plan.label(run.job.cell)));
+        }
         row.put("cell", run.job.cell);
         row.put("seed", run.job.seed);
         row.put("world", text_cell(&plan.request.world));
@@ -79,6 +106,7 @@ impl Row {
         if !plan.stop_rules().is_empty() {
             row.put_if("stopped_tick", run.stopped_tick);
         }
+        measures.species.iter().for_each(|(name, species)| row.put_if(&format!("{name}_mean"), species.mean));
         row
     }
 

@@ -74,5 +74,10 @@ mod scripts {
         let programs = [("sbatch", SBATCH), ("weald", r#"exec "$REAL_WEALD" "$@""#)];
         run(&desk, "examples/slurm/sweep.sh", "3 parts --seeds 1..5 --size 16 --ticks 30", &programs);
         assert_eq!(desk.csv("parts/runs.csv").len(), 5);
+
+        desk.write("luck.toml", "[[schedule]]\nnew_luck = 1");
+        let compare = "3 pairs --seeds 1..2 --size 16 --ticks 30 --treatment luck=luck.toml";
+        run(&desk, "examples/slurm/sweep.sh", compare, &programs);
+        assert_eq!(desk.csv("pairs/differences.csv").last().unwrap()["runs"], "2");
     }
 }

@@ -25,6 +25,11 @@ impl Schedule {
         self.commands_at_founding(settings).map(drop)
     }
 
+    /// What it would log in a run that starts at a tick. Only a world can judge whether they can be carried out.
+    pub fn commands(&self, settings: &Settings, start: u64) -> Result<Vec<LoggedCommand>, SettingsError> {
+        Ok(self.entries(settings, start)?.into_iter().map(|entry| entry.logged).collect())
+    }
+
     pub(crate) fn commands_at_founding(
         &self,
         settings: &Settings,
