@@ -6,7 +6,7 @@ use crate::state::{
     Animal, Carcass, Focus, Individual, Kind, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
 };
 use crate::systems::death::Deaths;
-use crate::systems::{feeding, steering, sunlight};
+use crate::systems::{feeding, reshaping, steering, sunlight};
 use crate::units::chance::{Chance, Purpose, new_luck};
 use crate::units::energy::share;
 use crate::units::time::{BEAT, Tick, seconds};
@@ -56,6 +56,7 @@ impl World {
                 Command::NewLuck { seed } => state.luck = new_luck(state.luck, seed),
                 // The agenda gives what a repeat holds, and none holds another.
                 Command::Repeat { .. } => {}
+                Command::Reshape { ref shape, cover } => super::reshaping::reshape(shape, cover, state, book),
             }
         }
     }
@@ -63,7 +64,12 @@ impl World {
 
 fn set(changes: &[(String, String)], state: &mut State, book: &mut Rulebook) {
     let Ok(settings) = state.settings.changed_mid_life(changes) else { return };
-    *book = Rulebook::new(&settings, state.seed);
+    let after = book.under(&settings);
+    let (before, after) = (std::mem::replace(book, after), &*book);
+    if before.kinds.iter().zip(&after.kinds).any(|(before, after)| before.swimming != after.swimming) {
+        let now = &Now::new(state, after, &Workers::ONE);
+        reshaping::find_new_footing(now, &mut state.populations, &mut state.carcasses);
+    }
     let keeps_brain = book.needs_a_brain() && settings.brain == state.settings.brain;
     let kept = state.brain.take().filter(|_| keeps_brain);
     (state.brain, state.settings) = (kept.or_else(|| book.brain()), settings);
@@ -87,7 +93,7 @@ fn bolt(now: &Now, population: &mut Population, index: usize, away: Vec2, events
     feeding::leave_meal(now, population, index, false, events);
     let animal = &mut population.animals[index];
     (animal.activity, animal.motive, animal.focus) = (Activity::Flee, Motive::Fear, Focus::Nothing);
-    population.force(index, course, (seconds(FRIGHT_SECONDS) / BEAT) as u8);
+    population.force(index, course, course.beats.min((seconds(FRIGHT_SECONDS) / BEAT) as u8));
 }
 
 fn remove(now: &Now, id: Id, state: &mut State, events: &mut Vec<Event>) {
@@ -102,7 +108,7 @@ fn release(now: &Now, selection: &Selection, state: &mut State, events: &mut Vec
     if count == 0 {
         return;
     }
-    let area = selection.area.unwrap_or(Area::Circle { at: Vec2::splat(now.space.size / 2.0), radius: 0.0 });
+    let area = selection.area.unwrap_or(Area::Circle { at: now.space.extent / 2.0, radius: 0.0 });
     let (kind, group) = (&now.book.kinds[species], new_group(now, species, area.middle(), state));
     let age = match selection.age {
         None | Some(AgeClass::Adult) => young_adults_age(kind),
@@ -119,10 +125,12 @@ fn release(now: &Now, selection: &Selection, state: &mut State, events: &mut Vec
             Animal::new(kind, selection.sex.unwrap_or(sex), traits, group, now.tick - age, now.tick);
         animal.reserve = share(animal.sated, RELEASED_HUNGER);
         let spot = match area {
-            Area::Circle { at, radius: 0.0 } => at + dice.within(0.8 * (member as f32).sqrt()),
-            _ => area.somewhere(dice),
+            Area::Circle { at, radius: 0.0 } => {
+                now.terrain.footing_near(at, dice.within(0.8 * (member as f32).sqrt()))
+            }
+            _ => now.terrain.footing(area.somewhere(dice)),
         };
-        events.push(let_in(now, species, animal, now.terrain.footing(spot), dice.direction(), state));
+        events.push(let_in(now, species, animal, spot, dice.direction(), state));
     }
 }
 
@@ -147,10 +155,8 @@ fn place(now: &Now, placement: &Placement, state: &mut State, events: &mut Vec<E
     }
     if kind.wayfinding.is_some() {
         animal.recall.food = placement.remembers_food.map(|food| terrain.footing(food));
-        animal.recall.water = placement.remembers_water.and_then(|water| {
-            let (pond, _) = terrain.nearest_pond(terrain.space.contain(water), terrain.space.size)?;
-            Some(terrain.footing(pond.bank(terrain.space.offset(pond.centre, placement.at), 0.0)))
-        });
+        animal.recall.water =
+            placement.remembers_water.and_then(|water| terrain.bank_near(water, placement.at));
     }
     let position = terrain.footing(placement.at);
     events.push(let_in(now, species, animal, position, placement.heading.normalize_or(Vec2::X), state));

@@ -2,6 +2,7 @@
 
 use super::timing;
 use crate::settings::{Schedule, Settings, quoted};
+use crate::tiles::Shape;
 use crate::units::SpeciesId;
 use crate::world::{Amount, Area, Command, LoggedCommand, Placement, Selection, split};
 use glam::Vec2;
@@ -47,6 +48,9 @@ fn action(command: &Command, settings: &Settings) -> String {
         Command::Remove { id } => ("remove", vec![format!("id = {id}")]),
         Command::Shepherd { id } => ("shepherd", vec![format!("id = {id}")]),
         Command::LetGo { id } => ("let_go", vec![format!("id = {id}")]),
+        Command::Reshape { ref shape, cover } => {
+            ("reshape", [vec![format!("ground = {}", quoted(cover.name()))], outline(shape)].concat())
+        }
     };
     format!("{name} = {{ {} }}", keys.join(", "))
 }
@@ -63,6 +67,20 @@ fn selection(Selection { amount: how_many, sex, age, area, species: _ }: Selecti
         Area::Box { from, to } => [point("from", from), point("to", to)],
     }));
     keys
+}
+
+fn outline(shape: &Shape) -> Vec<String> {
+    match *shape {
+        Shape::Circle { at, radius } => vec![point("at", at), amount("radius", radius)],
+        Shape::Line { ref points, width } => {
+            let points: Vec<[f32; 2]> = points.iter().map(Vec2::to_array).collect();
+            vec![format!("line = {points:?}"), amount("width", width)]
+        }
+        Shape::Box { from, to } => vec![point("from", from), point("to", to)],
+        Shape::Outline { from, to } => {
+            vec![point("from", from), point("to", to), "outline = true".to_owned()]
+        }
+    }
 }
 
 fn placement(animal: Placement) -> Vec<String> {
