@@ -2,8 +2,10 @@
 
 mod config;
 mod failure;
+mod import;
 mod interrupt;
 mod length;
+mod map;
 mod minds;
 mod output_paths;
 mod outputs;
@@ -42,6 +44,10 @@ enum Command {
     Compare(sweep::CompareOptions),
     /// Gather the shards of a sweep or a comparison, and write its table and plots
     Merge(sweep::MergeOptions),
+    /// Make a world file from a map of land cover, or from a painting
+    Import(import::Options),
+    /// Write a world's land, and where its animals went, as a picture, a table or a GeoTIFF
+    Map(map::Options),
     /// Search for settings under which every species lasts
     Tune(tune::Options),
     /// Test a controller in hundreds of small staged situations
@@ -63,6 +69,8 @@ fn main() -> ExitCode {
         Command::Sweep(options) => sweep::command(&options),
         Command::Compare(options) => sweep::compare(&options),
         Command::Merge(options) => sweep::merge(&options),
+        Command::Import(options) => import::command(&options),
+        Command::Map(options) => map::command(&options),
         Command::Tune(options) => tune::command(&options),
         Command::Scenarios(options) => scenarios::command(&options),
         #[cfg(feature = "train")]

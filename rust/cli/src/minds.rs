@@ -9,7 +9,7 @@ use weald_sim::brain::Brain;
 /// Far more than a brain, so that some other network is refused by its tensors' names.
 const LARGEST_BRAIN: u64 = 1 << 26;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct MindOptions {
     /// What drives the animals: rules, neural, or the baselines still and random [default: rules]
     #[arg(long, value_name = "NAME")]

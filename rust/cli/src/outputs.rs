@@ -87,17 +87,20 @@ impl Outputs {
 
     pub fn open(&self, world: &World) -> Result<Recorders> {
         let (settings, filter) = (world.settings(), self.sampling.trace_filter(world)?);
+        let locate = self.sampling.locate(world)?;
         Ok(Recorders {
             census: Named::open(&self.census, |sink| Ok(CensusWriter::new(sink, settings)))?,
             events: Named::open(&self.events, |sink| Ok(EventWriter::new(sink, settings)))?,
-            trace: Named::open(&self.trace, |sink| Ok(TraceWriter::new(sink, settings)?.filtered(filter)))?,
+            trace: Named::open(&self.trace, |sink| {
+                Ok(TraceWriter::located(sink, settings, locate)?.filtered(filter))
+            })?,
             individuals: Named::open(&self.individuals, IndividualWriter::new)?,
             individuals_times: self.sampling.individuals_times(settings.tempo()),
         })
     }
 }
 
-fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let written = match is_standard_output(path) {
         true => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
         false => weald_files::write_atomically(path, bytes),

@@ -163,7 +163,7 @@ fn population(world: &World) -> impl Iterator<Item = (&str, u32)> {
     world.species_names().zip(0..=u8::MAX).map(|(name, id)| (name, world.head_count(id)))
 }
 
-fn head_counts(world: &World) -> String {
+pub fn head_counts(world: &World) -> String {
     population(world).map(|(name, count)| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
 }
 
@@ -183,9 +183,9 @@ pub fn as_json(world: &World, animal_ticks: u64) -> Value {
 }
 
 fn summary(world: &World) -> String {
-    let (settings, size) = (world.settings(), world.settings().map.size);
+    let (settings, (columns, rows)) = (world.settings(), world.extent());
     let lines = [
-        ("world", format!("{}, {size}×{size}, seed {}", settings.name, world.seed())),
+        ("world", format!("{}, {columns}×{rows}, seed {}", settings.name, world.seed())),
         ("code", world.code().map_or_else(|cause| format!("none: {cause}"), |code| code.to_string())),
         ("tick", format!("{} (year {})", world.tick(), world.calendar().year)),
         ("alive", head_counts(world)),

@@ -5,7 +5,8 @@ use crate::length::years;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::num::NonZeroU64;
-use weald_lab::files::TraceFilter;
+use weald_lab::files::{Locate, TraceFilter};
+use weald_raster::Locator;
 use weald_sim::{Id, SpeciesId, Tempo, World};
 
 #[derive(clap::Args, Default)]
@@ -20,6 +21,9 @@ pub struct Sampling {
     /// Trace only the ticks that are multiples of N
     #[arg(long, value_name = "N", requires = "trace")]
     trace_every: Option<NonZeroU64>,
+    /// Add to the trace where each animal is on Earth, in a land imported from a raster with coordinates
+    #[arg(long, requires = "trace")]
+    trace_coordinates: bool,
     /// List the individuals so many years after the start of this run [default: at its end]
     #[arg(long, value_name = "YEARS,…", value_delimiter = ',', value_parser = years,
           allow_negative_numbers = true, requires = "individuals")]
@@ -40,7 +44,17 @@ impl Sampling {
         if self.individuals_at.iter().any(|&after| world.tempo().ticks_in_years(after) > ticks) {
             return Err(bad_input("--individuals-at names a time after the end of the run"));
         }
-        self.trace_filter(world).map(drop)
+        self.trace_filter(world).and(self.locate(world)).map(drop)
+    }
+
+    pub fn locate(&self, world: &World) -> Result<Option<Locate>> {
+        if !self.trace_coordinates {
+            return Ok(None);
+        }
+        let locator = world.place().map(Locator::new).ok_or_else(|| {
+            bad_input("--trace-coordinates needs a land that was imported from a raster with coordinates")
+        })?;
+        Ok(Some(Box::new(move |point| (locator.coordinates(point), locator.longitude_and_latitude(point)))))
     }
 
     pub fn trace_filter(&self, world: &World) -> Result<TraceFilter> {

@@ -20,7 +20,7 @@ pub const LARGEST_WORLD_FILE: u64 = 8 << 20;
 const LARGEST_SAVE: u64 = 1 << 30;
 
 /// Everything about a world but its seed.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "World")]
 pub struct Design {
     /// A built-in world, one edition of it such as forest@1, or a world file [default: forest]
@@ -46,11 +46,16 @@ enum Switch {
 }
 
 impl Design {
+    /// As if `--world` were the only option given.
+    pub fn named(world: Option<String>) -> Self {
+        Self { world, ..Self::default() }
+    }
+
     pub fn name(&self) -> &str {
         self.world.as_deref().unwrap_or(DEFAULT_WORLD)
     }
 
-    fn file(&self) -> Option<&Path> {
+    pub fn file(&self) -> Option<&Path> {
         let is_built_in = Settings::built_in_names().any(|name| name == self.name())
             || (Settings::built_in(self.name()).is_ok() && !Path::new(self.name()).is_file());
         (!is_built_in).then(|| Path::new(self.name()))
@@ -197,6 +202,7 @@ impl Source {
         let (schedules, mut world) = (self.schedules.read()?, self.found_or_load()?);
         self.luck.map(|seed| world.command(Command::NewLuck { seed })).transpose().map_err(bad_input)?;
         schedules.iter().try_for_each(|file| file.apply_to(&mut world))?;
+        world.notes().iter().for_each(|note| remark(&format!("note: {note}")));
         Ok(world)
     }
 

@@ -8,7 +8,7 @@ mod trace;
 pub use census::CensusWriter;
 pub use events::EventWriter;
 pub use individuals::IndividualWriter;
-pub use trace::{TraceFilter, TraceWriter};
+pub use trace::{Locate, TraceFilter, TraceWriter};
 
 use std::borrow::Cow;
 

@@ -4,7 +4,16 @@ use super::{io_error, text_cell};
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU64;
-use weald_sim::{AnimalView, Id, Settings, SpeciesId, World};
+use weald_sim::{AnimalView, Id, Settings, SpeciesId, Vec2, World};
+
+/// Gives a point's easting and northing, and its longitude and latitude if they are known.
+pub type Locate = Box<
+    dyn Fn(Vec2) -> ([f64; 2], Option<[f64; 2]>)
+        + Send
+        + Sync
+        + std::panic::RefUnwindSafe
+        + std::panic::UnwindSafe,
+>;
 
 /// Which rows a trace keeps. A row must meet every part that is given.
 #[derive(Clone, Debug, Default)]
@@ -28,14 +37,21 @@ pub struct TraceWriter<W: Write> {
     /// Names are the only cells that can need quoting, so they are quoted once and not a million times.
     names: Vec<String>,
     filter: TraceFilter,
+    locate: Option<Locate>,
 }
 
 impl<W: Write> TraceWriter<W> {
     pub fn new(sink: W, settings: &Settings) -> io::Result<Self> {
+        Self::located(sink, settings, None)
+    }
+
+    /// With `locate`, each row also says where the animal is on Earth.
+    pub fn located(sink: W, settings: &Settings, locate: Option<Locate>) -> io::Result<Self> {
+        let more = if locate.is_some() { ",easting,northing,longitude,latitude" } else { "" };
         let mut sink = BufWriter::with_capacity(1 << 16, sink);
-        writeln!(sink, "tick,id,species,x,y,heading,activity,hunger,group")?;
+        writeln!(sink, "tick,id,species,x,y,heading,activity,hunger,group{more}")?;
         let names = settings.species.keys().map(|name| quoted(name)).collect::<io::Result<_>>()?;
-        Ok(Self { sink, names, filter: TraceFilter::default() })
+        Ok(Self { sink, names, filter: TraceFilter::default(), locate })
     }
 
     pub fn filtered(self, filter: TraceFilter) -> Self {
@@ -59,10 +75,17 @@ impl<W: Write> TraceWriter<W> {
                 animal.activity.name(),
                 animal.hunger,
             )?;
-            match animal.group {
-                Some(group) => writeln!(self.sink, "{group}")?,
-                None => writeln!(self.sink)?,
+            animal.group.map(|group| write!(self.sink, "{group}")).transpose()?;
+            if let Some(([easting, northing], degrees)) =
+                self.locate.as_ref().map(|locate| locate(animal.position))
+            {
+                write!(self.sink, ",{easting:.7},{northing:.7},")?;
+                match degrees {
+                    Some([longitude, latitude]) => write!(self.sink, "{longitude:.7},{latitude:.7}")?,
+                    None => write!(self.sink, ",")?,
+                }
             }
+            writeln!(self.sink)?;
         }
         Ok(())
     }

@@ -27,8 +27,8 @@ pub fn run(world: &World, track: &Track) -> String {
     let phases: Vec<_> =
         food_links(settings).map(|(prey, hunter)| phase(track, &names, prey, hunter)).collect();
 
-    let size = settings.map.size;
-    let title = format!("{}, {size}×{size}, seed {}", settings.name, world.seed());
+    let (columns, rows) = world.extent();
+    let title = format!("{}, {columns}×{rows}, seed {}", settings.name, world.seed());
     let mut subtitle = format!("Lines are {}", track.fine.caption());
     subtitle +=
         if track.fine.is_averaged() { ", and shading is the range of the monthly counts." } else { "." };

@@ -14,6 +14,7 @@ mod world_file;
 pub use range::Range;
 pub use score::{Outcome, Verdict};
 pub use search::{tune, tune_until};
+pub use world_file::short_world_file;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;

@@ -2,7 +2,7 @@
 
 use super::range::TunedSetting;
 use super::run_log::{BEST, RunLog, Trial};
-use super::{Outcome, Progress, Report, Request, Verdict, world_file};
+use super::{Outcome, Progress, Report, Request, Verdict, short_world_file};
 use crate::error::{LabError, refused, unless_stopped, write};
 use cmaes::{CMAESOptions, DVector, Mode};
 use rayon::prelude::*;
@@ -189,6 +189,6 @@ impl Search<'_> {
             best.runs.len(),
             best.score
         );
-        write(&self.folder.join(BEST), format!("{heading}\n{}", world_file::short(&settings)).as_bytes())
+        write(&self.folder.join(BEST), format!("{heading}\n{}", short_world_file(&settings)).as_bytes())
     }
 }

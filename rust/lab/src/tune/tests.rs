@@ -65,10 +65,10 @@ fn a_run_stops_at_its_first_extinction() {
 fn a_short_world_file_holds_only_what_differs() {
     let tuned = Settings::from_toml("grass.growth = 0.1\nspecies.deer.herd = false").unwrap();
     let expected = "base = \"forest\"\n\n[grass]\ngrowth = 0.1\n\n[species.deer]\nherd = false\n";
-    assert_eq!(world_file::short(&tuned), expected);
+    assert_eq!(short_world_file(&tuned), expected);
 
     let renamed = Settings::from_toml("species.wolf = false\nspecies.'red elk'.like = 'deer'").unwrap();
-    let text = world_file::short(&renamed);
+    let text = short_world_file(&renamed);
     assert!(text.contains("like = \"deer\"") && !text.contains("upkeep"), "{text}");
     assert_eq!(Settings::from_toml(&text).unwrap(), renamed);
 }

@@ -5,7 +5,7 @@ use toml::{Table, Value};
 use weald_sim::Settings;
 
 /// States only how the settings differ from the built-in world that is most like them.
-pub(super) fn short(settings: &Settings) -> String {
+pub fn short_world_file(settings: &Settings) -> String {
     let over = |name: &str| {
         let base = Settings::built_in(name).ok()?;
         let (edition, base) = (base.edition(), Table::try_from(base).ok()?);

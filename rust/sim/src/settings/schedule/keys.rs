@@ -140,6 +140,15 @@ impl<'a> Keys<'a> {
         self.shaped(key, "a point, as in `[24, 12.5]`", point)
     }
 
+    pub fn points(&self, key: &str) -> Read<Vec<Vec2>> {
+        let all = |given: &DeValue| given.as_array()?.iter().map(|item| point(item.get_ref())).collect();
+        self.shaped(key, "a list of points, as in `[[0, 10], [24, 12.5]]`", all)
+    }
+
+    pub fn switch(&self, key: &str) -> Read<bool> {
+        self.value(key, &Field::plain(Shape::Switch), |given| given.as_bool())
+    }
+
     fn shaped<T>(&self, key: &str, wanted: &str, read: impl Fn(&DeValue) -> Option<T>) -> Read<T> {
         let checked = |given: &Given| {
             let written = excerpt(&self.typed.text[given.span()]);

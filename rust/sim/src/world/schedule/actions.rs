@@ -2,13 +2,14 @@
 
 use crate::settings::schedule::{Keys, Line};
 use crate::settings::{Settings, SettingsError};
+use crate::tiles::{Cover, Shape};
 use crate::units::{Id, Sex, SpeciesId};
 use crate::world::{AgeClass, Amount, Area, Command, Placement, Selection};
 use glam::Vec2;
 
 pub(super) const KEYS: &[&str] = &[
-    "release", "cull", "set", "drought", "new_luck", "scare", "carcass", "place", "remove", "shepherd",
-    "let_go",
+    "release", "cull", "set", "drought", "reshape", "new_luck", "scare", "carcass", "place", "remove",
+    "shepherd", "let_go",
 ];
 const SELECTION: &[&str] = &["species", "count", "share", "sex", "age", "at", "radius", "from", "to"];
 const PLACEMENT: &[&str] = &[
@@ -24,6 +25,8 @@ const PLACEMENT: &[&str] = &[
     "remembers_water",
     "remembers_food",
 ];
+const RESHAPING: &[&str] = &["ground", "at", "radius", "line", "width", "from", "to", "outline"];
+const USUAL_WIDTH: f32 = 1.0;
 const USUAL_SEVERITY: f32 = 0.8;
 
 type Read<T> = Result<T, SettingsError>;
@@ -41,6 +44,7 @@ pub(super) fn read<'a>(
         "cull" => reader.cull(&table(SELECTION)?)?,
         "set" => Command::Set(entry.need(name, Keys::assignments)?),
         "drought" => drought(&table(&["months", "severity"])?)?,
+        "reshape" => reader.reshaping(&table(RESHAPING)?)?,
         "new_luck" => Command::NewLuck { seed: entry.need(name, Keys::wide)? },
         "scare" => {
             let keys = &table(&["at", "radius"])?;
@@ -131,6 +135,37 @@ impl Reader<'_> {
                 "an area is a circle (`at` and `radius`) or a box (`from` and `to`), not both",
             )),
         }
+    }
+
+    fn reshaping(&mut self, keys: &Keys) -> Read<Command> {
+        let grounds: Vec<&str> = Cover::ALL.iter().map(|cover| cover.name()).collect();
+        let cover = Cover::ALL[keys.need("ground", |keys, key| keys.choice(key, &grounds))?];
+        let length = |keys: &Keys, key: &str| keys.amount(key, 0.0..=Area::WIDEST.into());
+        let has_any = |names: &[&str]| names.iter().any(|name| keys.has(name));
+        let shape = match [&["at", "radius"][..], &["line", "width"], &["from", "to", "outline"]].map(has_any)
+        {
+            [true, false, false] => {
+                Shape::Circle { at: self.needed_point(keys, "at")?, radius: keys.need("radius", length)? }
+            }
+            [false, true, false] => {
+                let points = keys.need("line", Keys::points)?;
+                self.points.extend(points.iter().map(|&point| (point, keys.line("line"))));
+                Shape::Line { points, width: length(keys, "width")?.unwrap_or(USUAL_WIDTH) }
+            }
+            [false, false, true] => {
+                let (from, to) = (self.needed_point(keys, "from")?, self.needed_point(keys, "to")?);
+                // A fence goes round a plot, and other ground fills it.
+                match keys.switch("outline")?.unwrap_or(cover == Cover::Fence) {
+                    true => Shape::Outline { from, to },
+                    false => Shape::Box { from, to },
+                }
+            }
+            _ => {
+                let fault = "`reshape` needs one shape: a circle (`at` and `radius`), a `line`, or a box (`from` and `to`)";
+                return Err(keys.fault("", fault));
+            }
+        };
+        Ok(Command::Reshape { shape, cover })
     }
 
     fn placement(&mut self, keys: &Keys) -> Read<Placement> {

@@ -74,8 +74,7 @@ impl Schedule {
                 "the command that the world has for tick {tick} would then fail: {fault}"
             ));
         };
-        let is_at_fault =
-            |(point, _): &&(Vec2, Line)| matches!(fault, CommandError::OffTheMap { at, .. } if at == *point);
+        let is_at_fault = |(point, _): &&(Vec2, Line)| matches!(fault, CommandError::OffTheMap { at, .. } | CommandError::OffTheLand { at, .. } if at == *point);
         self.fault(entry.points.iter().find(is_at_fault).map_or(entry.line, |&(_, line)| line), &fault)
     }
 }

@@ -258,6 +258,23 @@ fn every_command_is_written_as_a_schedule_that_gives_it_back() {
 }
 
 #[test]
+fn a_schedule_reshapes_the_land_and_is_written_back() {
+    let text = "[[schedule]]\nreshape = { ground = 'fence', from = [2, 2], to = [9, 9] }\n\
+                [[schedule]]\nreshape = { ground = 'fence', from = [2, 12], to = [5, 15], outline = false }\n\
+                [[schedule]]\nreshape = { ground = 'water', at = [20, 6], radius = 2 }\n\
+                [[schedule]]\nreshape = { ground = 'road', line = [[0, 25.5], [32, 25.5]] }";
+    let mut world = scheduled(small_world(7), text);
+    world.step();
+    let covers = [(2, 5), (3, 13), (20, 6), (17, 25)].map(|(x, y)| world.cover(x, y));
+    assert!(
+        covers == [Cover::Fence, Cover::Fence, Cover::Water, Cover::Road]
+            && world.cover(5, 5) != Cover::Fence
+    );
+    let written = Schedule::from_log(world.log(), world.settings(), 0).to_string();
+    assert_eq!(scheduled(small_world(7), &written).log(), world.log());
+}
+
+#[test]
 fn a_fault_is_refused_with_its_line_and_nothing_is_logged() {
     let mut world = small_world(7);
     for (entry, line, cause) in [
@@ -267,6 +284,8 @@ fn a_fault_is_refused_with_its_line_and_nothing_is_logged() {
         ("release = { species = 'deer', count = 1, at = [nan, 1] }", 5, "not on the map"),
         ("cull = { species = 'deer' }", 5, "needs `count` or `share`"),
         ("cull = { species = 'deer', count = 1, at = [1, 1] }", 5, "needs a `radius`"),
+        ("reshape = { ground = 'fence', at = [1, 1], line = [] }", 5, "needs one shape"),
+        ("[schedule.reshape]\nground = 'road'\nline = [[1, 1], [1, 40]]", 7, "not on the map"),
         ("month = 13\nnew_luck = 1", 5, "from 1 to 12"),
         ("every_years = 0\nnew_luck = 1", 5, "a tick or more"),
         ("times = 2\nnew_luck = 1", 5, "needs `every_years`"),

@@ -76,9 +76,9 @@ fn outline(shape: &Shape) -> Vec<String> {
             let points: Vec<[f32; 2]> = points.iter().map(Vec2::to_array).collect();
             vec![format!("line = {points:?}"), amount("width", width)]
         }
-        Shape::Box { from, to } => vec![point("from", from), point("to", to)],
-        Shape::Outline { from, to } => {
-            vec![point("from", from), point("to", to), "outline = true".to_owned()]
+        Shape::Box { from, to } | Shape::Outline { from, to } => {
+            let is_hollow = matches!(shape, Shape::Outline { .. });
+            vec![point("from", from), point("to", to), format!("outline = {is_hollow}")]
         }
     }
 }
