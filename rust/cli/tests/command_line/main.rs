@@ -3,6 +3,7 @@
 mod bad_input;
 mod brains;
 mod compare;
+mod ecology;
 mod experiments;
 mod folders;
 #[cfg(unix)]
@@ -11,6 +12,7 @@ mod limits;
 mod manual;
 mod month_length;
 mod outputs;
+mod places;
 mod run;
 mod sampling;
 mod scenarios;

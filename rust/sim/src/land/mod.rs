@@ -9,7 +9,7 @@ mod country;
 mod generator;
 mod layered;
 mod making;
-mod noise;
+pub(crate) mod noise;
 mod obstacles;
 mod pond;
 mod rock;

@@ -3,6 +3,7 @@
 
 use super::crossing;
 use super::plan::Deed;
+use super::{selection, snow};
 use crate::mind::Intent;
 use crate::senses::{Subject, Target};
 use crate::state::{Course, Individual, Pace};
@@ -14,10 +15,6 @@ use glam::Vec2;
 const HORIZON: f32 = 4.0;
 /// Nearer than this, a place is not worth a step.
 const ALREADY_THERE: f32 = 0.12;
-
-/// How much of the speed trait shows in running. With all of it, prey evolves to outrun its hunters,
-/// and hunters evolve to hang back and let others take the kicks.
-const RUNNING_PER_SPEED: f32 = 0.2;
 
 /// Plain movement along a pointer.
 pub(super) fn travel(me: &Individual, intent: Intent, target: Target) -> Deed {
@@ -126,7 +123,7 @@ fn speed(me: &Individual, pace: Pace) -> f32 {
     let (kind, animal) = (me.kind, me.animal);
     let fitness = || {
         let frailty = if animal.is_frail(kind, me.now.tick) { kind.life.frail_speed } else { 1.0 };
-        (1.0 + RUNNING_PER_SPEED * (animal.traits.speed - 1.0)) * frailty
+        selection::running(kind, animal.traits) * frailty
     };
-    pace.speed(&kind.speed) * if pace >= Pace::Run { fitness() } else { 1.0 }
+    pace.speed(&kind.speed) * if pace >= Pace::Run { fitness() } else { 1.0 } * snow::going(me)
 }

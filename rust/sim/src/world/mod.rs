@@ -9,6 +9,7 @@ mod journal;
 mod limits;
 mod obeying;
 mod read;
+mod read_ecology;
 mod read_land;
 mod read_tiers;
 mod reshaping;
@@ -20,6 +21,7 @@ mod vitals;
 pub use command::{AgeClass, Amount, Area, Command, CommandError, LoggedCommand, Placement, Selection};
 pub(crate) use journal::{Journal, split};
 pub use limits::LimitPassed;
+pub use read_ecology::{Ecology, SaplingView, SpeciesEcology};
 pub use read_tiers::{PatchView, RecordView, TierCounts};
 pub use view::{
     AnimalDetails, AnimalView, CarcassView, Census, EnergyFlow, Intake, RockView, SpeciesCensus,

@@ -42,6 +42,8 @@ fn action(command: &Command, settings: &Settings) -> String {
         Command::Drought { months, severity } => {
             ("drought", vec![amount("months", months), amount("severity", severity)])
         }
+        Command::HardWinter { snowfall } => ("hard_winter", vec![amount("snowfall", snowfall)]),
+        Command::Infect { species: id, count } => ("infect", vec![species(id), format!("count = {count}")]),
         Command::Scare { at, radius } => ("scare", vec![point("at", at), amount("radius", radius)]),
         Command::LayCarcass { species: id, at } => ("carcass", vec![species(id), point("at", at)]),
         Command::Place(animal) => ("place", [vec![species(animal.species)], placement(animal)].concat()),
