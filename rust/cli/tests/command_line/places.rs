@@ -11,7 +11,18 @@ fn desk() -> Desk {
         format!("ncols 72\nnrows 48\nxllcorner 320000\nyllcorner 4128560\ncellsize 30\n{cells}")
     };
     let desk = Desk::new();
-    desk.write("cover.asc", grid(|x, y| if x < 12 && y < 8 { 0 } else if y < 36 { 2 } else { 1 }));
+    desk.write(
+        "cover.asc",
+        grid(|x, y| {
+            if x < 12 && y < 8 {
+                0
+            } else if y < 36 {
+                2
+            } else {
+                1
+            }
+        }),
+    );
     desk.write("heights.asc", grid(|x, _| 1000 + 3 * x));
     desk
 }
@@ -23,14 +34,22 @@ fn an_imported_land_keeps_its_shape_and_needs_its_source_no_more() {
     let imported = desk.json(&format!("{IMPORT} --elevation heights.asc --base base.toml"));
     assert_eq!([&imported["columns"], &imported["rows"], &imported["ground"]["water"]], [36, 24, 24]);
     desk.weald("run --world valley.toml --ticks 30 --save s");
-    ["cover.asc", "heights.asc", "valley.toml"].iter().for_each(|file| std::fs::remove_file(desk.path(file)).unwrap());
+    ["cover.asc", "heights.asc", "valley.toml"]
+        .iter()
+        .for_each(|file| std::fs::remove_file(desk.path(file)).unwrap());
     assert_eq!(desk.json("run --load s --ticks 30")["population"]["wolf"], 0);
 
     desk.weald("map --load s --out map.csv");
     assert!(desk.read("map.csv").starts_with("x,y,ground,height\n0,0,water,"));
     let map = desk.csv("map.csv");
-    assert_eq!((map.len(), &map[35]["ground"][..], &map[23 * 36]["ground"][..]), (36 * 24, "grass", "forest"));
-    assert!((number(&map[30], "height") - number(&map[10], "height") - 2.0).abs() < 0.02, "a slope of one in ten");
+    assert_eq!(
+        (map.len(), &map[35]["ground"][..], &map[23 * 36]["ground"][..]),
+        (36 * 24, "grass", "forest")
+    );
+    assert!(
+        (number(&map[30], "height") - number(&map[10], "height") - 2.0).abs() < 0.02,
+        "a slope of one in ten"
+    );
     for (file, start) in [("map.PNG", &b"\x89PNG"[..]), ("map.tif", b"II*")] {
         desk.weald(&format!("map --load s --out {file}"));
         assert!(std::fs::read(desk.path(file)).unwrap().starts_with(start));
@@ -54,7 +73,10 @@ fn a_map_of_a_run_agrees_with_its_events() {
     let printed = desk.weald("map --size 32 --ticks 30 --out map.png");
     assert!(printed.contains("ground and height; time_deer and kills_deer; time_wolf"), "{printed}");
     assert!(desk.weald("map --size 32 --ticks 30 --layer time_wolf --out -").starts_with("x,y,time_wolf\n"));
-    desk.refuses("map --years 1000 --layer time_elk --out map.png", "the choices are: ground, height, time_deer");
+    desk.refuses(
+        "map --years 1000 --layer time_elk --out map.png",
+        "the choices are: ground, height, time_deer",
+    );
     desk.refuses("map --out map.jpg", "must end in .png, .csv or .tif");
 }
 
@@ -68,9 +90,15 @@ fn a_trace_can_carry_the_coordinates_of_its_place() {
     for row in &trace {
         assert!((number(row, "easting") - 320_000.0 - 60.0 * number(row, "x")).abs() < 0.01);
         assert!((number(row, "northing") - 4_130_000.0 + 60.0 * number(row, "y")).abs() < 0.01);
-        assert!((-113.031..-113.0).contains(&number(row, "longitude")) && (37.28..37.3).contains(&number(row, "latitude")));
+        assert!(
+            (-113.031..-113.0).contains(&number(row, "longitude"))
+                && (37.28..37.3).contains(&number(row, "latitude"))
+        );
     }
-    desk.refuses("run --ticks 1 --trace u.csv --trace-coordinates", "imported from a raster with coordinates");
+    desk.refuses(
+        "run --ticks 1 --trace u.csv --trace-coordinates",
+        "imported from a raster with coordinates",
+    );
 }
 
 #[test]

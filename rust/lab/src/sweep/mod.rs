@@ -29,7 +29,7 @@ use rayon::prelude::*;
 use run_files::Claim;
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::AtomicBool;
-use weald_sim::{Census, LimitPassed, SpeciesId};
+use weald_sim::{Census, LimitPassed, SpeciesId, World};
 
 /// One finished run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,5 @@
 use super::range::TunedSetting;
-use super::{Outcome, Range, world_file};
+use super::{Outcome, Range, short_world_file};
 use weald_sim::{Settings, World};
 
 fn setting(key: &str, low: f64, high: f64) -> TunedSetting {

@@ -108,7 +108,7 @@ impl Map {
 fn is_in_dot(kills: f32, pixel: [u32; 2], scale: u32) -> bool {
     let [x, y] = pixel.map(|along| along as f32 + 0.5 - scale as f32 / 2.0);
     kills > 0.0
-        && x.hypot(y) <= (0.25 * scale as f32 * kills.sqrt()).clamp(0.75, 0.75_f32.max(0.55 * scale as f32))
+        && x.hypot(y) <= (0.4 * scale as f32 * kills.sqrt()).clamp(0.75, 0.75_f32.max(0.55 * scale as f32))
 }
 
 fn mix(from: Colour, to: Colour, share: f32) -> Colour {

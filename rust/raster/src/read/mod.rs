@@ -152,7 +152,10 @@ struct Pixel {
 impl Pixel {
     fn cell(&self, samples: &[f64]) -> f64 {
         let byte = |sample: usize| (samples[sample] / self.to_byte) as u8;
-        if self.has_alpha && !crate::painting::is_opaque(byte(self.samples - 1)) {
+        let alpha = self.samples - 1;
+        // A faint stroke of paint is no paint, but a number is missing only where it is wholly clear.
+        let is_clear = if self.is_a_colour { !crate::painting::is_opaque(byte(alpha)) } else { samples[alpha] == 0.0 };
+        if self.has_alpha && is_clear {
             f64::NAN
         } else if self.is_a_colour {
             u32::from_be_bytes([0, byte(0), byte(1), byte(2)]).into()

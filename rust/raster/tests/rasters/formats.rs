@@ -31,19 +31,27 @@ pub fn picture(colours: ColorType, depth: BitDepth) -> Vec<u8> {
 fn a_tiff_gives_its_class_numbers_with_north_up_however_it_is_stored() {
     use CompressionMethod::{Deflate, LZW, None, PackBits};
     for (compression, is_south_up) in [(None, false), (LZW, false), (Deflate, true), (PackBits, true)] {
-        let imported = Shelf::new().read("a.tif", Tiff { compression, is_south_up, ..Tiff::in_utm() }.bytes(), 8);
+        let imported =
+            Shelf::new().read("a.tif", Tiff { compression, is_south_up, ..Tiff::in_utm() }.bytes(), 8);
         assert_is_the_place(&imported.land, &format!("{compression:?}"));
         let place = imported.land.place().unwrap();
-        assert_eq!((place.crs.as_str(), place.corner, place.tile), ("EPSG:26912", [320_000.0, 4_130_000.0], [150.0, -150.0]));
+        assert_eq!(
+            (place.crs.as_str(), place.corner, place.tile),
+            ("EPSG:26912", [320_000.0, 4_130_000.0], [150.0, -150.0])
+        );
     }
 }
 
 #[test]
 fn a_picture_is_read_by_number_or_by_colour_or_as_a_painting() {
     let shelf = Shelf::new();
-    let (paletted, coloured) = (picture(ColorType::Indexed, BitDepth::Two), picture(ColorType::Rgba, BitDepth::Eight));
+    let (paletted, coloured) =
+        (picture(ColorType::Indexed, BitDepth::Two), picture(ColorType::Rgba, BitDepth::Eight));
     assert_is_the_place(&shelf.read("a.png", &paletted, 8).land, "a palette");
-    assert_is_the_place(&shelf.read("a.png", picture(ColorType::Grayscale, BitDepth::Sixteen), 8).land, "greys");
+    assert_is_the_place(
+        &shelf.read("a.png", picture(ColorType::Grayscale, BitDepth::Sixteen), 8).land,
+        "greys",
+    );
     for file in [paletted, coloured] {
         let mut import = shelf.import("a.png", file, 8);
         import.legend = Some("#005aff=water,#006400=forest,other=grass".parse().unwrap());
@@ -72,15 +80,22 @@ fn an_ascii_grid_is_read_as_programs_write_it() {
 #[test]
 fn a_tile_takes_the_class_that_covers_most_of_it_and_streams_can_be_kept() {
     // Each tile has a column of forest, a stream down its middle, and three columns of grass in two classes.
-    let grid = ascii_grid("xllcorner 0\nyllcorner 0\ncellsize 30", (40, 40), |x, _| [41.0, 71.0, 11.0, 52.0, 81.0][x as usize % 5]);
+    let grid = ascii_grid("xllcorner 0\nyllcorner 0\ncellsize 30", (40, 40), |x, _| {
+        [41.0, 71.0, 11.0, 52.0, 81.0][x as usize % 5]
+    });
     let shelf = Shelf::new();
     let mut import = shelf.import("a.asc", grid, 8);
     import.legend = Some("NLCD".parse().unwrap());
     let imported = import.read().unwrap();
-    assert!((0..8).all(|x| imported.land.cover(x, x) == Cover::Grass) && imported.notes[0].contains("--streams"));
+    assert!(
+        (0..8).all(|x| imported.land.cover(x, x) == Cover::Grass) && imported.notes[0].contains("--streams")
+    );
     import.keeps_streams = true;
     assert_eq!(import.read().unwrap().land.cover(3, 3), Cover::Shallows);
     (import.size, import.keeps_streams) = (80, false);
     let fine = import.read().unwrap().land;
-    assert_eq!([1, 2, 4, 5, 6].map(|x| fine.cover(x, 79)), [Cover::Forest, Cover::Grass, Cover::Water, Cover::Water, Cover::Grass]);
+    assert_eq!(
+        [1, 2, 4, 5, 6].map(|x| fine.cover(x, 79)),
+        [Cover::Forest, Cover::Grass, Cover::Water, Cover::Water, Cover::Grass]
+    );
 }

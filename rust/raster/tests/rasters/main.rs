@@ -48,7 +48,8 @@ fn class(x: u32, y: u32) -> u8 {
 fn assert_is_the_place(land: &Land, what: &str) {
     assert_eq!(land.extent(), (8, 4), "{what}");
     for (x, y) in (0..32).map(|tile| (tile % 8, tile / 8)) {
-        let expected = [Cover::Water, Cover::Forest, Cover::Grass, Cover::Outside][usize::from(class(5 * x, 5 * y))];
+        let expected =
+            [Cover::Water, Cover::Forest, Cover::Grass, Cover::Outside][usize::from(class(5 * x, 5 * y))];
         assert_eq!(land.cover(x, y), expected, "{what}, at ({x}, {y})");
     }
 }

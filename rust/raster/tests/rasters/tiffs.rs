@@ -23,7 +23,15 @@ pub struct Tiff {
 impl Tiff {
     pub fn in_utm() -> Self {
         let keys = vec![1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 26912];
-        Self { compression: CompressionMethod::LZW, is_south_up: false, width: 40, keys, doubles: Vec::new(), corner: [320_000.0, 4_130_000.0], cell: 30.0 }
+        Self {
+            compression: CompressionMethod::LZW,
+            is_south_up: false,
+            width: 40,
+            keys,
+            doubles: Vec::new(),
+            corner: [320_000.0, 4_130_000.0],
+            cell: 30.0,
+        }
     }
 
     fn tile(&self, tile: u32) -> Vec<u8> {
@@ -49,11 +57,24 @@ impl Tiff {
         let tiles: Vec<_> = (0..6).map(|tile| self.tile(tile)).collect();
         let offsets: Vec<u32> = tiles.iter().map(|tile| tags.write_data(&tile[..]).unwrap() as u32).collect();
         tags.write_tag(Tag::TileOffsets, &offsets[..]).unwrap();
-        tags.write_tag(Tag::TileByteCounts, &tiles.iter().map(|tile| tile.len() as u32).collect::<Vec<_>>()[..]).unwrap();
-        for (tag, value) in [(Tag::ImageWidth, self.width), (Tag::ImageLength, 20), (Tag::TileWidth, TILE), (Tag::TileLength, TILE)] {
+        tags.write_tag(
+            Tag::TileByteCounts,
+            &tiles.iter().map(|tile| tile.len() as u32).collect::<Vec<_>>()[..],
+        )
+        .unwrap();
+        for (tag, value) in [
+            (Tag::ImageWidth, self.width),
+            (Tag::ImageLength, 20),
+            (Tag::TileWidth, TILE),
+            (Tag::TileLength, TILE),
+        ] {
             tags.write_tag(tag, value).unwrap();
         }
-        for (tag, value) in [(Tag::BitsPerSample, 8), (Tag::PhotometricInterpretation, 3), (Tag::Compression, self.compression.to_u16())] {
+        for (tag, value) in [
+            (Tag::BitsPerSample, 8),
+            (Tag::PhotometricInterpretation, 3),
+            (Tag::Compression, self.compression.to_u16()),
+        ] {
             tags.write_tag(tag, value).unwrap();
         }
         tags.write_tag(Tag::ColorMap, &[40_000_u16; 768][..]).unwrap();
@@ -64,7 +85,8 @@ impl Tiff {
         }
         let ([x, y], cell) = (self.corner, self.cell);
         if self.is_south_up {
-            let matrix = [[cell, 0.0, 0.0, x], [0.0, cell, 0.0, y - 20.0 * cell], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
+            let matrix =
+                [[cell, 0.0, 0.0, x], [0.0, cell, 0.0, y - 20.0 * cell], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
             tags.write_tag(Tag::ModelTransformationTag, matrix.as_flattened()).unwrap();
         } else {
             tags.write_tag(Tag::ModelPixelScaleTag, &[cell, cell, 0.0][..]).unwrap();

@@ -27,7 +27,7 @@ mod scripts {
 
     /// Runs an example script, with stand-ins for some programs first on its path.
     fn run(desk: &Desk, script: &str, arguments: &str, programs: &[(&str, &str)]) {
-        std::fs::create_dir(desk.path("bin")).unwrap();
+        std::fs::create_dir_all(desk.path("bin")).unwrap();
         for (name, text) in programs {
             let name = format!("bin/{name}");
             desk.write(&name, format!("#!/usr/bin/env bash\nset -e\n{text}\n"));

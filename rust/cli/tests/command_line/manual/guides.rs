@@ -32,10 +32,10 @@ pub fn experimenting(page: &mut Page) {
     page.save_as("moor.toml");
     assert_eq!(page.weald("run --world moor.toml").census().survivors(), ["deer", "wolf"]);
 
+    page.save_as("hunt.toml");
     page.weald("run").run();
-    let (control, drought) = (page.weald("run --load").census(), page.weald("run --load").census());
-    assert_eq!(control.of("deer", "count")[0], drought.of("deer", "count")[0]);
-    assert!(drought.lately("deer", 2) < 0.8 * control.lately("deer", 2));
+    let hunted = &page.weald("compare --load").json()["treatments"]["hunt"]["deer"];
+    assert!(hunted["high"].as_f64().unwrap() < 0.0, "{hunted}");
 
     page.weald("sweep").replacing("--years 10", "--years 1").run();
     let runs = page.desk.csv("hunting/runs.csv");

@@ -155,7 +155,9 @@ impl Typed<'_> {
             match pair[0] {
                 "--plot" => assert!(self.desk.read(pair[1]).contains("<svg"), "{arguments}"),
                 "--census" | "--events" | "--trace" | "--save" => assert!(written.is_file(), "{arguments}"),
-                "--out" => assert!(written.read_dir().unwrap().next().is_some(), "{arguments}"),
+                "--out" => {
+                    assert!(written.is_file() || written.read_dir().unwrap().next().is_some(), "{arguments}")
+                }
                 _ => {}
             }
         }

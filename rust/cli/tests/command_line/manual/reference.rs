@@ -36,6 +36,24 @@ pub fn lab(page: &mut Page) {
     assert_eq!(page.desk.read("all/runs.csv"), page.desk.read("whole/runs.csv"));
 }
 
+pub fn maps(page: &mut Page) {
+    assert!(page.weald("import").run().contains("48×32 tiles of 30.0 m"));
+    assert_eq!(page.weald("map").json()["layers"].as_array().unwrap().len(), 2 + 2 * 2);
+}
+
+pub fn schedules(page: &mut Page) {
+    page.save_as("rewilding.toml");
+    let census = page.weald("run").census();
+    assert_eq!(census.total("wolf", "released"), 8.0);
+    assert_eq!(census.of("deer", "removed").iter().filter(|&&culled| culled > 0.0).count(), 3);
+
+    page.save_as("works.toml");
+    page.own("map --size 48 --ticks 1 --schedule works.toml --out map.csv").run();
+    let map = page.desk.csv("map.csv");
+    let grounds = [(4, 9), (36, 10), (30, 37), (24, 24)].map(|(x, y)| &map[y * 48 + x]["ground"]);
+    assert_eq!(grounds, ["fence", "water", "grass", "road"]);
+}
+
 pub fn saves(page: &mut Page) {
     page.weald("run").adding("--size 32").run();
     let resumed = page.weald("run --load").json();

@@ -2,8 +2,8 @@
 
 use crate::settings::schedule::{Keys, Line};
 use crate::settings::{Settings, SettingsError};
-use crate::tiles::{Cover, Shape};
 use crate::state::Snowpack;
+use crate::tiles::{Cover, Shape};
 use crate::units::{Id, Sex, SpeciesId};
 use crate::world::{AgeClass, Amount, Area, Command, Placement, Selection};
 use glam::Vec2;
