@@ -18,6 +18,7 @@ mod threads;
 #[cfg(feature = "train")]
 mod train;
 mod tune;
+mod validate;
 mod watch;
 mod why;
 
@@ -40,6 +41,8 @@ enum Command {
     Merge(sweep::MergeOptions),
     /// Search for settings under which every species lasts
     Tune(tune::Options),
+    /// Hold a world to the patterns of real hunters and prey
+    Validate(validate::Options),
     /// Test a controller in hundreds of small staged situations
     Scenarios(scenarios::Options),
     /// Train a brain for the neural controller, on every core
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
         Command::Sweep(options) => sweep::command(&options),
         Command::Merge(options) => sweep::merge(&options),
         Command::Tune(options) => tune::command(&options),
+        Command::Validate(options) => validate::command(&options),
         Command::Scenarios(options) => scenarios::command(&options),
         #[cfg(feature = "train")]
         Command::Train(options) => train::command(&options),

@@ -22,6 +22,8 @@ pub mod sweep;
 pub mod train;
 #[cfg(feature = "tune")]
 pub mod tune;
+#[cfg(feature = "sweep")]
+pub mod validate;
 pub mod why;
 
 pub use date::Date;

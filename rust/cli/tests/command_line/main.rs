@@ -19,6 +19,7 @@ mod sweep;
 #[cfg(feature = "train")]
 mod train;
 mod tune;
+mod validate;
 mod why;
 mod worlds;
 
