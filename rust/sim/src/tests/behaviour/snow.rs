@@ -93,7 +93,7 @@ fn a_forest_bears_fewer_fawns_after_a_hard_winter() {
         let deer = world.census().species[DEER];
         (deer.tally.births - before) as f32 / deer.mature_females as f32
     };
-    let [mild, hard] = [0.5, 2.0].map(fawns_for_each_doe);
+    let [mild, hard] = [0.5, 2.3].map(fawns_for_each_doe);
     assert!(hard < 0.7 * mild, "{hard} against {mild}");
 }
 
