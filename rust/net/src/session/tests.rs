@@ -58,7 +58,7 @@ impl Rig {
                 self.send(Message::Snapshot { bytes_to_come: 0, piece: last });
             }
             Request::Ping(number) => self.send(Message::Pong(number)),
-            Request::Look { .. } | Request::Drained => {}
+            Request::Look { .. } | Request::Drained | Request::Layers => {}
         }
     }
 
@@ -134,6 +134,16 @@ fn other_rules_and_huge_worlds_get_frames_and_no_snapshot() {
         change(&mut rig.description);
         rig.assert_fell_back(reason);
         assert!(!rig.requests.contains(&Request::Follow));
+    }
+}
+
+#[test]
+fn layers_are_asked_only_of_a_server_that_offers_them() {
+    for offers in [false, true] {
+        let mut rig = Rig::new();
+        (rig.description.layers, rig.description.followable) = (offers, false);
+        rig.assert_fell_back(Fallback::HugeWorld);
+        assert_eq!(rig.requests.contains(&Request::Layers), offers);
     }
 }
 

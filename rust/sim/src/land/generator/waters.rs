@@ -2,17 +2,22 @@
 
 use super::drainage::Drainage;
 use super::{Draft, ease};
-use crate::tiles::{Cover, NOWHERE};
+use crate::tiles::{Cover, NOWHERE, Sheet};
 use glam::{IVec2, Vec2};
 
 /// With `land.rivers` at 0.5, a stream begins where this many tiles drain through one.
-const SPRING: f32 = 520.0;
+const SPRING: f32 = 330.0;
 /// Half the width of a new stream, and of the widest river.
 const HALF_WIDTHS: (f32, f32) = (0.74, 2.9);
+/// A river strays this many tiles from the line of steepest descent, in bends of this length.
+const MEANDER: (f32, f32) = (2.6, 13.0);
 const TILES_BETWEEN_FORDS: u32 = 24;
 /// With `land.lakes` at 0.5, there is one for each this many tiles.
 const TILES_PER_LAKE: f32 = 5000.0;
 const LAKE_RADII: (f32, f32) = (5.0, 13.0);
+/// With `map.ponds` at 1, little ground is further than this from fresh water.
+const BETWEEN_TARNS: f32 = 15.0;
+const TARN_RADII: (f32, f32) = (1.8, 3.4);
 const SITES_TRIED: u32 = 24;
 /// Water is too deep to wade from this far off its bank.
 const WADING_REACH: f32 = 1.7;
@@ -21,7 +26,7 @@ const BANK_HEIGHT: f32 = 0.06;
 const VALLEY_FLOOR: f32 = 9.0;
 
 impl Draft<'_> {
-    pub(super) fn fill_waters(&mut self, drainage: &Drainage) {
+    pub(super) fn fill_waters(&mut self, drainage: &Drainage, ponds: f32) {
         let spring = SPRING * self.scale * 0.5 / self.rules.rivers;
         let is_a_river = |&tile: &usize| drainage.flow[tile] >= spring && self.cover[tile] != Cover::Sea;
         let rivers: Vec<usize> =
@@ -30,6 +35,7 @@ impl Draft<'_> {
         let is_a_lake = self.fill_lakes(&rivers);
         self.cut_downhill(&rivers, drainage, &is_a_lake);
         let is_a_ford = self.fill_rivers(&rivers, drainage, spring, &is_a_lake);
+        self.fill_tarns(ponds);
         let ashore = self.sheet.spread(|tile| !self.cover[tile].is_wet(), |_| true);
         for (tile, is_a_ford) in is_a_ford.into_iter().enumerate() {
             if self.is_fresh(tile) && ashore.distance(tile) >= WADING_REACH && !is_a_ford {
@@ -100,20 +106,34 @@ impl Draft<'_> {
     ) -> Vec<bool> {
         let (sheet, levels) = (self.sheet, self.heights.clone());
         let (mut is_a_ford, mut from_middle) = (vec![false; sheet.len()], vec![f32::MAX; sheet.len()]);
-        let mut from_mouth = vec![TILES_BETWEEN_FORDS / 2; sheet.len()];
+        let mut from_mouth = vec![0_u32; sheet.len()];
         let below =
             |tile: usize| Some(drainage.next[tile]).filter(|&next| next != NOWHERE).map(|next| next as usize);
         let step_from = |tile: usize| {
             let nth = sheet.neighbours(tile).iter().position(|&next| next.is_some() && next == below(tile));
-            nth.map_or(IVec2::ZERO, |nth| crate::tiles::Sheet::STEPS[nth]).as_vec2()
+            nth.map_or(IVec2::ZERO, |nth| Sheet::STEPS[nth]).as_vec2()
+        };
+        let bends = [16, 17].map(|layer| self.waves(layer, MEANDER.1));
+        // It straightens toward its mouth and toward the map's edge, so that it still meets them.
+        let course = |point: Vec2, from_mouth: u32| {
+            let from_edge = point.min(sheet.extent().as_vec2() - point).min_element();
+            let freedom =
+                ease(from_mouth as f32 / 6.0) * if sheet.torus { 1.0 } else { ease(from_edge / 6.0) };
+            point + Vec2::new(bends[0].at(point), bends[1].at(point)) * MEANDER.0 * freedom
         };
         for &tile in rivers {
-            from_mouth[tile] = below(tile).map_or(from_mouth[tile], |next| from_mouth[next] + 1);
+            let next = below(tile).filter(|&next| self.cover[next] != Cover::Sea);
+            from_mouth[tile] = next.map_or(0, |next| from_mouth[next] + 1);
             let half_width =
-                (HALF_WIDTHS.0 * libm::powf(drainage.flow[tile] / spring, 0.36)).min(HALF_WIDTHS.1);
-            let onward: Vec2 =
-                std::iter::successors(Some(tile), |&tile| below(tile)).take(4).map(step_from).sum();
-            for middle in [sheet.centre(tile), sheet.centre(tile) + step_from(tile) / 2.0] {
+                (HALF_WIDTHS.0 * libm::powf(drainage.flow[tile] / spring, 0.38)).min(HALF_WIDTHS.1);
+            let ahead: Vec2 =
+                std::iter::successors(Some(tile), |&tile| below(tile)).take(3).map(step_from).sum();
+            let [here, there, further] =
+                [(Vec2::ZERO, 0), (step_from(tile), 1), (ahead, 3)].map(|(offset, steps)| {
+                    course(sheet.centre(tile) + offset, from_mouth[tile].saturating_sub(steps))
+                });
+            let onward = further - here;
+            for middle in [0.0, 0.25, 0.5, 0.75].map(|share| here.lerp(there, share)) {
                 for (other, distance) in self.round(middle, half_width) {
                     if distance < from_middle[other] && !is_a_lake[other] && self.cover[other] != Cover::Sea {
                         (from_middle[other], self.cover[other]) = (distance, Cover::Shallows);
@@ -122,12 +142,43 @@ impl Draft<'_> {
                     }
                 }
             }
-            if from_mouth[tile].is_multiple_of(TILES_BETWEEN_FORDS) {
-                self.round(sheet.centre(tile), half_width + 0.6)
-                    .for_each(|(other, _)| is_a_ford[other] = !is_a_lake[other]);
+            if from_mouth[tile] % TILES_BETWEEN_FORDS == TILES_BETWEEN_FORDS / 2 {
+                self.round(here, half_width).for_each(|(other, _)| is_a_ford[other] = !is_a_lake[other]);
             }
         }
         is_a_ford
+    }
+
+    /// Springs fill small ponds on level ground that is far from other water.
+    fn fill_tarns(&mut self, ponds: f32) {
+        let (sheet, bays, apart) = (self.sheet, self.waves(18, 4.0), BETWEEN_TARNS / ponds);
+        let fresh = sheet.spread(|tile| self.is_fresh(tile), |_| true);
+        let is_dry =
+            |&tile: &usize| ponds > 0.0 && fresh.distance(tile) > apart && self.cover[tile] != Cover::Sea;
+        let mut sites: Vec<usize> = (0..sheet.len()).filter(is_dry).collect();
+        sites.sort_by_cached_key(|&tile| self.steepness(tile).to_bits());
+        let mut is_served = vec![false; sheet.len()];
+        for site in sites {
+            let (centre, margin) = (sheet.centre(site), TARN_RADII.1 + 3.0);
+            let is_inland = || {
+                self.round(centre, margin)
+                    .all(|(tile, _)| !self.cover[tile].is_wet() && !sheet.is_on_an_edge(tile))
+            };
+            if is_served[site] || !is_inland() {
+                continue;
+            }
+            self.round(centre, (1.3 * apart).min(sheet.columns.max(sheet.rows) as f32))
+                .for_each(|(tile, _)| is_served[tile] = true);
+            let (level, radius) = (
+                self.heights[site],
+                TARN_RADII.0 + (TARN_RADII.1 - TARN_RADII.0) * self.draw(u32::MAX, site as u32),
+            );
+            for (tile, distance) in self.round(centre, margin) {
+                if distance / radius + 0.3 * bays.at(sheet.centre(tile)) < 1.0 {
+                    (self.cover[tile], self.heights[tile]) = (Cover::Shallows, level);
+                }
+            }
+        }
     }
 
     /// Land near water comes down to meet it, and stays above it.
