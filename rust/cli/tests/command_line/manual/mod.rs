@@ -36,6 +36,7 @@ pages! {
     reference::brains: "docs/reference/brains.md",
     reference::command_line: "docs/reference/command-line.md",
     reference::lab: "docs/reference/lab.md",
+    reference::mechanisms: "docs/reference/mechanisms.md",
     reference::saves: "docs/reference/saves.md",
     reference::scenarios: "docs/reference/scenarios.md",
     reference::server: "docs/reference/server.md",

@@ -34,6 +34,21 @@ pub fn lab(page: &mut Page) {
     page.weald("merge").run();
     page.desk.weald(&whole);
     assert_eq!(page.desk.read("all/runs.csv"), page.desk.read("whole/runs.csv"));
+
+    let validated = page.weald("validate").replacing("--years 40", "--years 1").json();
+    let text = super::page::read("docs/reference/lab.md");
+    for pattern in validated["patterns"].as_array().unwrap() {
+        let key = pattern["key"].as_str().unwrap();
+        assert!(text.contains(&format!("`{}`", key.trim_start_matches("calm_"))), "{key} is not explained");
+    }
+}
+
+pub fn mechanisms(page: &mut Page) {
+    page.save_as("all.toml");
+    let census = page.own("run --world all.toml --years 2").census();
+    let most = |column| census.of("hare", column).into_iter().fold(0.0, f64::max);
+    assert!(most("snow") > 0.7 && most("immune") > 0.0 && most("browse") > 0.0);
+    assert!(census.of("hare", "lichen")[24] < 1.0);
 }
 
 pub fn saves(page: &mut Page) {
