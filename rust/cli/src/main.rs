@@ -22,6 +22,7 @@ mod threads;
 #[cfg(feature = "train")]
 mod train;
 mod tune;
+mod validate;
 mod watch;
 mod why;
 
@@ -50,6 +51,8 @@ enum Command {
     Map(map::Options),
     /// Search for settings under which every species lasts
     Tune(tune::Options),
+    /// Hold a world to the patterns of real hunters and prey
+    Validate(validate::Options),
     /// Test a controller in hundreds of small staged situations
     Scenarios(scenarios::Options),
     /// Train a brain for the neural controller, on every core
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
         Command::Import(options) => import::command(&options),
         Command::Map(options) => map::command(&options),
         Command::Tune(options) => tune::command(&options),
+        Command::Validate(options) => validate::command(&options),
         Command::Scenarios(options) => scenarios::command(&options),
         #[cfg(feature = "train")]
         Command::Train(options) => train::command(&options),

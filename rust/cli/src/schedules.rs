@@ -39,5 +39,8 @@ impl Schedules {
 pub fn read_schedule(path: &Path) -> Result<ScheduleFile> {
     let bytes = read(path, LARGEST_WORLD_FILE, "schedule")?;
     let schedule = Schedule::from_file_bytes(&bytes).map_err(|cause| in_file(path, cause))?;
+    if schedule.is_empty() {
+        remark(&format!("note: {} has no [[schedule]] tables, so it does nothing", path.display()));
+    }
     Ok(ScheduleFile { path: path.display().to_string(), schedule })
 }

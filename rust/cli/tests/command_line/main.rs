@@ -22,6 +22,7 @@ mod sweep;
 #[cfg(feature = "train")]
 mod train;
 mod tune;
+mod validate;
 mod why;
 mod worlds;
 

@@ -106,7 +106,12 @@ impl Row {
         if !plan.stop_rules().is_empty() {
             row.put_if("stopped_tick", run.stopped_tick);
         }
-        measures.species.iter().for_each(|(name, species)| row.put_if(&format!("{name}_mean"), species.mean));
+        // Columns that are newer than the first release come last.
+        for (name, species) in &measures.species {
+            row.put_if(&format!("{name}_mean"), species.mean);
+            row.put(&format!("{name}_deaths_disease"), species.deaths_disease);
+            row.put(&format!("{name}_deaths_inbreeding"), species.deaths_inbreeding);
+        }
         row
     }
 

@@ -154,7 +154,8 @@ impl Pixel {
         let byte = |sample: usize| (samples[sample] / self.to_byte) as u8;
         let alpha = self.samples - 1;
         // A faint stroke of paint is no paint, but a number is missing only where it is wholly clear.
-        let is_clear = if self.is_a_colour { !crate::painting::is_opaque(byte(alpha)) } else { samples[alpha] == 0.0 };
+        let is_clear =
+            if self.is_a_colour { !crate::painting::is_opaque(byte(alpha)) } else { samples[alpha] == 0.0 };
         if self.has_alpha && is_clear {
             f64::NAN
         } else if self.is_a_colour {

@@ -37,6 +37,7 @@ pages! {
     reference::command_line: "docs/reference/command-line.md",
     reference::lab: "docs/reference/lab.md",
     reference::maps: "docs/reference/maps.md",
+    reference::mechanisms: "docs/reference/mechanisms.md",
     reference::saves: "docs/reference/saves.md",
     reference::scenarios: "docs/reference/scenarios.md",
     reference::schedules: "docs/reference/schedules.md",
