@@ -1,8 +1,11 @@
 //! The command line: it parses, calls and prints.
 
+mod config;
 mod failure;
+mod import;
 mod interrupt;
 mod length;
+mod map;
 mod minds;
 mod output_paths;
 mod outputs;
@@ -10,6 +13,7 @@ mod progress;
 mod run;
 mod sampling;
 mod scenarios;
+mod schedules;
 mod serve;
 mod source;
 mod sweep;
@@ -18,6 +22,7 @@ mod threads;
 #[cfg(feature = "train")]
 mod train;
 mod tune;
+mod validate;
 mod watch;
 mod why;
 
@@ -31,15 +36,23 @@ enum Command {
     /// Run one world
     Run(run::Options),
     /// Print a world's complete settings, each explained, as a world file
-    Config(source::Design),
+    Config(config::Options),
     /// Run one world and explain each extinction and crash in it
     Why(run::Options),
     /// Run many seeds over a grid of settings, on every core
     Sweep(sweep::Options),
-    /// Gather the shards of a sweep, and write its table and plots
+    /// Run a control and some treatments on the same seeds, and tell how they differ
+    Compare(sweep::CompareOptions),
+    /// Gather the shards of a sweep or a comparison, and write its table and plots
     Merge(sweep::MergeOptions),
+    /// Make a world file from a map of land cover, or from a painting
+    Import(import::Options),
+    /// Write a world's land, and where its animals went, as a picture, a table or a GeoTIFF
+    Map(map::Options),
     /// Search for settings under which every species lasts
     Tune(tune::Options),
+    /// Hold a world to the patterns of real hunters and prey
+    Validate(validate::Options),
     /// Test a controller in hundreds of small staged situations
     Scenarios(scenarios::Options),
     /// Train a brain for the neural controller, on every core
@@ -54,11 +67,15 @@ enum Command {
 fn main() -> ExitCode {
     failure::exit_code(match Command::parse() {
         Command::Run(options) => run::command(&options),
-        Command::Config(design) => design.settings().and_then(|settings| text::print(&settings.to_toml())),
+        Command::Config(options) => config::command(&options),
         Command::Why(options) => why::command(&options),
         Command::Sweep(options) => sweep::command(&options),
+        Command::Compare(options) => sweep::compare(&options),
         Command::Merge(options) => sweep::merge(&options),
+        Command::Import(options) => import::command(&options),
+        Command::Map(options) => map::command(&options),
         Command::Tune(options) => tune::command(&options),
+        Command::Validate(options) => validate::command(&options),
         Command::Scenarios(options) => scenarios::command(&options),
         #[cfg(feature = "train")]
         Command::Train(options) => train::command(&options),

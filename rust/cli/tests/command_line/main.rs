@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod brains;
+mod compare;
 mod ecology;
 mod experiments;
 mod folders;
@@ -11,14 +12,17 @@ mod limits;
 mod manual;
 mod month_length;
 mod outputs;
+mod places;
 mod run;
 mod sampling;
 mod scenarios;
+mod schedules;
 mod serve;
 mod sweep;
 #[cfg(feature = "train")]
 mod train;
 mod tune;
+mod validate;
 mod why;
 mod worlds;
 

@@ -132,6 +132,7 @@ fn the_measures_agree_with_the_census_and_the_events() {
         for (name, rank) in [("min", 0), ("median", 30), ("max", 60)] {
             check(&format!("{species}_{name}"), sorted(counts.clone())[rank]);
         }
+        check(&format!("{species}_mean"), mean(&counts));
         let yearly: Vec<_> = counts[12..].iter().copied().step_by(12).collect();
         let squares: Vec<_> = yearly.iter().map(|count| (count - mean(&yearly)).powi(2)).collect();
         check(&format!("{species}_yearly_cv"), mean(&squares).sqrt() / mean(&yearly));

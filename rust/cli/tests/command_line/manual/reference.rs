@@ -34,6 +34,39 @@ pub fn lab(page: &mut Page) {
     page.weald("merge").run();
     page.desk.weald(&whole);
     assert_eq!(page.desk.read("all/runs.csv"), page.desk.read("whole/runs.csv"));
+
+    let validated = page.weald("validate").replacing("--years 40", "--years 1").json();
+    let text = super::page::read("docs/reference/lab.md");
+    for pattern in validated["patterns"].as_array().unwrap() {
+        let key = pattern["key"].as_str().unwrap();
+        assert!(text.contains(&format!("`{}`", key.trim_start_matches("calm_"))), "{key} is not explained");
+    }
+}
+
+pub fn mechanisms(page: &mut Page) {
+    page.save_as("all.toml");
+    let census = page.own("run --world all.toml --years 2").census();
+    let most = |column| census.of("hare", column).into_iter().fold(0.0, f64::max);
+    assert!(most("snow") > 0.7 && most("immune") > 0.0 && most("browse") > 0.0);
+    assert!(census.of("hare", "lichen")[24] < 1.0);
+}
+
+pub fn maps(page: &mut Page) {
+    assert!(page.weald("import").run().contains("48×32 tiles of 30.0 m"));
+    assert_eq!(page.weald("map").json()["layers"].as_array().unwrap().len(), 2 + 2 * 2);
+}
+
+pub fn schedules(page: &mut Page) {
+    page.save_as("rewilding.toml");
+    let census = page.weald("run").census();
+    assert_eq!(census.total("wolf", "released"), 8.0);
+    assert_eq!(census.of("deer", "removed").iter().filter(|&&culled| culled > 0.0).count(), 3);
+
+    page.save_as("works.toml");
+    page.own("map --size 48 --ticks 1 --schedule works.toml --out map.csv").run();
+    let map = page.desk.csv("map.csv");
+    let grounds = [(4, 9), (36, 10), (30, 37), (24, 24)].map(|(x, y)| &map[y * 48 + x]["ground"]);
+    assert_eq!(grounds, ["fence", "water", "grass", "road"]);
 }
 
 pub fn saves(page: &mut Page) {
