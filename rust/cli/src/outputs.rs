@@ -159,8 +159,8 @@ impl Recorders {
         write(&mut self.census, |file| file.write_with(census, &world.ecology()))
     }
 
-    pub fn events(&mut self, events: &[Event]) -> Result<()> {
-        write(&mut self.events, |file| events.iter().try_for_each(|event| file.write(event)))
+    pub fn events(&mut self, events: &[Event], world: &World) -> Result<()> {
+        write(&mut self.events, |file| events.iter().try_for_each(|event| file.write_with(event, world)))
     }
 
     pub fn animals(&mut self, world: &World, ticks_run: u64, is_last: bool) -> Result<()> {

@@ -131,7 +131,7 @@ pub fn advance(
     let (mut animal_ticks, mut events) = (0, Vec::new());
     for done in 1..=ticks {
         world.step().clone_into(&mut events);
-        recorders.events(&events)?;
+        recorders.events(&events, world)?;
         observer.stepped(world, &events);
         animal_ticks += world.individuals();
 

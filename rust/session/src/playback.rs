@@ -6,7 +6,8 @@ use crate::{Actor, Ambience, Clock, LONGEST_FRAME, Scene, Steps};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 use weald_sim::{
-    Activity, AnimalView, CarcassView, Command, CommandError, Event, EventKind, Id, SpeciesId, Vec2, World,
+    Activity, AnimalView, CarcassView, Command, CommandError, Event, EventKind, HuntReport, Id, SpeciesId,
+    Vec2, World,
 };
 
 const DEATHS_REMEMBERED: usize = 4096;
@@ -22,6 +23,8 @@ pub struct Playback<W: ?Sized = World> {
     ambience: Ambience,
     /// Each with the time at which it is shown.
     events: VecDeque<(u64, Event)>,
+    /// Of the hunts that end in those events, and in the last one taken.
+    hunts: VecDeque<(Event, HuntReport)>,
     deaths: VecDeque<Event>,
     this_tick: Vec<Event>,
     /// The world is at a tick where play may be paused, and waits there until that has been shown.
@@ -53,6 +56,7 @@ impl<W: Steps> Playback<W> {
             recent: RecentTicks::new(&world),
             ambience: Ambience::of(&world),
             events: VecDeque::new(),
+            hunts: VecDeque::new(),
             deaths: VecDeque::new(),
             this_tick: Vec::new(),
             held: false,
@@ -157,6 +161,7 @@ impl<W: Steps> Playback<W> {
         self.this_tick.extend_from_slice(self.world.step());
         for &event in &self.this_tick {
             self.events.push_back((self.world.tick(), event));
+            self.hunts.extend(self.world.hunt_report(&event).map(|report| (event, report)));
             if matches!(event.kind, EventKind::Death { .. }) {
                 if self.deaths.len() == DEATHS_REMEMBERED {
                     self.deaths.pop_front();
@@ -183,7 +188,15 @@ impl<W: Scene + ?Sized> Playback<W> {
 
     /// The oldest event that the shown time has reached. Events wait until they are taken.
     pub fn next_event(&mut self) -> Option<Event> {
-        self.events.pop_front_if(|(tick, _)| *tick as f64 <= self.time).map(|(_, event)| event)
+        let (_, event) = self.events.pop_front_if(|(tick, _)| *tick as f64 <= self.time)?;
+        self.hunts.drain(..self.hunts.partition_point(|(ended, _)| ended.tick < event.tick));
+        Some(event)
+    }
+
+    /// If the event that was taken last is the end of a hunt, how that hunt went.
+    pub fn hunt_report(&self, event: &Event) -> Option<HuntReport> {
+        let mut of_its_tick = self.hunts.iter().take_while(|(ended, _)| ended.tick <= event.tick);
+        of_its_tick.find(|(ended, _)| ended == event).map(|&(_, report)| report)
     }
 
     /// The individuals, by species and then by id. A distant one is shown strolling about the place that it holds.

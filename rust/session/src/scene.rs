@@ -3,8 +3,8 @@
 use weald_net::DensityMap;
 use weald_sim::brain::Thought;
 use weald_sim::{
-    Ailment, AnimalDetails, AnimalView, Calendar, CarcassView, Census, Cover, EnergyFlow, Event, Ground, Id,
-    RecordView, Settings, SpeciesId, TerritoryView, TreeView, Vec2, Vitals, World,
+    Ailment, AnimalDetails, AnimalView, Calendar, CarcassView, Census, Cover, EnergyFlow, Event, Ground,
+    HuntReport, Id, RecordView, Settings, SpeciesId, TerritoryView, TreeView, Vec2, Vitals, World,
 };
 
 /// Whatever is read of a world to show it. Each method is as [`World`]'s of the same name.
@@ -33,8 +33,12 @@ pub trait Scene {
         None
     }
 
-    /// Like the next three, it is known only where the world itself runs.
+    /// Like the next four, it is known only where the world itself runs.
     fn vitals(&self, _: Id) -> Option<Vitals> {
+        None
+    }
+
+    fn hunt_report(&self, _: &Event) -> Option<HuntReport> {
         None
     }
 
@@ -196,6 +200,10 @@ impl Scene for World {
 
     fn vitals(&self, id: Id) -> Option<Vitals> {
         self.vitals(id)
+    }
+
+    fn hunt_report(&self, event: &Event) -> Option<HuntReport> {
+        self.hunt_report(event)
     }
 
     fn ailment(&self, id: Id) -> Option<Ailment> {

@@ -159,7 +159,9 @@ func _show_life() -> void:
 		_condition.text += Words.DOT + tr("immune")
 	if _animal.inbreeding > 0.0:
 		var inbred: String = tr("inbreeding {coefficient}")
-		_condition.text += Words.DOT + inbred.format({"coefficient": Words.number(_animal.inbreeding)})
+		_condition.text += (
+			Words.DOT + inbred.format({"coefficient": Words.number(_animal.inbreeding)})
+		)
 
 
 func _show_record(record: WealdFarRecord) -> void:

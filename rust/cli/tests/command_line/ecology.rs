@@ -22,13 +22,18 @@ immune_months = 12
 fn an_epidemic_is_counted_in_the_census_and_named_by_the_post_mortem() {
     let desk = Desk::new();
     desk.write("plague.toml", PLAGUE);
-    let result = desk.json("why --world plague.toml --years 2 --census census.csv --individuals all.csv");
+    let result = desk
+        .json("why --world plague.toml --years 2 --census census.csv --individuals all.csv --events events");
     assert_eq!(result["extinctions"][0]["finding"], "disease");
 
     let census = desk.csv("census.csv");
     let of = |species: &'static str| census.iter().filter(move |row| row["species"] == species);
     let dead = sum(of("wolf"), "deaths_disease");
     assert!(dead > 5.0 && dead <= sum(of("wolf"), "deaths_injury") && sum(of("wolf"), "infected") > 0.0);
+    assert_eq!(
+        desk.events("events").iter().filter(|event| event["ailment"] == "disease").count() as f64,
+        dead
+    );
     assert_eq!(result["extinctions"][0]["during"]["ailments"]["disease"], dead);
     assert!(of("wolf").all(|row| row["mean_inbreeding"].is_empty() && row["browse"].is_empty()));
     assert!(of("deer").all(|row| number(row, "mean_inbreeding") < 0.1));

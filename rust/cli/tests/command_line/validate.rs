@@ -15,14 +15,22 @@ fn its_figures_are_those_of_the_same_runs_made_by_hand() {
     let desk = Desk::new();
     let result = desk.json(&format!("validate {WORLD} --settle 1 --seeds 3..3"));
     assert_eq!((&result["hunter"], &result["prey"]), (&"wolf".into(), &"deer".into()));
-    desk.weald(&format!("run {WORLD} --seed 3 --census with.csv"));
+    desk.weald(&format!("run {WORLD} --seed 3 --census with.csv --events events"));
     desk.weald(&format!("run {WORLD} --seed 3 --census without.csv --set species.wolf.founders=0"));
     let total = |file: &str, species: &str, column: &str| {
         let rows = desk.csv(file);
         sum(rows.iter().filter(|row| row["species"] == species && number(row, "tick") > 10_800.0), column)
     };
     let (deer, wolves) = (total("with.csv", "deer", "count"), total("with.csv", "wolf", "count"));
+    let mut hunts = desk.events("events");
+    hunts.retain(|event| event["kind"] == "hunt_ended" && event["tick"].as_u64() > Some(10_800));
+    let joint = hunts.iter().filter(|hunt| hunt["hunters"].as_u64() > Some(1)).count();
+    let kills = hunts.iter().filter(|hunt| hunt["outcome"] == "kill");
+    let mut seconds: Vec<_> = kills.map(|hunt| hunt["seconds"].as_f64().unwrap()).collect();
+    seconds.sort_by(f64::total_cmp);
     for (key, by_hand) in [
+        ("joint_hunts", joint as f64 / hunts.len() as f64),
+        ("kill_seconds", seconds[(seconds.len() - 1) / 2]),
         ("prey_with_hunters", deer / total("without.csv", "deer", "count")),
         ("prey_per_hunter", deer / wolves),
         ("kills_per_hunter", 12.0 * total("with.csv", "wolf", "kills") / wolves),

@@ -39,6 +39,10 @@ record! {
         outcome: GString,
         /// In `hunt_ended`, how many lunges were made.
         lunges: i64,
+        /// In `hunt_ended`, the most that chased the prey at once. A world that is watched by frames does not give it.
+        hunters: i64,
+        /// With [member hunters], the time from the first run at that prey to the end.
+        seconds: f64,
         /// In `feed_began` and `feed_ended`, the carcass.
         carcass: i64,
         /// In `feed_ended`, whether the animal ate until it was full or the meat was gone.

@@ -38,7 +38,10 @@ impl WealdWorld {
     fn announce_event(&mut self, event: &Event) {
         let Some(world) = self.session.scene() else { return };
         let species = convert::species_name(world, event.species).to_variant();
-        let record = WealdEvent::of(world, event);
+        let mut record = WealdEvent::of(world, event);
+        if let Some(hunt) = self.session.showing().and_then(|showing| showing.hunt_report(event)) {
+            record = record.hunters(hunt.hunters).seconds(hunt.seconds);
+        }
         let with = |last: Variant| {
             [event.id.to_variant(), species.clone(), convert::vector(event.position).to_variant(), last]
         };

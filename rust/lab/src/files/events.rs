@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use std::io::{self, BufWriter, Write};
-use weald_sim::{Event, Settings};
+use weald_sim::{Event, EventKind, Settings, World};
 
 pub struct EventWriter<W: Write> {
     sink: BufWriter<W>,
@@ -18,6 +18,23 @@ impl<W: Write> EventWriter<W> {
     }
 
     pub fn write(&mut self, event: &Event) -> io::Result<()> {
+        self.write_own_keys(event)?;
+        self.sink.write_all(b"}\n")
+    }
+
+    /// The same with the keys that only the world knows. The event must be of the step that it has just made.
+    pub fn write_with(&mut self, event: &Event, world: &World) -> io::Result<()> {
+        self.write_own_keys(event)?;
+        if let Some(hunt) = world.hunt_report(event) {
+            write!(self.sink, r#","hunters":{},"seconds":{:.2}"#, hunt.hunters, hunt.seconds)?;
+        }
+        if let (EventKind::Death { .. }, Some(ailment)) = (event.kind, world.ailment(event.id)) {
+            write!(self.sink, r#","ailment":"{}""#, ailment.name())?;
+        }
+        self.sink.write_all(b"}\n")
+    }
+
+    fn write_own_keys(&mut self, event: &Event) -> io::Result<()> {
         let Event { tick, id, species, position, kind } = event;
         write!(
             self.sink,
@@ -36,7 +53,7 @@ impl<W: Write> EventWriter<W> {
                 None => write!(self.sink, r#","{name}":{value}"#)?,
             }
         }
-        self.sink.write_all(b"}\n")
+        Ok(())
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

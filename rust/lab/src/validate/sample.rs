@@ -6,7 +6,8 @@ use crate::error::{refused, unless_stopped};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::AtomicBool;
 use weald_sim::{
-    Amount, Cause, Command, Event, EventKind, HuntOutcome, Id, Selection, Settings, SpeciesId, World,
+    Amount, Cause, Command, Event, EventKind, HuntOutcome, Id, Selection, Settings, SpeciesId,
+    TICKS_PER_SECOND, World,
 };
 
 const HARVEST: f32 = 0.2;
@@ -50,8 +51,6 @@ pub(super) struct Sample {
 struct Counter {
     pair: Pair,
     sample: Sample,
-    /// By prey, the tick at which each of the hunter's hunts began.
-    hunts: BTreeMap<Id, u64>,
     /// The prey that the hunter has killed in this tick.
     killed: BTreeSet<Id>,
     young: BTreeSet<Id>,
@@ -109,7 +108,6 @@ impl Sample {
         let mut counter = Counter {
             pair,
             sample: Self { treatment, ..Self::default() },
-            hunts: BTreeMap::new(),
             killed: BTreeSet::new(),
             young: BTreeSet::new(),
             last_birth_counted: request.ticks.saturating_sub(world.tempo().ticks_per_year()),
@@ -171,23 +169,17 @@ impl Counter {
             EventKind::Death { age_months, .. } if self.young.remove(&event.id) => {
                 sample.first_year_deaths.part += u64::from(age_months < 12.0);
             }
-            EventKind::HuntBegan { prey } => drop(self.hunts.insert(prey, event.tick)),
             EventKind::HuntEnded { prey, outcome, .. } => {
-                let Some(began) = self.hunts.remove(&prey) else { return };
+                let Some(hunt) = world.hunt_report(event) else { return };
                 let is_a_kill = outcome == HuntOutcome::Kill;
-                if let Some(hunters) = hunters_in(world, event) {
-                    sample.kills_by_hunters.entry(hunters).or_default().note(is_a_kill);
-                }
+                sample.kills_by_hunters.entry(hunt.hunters).or_default().note(is_a_kill);
                 if is_a_kill {
-                    *sample.kill_lengths.entry(event.tick - began).or_default() += 1;
+                    let ticks = (hunt.seconds * TICKS_PER_SECOND as f32).round() as u64;
+                    *sample.kill_lengths.entry(ticks).or_default() += 1;
                     self.killed.insert(prey);
                 }
             }
             _ => {}
         }
     }
-}
-
-fn hunters_in(_: &World, _: &Event) -> Option<u32> {
-    None
 }
