@@ -22,6 +22,6 @@ vec4 lie_at(vec2 tile) {
 vec3 hill_light(vec4 lie) {
 	float facing = dot(normalize(vec3(-lie.xy * 1.35, 1.0)), TO_SUN) / TO_SUN.z;
 	float sun = max(facing, 0.0) * (1.0 - 0.7 * lie.z);
-	vec3 light = sun < 1.0 ? mix(vec3(0.52, 0.6, 0.75), vec3(1.0), sun) : 1.0 + (sun - 1.0) * vec3(0.27, 0.23, 0.2);
+	vec3 light = sun < 1.0 ? mix(vec3(0.62, 0.69, 0.81), vec3(1.0), sun) : 1.0 + (sun - 1.0) * vec3(0.27, 0.23, 0.2);
 	return mix(light * (1.0 + lie.w * vec3(0.06, 0.055, 0.05)), vec3(1.0), 0.3 * night);
 }

@@ -51,7 +51,7 @@ void vertex() {
 	stroke = vec4(INSTANCE_CUSTOM.zw, dot(MODEL_MATRIX[1].xy, vec2(0.5, 1.0)) > 0.0 ? 1.0 : -1.0, COLOR.b);
 	if (has_hills()) {
 		vec4 lie = lie_at(on_map(to_tiles(vec2(foot.x, depth_and_wet.x))));
-		tint.rgb *= mix(vec3(1.0), hill_light(lie), role == ANIMAL || role == ECHO ? 0.35 : 0.7);
+		tint.rgb *= mix(vec3(1.0), hill_light(lie), role == ANIMAL || role == ECHO ? 0.35 : (role == TREE ? 0.7 : 0.95));
 	}
 	if (role == MARK) {
 		tint.rgb = texelFetch(species_colours, ivec2(int(COLOR.g), 0), 0).rgb;

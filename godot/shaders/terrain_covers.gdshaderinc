@@ -42,7 +42,7 @@ vec3 cliff_colour(vec2 drawn, float raised, vec4 block, vec4 rough, vec4 patch, 
 	colour *= 0.93 + 0.14 * grain(vec2(drawn.x / 40.0, bed * 2.0), 4.0, pixel).r;
 	vec3 moss = mix(vec3(0.42, 0.53, 0.27), vec3(0.55, 0.52, 0.27), autumn);
 	colour = mix(colour, moss, ledge * relief * smoothstep(0.45, 0.6, rough.r) * 0.8);
-	return mix(colour, vec3(0.92, 0.94, 0.97), ledge * relief * smoothstep(0.4, 0.8, snow));
+	return mix(colour, vec3(0.92, 0.94, 0.97), ledge * relief * smoothstep(0.4, 0.8, snow_at(to_tiles(drawn + vec2(0.0, raised)))));
 }
 
 vec3 marsh_colour(vec3 colour, vec2 tile, float marsh, vec4 fine, float blade, float pixel) {
@@ -67,10 +67,10 @@ vec4 with_covers(vec3 colour, vec2 at, vec2 drawn, float shore, vec4 patch, vec4
 	// Knolls dry out, and hollows stay green.
 	colour *= 1.0 + lie.w * vec3(0.08, 0.0, 0.08) * smoothstep(0.0, 0.08, colour.g - colour.r + 0.04);
 	// Hooves wear little terraces along a hillside, which show its shape.
-	float terrace = fract((at.y - drawn.y) / 27.0 + fine.r * 0.45 + patch.b * 1.5);
+	float terrace = fract((at.y - drawn.y) / 30.0 + fine.r * 0.12 + grain(tile, 41.0, pixel).b);
 	float worn = smoothstep(0.16, 0.5, steepness) * smoothstep(0.3, 0.6, grain(tile, 6.3, pixel).b) * ease_between(9.0, 3.0, pixel);
 	float step_light = smoothstep(0.3, 0.9, terrace) * ease_between(1.0, 0.92, terrace) - smoothstep(0.0, 0.08, terrace) * ease_between(0.4, 0.1, terrace);
-	colour *= 1.0 - step_light * worn * (1.0 - 0.6 * blade) * vec3(0.12, 0.1, 0.06);
+	colour *= 1.0 - step_light * worn * (1.0 - 0.6 * blade) * vec3(0.1, 0.08, 0.05);
 	if (cover.g > 0.0) {
 		colour = marsh_colour(colour, tile, smoothstep(0.15, 0.75, cover.g + (patch.g - 0.5) * 0.3 * cover.g), fine, blade, pixel);
 	}

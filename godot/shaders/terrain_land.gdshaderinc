@@ -76,6 +76,14 @@ vec3 land_colour(vec2 at, vec2 drawn, float shore, float pixel) {
 	colour = mix(colour, floor_colour, wooded * (0.55 + 0.3 * grass));
 	colour *= 1.0 + blade_light * vec3(0.36, 0.28, 0.2) + (fine.g - 0.5) * 0.09 + gust * grass * 0.035;
 
+	if (has_mantle) {
+		// Lichen grows in pale cushions, which shrink as it is eaten.
+		float lichen = textureLod(mantle_map, in_region(tile + (fine.gb - 0.5) * 0.9), 0.0).g;
+		float cushion = grain(tile, 2.3, pixel).a * 0.5 + fine.g * 0.5;
+		vec3 pale = mix(vec3(0.62, 0.69, 0.56), vec3(0.8, 0.83, 0.7), smoothstep(0.25, 0.7, cushion));
+		colour = mix(colour, pale, smoothstep(0.0, 0.25, lichen * 0.85 + cushion - 0.85 - blade * 0.2) * min(lichen * 4.0, 0.85));
+	}
+
 	float soft = 0.035 + pixel * 0.012;
 	float worn = cover.y + (fine.b - 0.5) * 0.22;
 	float dirt = ease_between(-soft, soft, worn - 0.46 - blade * 0.2);
@@ -107,12 +115,13 @@ vec3 land_colour(vec2 at, vec2 drawn, float shore, float pixel) {
 	float slope = broad.g - grain(tile + vec2(-1.6, 0.4), 83.0, pixel).g;
 	colour *= 1.0 + slope * vec3(0.3, 0.25, 0.12);
 
-	if (snow > 0.0) {
+	float lying = snow_at(tile);
+	if (lying > 0.0) {
 		float shelter = 0.2 * wooded + 0.3 * ease_between(0.3, 0.0, shore) + 0.22 * ease_between(0.35, 0.0, grass) * (1.0 - dirt);
-		float depth = snow * 1.15 - 0.15 - broad.b * 0.3 - patch.r * 0.4 - fine.g * 0.2 - shelter - blade * 0.13;
+		float depth = lying * 1.15 - 0.15 - broad.b * 0.3 - patch.r * 0.4 - fine.g * 0.2 - shelter - blade * 0.13;
 		float drift = smoothstep(0.2, 0.8, patch.b * 0.5 + 0.25 + slope * 1.2 + (fine.b - 0.5) * 0.12 - wooded * 0.25);
 		vec3 white = mix(vec3(0.78, 0.84, 0.93), vec3(0.95, 0.96, 0.97), drift);
-		colour = mix(colour, vec3(0.62, 0.61, 0.5) * (0.6 + colour.g * 0.7), snow * 0.55 * (1.0 - snowless));
+		colour = mix(colour, vec3(0.62, 0.61, 0.5) * (0.6 + colour.g * 0.7), min(lying, 1.0) * 0.55 * (1.0 - snowless));
 		colour = mix(colour, white, smoothstep(-0.04, 0.09, depth) * (1.0 - snowless));
 	}
 	return colour;

@@ -66,7 +66,7 @@ vec3 with_rim(vec3 colour, vec2 at, float drop, vec2 heights, float flooded, flo
 
 		float turf = 7.0 + 16.0 * grain(vec2(face.x, 0.0), 3.0, pixel).r;
 		soil *= 0.65 + 0.35 * ease_between(turf, turf + 22.0, drop);
-		vec3 lip = mix(mix(vec3(0.33, 0.49, 0.22), vec3(0.52, 0.49, 0.22), autumn), vec3(0.8, 0.85, 0.93), smoothstep(0.5, 0.8, snow));
+		vec3 lip = mix(mix(vec3(0.33, 0.49, 0.22), vec3(0.52, 0.49, 0.22), autumn), vec3(0.8, 0.85, 0.93), smoothstep(0.5, 0.8, snow_at(to_tiles(at - vec2(0.0, drop)))));
 		soil = mix(lip, soil, clamp((drop - turf) / pixel + 0.5, 0.0, 1.0));
 		// Buttresses: the face is lit where its edge turns toward the sun.
 		float turn = grain(vec2(face.x + 0.2, 3.0), 37.0, pixel).r - grain(vec2(face.x - 0.2, 3.0), 37.0, pixel).r;

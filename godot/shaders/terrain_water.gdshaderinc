@@ -30,8 +30,9 @@ vec3 pond_colour(vec2 at, float depth, float deep, float calm, float pixel) {
 	float foam = ease_between(line * 2.0, 0.0, abs(depth - lap)) * smoothstep(0.35, 0.65, chop.r) + ease_between(line * 2.5, 0.0, depth);
 	colour = mix(colour, vec3(0.92, 0.96, 0.9), min(foam, 1.0) * 0.5 * detail);
 
+	float lying = min(snow_at(tile), 1.0);
 	vec4 still = grain(tile, 19.0, pixel);
-	float lilies = smoothstep(0.56, 0.7, still.g) * (1.0 - smoothstep(0.0, 0.2, snow));
+	float lilies = smoothstep(0.56, 0.7, still.g) * (1.0 - smoothstep(0.0, 0.2, lying));
 	vec2 cell = vec2(40.0, 20.0);
 	vec2 bobbing = at + vec2(0.0, wave(0.2, at.x / 300.0) * 0.7);
 	vec4 roll = dice(floor(bobbing / cell));
@@ -43,8 +44,8 @@ vec3 pond_colour(vec2 at, float depth, float deep, float calm, float pixel) {
 	colour = mix(colour, leaf, pad * afloat * detail * calm);
 
 	// Ice grows from the shore; animals still drink, so it never closes the pond.
-	float ice = smoothstep(0.0, 0.04, snow * (0.25 + still.r * 0.7 + grain(tile, 6.0, pixel).g * 0.25) * (0.4 + 0.6 * calm) - 0.12 - depth);
+	float ice = smoothstep(0.0, 0.04, lying * (0.25 + still.r * 0.7 + grain(tile, 6.0, pixel).g * 0.25) * (0.4 + 0.6 * calm) - 0.12 - depth);
 	vec3 frozen = vec3(0.7, 0.82, 0.89) + ease_between(0.08, 0.0, grain(tile, 6.0, pixel).a) * 0.09 * detail;
-	colour = mix(colour, colour * vec3(0.9, 0.88, 0.95), snow);
+	colour = mix(colour, colour * vec3(0.9, 0.88, 0.95), lying);
 	return mix(colour, frozen, ice * 0.85);
 }

@@ -27,7 +27,7 @@ vec3 sea_colour(vec2 at, float from_shore, float depth, float pixel) {
 	colour = mix(colour, vec3(0.18, 0.46, 0.6), smoothstep(0.6, 3.4, depth + (swell.r - 0.5) * 0.8));
 	colour = mix(colour, vec3(0.15, 0.37, 0.54), smoothstep(2.5, 4.5, depth + (grain(tile, 97.0, pixel).g - 0.6) * 2.0));
 
-	vec2 flat_on = at / vec2(90.0, 20.0) + grain(tile, 47.0, pixel).rg * 4.0;
+	vec2 flat_on = at / vec2(90.0, 20.0) + grain(tile, 131.0, pixel).rg * 3.0;
 	float crest = drifting(flat_on, 9.0, vec2(-0.007, -0.011), pixel).r * drifting(flat_on, 5.3, vec2(0.012, 0.007), pixel).g;
 	colour += (crest - 0.25) * vec3(0.1, 0.14, 0.14);
 	colour = mix(colour, vec3(0.84, 0.93, 0.96), smoothstep(0.5, 0.66, crest + (grain(tile, 61.0, pixel).b - 0.5) * 0.2) * 0.5);
@@ -48,11 +48,11 @@ vec3 waters_colour(vec2 at, float from_shore, float pixel) {
 	float sea = smoothstep(0.1, 0.7, textureLod(cover_map, in_region(tile), 0.0).b);
 	vec2 current = with_sign(water).gb;
 	float flowing = smoothstep(0.02, 0.14, length(current));
-	float shallow = smoothstep(0.2, 0.85, water.a);
+	float shallow = smoothstep(0.05, 0.95, water.a);
 
 	vec3 colour = vec3(0.0);
 	if (sea < 1.0) {
-		colour = pond_colour(at, from_shore, mix(max(from_shore, depth), min(from_shore, 0.2), shallow), 1.0 - flowing, pixel);
+		colour = pond_colour(at, from_shore, mix(from_shore * 0.5 + depth * 0.4, min(from_shore, 0.2), shallow), 1.0 - flowing, pixel);
 		colour = mix(colour, colour * vec3(0.78, 0.84, 0.92), smoothstep(1.0, 3.0, depth));
 		vec2 wobble = (drifting(tile, 4.0, vec2(0.02, 0.013), pixel).rg - 0.5) * 5.0;
 		vec3 pebble = specks(at + wobble, vec2(24.0, 13.0), 0.3 + 0.6 * flowing, pixel);

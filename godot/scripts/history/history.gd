@@ -125,7 +125,13 @@ func _replay(report: WealdPostMortem) -> void:
 
 
 func _on_files_dropped(paths: PackedStringArray) -> void:
-	if not interface.has_dialog():
+	var open: Array[Node] = interface.find_children("*", "Dialog", true, false)
+	# These two invite a file. Any other is in the middle of something else.
+	var invites: Callable = func(dialog: Node) -> bool:
+		return dialog is WorldsDialog or dialog is NewWorldDialog
+	if open.all(invites):
+		for dialog: Dialog in open:
+			dialog.close()
 		open_worlds().open_file(paths[0])
 
 

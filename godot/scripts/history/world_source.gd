@@ -30,9 +30,14 @@ static func from_code(world: WealdWorld, code: String, as_set: bool = false) -> 
 
 ## [param base] is a built-in world or a world file; a [param size] of 0 is that world's own.
 static func found(
-	world: WealdWorld, base: String, seed_text: String, size: int, controller: String = ""
+	world: WealdWorld,
+	base: String,
+	seed_text: String,
+	size: int,
+	controller: String = "",
+	overrides: PackedStringArray = []
 ) -> String:
-	world.overrides = []
+	world.overrides = overrides
 	world.controller = controller
 	world.brain = ""
 	return _start(world, base, seed_text, size)

@@ -60,7 +60,7 @@ func show_whole_map() -> void:
 	if _stage.camera.shape.has_globe:
 		_stage.camera.rise()
 		return
-	var middle: Vector2 = _world.get_map_extent() / 2.0
+	var middle: Vector2 = _stage.camera.shape.get_middle_place()
 	_stage.camera.glide_to(middle, _stage.camera.get_furthest_zoom())
 
 

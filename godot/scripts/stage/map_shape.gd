@@ -66,6 +66,11 @@ func get_middle() -> Vector2:
 	return WealdPainter.to_picture(extent / 2.0)
 
 
+## The position in tiles to look at for a view of the whole map, whatever hill is in its middle.
+func get_middle_place() -> Vector2:
+	return surface.find_place((surface.show_place(Vector2.ZERO) + surface.show_place(extent)) / 2.0)
+
+
 ## The part of the picture that the map would fill if it were level.
 func get_bounds() -> Rect2:
 	var half: Vector2 = HALF_TILE * (extent.x + extent.y) / 2.0

@@ -53,6 +53,7 @@ func _ready() -> void:
 	camera.world = world
 	terrain.followers.assign([sprites.material, grazing.material, territories.material])
 	world.world_changed.connect(_on_world_changed)
+	world.world_changed.connect(terrain.forget_mantle)
 	sprites.pages.finished.connect(_on_world_changed)
 	if world.is_started():
 		_on_world_changed()
@@ -107,7 +108,7 @@ func look_at_life(zoom: float = StageCamera.DEFAULT_ZOOM) -> void:
 	var tile: Vector2 = world.locate(world.find_most_watchable())
 	var furthest: float = camera.get_furthest_zoom()
 	if not tile.is_finite() or zoom <= furthest:
-		tile = camera.shape.extent / 2.0
+		tile = camera.shape.get_middle_place()
 	camera.jump_to(tile, maxf(zoom, furthest))
 
 

@@ -14,6 +14,7 @@ var followers: Array[ShaderMaterial] = []
 
 var _maps: Dictionary[StringName, ImageTexture] = {}
 var _has_layers: bool = false
+var _has_snowpack: bool = false
 
 
 ## The height of the land's cut face, in pixels of the picture.
@@ -23,6 +24,11 @@ static func rim_height(map_size: int) -> float:
 
 func _draw() -> void:
 	draw_rect(Rect2(0, 0, 1, 1), Color.WHITE)
+
+
+## Call it for another world, which may have no snow or lichen.
+func forget_mantle() -> void:
+	_share(&"has_mantle", false)
 
 
 func set_shape(shape: MapShape) -> void:
@@ -48,6 +54,12 @@ func show_picture(picture: WealdPicture, view: Rect2) -> void:
 			_upload(LAYERS[index], texels, Image.FORMAT_RGBA8, picture.layers[index])
 	if not picture.grass.is_empty():
 		_upload(&"grass_map", region.size, Image.FORMAT_R8, picture.grass)
+	if not picture.mantle.is_empty():
+		_upload(&"mantle_map", region.size, Image.FORMAT_RG8, picture.mantle)
+		_share(&"has_mantle", true)
+	if picture.has_snowpack != _has_snowpack:
+		_has_snowpack = picture.has_snowpack
+		_share(&"has_snowpack", _has_snowpack)
 	if not picture.horizon.is_empty():
 		@warning_ignore("integer_division")
 		var rows: int = picture.horizon.size() / (4 * picture.horizon_columns)

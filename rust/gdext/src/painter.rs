@@ -158,6 +158,12 @@ impl WealdPainter {
                     .layers(layers.iter().map(|map| PackedByteArray::from(&map[..])).collect::<Array<_>>());
             }
         }
+        if playback.world().has_snowpack() {
+            picture = picture.has_snowpack(true);
+        }
+        if let Some(mantle) = self.painter.new_mantle() {
+            picture = picture.mantle(mantle);
+        }
         if let Some(horizon) = self.painter.new_horizon() {
             picture =
                 picture.horizon(&horizon.texels[..]).horizon_columns(horizon.columns as i64).horizon_grid(

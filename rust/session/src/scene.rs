@@ -42,6 +42,16 @@ pub trait Scene {
         None
     }
 
+    fn is_ill(&self, animal: &AnimalView) -> bool {
+        let species = self.settings().species.values().nth(animal.species.into());
+        species.is_some_and(|species| species.disease.is_some()) && self.vitals(animal.id).is_some_and(|it| it.ill)
+    }
+
+    /// Whether snow is part of its rules, and not only of its picture in winter.
+    fn has_snowpack(&self) -> bool {
+        self.settings().snow.is_some()
+    }
+
     fn snow_depth(&self, _: Vec2) -> f32 {
         0.0
     }

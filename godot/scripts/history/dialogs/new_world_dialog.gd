@@ -1,18 +1,27 @@
 class_name NewWorldDialog
 extends Dialog
-## Founds a world from a name, a kind, a size, a controller and a seed.
+## Founds a world from a name, a kind, a land, a size, a controller and a seed.
 
 signal created
 
 ## One for each button of the choices of size and of minds. 0 and "" are the world's own.
 const SIZES: PackedInt64Array = [48, 0, 160, 256]
 const CONTROLLERS: PackedStringArray = ["", "neural"]
+## The settings for each button of the choice of land: the world's own, hills, a coast, an island.
+const LANDS: Array[Array] = [
+	[],
+	["land.sea=0"],
+	["land.sea=0.25", "land.island=0"],
+	["land.sea=0.4", "land.island=1"],
+]
 
 var _keeper: WorldKeeper
 
 @onready var _name: LineEdit = %Name
 @onready var _kind: Choice = %Kind
 @onready var _description: Label = %Description
+@onready var _land_title: Label = %LandTitle
+@onready var _land: Choice = %Land
 @onready var _size: Choice = %Size
 @onready var _minds: Choice = %Minds
 @onready var _seed: LineEdit = %Seed
@@ -51,8 +60,9 @@ func take_focus() -> void:
 
 func _confirm() -> void:
 	var kind: String = WealdWorld.get_built_in_worlds()[_kind.index]
+	var land: PackedStringArray = LANDS[_land.index if _land.visible else 0]
 	var source: Callable = WorldSource.found.bind(
-		_keeper.world, kind, _seed.text, SIZES[_size.index], CONTROLLERS[_minds.index]
+		_keeper.world, kind, _seed.text, SIZES[_size.index], CONTROLLERS[_minds.index], land
 	)
 	if _problem.report(_keeper.create(_name.text, source)):
 		close()
@@ -60,4 +70,8 @@ func _confirm() -> void:
 
 
 func _on_kind_chosen(index: int) -> void:
-	_description.text = describe(WealdWorld.get_built_in_worlds()[index])
+	var kind: String = WealdWorld.get_built_in_worlds()[index]
+	_description.text = describe(kind)
+	# Far records know nothing of hills or rivers.
+	_land.visible = kind != "wilderness"
+	_land_title.visible = _land.visible

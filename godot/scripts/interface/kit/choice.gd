@@ -1,6 +1,6 @@
 class_name Choice
-extends HBoxContainer
-## A row of buttons of which one is down. They are its children.
+extends Container
+## A row or a flow of buttons of which one is down. They are its children.
 
 signal chosen(index: int)
 

@@ -103,6 +103,9 @@ impl WealdAnimal {
         let (world, mut animal) = (showing.world(), Self::default().id(id));
         if let Some(Actor { view, .. }) = showing.actor(id) {
             animal = animal.with_view(world, &view).with_tier(world, &view);
+            if world.is_ill(&view) {
+                animal = animal.ill(true);
+            }
             animal = world.vitals(id).into_iter().fold(animal, Self::with_health);
             return Some(world.inspect(id).iter().fold(animal, Self::with_details));
         }

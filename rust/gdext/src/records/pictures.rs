@@ -24,6 +24,10 @@ record! {
         land: PackedByteArray,
         /// An R8 image at one texel a tile. It is empty unless it has changed.
         grass: PackedByteArray,
+        /// An RG8 image at one texel a tile, of how much of it snow hides and of its lichen. It is empty unless it has changed.
+        mantle: PackedByteArray,
+        /// Whether the world's rules have snow, so that [member mantle] says where it lies. Otherwise it goes by the season.
+        has_snowpack: bool,
         /// Three more images like [member land], which come with it if the land is generated, imported or reshaped. The first holds road, marsh, nearness to the sea, and land outside the data. The second holds the root of the water's depth (up to 4 tiles), its current along x and y, and shallows. The third holds the root of the slope along x and y (up to 4), the shadow of hills, and height over the surroundings. Where a value has a sign, 128 stands for 0.
         layers: Array<PackedByteArray>,
         /// An RGBA8 image of what hills hide. Each texel stands for a point of level ground. Its red and green are the high and low byte of how far above that point the highest ground between it and the viewer is drawn, within [method WealdSurface.get_lifts]. Blue and alpha are the same for the next column. It is empty on level land, and unless it has changed.

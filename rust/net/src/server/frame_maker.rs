@@ -1,12 +1,12 @@
 //! Takes one picture for all frames viewers, of only the cells that they look at.
 
 use crate::wire::{
-    Cell, DensityMap, Details, Land, Message, Month, Patch, Picture, Region, Sheet, Tables, grass_patch,
+    Cell, Conditions, DensityMap, Details, Land, Message, Month, Patch, Picture, Region, Sheet, Tables, grass_patch,
 };
 use axum::body::Bytes;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
-use weald_sim::{Event, EventKind, Id, TICKS_PER_SECOND, World};
+use weald_sim::{Event, EventKind, Id, TICKS_PER_SECOND, Vec2, World};
 
 /// A viewer that is skipped for longer than this misses events.
 const EVENT_TICKS: u64 = 10 * TICKS_PER_SECOND;
@@ -15,6 +15,9 @@ const MOST_EVENTS: usize = 4096;
 const PATCHES_READ: usize = 1024;
 const SHEETS_MADE: usize = 1;
 const SHEETS_KEPT: usize = 1024;
+
+/// The animals that are ill, and where they were.
+type Patients = Arc<[(Id, Vec2)]>;
 
 /// What one viewer has asked for.
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +64,8 @@ pub struct SharedFrame {
     pub events: Vec<Event>,
     pub month: Option<Month>,
     pub details: BTreeMap<Id, Arc<Details>>,
+    snow: Option<f32>,
+    ill: Patients,
     pub overview: Option<LandPart>,
     pub sheets: Arc<BTreeMap<[u8; 2], LandPart>>,
     /// With the tick at which it was read.
@@ -74,6 +79,8 @@ pub struct FrameMaker {
     /// Each with the tick at which it was read.
     grass: BTreeMap<Cell, (u64, Arc<Patch>)>,
     details: BTreeMap<Id, (u64, Arc<Details>)>,
+    /// With the tick at which they were found.
+    ill: Option<(u64, Patients)>,
     overview: Option<LandPart>,
     sheets: Arc<BTreeMap<[u8; 2], LandPart>>,
     density: Option<(u64, Bytes)>,
@@ -105,6 +112,7 @@ impl FrameMaker {
                 (tick, Message::Density(&DensityMap::of(world).encode()).encode().into())
             });
         }
+        self.ill.take_if(|(found, _)| *found + TICKS_PER_SECOND <= tick);
         self.events.retain(|event| event.tick + EVENT_TICKS > tick);
         SharedFrame {
             picture: Picture {
@@ -117,6 +125,8 @@ impl FrameMaker {
             events: self.events.iter().copied().collect(),
             month: self.month.clone(),
             details: self.details.iter().map(|(&id, (_, details))| (id, details.clone())).collect(),
+            snow: Conditions::snow_of(world),
+            ill: self.ill.get_or_insert_with(|| (tick, Conditions::ill_in(world).into())).1.clone(),
             overview: Some(self.overview(world)),
             sheets: self.sheets.clone(),
             density: self.density.clone(),
@@ -162,6 +172,10 @@ impl FrameMaker {
 }
 
 impl SharedFrame {
+    pub fn conditions(&self, region: Region) -> Conditions {
+        Conditions::new(self.snow, self.ill.iter().filter(|(_, at)| region.contains(*at)).map(|(id, _)| *id))
+    }
+
     /// Those after a tick that a viewer of this region is told of.
     pub fn events(&self, after: u64, region: Region) -> Vec<&Event> {
         let recent = &self.events[self.events.partition_point(|event| event.tick <= after)..];

@@ -2,7 +2,7 @@
 
 use super::engine::{Engine, Handle};
 use super::frame_maker::{Interest, SharedFrame};
-use crate::wire::{Details, Encoder, Message, Notes, Region, Request, Sheet};
+use crate::wire::{Conditions, Details, Encoder, Message, Notes, Region, Request, Sheet};
 use axum::body::Bytes;
 use axum::extract::ws::{self, CloseFrame, WebSocket, close_code};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -85,6 +85,7 @@ struct SentSoFar {
     density: Option<u64>,
     month: Option<u64>,
     details: Option<Arc<Details>>,
+    conditions: Conditions,
 }
 
 impl Viewer {
@@ -233,7 +234,9 @@ impl SentSoFar {
 
         let since = if self.encoder.tick() > 0 { self.encoder.tick() } else { frame.picture.tick };
         let details = frame.details.get(&inspected);
+        let before = std::mem::replace(&mut self.conditions, frame.conditions(region));
         let notes = Notes {
+            conditions: Some(&self.conditions).filter(|now| **now != before),
             events: frame.events(since, region),
             month: frame
                 .month

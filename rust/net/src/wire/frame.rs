@@ -1,7 +1,7 @@
 //! A region of the world at one tick, as its difference from the last frame that this viewer was sent.
 
 use super::bits::{Reader, Writer};
-use super::notes::{self, Notes};
+use super::notes::{self, Conditions, Notes};
 use super::region::{CELL, Cell};
 use super::rows::{
     ANIMAL, CARCASS, FULL_GRASS, Patch, RECORD, RecordKey, TERRITORY, TREE, Tables, patches_round,
@@ -12,7 +12,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use weald_sim::{
-    AnimalView, CarcassView, Census, EnergyFlow, Event, RecordView, SpeciesId, TerritoryView, TreeView, Vec2,
+    AnimalView, CarcassView, Census, EnergyFlow, Event, Id, RecordView, SpeciesId, TerritoryView, TreeView, Vec2,
 };
 
 const PATCH_TILES: usize = size_of::<Patch>();
@@ -36,11 +36,22 @@ pub struct Frame {
     pub energy: Option<EnergyFlow>,
     /// Of the animal that was asked after, about once a second.
     pub details: Option<Details>,
+    pub(super) conditions: Conditions,
     grass: Vec<Patch>,
     records: BTreeMap<RecordKey, RecordView>,
 }
 
 impl Frame {
+    /// The mean over the map, in metres, if the world's rules have snow.
+    pub fn snow_depth(&self) -> Option<f32> {
+        self.conditions.snow
+    }
+
+    /// Whether an animal in the region has its species' disease.
+    pub fn is_ill(&self, id: Id) -> bool {
+        self.conditions.ill.binary_search(&id).is_ok()
+    }
+
     /// As [`weald_sim::World::record`], for the patches in and beside the region.
     pub fn record(&self, column: u32, row: u32, species: SpeciesId) -> Option<RecordView> {
         self.records.get(&(column, row, species)).copied()
@@ -150,18 +161,19 @@ impl Encoder {
 pub struct Decoder {
     world: Description,
     known: Baseline,
+    conditions: Conditions,
 }
 
 impl Decoder {
     pub fn new(world: Description) -> Self {
-        Self { world, known: Baseline::default() }
+        Self { world, known: Baseline::default(), conditions: Conditions::default() }
     }
 
     /// After an error the decoder is of no further use.
     pub fn decode(&mut self, bytes: &[u8]) -> Decoded<Frame> {
         let mut bits = Reader::new(bytes);
         self.catch_up(&mut bits)?;
-        let Self { world, known } = self;
+        let Self { world, known, conditions } = self;
         let mut frame = Frame {
             tick: known.tick,
             region: known.region,
@@ -176,15 +188,17 @@ impl Decoder {
             territories: known.territories.rows().map(|row| world.territory(row)).collect::<Decoded<_>>()?,
             grass: known.grass.clone(),
             records: known.records.rows().map(|row| world.record(row)).collect::<Decoded<_>>()?,
+            conditions: conditions.clone(),
             ..Frame::default()
         };
         frame.animals.sort_by_key(|animal| animal.species);
         notes::read(bits.rest(), world, &mut frame)?;
+        conditions.clone_from(&frame.conditions);
         Ok(frame)
     }
 
     fn catch_up(&mut self, bits: &mut Reader) -> Decoded<()> {
-        let Self { world, known } = self;
+        let Self { world, known, .. } = self;
         let tick = known.tick + bits.number()?;
         require(known.tick < tick && tick <= LAST_TICK, "a frame's tick is impossible")?;
         let numbers = match bits.number()? {

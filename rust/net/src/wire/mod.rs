@@ -25,7 +25,7 @@ pub use region::Region;
 #[cfg(feature = "server")]
 pub(crate) use {
     frame::{Encoder, Picture},
-    notes::{Month, Notes},
+    notes::{Conditions, Month, Notes},
     region::Cell,
     rows::{Patch, Tables, grass_patch},
 };

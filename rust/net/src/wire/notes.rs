@@ -10,6 +10,8 @@ const LONGEST: usize = 1 << 18;
 const MOST_EVENTS: usize = 256;
 /// Longer lists of young or of a group's members are cut.
 const MOST_KIN: usize = 64;
+const MOST_ILL: usize = 4096;
+const DEEPEST_SNOW: f32 = 100.0;
 
 #[derive(Default, Serialize)]
 pub struct Notes<'a> {
@@ -19,6 +21,47 @@ pub struct Notes<'a> {
     pub month: Option<&'a Month>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub details: Option<&'a Details>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conditions: Option<&'a Conditions>,
+}
+
+/// Snow and illness. They are told when they change, and hold until then.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Conditions {
+    /// The mean depth in metres, in a world whose rules have snow.
+    pub snow: Option<f32>,
+    /// In rising order.
+    pub ill: Vec<Id>,
+}
+
+impl Conditions {
+    /// The depth of snow to the nearest centimetre, so that it is seldom news.
+    pub fn snow_of(world: &World) -> Option<f32> {
+        const SAMPLES: u32 = 16;
+        let spacing = world.settings().map.size as f32 / SAMPLES as f32;
+        let depth = |nth: u32| world.snow_depth(Vec2::new((nth % SAMPLES) as f32, (nth / SAMPLES) as f32) * spacing);
+        let mean = || (0..SAMPLES * SAMPLES).map(depth).sum::<f32>() / (SAMPLES * SAMPLES) as f32;
+        world.settings().snow.is_some().then(|| (mean() * 100.0).round() / 100.0)
+    }
+
+    /// The animals that are ill, each with its position.
+    pub fn ill_in(world: &World) -> Vec<(Id, Vec2)> {
+        let has_disease: Vec<bool> = world.settings().species.values().map(|kind| kind.disease.is_some()).collect();
+        if !has_disease.contains(&true) {
+            return Vec::new();
+        }
+        let is_ill = |animal: &AnimalView| {
+            has_disease[usize::from(animal.species)] && world.vitals(animal.id).is_some_and(|vitals| vitals.ill)
+        };
+        world.animals().filter(is_ill).map(|animal| (animal.id, animal.position)).collect()
+    }
+
+    pub fn new(snow: Option<f32>, ill: impl IntoIterator<Item = Id>) -> Self {
+        let mut ill: Vec<Id> = ill.into_iter().take(MOST_ILL).collect();
+        ill.sort_unstable();
+        Self { snow: snow.map(|depth| depth.clamp(0.0, DEEPEST_SNOW)), ill }
+    }
 }
 
 /// The whole world at a month's end.
@@ -41,12 +84,13 @@ struct Unread {
     census: Value,
     energy: Value,
     details: Value,
+    conditions: Value,
 }
 
 impl Notes<'_> {
     pub(super) fn append_to(mut self, bytes: &mut Vec<u8>) {
         self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
-        if !self.events.is_empty() || self.month.is_some() || self.details.is_some() {
+        if !self.events.is_empty() || self.month.is_some() || self.details.is_some() || self.conditions.is_some() {
             serde_json::to_writer(bytes, &self).expect("notes are plain data");
         }
     }
@@ -70,6 +114,9 @@ pub(super) fn read(json: &[u8], world: &Description, frame: &mut Frame) -> Decod
     frame.census = known(notes.census)
         .filter(|census: &Census| census.tick <= frame.tick && census.species.len() == world.species.len());
     frame.details = known(notes.details).map(Details::cut);
+    if let Some(Conditions { snow, ill }) = known(notes.conditions) {
+        frame.conditions = Conditions::new(snow, ill);
+    }
     frame.energy = known(notes.energy).filter(|flow: &EnergyFlow| {
         let lengths = flow.species.iter().map(|intake| intake.flesh.len());
         lengths.chain([flow.species.len()]).all(|length| length == world.species.len())

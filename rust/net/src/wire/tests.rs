@@ -107,7 +107,7 @@ fn an_animal_takes_under_two_bytes_a_frame_with_plants_and_events() {
         for nth in 0..600 {
             let events: Vec<_> = (0..=nth % 2).flat_map(|_| world.step().to_vec()).collect();
             let month = (nth == 0).then(|| Month::of(&world));
-            let notes = Notes { events: events.iter().collect(), month: month.as_ref(), details: None };
+            let notes = Notes { events: events.iter().collect(), month: month.as_ref(), ..Notes::default() };
             bytes += 5 + encoder.encode(&picture(&world), whole(&world), notes).len();
             animals += world.animals().count();
         }
@@ -294,7 +294,7 @@ static MID_STREAM: LazyLock<(Decoder, Vec<u8>)> = LazyLock::new(|| {
     let events: Vec<_> = std::iter::repeat_with(|| world.step().to_vec()).flatten().take(2).collect();
     let details = world.animals().next().and_then(|animal| world.inspect(animal.id)).map(Details::of);
     let notes =
-        Notes { events: events.iter().collect(), month: Some(&Month::of(&world)), details: details.as_ref() };
+        Notes { events: events.iter().collect(), month: Some(&Month::of(&world)), details: details.as_ref(), conditions: Some(&Conditions::new(Some(0.3), [2, 1])) };
     let next = encoder.encode(&picture(&world), whole(&world), notes);
     let frame = decoder.clone().decode(&next).unwrap();
     assert_eq!((frame.events, frame.census, frame.details), (events, Some(world.census()), details));

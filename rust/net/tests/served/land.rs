@@ -1,10 +1,10 @@
-//! Land in layers, and changes to it, as each kind of viewer sees them.
+//! Land in layers, changes to it, snow and illness, as each kind of viewer sees them.
 
 use crate::*;
 use weald_net::Order;
 use weald_session::Scene;
 use weald_session::remote::Remote;
-use weald_sim::{Command, Cover, Shape, Vec2};
+use weald_sim::{AnimalView, Command, Cover, Shape, Vec2};
 
 const FENCED: (u32, u32) = (10, 10);
 
@@ -91,4 +91,31 @@ fn a_viewer_that_does_not_ask_for_layers_gets_only_the_first_releases_messages()
             kind => assert!(kind <= 8, "a message of kind {kind}"),
         }
     }
+}
+
+#[test]
+fn a_frames_viewer_is_told_of_snow_and_of_who_is_ill() {
+    let mut settings = Settings::built_in("forest").unwrap();
+    let snow = "{ first_month = 1, months = 11, depth = 9, variation = 0, drifts = 0.5, melt = 1, buries_grass = 99 }";
+    let disease = "{ contact = 0, spread = 0, from_outside = 0, ill_months = 120, fatal = 0, fatal_to_frail = 0, \
+                   immune_months = 0 }";
+    for (key, value) in [("map.size", "32"), ("snow", snow), ("species.deer.disease", disease)] {
+        settings.set(key, value).unwrap();
+    }
+    let mut founded = World::new(settings, 7).unwrap();
+    founded.command(Command::Infect { species: 0, count: 6 }).unwrap();
+    (0..60).for_each(|_| _ = founded.step());
+    let host = Host::new(founded, |_| {});
+    let mut watcher = host.join(Mode::Frames);
+    // Later frames do not repeat the news.
+    watch_until(&mut watcher, |watcher| watcher.session.status().frames > 5);
+
+    let frame = watcher.frame.as_ref().unwrap();
+    let real = host.world_at(frame.tick);
+    let depths = (0..32 * 32).map(|tile| real.snow_depth(Vec2::new((tile % 32) as f32, (tile / 32) as f32)));
+    let mean = depths.sum::<f32>() / 1024.0;
+    assert!(mean > 0.03 && (frame.snow_depth().unwrap() - mean).abs() < 0.01 + mean / 20.0, "{mean} m");
+    let ill = |is_ill: &dyn Fn(&AnimalView) -> bool| real.animals().filter(is_ill).map(|it| it.id).collect::<Vec<_>>();
+    assert_eq!(ill(&|animal| frame.is_ill(animal.id)), ill(&|animal| real.is_ill(animal)));
+    assert!(real.animals().any(|animal| frame.is_ill(animal.id)));
 }

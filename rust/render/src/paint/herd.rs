@@ -20,6 +20,9 @@ const MOULT: f32 = 0.0015;
 const NEWBORN: f32 = 0.85;
 /// Animals keep only half a tile apart, so at the models' full size a herd would be a heap.
 const BUILD: f32 = 0.88;
+/// An ill animal's coat is dull and grey.
+const ILL_BRIGHTNESS: f32 = 0.8;
+const ILL_WARMTH: f32 = -0.2;
 const FALL_TICKS: f32 = 5.0;
 /// On the globe, animals are drawn over all scenery: this much nearer than their feet.
 const LIFT: f32 = 32_768.0;
@@ -144,7 +147,10 @@ pub(super) fn draw_animals(
         let animal = &actor.view;
         let Some(Some(look)) = looks.get(usize::from(animal.species)) else { continue };
         let Some((main, _)) = look.bodies(animal.sex, animal.growth).last() else { continue };
-        let coat = Coat::of(playback.world(), animal.id);
+        let mut coat = Coat::of(playback.world(), animal.id);
+        if playback.world().is_ill(animal) {
+            coat.tint = coat.tint * ILL_BRIGHTNESS + Vec2::Y * ILL_WARMTH;
+        }
         let build = coat.build * animal.traits.size.clamp(0.5, 2.0).sqrt() * emphasis;
         let length = look.length(animal.sex, animal.growth) * build;
         let motion = animator.animate(&actor, coat.offset, map, |pose| {

@@ -15,6 +15,7 @@ mod horizon;
 mod land;
 mod layers;
 mod lens;
+mod mantle;
 mod noise;
 mod projection;
 mod region;
@@ -74,6 +75,7 @@ pub struct Painter {
     horizon: Option<Horizon>,
     horizon_changed: bool,
     grass: grass::Grass,
+    mantle: mantle::Mantle,
     woods: woods::Woods,
     animator: animator::Animator,
     stand_ins: StandIns,
@@ -102,6 +104,7 @@ impl Painter {
     fn paint_through(&mut self, lens: &Lens, playback: &Showing, atlas: &Atlas) -> Painted {
         let land_changed = self.land.cover(playback.world(), lens);
         let grass_changed = self.grass.update(playback, self.land.region);
+        self.mantle.update(playback.world(), self.land.region, playback.time() == playback.world().tick() as f64);
         self.woods.update(playback, self.land.region, land_changed);
         let wardrobe = scenery::Wardrobe::new(atlas, playback.ambience().year_phase);
         let sprites = &mut self.list.sprites;
@@ -160,6 +163,12 @@ impl Painter {
     /// The horizon, if the last painting was of hills and made a new one.
     pub fn new_horizon(&self) -> Option<&Horizon> {
         self.horizon.as_ref().filter(|_| self.horizon_changed)
+    }
+
+    /// Two bytes a tile, if the last painting changed them: how much of it snow hides, and its lichen. A world
+    /// whose rules have neither never has them.
+    pub fn new_mantle(&self) -> Option<&[u8]> {
+        self.mantle.changed.then_some(&self.mantle.texels)
     }
 
     /// A byte a tile, from bare to full.

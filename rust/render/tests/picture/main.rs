@@ -2,6 +2,7 @@
 
 mod animals;
 mod atlas;
+mod conditions;
 mod planet;
 mod relief;
 mod scene;

@@ -1,4 +1,4 @@
-//! Land in layers: a ridge with a steep back, a ford, a lake and fences.
+//! Land in layers: a ridge with a steep back, a ford and fences.
 
 use crate::studio::{Studio, view_of, world};
 use weald_render::minimap::Minimap;

@@ -169,6 +169,18 @@ impl Scene for Mirror {
         self.land.land_seed()
     }
 
+    fn is_ill(&self, animal: &AnimalView) -> bool {
+        self.current.is_ill(animal.id)
+    }
+
+    fn has_snowpack(&self) -> bool {
+        self.current.snow_depth().is_some()
+    }
+
+    fn snow_depth(&self, _: Vec2) -> f32 {
+        self.current.snow_depth().unwrap_or(0.0)
+    }
+
     fn extent(&self) -> (u32, u32) {
         self.land.extent()
     }
