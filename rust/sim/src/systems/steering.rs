@@ -23,10 +23,7 @@ pub(super) fn travel(me: &Individual, intent: Intent, target: Target) -> Deed {
     }
     let (terrain, position) = (me.now.terrain, me.position);
     let course = match target.subject {
-        Subject::Bearing => {
-            let direction = terrain.space.turn_from_edge(position, target.offset, intent.pace >= Pace::Run);
-            along(me, direction, intent.pace)
-        }
+        Subject::Bearing => bearing(me, target.offset, intent.pace),
         _ => {
             let mut offset = target.offset;
             if target.subject == Subject::Place {
@@ -62,7 +59,7 @@ pub(super) fn along_wall(me: &Individual, deed: Deed, direction: Vec2, pace: Pac
 /// Nobody stops in deep water: one that has nowhere else to go makes for the shore.
 #[inline]
 pub(super) fn keep_afloat(me: &Individual, deed: Deed) -> Deed {
-    match deed.course.speed == 0.0 && crossing::is_swimming(me) {
+    match deed.course.speed == 0.0 && me.is_swimming() {
         true => Deed::new(Activity::Travel, toward(me, crossing::way_ashore(me), Pace::Walk)),
         false => deed,
     }
@@ -80,6 +77,14 @@ pub(super) fn toward(me: &Individual, offset: Vec2, pace: Pace) -> Course {
 /// A course that runs on past a place, so that it does not slow or stop there.
 pub(super) fn through(me: &Individual, offset: Vec2, pace: Pace) -> Course {
     plot(me, offset.normalize_or(Vec2::X) * HORIZON, Some(offset), pace)
+}
+
+/// The same as [`along`], but bent away from the map's edge. On land with layers the edge is an obstacle like any other.
+pub(crate) fn bearing(me: &Individual, direction: Vec2, pace: Pace) -> Course {
+    match me.kind.ways {
+        Some(_) => along(me, direction, pace),
+        None => along(me, me.now.space.turn_from_edge(me.position, direction, pace >= Pace::Run), pace),
+    }
 }
 
 /// A course with no end, along a unit vector.

@@ -93,7 +93,7 @@ fn scare(now: &Now, at: Vec2, radius: f32, populations: &mut [Population], event
 
 fn bolt(now: &Now, population: &mut Population, index: usize, away: Vec2, events: &mut Vec<Event>) {
     let scared = Individual::new(now, population, index);
-    let course = steering::along(&scared, now.space.turn_from_edge(scared.position, away, true), Pace::Run);
+    let course = steering::bearing(&scared, away, Pace::Run);
     population.pay_upkeep(index, now);
     feeding::leave_meal(now, population, index, false, events);
     let animal = &mut population.animals[index];

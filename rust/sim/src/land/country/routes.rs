@@ -11,8 +11,9 @@ use std::sync::{PoisonError, RwLock};
 
 /// How many doors ahead an animal plans.
 const DOORS_AHEAD: usize = 14;
-/// A corner this near counts as turned already.
-const TURNED: f32 = 0.35;
+/// It aims at least this far along its way, and so begins to turn a corner before it gets there.
+const LEAD: f32 = 0.6;
+const IN_A_DOOR: f32 = 0.1;
 /// Past this many entries in all fields together, which is 128 MB, a new field is used once and not kept.
 const MOST_KEPT: usize = 16 << 20;
 
@@ -100,10 +101,12 @@ impl FlowField {
             (room, count, shift) = (door.to, count + 1, shift + door.shift);
         }
         doors[count] = [if room == goal { to } else { mesh.rooms[room as usize].centre() } + shift; 2];
-        let (mut corner, mut passed) = (Vec2::ZERO, 0);
-        while corner.length() < TURNED && passed <= count {
-            let (next, nth) = pull_taut(corner, &doors[passed..=count]);
-            (corner, passed) = (next, passed + nth + 1);
+        let (mut corner, mut passed) = pull_taut(Vec2::ZERO, &doors[..=count]);
+        let mut lead_left = LEAD - corner.length();
+        while lead_left > 0.0 && passed < count {
+            let (next, nth) = pull_taut(corner, &doors[passed + 1..=count]);
+            (corner, passed, lead_left) =
+                (corner.move_towards(next, lead_left), passed + nth + 1, lead_left - corner.distance(next));
         }
         Some(corner)
     }
@@ -112,13 +115,17 @@ impl FlowField {
 /// Where a string from a point through some doors first bends, and at which of them. The last door is its end.
 fn pull_taut(from: Vec2, doors: &[[Vec2; 2]]) -> (Vec2, usize) {
     let is_right_of = |first: Vec2, second: Vec2| (second - from).perp_dot(first - from) > 0.0;
+    let is_ahead = |[left, right]: [Vec2; 2]| (left - from).perp_dot(right - from) > 1e-3;
+    let nearest = |[left, right]: [Vec2; 2]| from.clamp(left.min(right), left.max(right));
     // A door that it stands in, or has just passed, bends nothing.
-    let is_ahead = |&(_, &[left, right]): &(usize, &[Vec2; 2])| {
-        if left == right { left != from } else { (left - from).perp_dot(right - from) > 1e-3 }
+    let is_passed = |door| !is_ahead(door) && nearest(door).distance_squared(from) < IN_A_DOOR * IN_A_DOOR;
+    let mut ahead = doors.iter().enumerate().skip_while(|&(_, &door)| is_passed(door));
+    let Some((first, &[left, right])) = ahead.next() else {
+        return (doors[doors.len() - 1][0], doors.len() - 1);
     };
-    let end = (doors[doors.len() - 1][0], doors.len() - 1);
-    let mut ahead = doors.iter().enumerate().skip_while(|door| !is_ahead(door));
-    let Some((first, &[left, right])) = ahead.next() else { return end };
+    if !is_ahead([left, right]) {
+        return (nearest([left, right]), first);
+    }
     let (mut leftmost, mut rightmost) = ((left, first), (right, first));
     for (nth, &[left, right]) in ahead {
         if !is_right_of(right, rightmost.0) {
