@@ -125,11 +125,12 @@ func _replay(report: WealdPostMortem) -> void:
 
 
 func _on_files_dropped(paths: PackedStringArray) -> void:
-	var open: Array[Node] = interface.find_children("*", "Dialog", true, false)
+	var open: Array[Dialog] = interface.get_dialogs()
 	# These two invite a file. Any other is in the middle of something else.
-	var invites: Callable = func(dialog: Node) -> bool:
+	var invites: Callable = func(dialog: Dialog) -> bool:
 		return dialog is WorldsDialog or dialog is NewWorldDialog
 	if open.all(invites):
+		open.reverse()
 		for dialog: Dialog in open:
 			dialog.close()
 		open_worlds().open_file(paths[0])

@@ -136,6 +136,8 @@ func create(title: String, source: Callable) -> String:
 	failure = _stage.sprite_problem
 	if failure.is_empty():
 		tell(keep(WorldNames.for_seed(world.seed) if title.strip_edges().is_empty() else title))
+		for note: String in world.get_land_notes():
+			tell(note)
 	elif previous != null:
 		_open(previous)
 	switched.emit()

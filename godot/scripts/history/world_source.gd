@@ -37,38 +37,60 @@ static func found(
 	controller: String = "",
 	overrides: PackedStringArray = []
 ) -> String:
-	world.overrides = overrides
-	world.controller = controller
-	world.brain = ""
+	_choose(world, controller, overrides)
 	return _start(world, base, seed_text, size)
 
 
-static func _start(world: WealdWorld, base: String, seed_text: String, size: int) -> String:
+static func _choose(world: WealdWorld, controller: String, overrides: PackedStringArray) -> void:
+	world.overrides = overrides
+	world.controller = controller
+	world.brain = ""
+
+
+static func _start(
+	world: WealdWorld, base: String, seed_text: String, size: int, founder: Callable = world.start
+) -> String:
 	var playing: String = world.seed
 	world.world = base
 	world.seed = seed_text
 	world.size = size
-	var problem: String = world.start()
+	var problem: String = founder.call()
 	if not problem.is_empty():
 		world.seed = playing
 	return problem
 
 
-## A save, or a world file.
+## A save, a world file or a painted picture.
 static func from_file(world: WealdWorld, path: String) -> String:
-	return found(world, path, "1", 0) if path.ends_with(".toml") else _from_save(world, path)
+	if path.ends_with(".toml"):
+		return found(world, path, "1", 0)
+	return _read(path, (_from_painting if Painting.is_picture(path) else _load).bind(world))
 
 
 static func _from_save(world: WealdWorld, path: String) -> String:
+	return _read(path, _load.bind(world))
+
+
+static func _from_painting(file: FileAccess, world: WealdWorld) -> String:
+	_choose(world, "", [])
+	return _start(world, "forest", "1", 0, Painting.found.bind(world, file))
+
+
+static func _load(file: FileAccess, world: WealdWorld) -> String:
+	if file.get_length() > LARGEST_FILE:
+		return TranslationServer.tr("this is too large to be a Weald save")
+	return world.load_bytes(file.get_buffer(file.get_length()))
+
+
+## Gives [param reader] the open file, and names the file in any problem that it returns.
+static func _read(path: String, reader: Callable) -> String:
 	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
 	if file == null:
 		var reason: String = error_string(FileAccess.get_open_error()).to_lower()
 		return TranslationServer.tr("cannot read {file}: {reason}").format(
 			{"reason": reason, "file": path}
 		)
-	var problem: String = TranslationServer.tr("this is too large to be a Weald save")
-	if file.get_length() <= LARGEST_FILE:
-		problem = world.load_bytes(file.get_buffer(file.get_length()))
+	var problem: String = reader.call(file)
 	return "" if problem.is_empty() else "%s: %s" % [path.get_file(), problem]
 
 

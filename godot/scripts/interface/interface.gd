@@ -78,6 +78,10 @@ func open_dialog(path: String) -> Dialog:
 	return dialog
 
 
+func get_dialogs() -> Array[Dialog]:
+	return _dialogs.duplicate()
+
+
 func has_dialog() -> bool:
 	return not _dialogs.is_empty()
 

@@ -4,7 +4,7 @@ use crate::{Refusal, room};
 use weald_lab::Minds;
 use weald_lab::scenarios::Scenario;
 use weald_sim::brain::Brain;
-use weald_sim::{Settings, World};
+use weald_sim::{Land, Settings, World};
 
 /// Reads the file at a path, or says why it cannot. It is also told what kind of file that is, such as
 /// "brain file". The caller supplies it because an engine may keep its files in an archive.
@@ -41,8 +41,18 @@ impl Default for Recipe {
 
 impl Recipe {
     pub fn found(&self, read: ReadFile) -> Result<World, Refusal> {
-        let seed = parse_seed("seed", &self.seed)?;
+        self.found_from(self.base_settings(read)?, read)
+    }
+
+    /// The same world on another land, which brings its own size.
+    pub fn found_on(&self, land: &Land, read: ReadFile) -> Result<World, Refusal> {
         let mut settings = self.base_settings(read)?;
+        settings.set_land(land);
+        self.found_from(settings, read)
+    }
+
+    fn found_from(&self, mut settings: Settings, read: ReadFile) -> Result<World, Refusal> {
+        let seed = parse_seed("seed", &self.seed)?;
         if self.size != 0 {
             settings.set("map.size", &self.size.to_string()).map_err(Refusal::new)?;
         }

@@ -1,6 +1,6 @@
 class_name FileChooser
 extends Node
-## Asks the watcher for a save or a world file, through the browser or the system.
+## Asks the watcher for a save, a world file or a picture, through the browser or the system.
 
 ## On the web the file is a copy, which lasts only until the handlers return.
 signal chosen(path: String)
@@ -10,7 +10,7 @@ const LARGEST_ON_THE_WEB: int = 64 << 20
 const CHOOSE_FILE: String = """
 window.wealdChooseFile = (largest, done) => {
 	const input = Object.assign(document.createElement('input'), { type: 'file' });
-	input.accept = '.weald,.toml';
+	input.accept = '.weald,.toml,.png,.jpg,.jpeg,.webp,.bmp';
 	input.onchange = async () => {
 		const [file] = input.files;
 		done(file.name, await file.slice(0, largest).arrayBuffer());

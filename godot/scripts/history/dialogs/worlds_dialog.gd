@@ -33,7 +33,7 @@ func show_problem(problem: String) -> bool:
 	return _problem.report(problem)
 
 
-## Adds a save or a world file to the library, and plays it.
+## Adds a save, a world file or a painted picture to the library, and plays it.
 func open_file(path: String) -> void:
 	var title: String = path.get_file().get_basename().get_slice(Sharing.BEFORE_YEAR, 0)
 	if show_problem(_keeper.create(title, WorldSource.from_file.bind(_keeper.world, path))):

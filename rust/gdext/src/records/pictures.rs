@@ -40,6 +40,16 @@ record! {
 }
 
 record! {
+    /// What the head of a picture's file says, from [method WealdWorld.probe_picture].
+    WealdPictureFile {
+        /// `png`, `jpeg`, `webp` or `bmp`.
+        kind: GString,
+        /// In pixels.
+        size: Vector2i,
+    }
+}
+
+record! {
     /// Where sprites go on a texture array, from [method WealdPainter.lay_out_models]. If the manifests are faulty it has only an [member error].
     WealdAtlasLayout {
         /// What is wrong with the manifests, or `""`.

@@ -4,7 +4,7 @@ use super::WealdWorld;
 use crate::convert::vec2;
 use godot::prelude::*;
 use weald_session::Scene;
-use weald_sim::Ground;
+use weald_sim::{Ground, World};
 
 #[godot_api(secondary)]
 impl WealdWorld {
@@ -13,6 +13,12 @@ impl WealdWorld {
     fn get_map_extent(&self) -> Vector2i {
         let (columns, rows) = self.session.scene().map_or((0, 0), Scene::extent);
         Vector2i::new(columns as i32, rows as i32)
+    }
+
+    /// A sentence for each thing about the land that will kill a species, such as that it has nothing to drink.
+    #[func]
+    fn get_land_notes(&self) -> PackedStringArray {
+        self.session.world().map(World::notes).unwrap_or_default().iter().map(GString::from).collect()
     }
 
     /// A number that changes whenever the land does. Compare it only for equality.

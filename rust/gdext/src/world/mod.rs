@@ -3,6 +3,7 @@
 
 mod founding;
 mod land;
+mod painted;
 mod past;
 mod queries;
 mod remote;
