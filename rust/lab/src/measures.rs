@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use weald_sim::{Cause, Census, Event, EventKind, HuntOutcome, TICKS_PER_SECOND, World};
+use weald_sim::{Cause, Census, Ecology, Event, EventKind, HuntOutcome, TICKS_PER_SECOND, World};
 
 /// A wait for a hunt that is longer than this is a lull.
 const LULL_TICKS: u64 = 30 * TICKS_PER_SECOND;
@@ -40,10 +40,18 @@ pub struct SpeciesMeasures {
     pub median: u32,
     pub max: u32,
     pub last: u32,
+    /// Runs that Weald 0.1 stored do not have it.
+    #[serde(default)]
+    pub mean: Option<f64>,
     /// Settled: the standard deviation of its yearly counts over their mean.
     pub yearly_cv: Option<f64>,
     pub births: u64,
     pub deaths: BTreeMap<Cause, u64>,
+    /// These two are part of `deaths` already.
+    #[serde(default)]
+    pub deaths_disease: u64,
+    #[serde(default)]
+    pub deaths_inbreeding: u64,
     pub mean_death_age_years: Option<f64>,
     /// Mean traits at the end.
     pub size: Option<f64>,
@@ -82,6 +90,7 @@ pub struct PackMeasures {
 pub struct Meter {
     settled_tick: u64,
     last_census: u64,
+    first_ecology: Ecology,
     totals: Histogram,
     species: Vec<SpeciesMeter>,
     hunts: u64,
@@ -98,6 +107,7 @@ pub struct Meter {
 struct SpeciesMeter {
     extinct_tick: Option<u64>,
     counts: Histogram,
+    mean_count: Mean,
     yearly: Mean,
     yearly_squares: Mean,
     births: u64,
@@ -114,6 +124,7 @@ impl Meter {
         let mut meter = Self {
             settled_tick,
             last_census: world.tick(),
+            first_ecology: world.ecology(),
             totals: Histogram::default(),
             species: vec![SpeciesMeter::default(); world.species_names().count()],
             hunts: 0,
@@ -141,7 +152,10 @@ impl Meter {
             self.end_gap(world.tick());
         }
         let species = world.settings().species.iter().zip(&self.species).zip(&census.species);
-        let species = species.map(|(((name, settings), meter), last)| {
+        let last_ecology = world.ecology();
+        let species = species.enumerate().map(|(index, (((name, settings), meter), last))| {
+            let [then, now] = [&self.first_ecology, &last_ecology]
+                .map(|at| at.species.get(index).copied().unwrap_or_default());
             let of_the_living = |value: f32| (last.count > 0).then(|| rounded(value.into()));
             let measures = SpeciesMeasures {
                 extinct_tick: meter.extinct_tick,
@@ -149,9 +163,12 @@ impl Meter {
                 median: meter.counts.quantile(0.5),
                 max: meter.counts.quantile(1.0),
                 last: last.count,
+                mean: meter.mean_count.rounded(),
                 yearly_cv: meter.yearly_cv(),
                 births: meter.births,
                 deaths: Cause::ALL.into_iter().zip(meter.deaths).collect(),
+                deaths_disease: now.deaths_disease - then.deaths_disease,
+                deaths_inbreeding: now.deaths_inbreeding - then.deaths_inbreeding,
                 mean_death_age_years: meter.death_age_years.rounded(),
                 size: of_the_living(last.mean_traits.size),
                 speed: of_the_living(last.mean_traits.speed),
@@ -217,6 +234,7 @@ impl Meter {
         self.totals.add(census.species.iter().map(|species| species.count).sum());
         for (meter, species) in self.species.iter_mut().zip(&census.species) {
             meter.counts.add(species.count);
+            meter.mean_count.add(species.count);
             if settled {
                 let least = meter.packs.least_breeding.get_or_insert(species.breeding_packs);
                 *least = species.breeding_packs.min(*least);

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod brains;
+mod compare;
 mod ecology;
 mod experiments;
 mod folders;
@@ -11,9 +12,11 @@ mod limits;
 mod manual;
 mod month_length;
 mod outputs;
+mod places;
 mod run;
 mod sampling;
 mod scenarios;
+mod schedules;
 mod serve;
 mod sweep;
 #[cfg(feature = "train")]

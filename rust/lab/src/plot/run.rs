@@ -27,8 +27,8 @@ pub fn run(world: &World, track: &Track) -> String {
     let phases: Vec<_> =
         food_links(settings).map(|(prey, hunter)| phase(track, &names, prey, hunter)).collect();
 
-    let size = settings.map.size;
-    let title = format!("{}, {size}×{size}, seed {}", settings.name, world.seed());
+    let (columns, rows) = world.extent();
+    let title = format!("{}, {columns}×{rows}, seed {}", settings.name, world.seed());
     let mut subtitle = format!("Lines are {}", track.fine.caption());
     subtitle +=
         if track.fine.is_averaged() { ", and shading is the range of the monthly counts." } else { "." };
@@ -99,5 +99,6 @@ fn phase(track: &Track, names: &[&str], prey: usize, hunter: usize) -> Panel {
         top: path.iter().map(|point| point.1).fold(1.0, f64::max),
         marks,
         legend: vec![("start".to_owned(), SKY), ("end".to_owned(), INK)],
+        ..Panel::default()
     }
 }

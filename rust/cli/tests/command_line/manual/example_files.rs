@@ -27,7 +27,7 @@ mod scripts {
 
     /// Runs an example script, with stand-ins for some programs first on its path.
     fn run(desk: &Desk, script: &str, arguments: &str, programs: &[(&str, &str)]) {
-        std::fs::create_dir(desk.path("bin")).unwrap();
+        std::fs::create_dir_all(desk.path("bin")).unwrap();
         for (name, text) in programs {
             let name = format!("bin/{name}");
             desk.write(&name, format!("#!/usr/bin/env bash\nset -e\n{text}\n"));
@@ -74,5 +74,10 @@ mod scripts {
         let programs = [("sbatch", SBATCH), ("weald", r#"exec "$REAL_WEALD" "$@""#)];
         run(&desk, "examples/slurm/sweep.sh", "3 parts --seeds 1..5 --size 16 --ticks 30", &programs);
         assert_eq!(desk.csv("parts/runs.csv").len(), 5);
+
+        desk.write("luck.toml", "[[schedule]]\nnew_luck = 1");
+        let compare = "3 pairs --seeds 1..2 --size 16 --ticks 30 --treatment luck=luck.toml";
+        run(&desk, "examples/slurm/sweep.sh", compare, &programs);
+        assert_eq!(desk.csv("pairs/differences.csv").last().unwrap()["runs"], "2");
     }
 }

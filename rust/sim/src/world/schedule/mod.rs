@@ -25,6 +25,11 @@ impl Schedule {
         self.commands_at_founding(settings).map(drop)
     }
 
+    /// What it would log in a run that starts at a tick. Only a world can judge whether they can be carried out.
+    pub fn commands(&self, settings: &Settings, start: u64) -> Result<Vec<LoggedCommand>, SettingsError> {
+        Ok(self.entries(settings, start)?.into_iter().map(|entry| entry.logged).collect())
+    }
+
     pub(crate) fn commands_at_founding(
         &self,
         settings: &Settings,
@@ -69,8 +74,7 @@ impl Schedule {
                 "the command that the world has for tick {tick} would then fail: {fault}"
             ));
         };
-        let is_at_fault =
-            |(point, _): &&(Vec2, Line)| matches!(fault, CommandError::OffTheMap { at, .. } if at == *point);
+        let is_at_fault = |(point, _): &&(Vec2, Line)| matches!(fault, CommandError::OffTheMap { at, .. } | CommandError::OffTheLand { at, .. } if at == *point);
         self.fault(entry.points.iter().find(is_at_fault).map_or(entry.line, |&(_, line)| line), &fault)
     }
 }
