@@ -8,7 +8,7 @@ base = "forest"
 map = { size = 32, ponds = 0 }
 
 [[schedule]]
-at_tick = 3
+after_ticks = 2
 reshape = { ground = "water", at = [16, 16], radius = 5 }
 """
 

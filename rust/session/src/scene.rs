@@ -44,7 +44,8 @@ pub trait Scene {
 
     fn is_ill(&self, animal: &AnimalView) -> bool {
         let species = self.settings().species.values().nth(animal.species.into());
-        species.is_some_and(|species| species.disease.is_some()) && self.vitals(animal.id).is_some_and(|it| it.ill)
+        species.is_some_and(|species| species.disease.is_some())
+            && self.vitals(animal.id).is_some_and(|it| it.ill)
     }
 
     /// Whether snow is part of its rules, and not only of its picture in winter.

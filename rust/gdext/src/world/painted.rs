@@ -17,7 +17,7 @@ impl WealdWorld {
         let size = if self.size == 0 { USUAL_SIZE } else { u32::try_from(self.size).unwrap_or(0) };
         let land = match painted_land(width, height, pixels.as_slice(), size) {
             Ok(land) => land,
-            Err(error) => return problem(Err(error)),
+            Err(error) => return GString::from(&error.to_string()),
         };
         let recipe = Recipe { size: 0, ..self.recipe() };
         problem(recipe.found_on(&land, &read_file).map(|world| self.adopt(world)))

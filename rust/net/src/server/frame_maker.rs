@@ -1,7 +1,8 @@
 //! Takes one picture for all frames viewers, of only the cells that they look at.
 
 use crate::wire::{
-    Cell, Conditions, DensityMap, Details, Land, Message, Month, Patch, Picture, Region, Sheet, Tables, grass_patch,
+    Cell, Conditions, DensityMap, Details, Land, Message, Month, Patch, Picture, Region, Sheet, Tables,
+    grass_patch,
 };
 use axum::body::Bytes;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};

@@ -12,7 +12,8 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use weald_sim::{
-    AnimalView, CarcassView, Census, EnergyFlow, Event, Id, RecordView, SpeciesId, TerritoryView, TreeView, Vec2,
+    AnimalView, CarcassView, Census, EnergyFlow, Event, Id, RecordView, SpeciesId, TerritoryView, TreeView,
+    Vec2,
 };
 
 const PATCH_TILES: usize = size_of::<Patch>();

@@ -40,19 +40,22 @@ impl Conditions {
     pub fn snow_of(world: &World) -> Option<f32> {
         const SAMPLES: u32 = 16;
         let spacing = world.settings().map.size as f32 / SAMPLES as f32;
-        let depth = |nth: u32| world.snow_depth(Vec2::new((nth % SAMPLES) as f32, (nth / SAMPLES) as f32) * spacing);
+        let depth =
+            |nth: u32| world.snow_depth(Vec2::new((nth % SAMPLES) as f32, (nth / SAMPLES) as f32) * spacing);
         let mean = || (0..SAMPLES * SAMPLES).map(depth).sum::<f32>() / (SAMPLES * SAMPLES) as f32;
         world.settings().snow.is_some().then(|| (mean() * 100.0).round() / 100.0)
     }
 
     /// The animals that are ill, each with its position.
     pub fn ill_in(world: &World) -> Vec<(Id, Vec2)> {
-        let has_disease: Vec<bool> = world.settings().species.values().map(|kind| kind.disease.is_some()).collect();
+        let has_disease: Vec<bool> =
+            world.settings().species.values().map(|kind| kind.disease.is_some()).collect();
         if !has_disease.contains(&true) {
             return Vec::new();
         }
         let is_ill = |animal: &AnimalView| {
-            has_disease[usize::from(animal.species)] && world.vitals(animal.id).is_some_and(|vitals| vitals.ill)
+            has_disease[usize::from(animal.species)]
+                && world.vitals(animal.id).is_some_and(|vitals| vitals.ill)
         };
         world.animals().filter(is_ill).map(|animal| (animal.id, animal.position)).collect()
     }
@@ -90,7 +93,11 @@ struct Unread {
 impl Notes<'_> {
     pub(super) fn append_to(mut self, bytes: &mut Vec<u8>) {
         self.events.drain(..self.events.len().saturating_sub(MOST_EVENTS));
-        if !self.events.is_empty() || self.month.is_some() || self.details.is_some() || self.conditions.is_some() {
+        if !self.events.is_empty()
+            || self.month.is_some()
+            || self.details.is_some()
+            || self.conditions.is_some()
+        {
             serde_json::to_writer(bytes, &self).expect("notes are plain data");
         }
     }

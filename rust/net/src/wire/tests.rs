@@ -293,8 +293,12 @@ static MID_STREAM: LazyLock<(Decoder, Vec<u8>)> = LazyLock::new(|| {
     decoder.decode(&encoder.encode(&picture(&world), region(&world, 0.0, 1.0), Notes::default())).unwrap();
     let events: Vec<_> = std::iter::repeat_with(|| world.step().to_vec()).flatten().take(2).collect();
     let details = world.animals().next().and_then(|animal| world.inspect(animal.id)).map(Details::of);
-    let notes =
-        Notes { events: events.iter().collect(), month: Some(&Month::of(&world)), details: details.as_ref(), conditions: Some(&Conditions::new(Some(0.3), [2, 1])) };
+    let notes = Notes {
+        events: events.iter().collect(),
+        month: Some(&Month::of(&world)),
+        details: details.as_ref(),
+        conditions: Some(&Conditions::new(Some(0.3), [2, 1])),
+    };
     let next = encoder.encode(&picture(&world), whole(&world), notes);
     let frame = decoder.clone().decode(&next).unwrap();
     assert_eq!((frame.events, frame.census, frame.details), (events, Some(world.census()), details));

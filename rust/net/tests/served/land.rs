@@ -115,7 +115,9 @@ fn a_frames_viewer_is_told_of_snow_and_of_who_is_ill() {
     let depths = (0..32 * 32).map(|tile| real.snow_depth(Vec2::new((tile % 32) as f32, (tile / 32) as f32)));
     let mean = depths.sum::<f32>() / 1024.0;
     assert!(mean > 0.03 && (frame.snow_depth().unwrap() - mean).abs() < 0.01 + mean / 20.0, "{mean} m");
-    let ill = |is_ill: &dyn Fn(&AnimalView) -> bool| real.animals().filter(is_ill).map(|it| it.id).collect::<Vec<_>>();
+    let ill = |is_ill: &dyn Fn(&AnimalView) -> bool| {
+        real.animals().filter(is_ill).map(|it| it.id).collect::<Vec<_>>()
+    };
     assert_eq!(ill(&|animal| frame.is_ill(animal.id)), ill(&|animal| real.is_ill(animal)));
     assert!(real.animals().any(|animal| frame.is_ill(animal.id)));
 }

@@ -104,7 +104,11 @@ impl Painter {
     fn paint_through(&mut self, lens: &Lens, playback: &Showing, atlas: &Atlas) -> Painted {
         let land_changed = self.land.cover(playback.world(), lens);
         let grass_changed = self.grass.update(playback, self.land.region);
-        self.mantle.update(playback.world(), self.land.region, playback.time() == playback.world().tick() as f64);
+        self.mantle.update(
+            playback.world(),
+            self.land.region,
+            playback.time() == playback.world().tick() as f64,
+        );
         self.woods.update(playback, self.land.region, land_changed);
         let wardrobe = scenery::Wardrobe::new(atlas, playback.ambience().year_phase);
         let sprites = &mut self.list.sprites;

@@ -44,7 +44,8 @@ fn only_the_ill_have_dull_coats() {
         studio
     });
     let coats: BTreeMap<_, _> = well.animals().map(|(sprite, shown)| (sprite.id, shown.brightness)).collect();
-    let dull: Vec<_> = stricken.animals().filter(|(sprite, shown)| shown.brightness < coats[&sprite.id]).collect();
+    let dull: Vec<_> =
+        stricken.animals().filter(|(sprite, shown)| shown.brightness < coats[&sprite.id]).collect();
     let scene = stricken.playback.world();
     let is_ill = |id| scene.animals().any(|animal| animal.id == id && scene.is_ill(&animal));
     assert!(dull.len() == 5 && dull.iter().all(|(sprite, _)| is_ill(sprite.id)));
