@@ -56,7 +56,7 @@ vec3 surface_colour(vec3 normal, float pixel) {
 	float wet = clamp(0.5 - shore * 70.0 / pixel, 0.0, 1.0);
 	vec3 colour = land_colour(at, at, shore, max(pixel, COARSE));
 	if (has_layers) {
-		colour *= hill_light(lie_at(tile));
+		colour *= mix(vec3(1.0), hill_light(lie_at(tile)), 0.7);
 	}
 	// From so far up, thick air deepens the greens.
 	colour = mix(colour * colour * 1.45, colour, 0.68 + 0.32 * snow);

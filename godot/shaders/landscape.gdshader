@@ -47,11 +47,19 @@ float drop_in_gap(vec2 level, float gap, float pixel) {
 vec3 ground_colour(vec2 at, vec2 drawn, float pixel) {
 	vec2 tile = to_tiles(at);
 	float shore = shore_at(tile, pixel);
-	float wet = clamp(0.5 - shore * 50.0 / pixel, 0.0, 1.0);
 	vec4 lie = lie_at(tile);
+	float steepness = length(lie.xy);
+	if (steepness > 0.15 && abs(shore) < 0.8) {
+		// Heights run smoothly from a lake's last tile up its bank, and the water must not follow them.
+		float is_wide = smoothstep(0.3, 0.7, -shore_at(tile - lie.xy / steepness, pixel));
+		shore += 0.5 * smoothstep(0.15, 0.6, steepness) * is_wide * ease_between(0.8, 0.5, abs(shore));
+	}
+	float wet = clamp(0.5 - shore * 50.0 / pixel, 0.0, 1.0);
 	vec3 colour = vec3(0.0);
 	if (wet < 1.0) {
-		colour = land_colour(at, drawn, shore, pixel) * hill_light(lie);
+		colour = land_colour(at, drawn, shore, pixel);
+		// Snow is white already, so it is lit a little less, and the sun has something to add.
+		colour *= hill_light(lie) * (1.0 - (has_hills() ? 0.1 : 0.0) * smoothstep(0.6, 0.9, colour.b));
 	}
 	if (wet > 0.0) {
 		colour = mix(colour, waters_colour(at, -shore, pixel) * hill_light(vec4(0.0, 0.0, lie.z * 0.6, 0.0)), wet);

@@ -49,7 +49,7 @@ void vertex() {
 	normal = globe.z > 0.0 ? normal_at(on_disc(foot)) : vec3(0.0);
 	depth_and_wet = MODEL_MATRIX[2].xy;
 	stroke = vec4(INSTANCE_CUSTOM.zw, dot(MODEL_MATRIX[1].xy, vec2(0.5, 1.0)) > 0.0 ? 1.0 : -1.0, COLOR.b);
-	if (has_hills()) {
+	if (has_hills() && globe.z == 0.0) {
 		vec4 lie = lie_at(on_map(to_tiles(vec2(foot.x, depth_and_wet.x))));
 		tint.rgb *= mix(vec3(1.0), hill_light(lie), role == ANIMAL || role == ECHO ? 0.35 : (role == TREE ? 0.7 : 0.95));
 	}
@@ -83,7 +83,7 @@ void fragment() {
 		float under = clamp((UV.y - 1.0 + depth_and_wet.y) / (uv_pixel * 2.0) + 0.5, 0.0, 1.0);
 		colour *= smoothstep(0.5, 0.9, colour.a) * mix(vec4(1.0), vec4(0.1, 0.19, 0.2, 0.24), under);
 	}
-	if (has_hills() && role != ECHO) {
+	if (has_hills() && globe.z == 0.0 && role != ECHO) {
 		colour *= clamp((skyline(vec2(point.x, depth_and_wet.x + FOOTING)) - point.y) / pixel + 0.5, 0.0, 1.0);
 	}
 	if (role == ECHO) {

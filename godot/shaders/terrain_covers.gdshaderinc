@@ -84,7 +84,7 @@ vec4 with_covers(vec3 colour, vec2 at, vec2 drawn, float shore, vec4 patch, vec4
 	}
 	float road = ease_between(-soft, soft, cover.r - 0.4 - blade * 0.1);
 	if (road > 0.0) {
-		vec3 gravel = mix(vec3(0.66, 0.62, 0.54), vec3(0.76, 0.71, 0.61), patch.b * 0.5 + fine.g * 0.5);
+		vec3 gravel = mix(vec3(0.69, 0.64, 0.5), vec3(0.8, 0.75, 0.6), patch.b * 0.5 + fine.g * 0.5);
 		float rut = ease_between(0.1, 0.02, abs(cover.r - 0.66)) * (0.5 + fine.r);
 		gravel *= (1.0 - 0.09 * rut) * (0.86 + 0.14 * smoothstep(0.4, 0.5, cover.r));
 		vec3 stone = specks(drawn, vec2(13.0, 8.0), 0.7, pixel);
@@ -92,16 +92,16 @@ vec4 with_covers(vec3 colour, vec2 at, vec2 drawn, float shore, vec4 patch, vec4
 	}
 	float bare = bareness(tile);
 	float cliff = 0.0;
-	colour *= 1.0 - vec3(0.3, 0.27, 0.2) * smoothstep(-0.3, 0.1, bare);
-	if (steepness > 0.2 && bare > -0.8) {
+	colour *= 1.0 - vec3(0.17, 0.15, 0.11) * smoothstep(-0.3, 0.1, bare);
+	if (steepness > 0.1 && bare > -0.5) {
 		vec4 rough = grain(drawn / 64.0, 5.0, pixel);
 		vec2 warped = drawn + (rough.rg - 0.5) * 14.0;
 		vec4 block = blocks_at(vec2(warped.x + warped.y * 0.12, warped.y) / BLOCK);
 		// A block is rock or turf as a whole, by the ground at its middle.
 		vec2 from_middle = block.zw * BLOCK;
 		from_middle.y = (from_middle.y + 0.61 * (lie.x - lie.y) * from_middle.x) / max(1.0 - 1.22 * (lie.x + lie.y), 1.0);
-		float is_rock = ease_between(-0.02, 0.02, bareness(tile - to_tiles(from_middle)) + (block.x - 0.5) * 0.2);
-		cliff = is_rock * smoothstep(-0.55, -0.5, bare) * smoothstep(0.2, 0.24, steepness);
+		float is_rock = ease_between(-0.005, 0.005, bareness(tile - to_tiles(from_middle)) + (block.x - 0.5) * 0.2);
+		cliff = is_rock * smoothstep(-0.5, -0.49, bare);
 		cliff *= max(clamp(block.y * BLOCK.x / pixel, 0.0, 1.0), smoothstep(0.2, 0.3, bare));
 		colour = mix(colour, cliff_colour(drawn, at.y - drawn.y, block, rough, patch, pixel), cliff);
 	}

@@ -119,7 +119,8 @@ func get_view() -> Rect2:
 
 ## The position, in tiles, at the middle of the screen.
 func get_centre() -> Vector2:
-	return shape.surface.find_place(shape.contain(position))
+	var point: Vector2 = shape.contain(position)
+	return WealdPainter.to_tiles(point) if is_over_globe else shape.surface.find_place(point)
 
 
 ## The point of the picture that is at a point of the viewport.
@@ -161,7 +162,7 @@ func get_map_share() -> float:
 func glide_to(tile: Vector2, new_zoom: float = 0.0) -> void:
 	follow(0)
 	_begin_glide(new_zoom)
-	_goal = _over_map(_nearest(shape.surface.show_place(tile)))
+	_goal = _over_map(_nearest(_aim_at(tile)))
 
 
 ## Cuts to a position in tiles. A [param new_zoom] of 0 keeps the zoom.
@@ -251,7 +252,7 @@ func _fly_far(centre: Vector2, new_zoom: float) -> Vector2:
 func _aim_at_followed() -> void:
 	var tile: Vector2 = world.locate(following)
 	if tile.is_finite():
-		_goal = _nearest(shape.surface.show_place(tile) + BODY)
+		_goal = _nearest(_aim_at(tile) + BODY)
 	else:
 		follow(0)
 
@@ -320,6 +321,11 @@ func _allowed(wanted_zoom: float) -> float:
 	if is_over_globe:
 		return clampf(wanted_zoom, _get_globe_zoom(), _get_globe_zoom() * GLOBE_CLOSEST)
 	return maxf(minf(wanted_zoom, CLOSEST), get_furthest_zoom())
+
+
+## The globe is smooth, whatever hills the ground has.
+func _aim_at(tile: Vector2) -> Vector2:
+	return WealdPainter.to_picture(tile) if is_over_globe else shape.surface.show_place(tile)
 
 
 ## The copy of a point that it has least far to go to.

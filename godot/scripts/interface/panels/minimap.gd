@@ -42,8 +42,7 @@ func _process(_delta: float) -> void:
 		refresh()
 	# The map is painted level, so the view is put back down by the height at its middle.
 	var view: Rect2 = _stage.camera.get_view()
-	var surface: WealdSurface = _stage.camera.shape.surface
-	view.position = WealdPainter.to_picture(surface.find_place(view.get_center())) - view.size / 2.0
+	view.position = WealdPainter.to_picture(_stage.camera.get_centre()) - view.size / 2.0
 	var moved: float = view.position.distance_to(_view.position) + view.end.distance_to(_view.end)
 	if moved * _picture_scale() > LEAST_MOVE:
 		_view = view

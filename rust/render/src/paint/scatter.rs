@@ -16,6 +16,8 @@ const ROCK_RADIUS: f32 = 0.5;
 const CRAG_SPACING: f32 = 0.48;
 /// Rock that is steeper than this is a face, which needs no crags to look impassable.
 const CLIFF: f32 = 0.55;
+/// Any ground that is steeper than this is drawn as such a face, and nothing grows on it.
+const SHEER: f32 = 1.1;
 
 /// The scenery of the chunk whose corner is the tile `(left, top)`.
 pub(super) fn scatter(
@@ -46,8 +48,9 @@ pub(super) fn scatter(
                 let on_map = position % size;
                 let [sea] = seaside.map_or([0.0], |it| it.at(position));
                 let (shore, rock) = (world.shore_distance(on_map), world.rock_distance(on_map));
+                let is_sheer = || world.has_relief() && slope(world, position).length() > SHEER;
                 let site = Site { world, position, forest, dirt, marsh, shallows, sea, shore, rock };
-                if let Some((kind, scale)) = choose(&site, &mut dice).filter(|_| rock > 0.0) {
+                if let Some((kind, scale)) = choose(&site, &mut dice).filter(|_| rock > 0.0 && !is_sheer()) {
                     // Flowers of one colour keep together.
                     let variety =
                         if kind == Kind::Flowers { site.patches(8, 7.0) / 100.0 } else { dice.roll() };
