@@ -125,7 +125,14 @@ func _replay(report: WealdPostMortem) -> void:
 
 
 func _on_files_dropped(paths: PackedStringArray) -> void:
-	if not interface.has_dialog():
+	var open: Array[Dialog] = interface.get_dialogs()
+	# These two invite a file. Any other is in the middle of something else.
+	var invites: Callable = func(dialog: Dialog) -> bool:
+		return dialog is WorldsDialog or dialog is NewWorldDialog
+	if open.all(invites):
+		open.reverse()
+		for dialog: Dialog in open:
+			dialog.close()
 		open_worlds().open_file(paths[0])
 
 
