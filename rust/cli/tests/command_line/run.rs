@@ -168,7 +168,7 @@ fn the_printed_config_is_a_world_file_for_the_same_world() {
     let desk = Desk::new();
     let changes = "--size 24 --set species.wolf.hunting.sense=12";
     desk.write("w.toml", desk.weald(&format!("config {changes}")));
-    assert!(desk.read("w.toml").contains("# Tiles along each side."));
+    assert!(desk.read("w.toml").contains("# Tiles along each side, or along the longer one."));
     let from_file = desk.json("run --world w.toml --ticks 300");
     assert_eq!(from_file, desk.json(&format!("run {changes} --ticks 300")));
     assert_ne!(from_file["hash"], desk.json("run --size 24 --ticks 300")["hash"]);
