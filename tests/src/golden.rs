@@ -1,6 +1,6 @@
 //! Runs that every build must repeat bit for bit, as text with head counts that a reviewer can read.
 
-use weald_sim::{Command, FORMAT_VERSION, Placement, RULES_VERSION, Settings, Vec2, World};
+use weald_sim::{Command, Cover, FORMAT_VERSION, Placement, RULES_VERSION, Settings, Shape, Vec2, World};
 
 const TICKS_PER_YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
 
@@ -18,9 +18,12 @@ pub fn report() -> String {
     for name in Settings::built_in_names() {
         let mut settings = Settings::built_in(name).expect("it is built in");
         settings.map.size = settings.map.size.min(LARGEST);
-        report += &history(name, World::new(settings, 7).expect("built-in worlds are valid"), YEARS);
+        // A world with longer months runs for no more ticks than the others.
+        let years = YEARS * TICKS_PER_YEAR / settings.tempo().ticks_per_year();
+        report += &history(name, World::new(settings, 7).expect("built-in worlds are valid"), years);
     }
     report += &history("commanded-torus", commanded_torus(), YEARS);
+    report += &history("reshaped-island", reshaped_island(), 3);
     report += &history("neural-planet", neural_planet(), YEARS);
     report + &history("crowd", crowd(), 1)
 }
@@ -62,13 +65,24 @@ pub fn commanded_torus() -> World {
     world
 }
 
+/// Generated land that is not square, with a sea to swim in and a fence across it.
+fn reshaped_island() -> World {
+    let file = "map.size = 80\nland = { sea = 0.3, island = 1, proportions = 1.4 }\n\
+                species.deer.swimming = { speed = 0.5, range = 3 }";
+    let mut world =
+        World::new(Settings::from_toml(file).expect("these are valid"), 7).expect("those were checked");
+    let shape = Shape::Line { points: vec![Vec2::new(10.0, 5.0), Vec2::new(50.0, 40.0)], width: 0.0 };
+    world.command_at(4_000, Command::Reshape { shape, cover: Cover::Fence }).expect("this is valid");
+    world
+}
+
 /// It goes through a save each year, so every build proves its saves too.
 fn history(run: &str, mut world: World, years: u64) -> String {
     let mut lines = String::from("\n");
     for year in 0..=years {
         #[cfg(feature = "threads")]
         world.set_threads(3).expect("threads can be started");
-        while world.tick() < year * TICKS_PER_YEAR {
+        while world.tick() < year * world.tempo().ticks_per_year() {
             world.step();
         }
         world = World::load(&world.save()).expect("our own save loads");

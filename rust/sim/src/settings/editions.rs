@@ -12,6 +12,7 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("forest", include_str!("../../worlds/forest.toml")),
     ("planet", include_str!("../../worlds/planet.toml")),
     ("wilderness", include_str!("../../worlds/wilderness.toml")),
+    ("valley", include_str!("../../worlds/valley.toml")),
 ];
 
 const _: () = assert!(FILES.len() <= 32, "a world code has one symbol of base 32 for the row");

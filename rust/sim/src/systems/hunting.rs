@@ -193,7 +193,7 @@ fn join_chase(
     };
     let chase = &mut chases[number];
     chase.prey_position = prey_position;
-    if distance < chase.closest - PROGRESS {
+    if distance < chase.closest - PROGRESS && !teamwork::looks_hopeless(now, [hunter, prey], populations) {
         (chase.closest, chase.last_progress) = (distance, now.tick);
     }
     Some(number)

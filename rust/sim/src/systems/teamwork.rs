@@ -11,6 +11,14 @@ use crate::units::{Activity, Event};
 /// An animal that was bitten and got away is lame for this many months.
 const LAME_MONTHS: f32 = 1.0;
 
+/// A team can see when its prey has speed to spare, and is not encouraged by gaining on it then.
+pub(super) fn looks_hopeless(now: &Now, [hunter, prey]: [Who; 2], populations: &[Population]) -> bool {
+    let (own, theirs) = (&now.book.kinds[hunter.species], &now.book.kinds[prey.species]);
+    own.teamwork.is_some()
+        && populations[prey].activity == Activity::Flee
+        && theirs.speed.sprint * populations[prey].vigour(theirs, now.tick) > own.speed.sprint
+}
+
 /// The side of its prey on which a hunter is, if there is room there for it to lunge.
 pub(super) fn free_side(
     now: &Now,

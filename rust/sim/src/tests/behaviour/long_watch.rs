@@ -140,6 +140,11 @@ fn so_do_they_among_hills_and_rivers_where_they_swim() {
 }
 
 #[test]
+fn so_do_they_in_the_valley() {
+    watch(Settings::built_in("valley").unwrap(), 3, 200);
+}
+
+#[test]
 fn so_do_they_in_a_maze() {
     watch_on(&super::maps::maze());
 }

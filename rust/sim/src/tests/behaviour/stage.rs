@@ -18,7 +18,11 @@ pub struct Stage {
 
 /// The forest's settings with some changed. `deer.` and `wolf.` are short for their tables.
 pub fn forest_with<'a>(changes: impl IntoIterator<Item = &'a &'a str>) -> Settings {
-    let mut settings = Settings::built_in("forest").unwrap();
+    built_in_with("forest", changes)
+}
+
+fn built_in_with<'a>(world: &str, changes: impl IntoIterator<Item = &'a &'a str>) -> Settings {
+    let mut settings = Settings::built_in(world).unwrap();
     for change in changes {
         let (key, value) = change.split_once('=').unwrap();
         let table = if key.starts_with("deer.") || key.starts_with("wolf.") { "species." } else { "" };
@@ -44,6 +48,22 @@ impl Stage {
         let mut settings = Self::new(changes).world.settings().clone();
         settings.set_land(land);
         Self { world: World::new(settings, 1).unwrap(), events: Vec::new() }
+    }
+
+    /// The valley's two species on another land, where nothing but each other can kill them.
+    pub fn in_the_valley(seed: u64, land: &Land, changes: &[&str]) -> Self {
+        let empty = [
+            "deer.founders=0",
+            "wolf.founders=0",
+            "deer.disease=false",
+            "wolf.disease=false",
+            "deer.life.old_age_risk=0",
+        ];
+        let no_thirst = ["deer.drinking=false", "wolf.drinking=false", "saplings=false", "trees=false"];
+        let mut settings =
+            built_in_with("valley", empty.iter().chain(&no_thirst).chain(&DOCILE).chain(changes));
+        settings.set_land(land);
+        Self { world: World::new(settings, seed).unwrap(), events: Vec::new() }
     }
 
     pub fn seeded(seed: u64, changes: &[&str]) -> Self {

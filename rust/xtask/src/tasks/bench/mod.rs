@@ -2,6 +2,7 @@ mod trial;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -12,7 +13,7 @@ use trial::{Case, Trial, YEAR};
 
 pub const TASK: Task = Task {
     name: "bench",
-    arguments: "[[--peer] PROGRAM]",
+    arguments: "[--land | [--peer] PROGRAM]",
     summary: "Measures the simulation's speed and memory, beside the last release and a peer program.",
     run,
 };
@@ -40,6 +41,18 @@ const CROWD: Case = Case {
     settling: YEAR / 4,
     timed: YEAR,
 };
+/// The default world on generated land, and the same with the map that must be ready within two seconds.
+const HILLS: Case = Case { name: "hills", settings: &["land={}"], ..DEFAULT };
+const LARGE_HILLS: Case = Case { settings: &["land={}", "map.size=512"], settling: 0, ..HILLS };
+/// Its year is this many of the usual ones.
+const VALLEY_YEAR: u64 = 3;
+const VALLEY: Case = Case {
+    name: "valley",
+    world: "valley",
+    settings: &[],
+    settling: 5 * VALLEY_YEAR * YEAR,
+    timed: 6 * VALLEY_YEAR * YEAR,
+};
 /// The peer's agents and steps, to set beside the default world and beside the crowd.
 const SMALL_FLOCK: [&str; 2] = ["500", "4000"];
 const LARGE_FLOCK: [&str; 2] = ["100000", "20"];
@@ -50,6 +63,7 @@ const SOURCE: &str = "tests/src/bin/bench.rs";
 fn run(arguments: &[String]) -> Result<()> {
     let peer = match arguments {
         [] => None,
+        [flag] if flag == "--land" => return measure_land(&build(&paths::root())?),
         [program] => Some(Path::new(program)),
         [flag, program] if flag == "--peer" => Some(Path::new(program)),
         _ => bail!(BadInput(format!("`bench` takes one peer program, not `{}`", arguments.join(" ")))),
@@ -93,6 +107,31 @@ fn run(arguments: &[String]) -> Result<()> {
             case.name
         );
     }
+    measure_land(&today)
+}
+
+/// The first release has none of this, so it is timed beside today's flat map.
+fn measure_land(today: &Path) -> Result<()> {
+    let [mut flat, mut hills, mut valley] = [
+        Trial::settled(today, &DEFAULT, 1)?,
+        Trial::settled(today, &HILLS, 1)?,
+        Trial::settled(today, &VALLEY, 1)?,
+    ];
+    take_turns(&mut [&mut flat, &mut hills, &mut valley], None, SMALL_FLOCK)?;
+    for (case, trial, year) in [(HILLS, &hills, 1), (VALLEY, &valley, VALLEY_YEAR)] {
+        println!(
+            "{}: {:.0} animals at {:.1} ns, which is {:.2} times the flat forest's {:.1} ns; {:.0} years a minute",
+            case.name,
+            trial.animals(),
+            trial.cost(),
+            trial.cost() / flat.cost(),
+            flat.cost(),
+            trial.years_a_minute() / year as f64
+        );
+    }
+    let began = Instant::now();
+    let _founded = Trial::settled(today, &LARGE_HILLS, 1)?;
+    println!("hills: a map of size 512 is ready in {:.2} seconds", began.elapsed().as_secs_f64());
     Ok(())
 }
 
