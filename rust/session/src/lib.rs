@@ -3,7 +3,8 @@
 //! A [`Session`] is all that a viewer or a binding needs. It is made of parts that also work alone:
 //! [`Playback`] owns the world and decides which moment is shown, [`History`] remembers its past and finds the
 //! way back to any tick, and [`library`] keeps both on disk. [`remote`] plays a server's world, and [`wilds`]
-//! places the animals that a tiered world does not simulate in full.
+//! places the animals that a tiered world does not simulate in full. [`what_if`] previews a change, and compares
+//! the branches that changes make.
 //!
 //! ```
 //! use weald_session::{Recipe, Session};
@@ -29,6 +30,7 @@ pub mod remote;
 pub mod room;
 mod scene;
 mod session;
+pub mod what_if;
 pub mod wilds;
 
 pub use ambience::Ambience;
@@ -38,7 +40,7 @@ pub use playback::{Playback, Showing};
 pub use recent_ticks::Actor;
 pub use recipe::{ReadFile, Recipe, assignments};
 pub use scene::{Scene, Steps};
-pub use session::{Notice, Pauses, Refusal, Session};
+pub use session::{Abreast, Notice, Pauses, Refusal, Session};
 
 /// What `weald-render` shares with this crate. It is no part of the public interface.
 #[doc(hidden)]

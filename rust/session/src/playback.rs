@@ -131,6 +131,10 @@ impl<W: Steps> Playback<W> {
         self.time == self.world.tick() as f64 && std::mem::take(&mut self.held)
     }
 
+    pub(crate) fn set_ambience(&mut self, ambience: Ambience) {
+        self.ambience = ambience;
+    }
+
     pub(crate) fn ease_ambience(&mut self, clock: Clock, seconds: f64) {
         if seconds > 0.0 {
             self.ambience.follow(&self.world, clock.rate(), seconds.min(LONGEST_FRAME));

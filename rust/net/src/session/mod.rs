@@ -127,6 +127,14 @@ impl Session {
         }
     }
 
+    /// Joins again in follow mode, unless that is already its wish.
+    pub fn ask_to_follow(&mut self) {
+        if self.wish != Mode::Follow {
+            (self.wish, self.status.fallback) = (Mode::Follow, None);
+            self.reconnect();
+        }
+    }
+
     pub fn next_order(&mut self, now: Duration) -> Option<Order> {
         if self.orders.is_empty() {
             self.plan(now);

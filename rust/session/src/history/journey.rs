@@ -1,8 +1,8 @@
 //! The way to another tick, in slices short enough for a window to keep answering.
 
 use super::{BranchId, History, Line};
-use crate::Steps;
 use crate::library::Part;
+use crate::{Refusal, Steps};
 use std::time::{Duration, Instant};
 use weald_sim::{Event, LoggedCommand, World};
 
@@ -38,6 +38,23 @@ impl History {
         if branch != self.current || target < self.end() {
             self.leave(shown);
         }
+        self.set_out(branch, shown, target)
+    }
+
+    /// The way to exactly this tick, for a world that will not take the place of the shown one.
+    pub(crate) fn replay(
+        &mut self,
+        branch: BranchId,
+        shown: &World,
+        target: u64,
+    ) -> Result<Journey, Refusal> {
+        if self.lines.get(&branch).is_some_and(|line| target < line.exact_since) {
+            return Err(Refusal::new("this moment was lived under older rules, and cannot be replayed"));
+        }
+        self.set_out(branch, shown, target).map_err(Refusal::new)
+    }
+
+    fn set_out(&mut self, branch: BranchId, shown: &World, target: u64) -> Result<Journey, SeekError> {
         let shown_exact_since = (!self.adrift).then(|| self.exact_since());
         let line = self.lines.get_mut(&branch).ok_or(SeekError(target))?;
         let exact = target >= line.exact_since;
@@ -67,7 +84,7 @@ impl History {
 }
 
 /// The commands that have been carried out by the end of a tick.
-fn until(log: &[LoggedCommand], tick: u64) -> &[LoggedCommand] {
+pub(super) fn until(log: &[LoggedCommand], tick: u64) -> &[LoggedCommand] {
     &log[..log.partition_point(|entry| entry.tick <= tick)]
 }
 
@@ -139,6 +156,10 @@ impl Journey {
 
     pub(crate) fn world_mut(&mut self) -> &mut World {
         &mut self.world
+    }
+
+    pub(crate) fn into_world(self) -> World {
+        self.world
     }
 
     /// The tick from which it set out.

@@ -6,6 +6,7 @@ mod checkpoints;
 mod journey;
 mod line;
 mod milestones;
+mod outline;
 mod record;
 mod tree;
 
@@ -13,6 +14,7 @@ pub(crate) use checkpoints::Checkpoints;
 pub use journey::{Journey, SeekError};
 pub(crate) use line::{Line, Place};
 pub use milestones::{Milestone, MilestoneKind};
+pub(crate) use outline::Outline;
 pub use record::Record;
 pub(crate) use record::Volume;
 pub use tree::{Branch, BranchError, BranchId};
@@ -57,6 +59,14 @@ impl History {
         history
     }
 
+    /// Begins anew at `world` with room for checkpoints, and keeps only the censuses so far.
+    pub(crate) fn restarted(&self, world: &World, budget: usize) -> Self {
+        let mut history = Self::new(world, budget);
+        history.line_mut().record = self.record().shared();
+        history.line_mut().record.cut_after(world.tick());
+        history
+    }
+
     /// Call it after every step, whether that is new or a replay.
     pub fn observe(&mut self, world: &World, events: &[Event]) {
         if !self.adrift {
@@ -64,7 +74,7 @@ impl History {
         }
     }
 
-    fn remember(&mut self, id: BranchId, world: &World, events: &[Event]) {
+    pub(crate) fn remember(&mut self, id: BranchId, world: &World, events: &[Event]) {
         if self.lines.get_mut(&id).is_some_and(|line| line.remember(world, events)) {
             self.thin(id, world.tick(), world.is_from_older_rules());
         }

@@ -35,6 +35,21 @@ pub struct Branch<'a> {
     pub record: &'a Record,
 }
 
+impl<'a> Branch<'a> {
+    /// The last tick before the two are given different commands. `None` if they never are.
+    pub fn parts_from(&self, other: &Branch) -> Option<u64> {
+        let common = self.log.iter().zip(other.log).take_while(|(ours, theirs)| ours == theirs).count();
+        let next = [self.log, other.log].map(|log| log.get(common).map(|entry| entry.tick.saturating_sub(1)));
+        next.into_iter().flatten().min()
+    }
+
+    /// The commands that it was given and the other was not.
+    pub fn commands_unlike(&self, other: &Branch<'a>) -> impl Iterator<Item = &'a LoggedCommand> + use<'a> {
+        let theirs = other.log;
+        self.log.iter().filter(move |entry| !theirs.contains(entry))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BranchError {
@@ -66,6 +81,10 @@ impl History {
             log: &line.log,
             record: &line.record,
         })
+    }
+
+    pub fn find_branch(&self, id: BranchId) -> Result<Branch<'_>, BranchError> {
+        self.branches().find(|branch| branch.id == id).ok_or(BranchError::Unknown(id))
     }
 
     /// The branch that the shown world is on. Methods that name no branch are about this one.

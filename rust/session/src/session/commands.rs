@@ -2,7 +2,7 @@
 
 use super::{Local, Refusal, Session};
 use crate::wilds::StandIn;
-use weald_sim::{Command, Id, SpeciesId, World};
+use weald_sim::{Command, Id, Schedule, SpeciesId, World};
 
 impl Session {
     /// Logs a command for a tick, or for the next. After a seek backward it replaces the history that followed,
@@ -13,6 +13,14 @@ impl Session {
         let tick = tick.unwrap_or(playback.world().tick() + 1);
         playback.command_at(tick, command).map_err(Refusal::new)?;
         history.branch(playback.world(), tick);
+        Ok(())
+    }
+
+    /// Logs all of a schedule, with its times counted from the world's tick, or none of it.
+    pub fn apply_schedule(&mut self, schedule: &Schedule) -> Result<(), Refusal> {
+        let Local { playback, history, .. } = self.idle_world()?;
+        playback.world_mut().apply_schedule(schedule).map_err(Refusal::new)?;
+        history.branch(playback.world(), playback.world().tick() + 1);
         Ok(())
     }
 

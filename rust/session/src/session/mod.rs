@@ -1,5 +1,6 @@
 //! One watcher's world: what is playing, its history, and the seek or the server that moves it.
 
+mod beside;
 mod branching;
 mod commands;
 mod playing;
@@ -7,11 +8,13 @@ mod seeking;
 mod storing;
 mod watching;
 
+pub use beside::Abreast;
 pub use playing::Pauses;
 
 use crate::food_web::{FlowMeter, FoodWeb};
 use crate::history::Record;
 use crate::{History, Playback, Scene, Showing};
+use beside::Companion;
 use playing::Stretch;
 use seeking::Seeking;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -61,6 +64,10 @@ pub struct Session {
     /// Names the history: it changes with `generation`, except at a seek.
     lineage: u64,
     notices: Vec<Notice>,
+    /// While it shows a branch of another session's history.
+    companion: Option<Companion>,
+    /// The most ticks that the next frame may play, so that a session beside this one can keep up.
+    stride: Option<f64>,
 }
 
 /// A world that runs here.

@@ -49,7 +49,8 @@ impl Session {
                 self.keep_up_with_server(seconds, budget);
             }
         } else if let Some(local) = &mut self.local {
-            let target = local.playback.time() + clock.ticks_in(seconds);
+            let ticks = clock.ticks_in(seconds).min(self.stride.take().unwrap_or(f64::INFINITY));
+            let target = local.playback.time() + ticks;
             let stretch = Stretch { target, clock, started: Instant::now(), budget };
             self.notices.extend(local.play(stretch, &self.pauses));
             local.playback.ease_ambience(clock, seconds);

@@ -3,7 +3,7 @@
 use super::playing::barring_limit;
 use super::{Local, Notice, Refusal, Session, equip};
 use crate::food_web::FlowMeter;
-use crate::history::{BranchError, BranchId, Journey};
+use crate::history::{BranchId, Journey};
 
 pub(super) struct Seeking {
     journey: Journey,
@@ -21,9 +21,7 @@ impl Session {
     /// The same, on any branch.
     pub fn seek_on(&mut self, branch: BranchId, tick: u64) -> Result<(), Refusal> {
         let Local { playback, history, seeking, .. } = self.own_world()?;
-        if history.branches().all(|known| known.id != branch) {
-            return Err(Refusal::new(BranchError::Unknown(branch)));
-        }
+        history.find_branch(branch).map_err(Refusal::new)?;
         let mut journey = history.seek_on(branch, playback.world(), tick).map_err(Refusal::new)?;
         equip(journey.world_mut());
         *seeking = Some(Seeking { flow: FlowMeter::new(journey.world()), journey });

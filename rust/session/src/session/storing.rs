@@ -2,7 +2,7 @@
 //! is ever saved over it.
 
 use super::{Local, Refusal, Session};
-use crate::library::{Library, Opened};
+use crate::library::{self, Library, Opened};
 
 impl Session {
     /// Stores the world under a new id, and makes it the library's open one. `now` is in seconds since 1970.
@@ -23,6 +23,20 @@ impl Session {
         let Opened { world, history, notices } = library.open(id, history_budget).map_err(Refusal::new)?;
         self.resume(world, history);
         library.open_lineage = Some(self.lineage);
+        Ok(notices)
+    }
+
+    /// The world with all its branches, as one file. See [`library::export`].
+    pub fn export(&self) -> Result<Vec<u8>, Refusal> {
+        let Local { playback, history, .. } = self.local.as_ref().ok_or_else(Refusal::not_started)?;
+        Ok(library::export(playback.world(), history))
+    }
+
+    /// Plays what [`export`](Self::export) wrote, or any save, and returns what its watcher should be told.
+    pub fn import(&mut self, bytes: &[u8], history_budget: usize) -> Result<Vec<&'static str>, Refusal> {
+        let Opened { world, history, notices } =
+            library::import(bytes, history_budget).map_err(Refusal::new)?;
+        self.resume(world, history);
         Ok(notices)
     }
 

@@ -1,6 +1,6 @@
 //! Watching a server's world. The session's owner has the socket, and this says what to do with it.
 
-use super::{Local, Session};
+use super::{Local, Refusal, Session};
 use crate::food_web::FlowMeter;
 use crate::remote::{Arrival, Mirror, Remote};
 use crate::{History, Playback};
@@ -21,6 +21,24 @@ impl Session {
         self.cancel_seek();
         self.connection =
             Some(Connection { remote: Remote::new(mode, models), flow: None, began: Instant::now() });
+    }
+
+    /// Leaves the server, and plays on with its world as this session's own. `history_budget` is as for
+    /// [`History::new`].
+    ///
+    /// Frames hold no world to copy, so in that mode it asks the server for one and refuses. Call it again
+    /// until it succeeds, or until the [`status`](Self::status) has a fallback.
+    pub fn take_private_copy(&mut self, history_budget: usize) -> Result<(), Refusal> {
+        let connection =
+            self.connection.as_mut().ok_or_else(|| Refusal::new("no server is being watched"))?;
+        let Some(Local { playback, history, .. }) = &self.local else {
+            connection.remote.session.ask_to_follow();
+            return Err(Refusal::new("the server has not sent its whole world"));
+        };
+        let world = playback.world().clone();
+        let history = history.restarted(&world, history_budget);
+        self.resume(world, history);
+        Ok(())
     }
 
     pub fn is_watching(&self) -> bool {

@@ -1,14 +1,20 @@
 //! Worlds played against a clock.
 
+mod beside;
 mod clock;
 mod limits;
 mod pauses;
 mod session;
+mod trials;
+mod what_if;
 
 use std::time::Duration;
 use weald_session::{Clock, History, Notice, Playback, Session};
-use weald_sim::{Settings, World};
+use weald_sim::{Amount, Command, Selection, Settings, SpeciesId, Tempo, World};
 
+const DEER: SpeciesId = 0;
+const WOLF: SpeciesId = 1;
+const MONTH: u64 = Tempo::USUAL.ticks_per_month();
 const FRAME: f64 = 1.0 / 60.0;
 const SPEEDS: [f64; 5] = [0.7, 1.0, 9.0, 500.0, f64::INFINITY];
 
@@ -30,6 +36,14 @@ fn session_of(world: World) -> Session {
     session.start(world, History::USUAL_BUDGET);
     assert_eq!(session.take_notices(), [Notice::WorldChanged]);
     session
+}
+
+fn cull(species: SpeciesId, share: f32) -> Command {
+    Command::Cull(Selection::new(species, Amount::Share(share)))
+}
+
+fn hash(session: &Session) -> u64 {
+    session.world().unwrap().hash()
 }
 
 /// The tick that the world has reached, and the moment that is shown.

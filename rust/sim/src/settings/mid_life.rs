@@ -76,6 +76,10 @@ impl Settings {
         })
     }
 
+    pub(super) fn is_permanent(&self, table: &str) -> bool {
+        self.spelt_out(PERMANENT).any(|permanent| permanent == table)
+    }
+
     /// Some patterns of keys, with each species in place of `*`.
     fn spelt_out(&self, patterns: &'static [&str]) -> impl Iterator<Item = String> {
         self.species.keys().flat_map(|name| {
