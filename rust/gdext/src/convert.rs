@@ -1,6 +1,7 @@
 //! Small values, between the simulation's types and Godot's.
 
 use godot::prelude::*;
+use weald_session::history::BranchId;
 use weald_session::{Refusal, Scene};
 use weald_sim::{Id, SpeciesId, Vec2};
 
@@ -20,6 +21,11 @@ pub fn int(value: u64) -> i64 {
 /// No animal has the id 0, so it stands for nobody, and for numbers that are no id at all.
 pub fn id(value: i64) -> Id {
     Id::try_from(value).unwrap_or(0)
+}
+
+/// No branch has the largest id, so it stands for numbers that are no id at all.
+pub fn branch(value: i64) -> BranchId {
+    BranchId(u32::try_from(value).unwrap_or(u32::MAX))
 }
 
 /// What a method that can fail returns: `""`, or what is wrong.

@@ -9,6 +9,7 @@ mod painter;
 mod records;
 mod scenario;
 mod surface;
+mod what_if;
 mod world;
 
 // The entry point is an `unsafe impl` by the binding's design.

@@ -2,6 +2,7 @@
 //! properties and a dictionary with the same keys.
 
 mod animals;
+mod branches;
 mod census;
 mod events;
 mod history;
@@ -12,7 +13,8 @@ mod species;
 mod tiers;
 
 pub use {
-    animals::*, census::*, events::*, history::*, keeping::*, pictures::*, server::*, species::*, tiers::*,
+    animals::*, branches::*, census::*, events::*, history::*, keeping::*, pictures::*, server::*,
+    species::*, tiers::*,
 };
 
 use godot::obj::{Bounds, bounds};

@@ -1,6 +1,7 @@
 //! The node: its properties, its signals and its clock. Each further group of methods has a file of its own,
 //! with a `#[godot_api(secondary)]` block. Signals can only be declared here.
 
+mod branches;
 mod founding;
 mod land;
 mod painted;
@@ -159,9 +160,7 @@ impl WealdWorld {
     /// Plays `seconds` at [member speed]; more than a quarter of a second counts as a quarter. The node calls this each frame: to keep time yourself, turn that off with [method Node.set_process].
     #[func]
     fn advance(&mut self, seconds: f64) {
-        let budget =
-            Duration::try_from_secs_f64(self.frame_budget_ms.max(0.0) / 1000.0).unwrap_or(Duration::MAX);
-        self.session.advance(self.clock(), seconds, budget);
+        self.session.advance(self.clock(), seconds, self.frame_budget());
         self.announce();
         while self.session.carry_on(self.clock()) {
             self.announce();
@@ -221,6 +220,10 @@ impl WealdWorld {
 
     pub(crate) fn history_budget(&self) -> usize {
         usize::try_from(self.history_megabytes.max(0).saturating_mul(1_000_000)).unwrap_or(usize::MAX)
+    }
+
+    fn frame_budget(&self) -> Duration {
+        Duration::try_from_secs_f64(self.frame_budget_ms.max(0.0) / 1000.0).unwrap_or(Duration::MAX)
     }
 
     fn clock(&self) -> Clock {

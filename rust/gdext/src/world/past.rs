@@ -6,6 +6,7 @@ use crate::records::{
     Record, WealdMilestone, WealdPostMortem, WealdSeek, WealdSeries, dictionaries, dictionary, objects,
 };
 use godot::prelude::*;
+use weald_session::history;
 
 #[godot_api(secondary)]
 impl WealdWorld {
@@ -93,9 +94,19 @@ impl WealdWorld {
     }
 
     fn series(&self, from_tick: i64, to_tick: i64, most_points: i64) -> Option<WealdSeries> {
+        self.series_of(self.session.record()?, from_tick, to_tick, most_points)
+    }
+
+    pub(super) fn series_of(
+        &self,
+        record: &history::Record,
+        from_tick: i64,
+        to_tick: i64,
+        most_points: i64,
+    ) -> Option<WealdSeries> {
         let [from, to, most] = [from_tick, to_tick, most_points].map(|value| value.max(0) as u64);
         let most = usize::try_from(most).unwrap_or(usize::MAX);
-        let (scene, record) = (self.session.scene()?, self.session.record()?);
+        let (scene, record) = (self.session.scene()?, record);
         Some(WealdSeries::of(scene, &record.sample_with_tempo(from, to, most, scene.settings().tempo())))
     }
 

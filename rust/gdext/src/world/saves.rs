@@ -5,7 +5,7 @@ use crate::convert::{self, problem, vec2};
 use crate::records::{Record, WealdCode};
 use godot::prelude::*;
 use weald_session::{Refusal, assignments};
-use weald_sim::{Command, Id, Settings, World};
+use weald_sim::{Command, Id, Schedule, Settings, World};
 
 #[godot_api(secondary)]
 impl WealdWorld {
@@ -15,10 +15,12 @@ impl WealdWorld {
         self.session.world().map(|world| PackedByteArray::from(world.save())).unwrap_or_default()
     }
 
-    /// Plays a saved world, which has the same future bit for bit. Returns `""`, or what is wrong with the bytes, in which case the world that was playing carries on.
+    /// Plays a saved world, which has the same future bit for bit. It also takes what [method export_bytes] gives. Returns `""`, or what is wrong with the bytes, in which case the world that was playing carries on.
     #[func]
     fn load_bytes(&mut self, bytes: PackedByteArray) -> GString {
-        problem(weald_session::room::load(bytes.as_slice()).map(|world| self.adopt(world)))
+        let outcome = self.session.import(bytes.as_slice(), self.history_budget());
+        self.announce();
+        problem(outcome)
     }
 
     /// The short code from which anyone can found this world again, or `""` if it has custom settings or has been given commands. Share such a world with [method save_bytes].
@@ -91,6 +93,29 @@ impl WealdWorld {
             .scene()
             .map_or(Ok(Vec::new()), |world| self.recipe().changes_to(world.settings(), &read_file));
         problem(changes.and_then(|changes| self.command(Command::Set(changes), 0)))
+    }
+
+    /// Logs the commands of a schedule file, with their times counted from this tick: all of them, or none if one is wrong. Returns `""`, or what is wrong.
+    #[func]
+    fn apply_schedule(&mut self, path: GString) -> GString {
+        let in_file = |cause: &dyn std::fmt::Display| format!("{path}: {cause}");
+        problem(read_file(&path.to_string(), "schedule").and_then(|bytes| {
+            let schedule = Schedule::from_file_bytes(&bytes).map_err(|cause| in_file(&cause))?;
+            self.session.apply_schedule(&schedule).map_err(|cause| in_file(&cause))
+        }))
+    }
+
+    /// Gives the same animals on the same land another run of luck. The seed is text, like [member seed]. A command, like [method scare].
+    #[func]
+    fn change_luck(&mut self, seed: GString) -> GString {
+        let wrong =
+            |_| Refusal::new(format!("luck must be a whole number from 0 to {}, not `{seed}`", u64::MAX));
+        problem(
+            seed.to_string()
+                .parse()
+                .map_err(wrong)
+                .and_then(|seed| self.command(Command::NewLuck { seed }, 0)),
+        )
     }
 
     /// Drops the commands that have not been carried out yet, such as those that came with a save.
