@@ -70,7 +70,16 @@ func _start_own_world() -> String:
 func _start_watching() -> String:
 	remote = Remote.new(world, stage, interface)
 	add_child(remote)
+	remote.copied.connect(_on_remote_copied)
 	return remote.start(options)
+
+
+func _on_remote_copied() -> void:
+	remote = null
+	history.adopt(world, stage, options)
+	history.keeper.switched.connect(watching.leave_scenario)
+	interface.toast(tr("This is now your own copy of the world."))
+	interface.what_if.toggle_tools()
 
 
 func _open() -> void:

@@ -42,6 +42,29 @@ func test_a_follower_has_the_servers_hash_and_outlasts_a_restart() -> void:
 	check_equal([connection["joins"], connection["desyncs"]], [2, 0], "joins and desyncs")
 
 
+func test_asking_what_if_of_a_shared_world_gives_a_private_copy() -> void:
+	var usual_folder: String = WorldKeeper.folder
+	WorldKeeper.folder = _folder.get_current_dir().path_join("worlds")
+	_serve(WORLD)
+	for mode: String in ["follow", "frames"]:
+		var main: Main = await open_viewer("--watch %s --mode %s" % [_address, mode], ROOMY)
+		var world: WealdWorld = main.world
+		for code: Key in [KEY_I, KEY_TAB, KEY_ENTER]:
+			tap_key(code)
+		await until(func() -> bool: return not world.is_watching(), "it leaves the server", 60.0)
+		world.paused = true
+		# The second copy also shows that the first one's cull did not reach the server.
+		check_equal(world.get_hash(), _run(WORLD, world.get_tick())["hash"], "the copy's hash")
+		await frames(3)
+		var questions: Node = main.interface.what_if.toolbox.panel.get_node("%Questions")
+		click((questions.get_child(0) as Control).get_global_rect().get_center())
+		check_equal(world.get_head_counts()["wolf"], 0, "wolves in the copy")
+		check(world.read_branches()[0].untouched, "the shared history is its trunk")
+		check(main.history.keeper.get_open_id() != 0, "it is kept")
+		main.free()
+	WorldKeeper.folder = usual_folder
+
+
 func test_a_wrong_hash_is_counted_and_healed() -> void:
 	var main: Main = await _watch(WORLD, "follow")
 	var world: WealdWorld = main.world

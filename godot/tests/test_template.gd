@@ -44,7 +44,7 @@ func test_no_script_of_the_interface_has_prose_outside_tr() -> void:
 	var literals: RegEx = RegEx.create_from_string(Template.LITERAL)
 	var prose: RegEx = RegEx.create_from_string(r'^"[A-Z][a-z]+[ ."]|\b[a-z]{2,} [a-z]{2,}\b')
 	var read: int = 0
-	for folder: String in ["interface", "history", "remote"]:
+	for folder: String in ["interface", "history", "remote", "what_if"]:
 		for path: String in ProjectFiles.under("res://scripts/" + folder, "gd"):
 			if path.get_file() in NOT_PROSE:
 				continue

@@ -125,6 +125,32 @@ func test_the_dialogs_are_translated_and_whole() -> void:
 	await _check_dialog()
 
 
+func test_asking_what_if_is_translated_and_whole() -> void:
+	await open("--size 24 --speed 0 --set climate.month_seconds=20")
+	var what_if: WhatIf = interface.what_if
+	tap_key(KEY_I)
+	await _check_screen("the questions and the tools")
+	for tool: Node in what_if.toolbox.panel.get_node("%Tools").get_children():
+		var kind: String = tool.get_meta(&"kind")
+		what_if.toolbox.take_up(kind)
+		if kind == "setting":
+			var setting: WealdSetting = world.read_live_settings()[0]
+			_as_given = [setting.key, setting.description]
+			await _check_dialog()
+		else:
+			await _check_screen("the tool " + kind)
+	what_if.toolbox.take_up("")
+	await press(_disguise("…there were no "))
+	world.paused = true
+	world.step(2 * Words.ticks_per_month)
+	await press(_disguise("Try "))
+	var card: ComparisonCard = what_if.comparing.card
+	await until(func() -> bool: return card.reruns.get_finished() > 6, "trials finish", 200.0)
+	await _check_screen("a comparison")
+	await press(_disguise("More about “Without "))
+	await _check_dialog()
+
+
 func test_the_names_of_worlds_and_species_are_not_translated() -> void:
 	var path: String = _scratch.get_current_dir().path_join("named.toml")
 	FileAccess.open(path, FileAccess.WRITE).store_line('[species.%s]\nlike = "deer"' % SPECIES)
@@ -212,7 +238,7 @@ func _proper_names() -> Dictionary[String, bool]:
 	var names: AnimalNames = watching.narrator.names
 	var all: PackedStringArray = [WORLD, WorldNames.for_seed(world.seed)]
 	for kind: WealdSpecies in names.species:
-		all.append_array([kind.name] + AnimalNames.models_of(kind))
+		all.append_array([kind.name, AnimalNames.plural(kind.name)] + AnimalNames.models_of(kind))
 	# Names come round again before this.
 	for id: int in 1500:
 		all.append_array([names.name_of(id), names.pack_name(id)])

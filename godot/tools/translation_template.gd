@@ -76,6 +76,8 @@ func _read_node(node: Node, scene: Node, is_translated: bool, path: String) -> v
 	if node is Control:
 		if is_translated and (node is Label or node is Button):
 			_add(path, node.text)
+		if is_translated and node is Dial:
+			_add(path, node.title)
 		if is_translated and node is LineEdit:
 			_add(path, node.placeholder_text)
 		if _follows(node.tooltip_auto_translate_mode, is_translated):

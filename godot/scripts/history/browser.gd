@@ -34,11 +34,21 @@ func _init() -> void:
 
 
 ## The address that opens a world on this site, at [param tick] if that is above 0.
-static func link(code: String, tick: int = 0) -> String:
-	var page: String = JavaScriptBridge.eval("location.origin + location.pathname")
+## Outside a browser there is no site, but the viewer still takes such a link for a code.
+static func link(code: String, tick: int = 0, branches: String = "") -> String:
+	var address: String = "weald"
+	if OS.has_feature("web"):
+		address = JavaScriptBridge.eval("location.origin + location.pathname")
 	if code.is_empty():
-		return page
-	return "%s?code=%s%s" % [page, code, "&tick=%d" % tick if tick > 0 else ""]
+		return address
+	address += "?code=%s%s" % [code, "&tick=%d" % tick if tick > 0 else ""]
+	return address if branches.is_empty() else address + "&branches=" + branches
+
+
+## A server answers its bare address with the shared world, and the page's own name with the viewer
+## alone. After this, a reload opens the visitor's own worlds.
+static func leave_server() -> void:
+	_attempt("if (location.pathname.endsWith('/')) history.replaceState(null, '', 'index.html')")
 
 
 ## On the web, a server's address may be relative to the page's: "ws" is the page's own server.
@@ -104,8 +114,8 @@ func _store(key: String, value: String) -> void:
 
 
 ## A page in a sandbox or a private window may be refused its storage or its address.
-func _attempt(statement: String) -> String:
-	if not _is_web:
+static func _attempt(statement: String) -> String:
+	if not OS.has_feature("web"):
 		return ""
 	var result: Variant = JavaScriptBridge.eval("(() => { try { %s } catch {} })()" % statement)
 	return result if result is String else ""

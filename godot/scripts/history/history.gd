@@ -32,23 +32,17 @@ func _ready() -> void:
 
 ## Gives the node its first world. Returns what is wrong with the options, or "".
 func start(world: WealdWorld, stage: Stage, options: ViewerOptions) -> String:
-	_world = world
-	_stage = stage
-	_options = options
-	_is_staged = options.has("scenario")
-	travel.setup(world)
-	timeline.setup(world, travel)
-	timeline.show()
-	keeper = WorldKeeper.new(world, stage, interface)
-	add_child(keeper)
-	_bind_actions(interface.shortcuts)
-	_toolbar.set_offered(&"open_worlds", true)
-	keeper.switched.connect(_on_switched)
-	keeper.time_missed.connect(_on_time_missed)
-	world.went_extinct.connect(_on_extinction)
-	get_window().files_dropped.connect(_on_files_dropped)
+	_join(world, stage, options)
 	options.configure(world)
 	return keeper.start(options)
+
+
+## Takes charge of a world that is already playing, and keeps it.
+func adopt(world: WealdWorld, stage: Stage, options: ViewerOptions) -> void:
+	_join(world, stage, options)
+	Browser.leave_server()
+	keeper.tell(keeper.keep(WorldNames.for_seed(world.seed)))
+	keeper.make_up_for_absence()
 
 
 ## Goes to the tick that the options name. Returns why it cannot, or "".
@@ -92,6 +86,25 @@ func ask_how_far() -> void:
 	(interface.open_dialog(SKIP) as SkipDialog).chosen.connect(travel.skip)
 
 
+func _join(world: WealdWorld, stage: Stage, options: ViewerOptions) -> void:
+	_world = world
+	_stage = stage
+	_options = options
+	_is_staged = options.has("scenario")
+	travel.setup(world)
+	timeline.setup(world, travel)
+	timeline.show()
+	keeper = WorldKeeper.new(world, stage, interface)
+	add_child(keeper)
+	_bind_actions(interface.shortcuts)
+	_toolbar.set_offered(&"open_worlds", true)
+	keeper.switched.connect(_on_switched)
+	keeper.time_missed.connect(_on_time_missed)
+	world.went_extinct.connect(_on_extinction)
+	get_window().files_dropped.connect(_on_files_dropped)
+	interface.what_if.setup(world, stage)
+
+
 func _bind_actions(shortcuts: Shortcuts) -> void:
 	shortcuts.bind(&"open_worlds", open_worlds)
 	shortcuts.bind(&"open_post_mortem", explain)
@@ -122,6 +135,14 @@ func _replay(report: WealdPostMortem) -> void:
 	if place >= 0:
 		_stage.selected = frame.ids[place]
 		_stage.camera.follow(_stage.selected)
+
+
+## Whoever took the last of a species away needs no report of why it is gone.
+func _was_asked_for(report: WealdPostMortem) -> bool:
+	return _world.read_changes(_world.get_branch(), -1).any(
+		func(it: WealdChange) -> bool:
+			return it.tick == report.tick and it.kind in ["cull", "remove"]
+	)
 
 
 func _on_files_dropped(paths: PackedStringArray) -> void:
@@ -164,10 +185,11 @@ func _on_extinction(species: String) -> void:
 		func(report: WealdPostMortem) -> bool:
 			return report.extinct and report.species == species and report.tick <= _world.get_tick()
 	)
-	if reports.is_empty() or _is_staged:
+	if reports.is_empty() or _is_staged or _was_asked_for(reports[-1]):
 		return
 	var headline: String = reports[-1].headline
-	if _reported.has(headline) or interface.is_hidden or interface.has_dialog():
+	var is_busy: bool = interface.has_dialog() or not interface.what_if.comparing.pair.is_empty()
+	if _reported.has(headline) or interface.is_hidden or is_busy:
 		var text: String = tr("{news} Press {key} to see why.")
 		interface.toast(text.format({"key": KeyNames.of(&"open_post_mortem"), "news": headline}))
 	else:

@@ -19,19 +19,9 @@ func show_progress(heading: String, seek: WealdSeek, seconds_spent: float) -> vo
 	var left: int = seek.target - seek.tick
 	_heading.text = heading
 	_progress.value = float(done) / (done + left)
-	_detail.text = Words.date(seek.tick) + Words.DOT + _time_to_go(seconds_spent * left / done)
+	_detail.text = Words.date(seek.tick) + Words.DOT + Words.time_to_go(seconds_spent * left / done)
 	var is_past_end: bool = seek.tick >= _world.get_history_end()
 	_cancel.text = KeyNames.after(tr("Stop") if is_past_end else tr("Cancel"), &"ui_cancel")
-
-
-func _time_to_go(seconds: float) -> String:
-	if seconds > 5400.0:
-		return tr("hours to go")
-	var count: int = roundi(seconds / 60.0) if seconds > 90.0 else ceili(seconds)
-	var text: String = tr_n("about {count} second to go", "about {count} seconds to go", count)
-	if seconds > 90.0:
-		text = tr_n("about {count} minute to go", "about {count} minutes to go", count)
-	return Words.counted(text, count)
 
 
 func _on_cancel_pressed() -> void:

@@ -54,12 +54,12 @@ func get_destination() -> int:
 	return _world.get_tick() if seek == null else seek.target
 
 
-## Returns why it cannot, or "".
-func go_to(tick: int) -> String:
+## Returns why it cannot, or "". A [param branch] of -1 is the one that is shown.
+func go_to(tick: int, branch: int = -1) -> String:
 	_before = null
 	_heading = tr("Going to {date}").format({"date": Words.date(tick)})
 	_set_out_msec = Time.get_ticks_msec()
-	var problem: String = _world.seek(tick)
+	var problem: String = _world.seek(tick) if branch < 0 else _world.seek_branch(branch, tick)
 	if not problem.is_empty():
 		interface.toast(Words.full_sentence(problem))
 	return problem

@@ -87,6 +87,8 @@ func start(options: ViewerOptions) -> String:
 			return wrong
 		var codes: Array = [world.get_code(), WealdWorld.parse_code(options.text("code")).code]
 		stored = stored.filter(func(card: WealdCard) -> bool: return card.code in codes)
+		if options.has("branches"):
+			stored = []
 	if not stored.is_empty():
 		problem = _open(stored[0])
 	var not_founded: String = "" if world.is_started() else world.start()
@@ -173,6 +175,15 @@ func delete(id: int) -> String:
 		var others: Array[WealdCard] = get_worlds()
 		failure = "" if others.is_empty() else open(others[0])
 	return failure
+
+
+## Call it when a branch has been made, named or deleted. A world that was only visited is kept
+## from then on, since it now holds the watcher's work.
+func keep_branches() -> void:
+	if get_open_id() == 0:
+		tell(keep(WorldNames.for_seed(world.seed)))
+	else:
+		_begin_saving()
 
 
 ## Autosaves, and waits until that is done.
@@ -264,6 +275,8 @@ func _begin_saving() -> void:
 	_saved_tick = world.get_tick()
 	if _browser.claim_storage():
 		_library.autosave(world)
+		# A branch has no code, and a reload with the trunk's would found the world anew.
+		_browser.show_code(world.get_code())
 		_is_writing = true
 	else:
 		_library.close()

@@ -5,6 +5,8 @@ extends RefCounted
 var code: String
 ## 0 unless the link names one.
 var tick: int = 0
+## Empty unless the link has some.
+var branches: String = ""
 
 
 func _init(text: String) -> void:
@@ -15,5 +17,7 @@ func _init(text: String) -> void:
 		var value: String = field.get_slice("=", 1).uri_decode()
 		if field.begins_with("code="):
 			code = value
+		elif field.begins_with("branches="):
+			branches = value
 		elif field.begins_with("tick=") and value.is_valid_int() and value.length() <= 15:
 			tick = maxi(value.to_int(), 0)

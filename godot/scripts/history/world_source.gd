@@ -7,6 +7,16 @@ const LARGEST_FILE: int = 1 << 30
 
 
 static func from_options(world: WealdWorld, options: ViewerOptions) -> String:
+	var problem: String = _found_or_load(world, options)
+	if problem.is_empty() and options.has("luck"):
+		problem = world.change_luck(options.text("luck"))
+	for path: String in options.paths("schedule"):
+		if problem.is_empty():
+			problem = world.apply_schedule(path)
+	return problem
+
+
+static func _found_or_load(world: WealdWorld, options: ViewerOptions) -> String:
 	for pair: Array in [
 		["code", "world"], ["code", "seed"], ["code", "size"], ["code", "load"], ["load", "world"]
 	]:
@@ -14,6 +24,10 @@ static func from_options(world: WealdWorld, options: ViewerOptions) -> String:
 			return "--%s cannot be used with --%s" % pair
 	if options.has("scenario") or options.has("layout-seed"):
 		return _from_scenario_option(world, options)
+	if options.has("branches"):
+		if not options.has("code") or options.changes_settings():
+			return "--branches needs --code, and takes no --set, --controller or --brain"
+		return world.load_link(options.text("code"), options.text("branches"))
 	if options.has("code"):
 		return from_code(world, options.text("code"), true)
 	return _from_save_option(world, options) if options.has("load") else world.start()

@@ -19,11 +19,19 @@ var is_hidden: bool = false:
 		_place_captions()
 		rearranged.emit()
 
+## How far captions and notices are raised, to clear what lies along the bottom of the view.
+var caption_lift: float = 0.0:
+	set(value):
+		if value != caption_lift:
+			caption_lift = value
+			_place_captions()
+
 var _dialogs: Array[Dialog] = []
 
 @onready var shortcuts: Shortcuts = %Shortcuts
 @onready var watching: Watching = %Watching
 @onready var history: History = %History
+@onready var what_if: WhatIf = %WhatIf
 @onready var connection_card: ConnectionCard = %ConnectionCard
 ## Spans the bottom edge. The other docks end above it.
 @onready var bottom_dock: VBoxContainer = %BottomDock
@@ -107,7 +115,8 @@ func get_room() -> Vector2:
 
 func _place_captions() -> void:
 	if is_node_ready():
-		_caption_dock.offset_bottom = _root.size.y - MARGIN if is_hidden else MARGIN + _sides.size.y
+		var bottom: float = _root.size.y - MARGIN if is_hidden else MARGIN + _sides.size.y
+		_caption_dock.offset_bottom = bottom - caption_lift
 
 
 func _release_clicked_focus() -> void:

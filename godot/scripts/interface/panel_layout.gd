@@ -32,6 +32,9 @@ var _wait: float = 0.0
 @onready var _shepherd_card: ShepherdCard = %ShepherdCard
 @onready var _charts: Charts = %Charts
 @onready var _feed: Feed = %Feed
+@onready var _toolbox: Toolbox = %Toolbox
+@onready var _tool_panel: ToolPanel = %ToolPanel
+@onready var _comparing: Comparing = %Comparing
 @onready var _inspector: Inspector = %Inspector
 @onready var _minimap: Minimap = %Minimap
 @onready var _grazing_legend: Card = %GrazingLegend
@@ -62,7 +65,9 @@ func _process(delta: float) -> void:
 func setup(world: WealdWorld, stage: Stage) -> void:
 	_world = world
 	_stage = stage
-	for panel: CanvasItem in [_clock, _scenario, _inspector, _minimap, _charts, stage.territories]:
+	for panel: CanvasItem in [
+		_clock, _scenario, _inspector, _minimap, _charts, _tool_panel, stage.territories
+	]:
 		_shown_times[panel] = NAN
 	stage.camera.view_changed.connect(arrange, CONNECT_DEFERRED)
 	stage.density_map.visibility_changed.connect(arrange, CONNECT_DEFERRED)
@@ -89,6 +94,8 @@ func arrange() -> void:
 	_mark_toolbar()
 	_restore_button.is_offered = _restore_button.is_offered and interface.is_hidden
 	_clock.show()
+	# Each of two views has its own.
+	_clock.show_counts(_comparing.pair.is_empty())
 	interface.bottom_dock.visible = not _director.is_on
 	_stage.territories.visible = is_wanted("territories")
 	_stage.grazing.visible = is_wanted("grazing")
@@ -117,10 +124,17 @@ func refresh_all() -> void:
 func _mark_toolbar() -> void:
 	for panel: String in OPEN_AT_FIRST:
 		_toolbar.set_lit("toggle_" + panel, is_wanted(panel))
+	for panel: String in ["charts", "feed", "minimap"]:
+		_toolbar.set_offered("toggle_" + panel, _comparing.pair.is_empty())
 	_toolbar.set_lit(&"toggle_documentary", _director.is_on)
 	_toolbar.set_lit(&"view_switch", _stage.camera.is_over_globe)
 	_toolbar.set_offered(&"view_switch", _stage.camera.shape.has_globe)
 	_toolbar.set_offered(&"view_full_detail", _stage.camera.shape.has_wanderer)
+
+
+## Two views leave room only for the panels that are in use.
+func _is_offered(panel: String) -> bool:
+	return is_wanted(panel) and _comparing.pair.is_empty()
 
 
 func _is_roomy() -> bool:
@@ -137,7 +151,7 @@ func _arrange_left(room: float) -> void:
 		if card.visible:
 			room -= card.get_combined_minimum_size().y + GAP
 	var is_shared: bool = _scenario.visible or _shepherd_card.visible
-	_charts.visible = is_wanted("charts") and not (is_shared and room < CHARTS_FRAME + 140.0)
+	_charts.visible = _is_offered("charts") and not (is_shared and room < CHARTS_FRAME + 140.0)
 	if _charts.visible:
 		var footer: float = CHARTS_FOOTER if _charts.shows_food_web() else 0.0
 		var height: float = clampf(room - CHARTS_FRAME - GAP, 140.0, 250.0)
@@ -148,18 +162,22 @@ func _arrange_left(room: float) -> void:
 		room -= height + CHARTS_FRAME + GAP
 	var most: int = Feed.ROWS_SHOWN if _is_roomy() else 2
 	var rows: int = mini(most, int((room - FEED_FRAME) / Feed.ROW_HEIGHT))
-	_feed.visible = is_wanted("feed") and rows > 0 and not _director.is_on
+	_feed.visible = _is_offered("feed") and rows > 0 and not _director.is_on
 	_feed.scroller.tallest = rows * Feed.ROW_HEIGHT
 
 
 func _arrange_right(room: float) -> void:
 	const INSPECTOR_FRAME: float = 100.0
 	const INSPECTOR_LEAST: float = 360.0
-	_inspector.visible = _stage.selected != 0 and not _director.is_on
+	_tool_panel.visible = _toolbox.is_open and not _director.is_on
+	_tool_panel.scroller.tallest = room - _tool_panel.get_frame_height()
+	_inspector.visible = _stage.selected != 0 and not (_director.is_on or _tool_panel.visible)
 	_minimap.map_size = Minimap.FULL_SIZE * (1.0 if _is_roomy() else 0.8)
 	var beside_map: float = room - _minimap.custom_minimum_size.y - GAP
 	var needed: float = INSPECTOR_LEAST if _inspector.visible else 0.0
-	_minimap.visible = is_wanted("minimap") and beside_map >= needed and not _director.is_on
+	if _tool_panel.visible:
+		needed = _tool_panel.get_combined_minimum_size().y
+	_minimap.visible = _is_offered("minimap") and beside_map >= needed and not _director.is_on
 	_inspector.scroller.tallest = (beside_map if _minimap.visible else room) - INSPECTOR_FRAME
 
 

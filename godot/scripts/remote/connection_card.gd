@@ -2,6 +2,8 @@ class_name ConnectionCard
 extends Card
 ## The strip along the bottom edge of a served world: the connection's state, round trip and data.
 
+signal what_if_requested
+
 const REFRESH_SECONDS: float = 0.25
 
 var _world: WealdWorld
@@ -42,6 +44,10 @@ func refresh() -> void:
 		tooltip_text += (
 			"\n" + tr("That is because {reason}.").format({"reason": connection.fallback})
 		)
+
+
+func _on_what_if_pressed() -> void:
+	what_if_requested.emit()
 
 
 func _describe(connection: WealdConnection) -> String:

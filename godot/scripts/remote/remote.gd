@@ -2,6 +2,10 @@ class_name Remote
 extends Node
 ## Shows a server's world. It carries the node's messages over a WebSocket, and says what is seen.
 
+## The node has left the server, and its world is now a private copy.
+signal copied
+
+const PRIVATE_COPY: String = "res://scenes/dialogs/private_copy_dialog.tscn"
 ## Frames cover this many tiles beyond the view, so that a slow pan finds its animals in place.
 const MARGIN_TILES: float = 10.0
 
@@ -9,6 +13,9 @@ var card: ConnectionCard
 
 var _world: WealdWorld
 var _stage: Stage
+var _interface: Interface
+## Whether it is waiting for the whole world, of which frames show only a part.
+var _wants_copy: bool = false
 var _address: String
 var _socket: WebSocketPeer
 var _was_open: bool = false
@@ -20,6 +27,9 @@ func _init(world: WealdWorld, stage: Stage, interface: Interface) -> void:
 	_stage = stage
 	card = interface.connection_card
 	card.setup(world)
+	_interface = interface
+	card.what_if_requested.connect(_offer_copy)
+	interface.shortcuts.bind(&"toggle_what_if", _offer_copy)
 	# A hidden tab gets no frame in which to hang up.
 	_browser.leaving.connect(_exchange)
 
@@ -28,6 +38,8 @@ func _process(_delta: float) -> void:
 	if _world.is_started() and _stage.visible:
 		_world.set_interest(_tiles_in_view(), _stage.selected)
 	_exchange()
+	if _wants_copy:
+		_await_copy()
 
 
 ## Returns what is wrong with the options, or "".
@@ -52,6 +64,45 @@ func reach_world(gives_up: bool) -> String:
 	return _stage.sprite_problem
 
 
+func _offer_copy() -> void:
+	(_interface.open_dialog(PRIVATE_COPY) as QuestionDialog).setup(_ask_for_copy)
+
+
+## Returns what went wrong, or "".
+func _ask_for_copy() -> String:
+	_wants_copy = true
+	_try_to_copy()
+	if _wants_copy:
+		_interface.toast(tr("Fetching the whole world…"))
+		_world.paused = false
+	return ""
+
+
+func _try_to_copy() -> void:
+	if _world.take_private_copy().is_empty():
+		_wants_copy = false
+		set_process(false)
+		_hang_up()
+		card.hide()
+		queue_free()
+		copied.emit()
+
+
+func _await_copy() -> void:
+	var fallback: String = _world.read_connection().fallback
+	_wants_copy = fallback.is_empty()
+	if _wants_copy:
+		_try_to_copy()
+	else:
+		_interface.toast(tr("No copy can be made, because {reason}.").format({"reason": fallback}))
+
+
+func _hang_up() -> void:
+	if _socket != null:
+		_socket.close()
+		_socket = null
+
+
 func _exchange() -> void:
 	var is_minimised: bool = get_window().mode == Window.MODE_MINIMIZED
 	_world.set_resting(_world.paused or is_minimised or _browser.is_hidden)
@@ -65,8 +116,7 @@ func _exchange() -> void:
 			"send" when _socket.get_ready_state() == WebSocketPeer.STATE_OPEN:
 				_socket.send(order.bytes)
 			"close":
-				_socket.close()
-				_socket = null
+				_hang_up()
 		order = _world.next_order()
 
 

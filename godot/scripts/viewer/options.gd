@@ -8,8 +8,11 @@ const OPTIONS: Dictionary[String, Array] = {
 	"seed": ["N", "From 0 to 18446744073709551615 (default: 1)"],
 	"size": ["N", "The map's side in tiles (default: the world's own)"],
 	"code": ["CODE", "Founds the world that a world code names"],
+	"branches": ["TEXT", "Gives that world the branches of a link"],
 	"load": ["SAVE", "Carries on from a save; with --set, branches it under new settings"],
 	"set": ["KEY=VALUE", "Changes one setting; may be repeated"],
+	"schedule": ["FILE", "Carries out a schedule, as `weald run` does; may be repeated"],
+	"luck": ["N", "Gives the same animals on the same land another run of luck"],
 	"controller": ["NAME", "What drives the animals: rules or neural (default: the world's own)"],
 	"brain": ["FILE", "A brain file in place of the built-in one"],
 	"scenario": ["NAME", "Plays a scenario that `weald scenarios --list` names"],
@@ -34,8 +37,11 @@ const OWN_WORLD: Array[String] = [
 	"seed",
 	"size",
 	"code",
+	"branches",
 	"load",
 	"set",
+	"schedule",
+	"luck",
 	"controller",
 	"brain",
 	"scenario",
@@ -98,8 +104,12 @@ func position() -> Vector2:
 
 ## The path of a file option, from the folder that the user started in.
 func path(option: String) -> String:
-	var file: String = text(option)
-	return OS.get_environment("PWD").path_join(file) if file.is_relative_path() else file
+	return _from_start_folder(text(option))
+
+
+## The same for each time that the option was given.
+func paths(option: String) -> Array:
+	return Array(_values.get(option, PackedStringArray())).map(_from_start_folder)
 
 
 ## Sets the properties that the command line names, ready for [method WealdWorld.start].
@@ -138,6 +148,10 @@ func _take(rest: Array) -> String:
 	_values[option] = _values.get(option, PackedStringArray()) + PackedStringArray([value])
 	var needed: String = _unmet_need(option, value)
 	return "" if needed.is_empty() else "--%s must be %s, not `%s`" % [option, needed, value]
+
+
+func _from_start_folder(file: String) -> String:
+	return OS.get_environment("PWD").path_join(file) if file.is_relative_path() else file
 
 
 func _to_position(value: String) -> Vector2:

@@ -60,7 +60,7 @@ func _hand_over() -> void:
 		options = ["--speed=0"]
 	else:
 		options = ["--speed=0", "--load=" + SAVE]
-		save = Marshalls.raw_to_base64(world.save_bytes())
+		save = Marshalls.raw_to_base64(world.export_bytes())
 	var handover: Dictionary = {"options": options, "path": SAVE, "save": save, "moment": moment}
 	_page.handOver(JSON.stringify(handover, "", false, true))
 	world.set_process(false)

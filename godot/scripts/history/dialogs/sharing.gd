@@ -9,6 +9,8 @@ const BEFORE_YEAR: String = ", year "
 
 var _world: WealdWorld
 var _title: String
+## Null unless the world has branches or has been changed.
+var _link: WealdLink
 
 @onready var _no_code: Label = %NoCode
 @onready var _code: LineEdit = %Code
@@ -19,11 +21,19 @@ var _title: String
 func show_world(world: WealdWorld, title: String) -> void:
 	_world = world
 	_title = title
-	_code.text = world.get_code()
+	var branches: Array[WealdBranch] = world.read_branches()
+	_link = world.read_link() if branches.size() > 1 or not branches[0].untouched else null
+	_code.text = world.get_code() if _link == null else ""
 	_code.visible = not _code.text.is_empty()
 	_no_code.visible = not _code.visible
 	_copy_code.visible = _code.visible
 	_copy_link.visible = _code.visible and OS.has_feature("web")
+	_no_code.text = tr("A world with custom settings has no code. Share it as a file.")
+	if _link != null:
+		_copy_link.visible = _link.problem.is_empty()
+		_no_code.text = tr("A link or a file carries all the branches.")
+		if not _link.problem.is_empty():
+			_no_code.text = Words.full_sentence(_link.problem)
 
 
 func _on_copy_code_pressed() -> void:
@@ -33,10 +43,14 @@ func _on_copy_code_pressed() -> void:
 
 func _on_copy_link_pressed() -> void:
 	var link: String = Browser.link(_world.get_code(), _world.get_tick())
+	var news: String = tr("Link copied: {link}").format({"link": link})
+	if _link != null:
+		link = Browser.link(_link.code, _world.get_tick(), _link.branches)
+		news = tr("Link copied, with all the branches.")
 	DisplayServer.clipboard_set(link)
-	told.emit(tr("Link copied: {link}").format({"link": link}))
+	told.emit(news)
 
 
 func _on_save_file_pressed() -> void:
 	var file: String = "%s%s%d.weald" % [_title, BEFORE_YEAR, Words.year_of(_world.get_tick())]
-	told.emit(Download.offer(file, _world.save_bytes(), "application/octet-stream"))
+	told.emit(Download.offer(file, _world.export_bytes(), "application/octet-stream"))

@@ -60,7 +60,10 @@ func _refresh() -> void:
 
 func _open_code(text: String) -> String:
 	var link: WorldLink = WorldLink.new(text)
-	var problem: String = _keeper.create("", WorldSource.from_code.bind(_keeper.world, link.code))
+	var source: Callable = WorldSource.from_code.bind(_keeper.world, link.code)
+	if not link.branches.is_empty():
+		source = _keeper.world.load_link.bind(link.code, link.branches)
+	var problem: String = _keeper.create("", source)
 	if problem.is_empty():
 		_keeper.tell(WealdWorld.parse_code(link.code).notice)
 		if link.tick > 0:

@@ -2,6 +2,7 @@ class_name Timeline
 extends Card
 ## The strip along the bottom edge: the track, and the buttons beside it.
 
+signal what_if_requested
 signal skip_requested
 signal explanation_requested(tick: int)
 signal milestone_reached(text: String)
@@ -18,6 +19,7 @@ var _since_chart: float = INF
 var _since_milestones: float = INF
 
 @onready var track: TimelineTrack = %Track
+@onready var branches: BranchTree = %Branches
 
 @onready var _present: Button = %Present
 
@@ -51,6 +53,7 @@ func setup(world: WealdWorld, travel: TimeTravel) -> void:
 	_world = world
 	_travel = travel
 	track.setup(world)
+	branches.setup(world, track)
 	world.world_changed.connect(_on_world_changed)
 	world.went_extinct.connect(_on_world_changed.unbind(1))
 	set_process(true)
@@ -62,6 +65,10 @@ func _on_world_changed() -> void:
 	_milestone_month = -1
 	if not track.is_dragging:
 		_since_milestones = INF
+
+
+func _on_what_if_pressed() -> void:
+	what_if_requested.emit()
 
 
 func _on_back_pressed() -> void:

@@ -19,6 +19,14 @@ const NUDGES: Dictionary[StringName, int] = {
 }
 
 var is_dragging: bool = false
+## The furthest tick of any branch, which the whole view takes in.
+var reach: int = 0:
+	set(tick):
+		var has_outgrown: bool = tick >= chart.last and _span == 0
+		var has_shrunk: bool = tick < reach
+		reach = tick
+		if has_outgrown or has_shrunk:
+			read_record()
 
 var _world: WealdWorld
 var _tick: int = 0
@@ -59,7 +67,7 @@ func read_record() -> void:
 		return
 	var year: int = _world.get_ticks_per_year()
 	@warning_ignore("integer_division")
-	var whole: int = (_world.get_history_end() / year + 1) * year
+	var whole: int = (maxi(_world.get_history_end(), reach) / year + 1) * year
 	if _span >= whole:
 		_span = 0
 	if not is_dragging:

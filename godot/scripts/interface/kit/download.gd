@@ -27,12 +27,31 @@ static func offer(file_name: String, bytes: PackedByteArray, mime_type: String) 
 	return TranslationServer.tr("Saved {file}").format({"file": path})
 
 
+## [param stem], with a number if need be, so that files whose names begin with it keep those names.
+static func unused_stem(stem: String) -> String:
+	var taken: Array = [] if OS.has_feature("web") else Array(DirAccess.get_files_at(_get_folder()))
+	var unused: String = stem
+	var copy: int = 1
+	while taken.any(_begins_with.bind(unused)):
+		copy += 1
+		unused = "%s-%d" % [stem, copy]
+	return unused
+
+
+static func _begins_with(file: String, stem: String) -> bool:
+	return file.begins_with(stem + ".") or file.begins_with(stem + "-")
+
+
+static func _get_folder() -> String:
+	if not folder.is_empty():
+		return folder
+	var downloads: String = OS.get_system_dir(OS.SYSTEM_DIR_DOWNLOADS)
+	var exists: bool = downloads.is_absolute_path() and DirAccess.dir_exists_absolute(downloads)
+	return downloads if exists else OS.get_user_data_dir()
+
+
 static func _unused_path(file_name: String) -> String:
-	var into: String = folder
-	if into.is_empty():
-		into = OS.get_system_dir(OS.SYSTEM_DIR_DOWNLOADS)
-		if into.is_relative_path() or not DirAccess.dir_exists_absolute(into):
-			into = OS.get_user_data_dir()
+	var into: String = _get_folder()
 	var path: String = into.path_join(file_name)
 	var copy: int = 1
 	while FileAccess.file_exists(path):

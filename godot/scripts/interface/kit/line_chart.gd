@@ -131,21 +131,8 @@ func _draw_axes(area: Rect2) -> float:
 	var top: float = ceilf(highest / step) * step
 	draw_levels(area, 0.0, top, step)
 	if has_dates:
-		_draw_dates(area)
+		draw_dates(area, _ticks[0], _ticks[-1])
 	return top
-
-
-func _draw_dates(area: Rect2) -> void:
-	var first: int = Words.year_of(_ticks[0])
-	var last: int = Words.year_of(_ticks[-1])
-	var baseline: float = area.end.y + 10.0
-	if last - first < 2:
-		write(Words.date(_ticks[0]), Vector2(area.position.x, baseline), 0.0)
-		write(Words.date(_ticks[-1]), Vector2(area.end.x, baseline), 1.0)
-		return
-	var years: int = maxi(1, int(round_step((last - first) * 58.0 / area.size.x)))
-	for year: int in range(first - first % years + years, last + 1, years):
-		write(Words.year(year), Vector2(_x_of(Words.new_year(year), area), baseline), 0.5)
 
 
 ## Where each title starts, from the first. They wrap into rows.
@@ -176,18 +163,7 @@ func _draw_key(area: Rect2, top: float) -> void:
 
 
 func _draw_reading(area: Rect2) -> void:
-	var x: float = _x_of(_ticks[_pointed], area)
-	draw_rect(Rect2(x, area.position.y, 1.0, area.size.y), Palette.muted)
 	var texts: PackedStringArray = [Words.date(_ticks[_pointed])]
-	var width: float = measure(texts[0])
 	for line: Line in _lines:
 		texts.append("%s  %s" % [line.title, Words.number(line.values[_pointed])])
-		width = maxf(width, measure(texts[-1]))
-	var box: Rect2 = Rect2(x + 8.0, 0.0, width + 14.0, texts.size() * 15.0 + 8.0)
-	if box.end.x > size.x:
-		box.position.x = x - 8.0 - box.size.x
-	box.position.y = minf(0.0, size.y - box.size.y)
-	draw_style_box(get_theme_stylebox(&"panel", &"TooltipPanel"), box)
-	for row: int in texts.size():
-		var colour: Color = Palette.muted if row == 0 else Palette.text
-		write(texts[row], box.position + Vector2(7.0, 11.5 + row * 15.0), 0.0, colour)
+	draw_reading(_x_of(_ticks[_pointed], area), texts)

@@ -47,6 +47,35 @@ func draw_levels(area: Rect2, low: float, high: float, step: float) -> void:
 		write(Words.brief(low + level * step), at, 1.0)
 
 
+## Dates the level axis, which runs from the tick [param from] to the tick [param to].
+func draw_dates(area: Rect2, from: int, to: int) -> void:
+	var first: int = Words.year_of(from)
+	var last: int = Words.year_of(to)
+	var baseline: float = area.end.y + 10.0
+	if last - first < 2:
+		write(Words.date(from), Vector2(area.position.x, baseline), 0.0)
+		write(Words.date(to), Vector2(area.end.x, baseline), 1.0)
+		return
+	var years: int = maxi(1, int(round_step((last - first) * 58.0 / area.size.x)))
+	for year: int in range(first - first % years + years, last + 1, years):
+		var x: float = remap(Words.new_year(year), from, to, area.position.x, area.end.x)
+		write(Words.year(year), Vector2(x, baseline), 0.5)
+
+
+## Rules the chart at [param x], and lists [param texts] beside that. The first is their heading.
+func draw_reading(x: float, texts: PackedStringArray) -> void:
+	draw_rect(Rect2(x, get_area().position.y, 1.0, get_area().size.y), Palette.muted)
+	var width: float = Array(texts).map(measure).max()
+	var box: Rect2 = Rect2(x + 8.0, 0.0, width + 14.0, texts.size() * 15.0 + 8.0)
+	if box.end.x > size.x:
+		box.position.x = maxf(x - 8.0 - box.size.x, 0.0)
+	box.position.y = minf(0.0, size.y - box.size.y)
+	draw_style_box(get_theme_stylebox(&"panel", &"TooltipPanel"), box)
+	for row: int in texts.size():
+		var colour: Color = Palette.muted if row == 0 else Palette.text
+		write(texts[row], box.position + Vector2(7.0, 11.5 + row * 15.0), 0.0, colour)
+
+
 func draw_marker(index: int, at: Vector2, colour: Color, side: float = 14.0) -> void:
 	var square: Rect2 = Rect2(at - Vector2(side, side) / 2.0, Vector2(side, side))
 	draw_texture_rect(Icons.marker(index), square, false, colour)

@@ -67,6 +67,21 @@ static func age(months: float) -> String:
 	return counted(TranslationServer.tr_n("{count} year", "{count} years", count), count)
 
 
+## "about 3 minutes to go".
+static func time_to_go(seconds: float) -> String:
+	if seconds > 5400.0:
+		return TranslationServer.tr("hours to go")
+	var count: int = roundi(seconds / 60.0) if seconds > 90.0 else ceili(seconds)
+	var text: String = TranslationServer.tr_n(
+		"about {count} second to go", "about {count} seconds to go", count
+	)
+	if seconds > 90.0:
+		text = TranslationServer.tr_n(
+			"about {count} minute to go", "about {count} minutes to go", count
+		)
+	return counted(text, count)
+
+
 ## [param index] is 0 for January.
 static func month(index: int) -> String:
 	return [

@@ -20,6 +20,7 @@ var _shown_pace: Vector2 = -Vector2.ONE
 @onready var _slower: Button = %Slower
 @onready var _speed: Button = %Speed
 @onready var _faster: Button = %Faster
+@onready var _rule: HSeparator = %Rule
 @onready var _counts: GridContainer = %Counts
 
 
@@ -75,6 +76,11 @@ func refresh() -> void:
 		var count: String = tr("extinct") if chip.disabled else Words.number(counts[species])
 		chip.text = "%s  %s" % [AnimalNames.title(species), count]
 		index += 1
+
+
+func show_counts(are_shown: bool) -> void:
+	_rule.visible = are_shown
+	_counts.visible = are_shown
 
 
 func toggle_pause() -> void:

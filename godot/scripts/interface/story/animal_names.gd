@@ -20,6 +20,8 @@ const LANDS: String = (
 ## Shares no factor with the number of names, so a name recurs only when all have been used.
 const STRIDE: int = 577
 const YOUNG_BELOW: float = 0.75
+## Any other species goes by its name, as deer and moose do.
+const PLURALS: Dictionary[String, String] = {"wolf": "wolves", "fox": "foxes", "hare": "hares"}
 
 var species: Array[WealdSpecies] = []
 
@@ -73,6 +75,10 @@ func has_rival_hunters() -> bool:
 
 static func plain(species_name: String) -> String:
 	return species_name.replace("_", " ")
+
+
+static func plural(species_name: String) -> String:
+	return PLURALS.get(species_name, plain(species_name))
 
 
 static func title(species_name: String) -> String:
