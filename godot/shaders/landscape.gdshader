@@ -15,9 +15,6 @@ render_mode unshaded, blend_disabled;
 #include "terrain_waters.gdshaderinc"
 #include "terrain_rim.gdshaderinc"
 
-// The height of the cut face where the data ends, in pixels of the picture.
-const float GAP_RIM = 150.0;
-
 varying vec2 point;
 
 void vertex() {
@@ -31,14 +28,16 @@ float gap_at(vec2 level, float pixel) {
 }
 
 // Pixels from a point in a gap up to the land behind it, if that is near.
-float drop_in_gap(vec2 level, float gap, float pixel) {
-	const float STRIDE = 15.0;
-	for (float drop = STRIDE; drop < GAP_RIM * 1.2; drop += STRIDE) {
-		float next = gap_at(level - vec2(0.0, drop), pixel);
-		if (next < 0.0) {
-			return drop + STRIDE * next / max(gap - next, 0.001);
+float drop_in_gap(vec2 level, float pixel) {
+	float stride = rim_height * 0.12;
+	for (float strides = 1.0; strides <= 10.0; strides += 1.0) {
+		float drop = strides * stride;
+		if (gap_at(level - vec2(0.0, drop), pixel) < 0.0) {
+			for (float half_way = stride * 0.5; half_way > 0.4 * pixel; half_way *= 0.5) {
+				drop -= half_way * step(gap_at(level - vec2(0.0, drop - half_way), pixel), 0.0);
+			}
+			return past_edge_at(level - vec2(0.0, drop), pixel) < 0.0 ? drop : 1e4;
 		}
-		gap = next;
 	}
 	return 1e4;
 }
@@ -90,12 +89,13 @@ void fragment() {
 	if (solid < 1.0) {
 		vec3 beyond = haze_colour(point, SCREEN_UV, pixel);
 		bool is_gap = gap > -0.05 && (gap > 0.0 || past_edge < 0.0);
-		float drop = is_gap ? (past_edge > 0.0 ? 1e4 : drop_in_gap(level, gap, pixel)) : past_edge;
-		if (is_gap || is_under_rim(level, pixel)) {
+		if (past_edge < -pixel ? is_gap : is_under_rim(level, pixel)) {
+			float drop = max(past_edge, 0.0);
+			drop += is_gap ? drop_in_gap(level - vec2(0.0, drop), pixel) : 0.0;
 			vec2 edge = on_map(to_tiles(level - vec2(0.0, drop + 20.0)));
 			float root = textureLod(water_map, in_region(edge), 0.0).r;
 			float flooded = smoothstep(0.0, 0.5, -shore_at(edge, pixel)) * max(root * root * 4.0 * 78.0, 30.0);
-			vec2 heights = is_gap ? vec2(GAP_RIM, 0.0) : vec2(rim_height, raised - lifts.x);
+			vec2 heights = vec2(rim_height, is_gap ? 0.0 : raised - lifts.x);
 			beyond = with_rim(beyond, level, drop, heights, min(flooded, heights.x * 0.5), pixel);
 		}
 		colour = mix(beyond, colour, solid);
