@@ -21,6 +21,7 @@ func show_at(point: Vector2, slope: Vector2, strength: float, zoom: float) -> vo
 	if visible:
 		var size: float = maxf(1.0, 0.35 / zoom) * (1.4 - 0.4 * ease(strength, 0.4))
 		# On a slope that faces away, a true ring would be a line.
-		var depth: float = 0.5 * clampf(1.0 - slope.y, 0.4, 2.0)
-		transform = Transform2D(Vector2(1.0, -slope.x) * size, Vector2(0.0, depth) * size, point)
+		var depth: float = 0.5 * clampf(1.0 - slope.y, 0.7, 1.6)
+		var across: Vector2 = Vector2(1.0, clampf(-slope.x, -0.4, 0.4))
+		transform = Transform2D(across * size, Vector2(0.0, depth) * size, point)
 		modulate.a = strength
