@@ -23,6 +23,9 @@ func _initialize() -> void:
 		await _frames("the planet's globe", "--world planet")
 		await _frames("its ground, at the seam", "--world planet --view ground --at 0,0")
 		await _frames("its ground, furthest", "--world planet --view ground --zoom 0")
+	if parts.is_empty() or parts.has("hills"):
+		await _frames("hills, as they open", "--set land.sea=0.2")
+		await _frames("hills, whole map", "--set land.sea=0.2 --zoom 0")
 	if parts.is_empty() or parts.has("idle"):
 		await _idle()
 	if parts.is_empty() or parts.has("memory"):

@@ -33,6 +33,8 @@ var _painted: Array = []
 var _shows_ground: bool = true
 var _shown_time: float = 0.0
 var _land_revision: int = 0
+## The models of scenery that have been loaded for this world.
+var _scenery: PackedStringArray = []
 
 @onready var camera: StageCamera = $Camera
 ## Children of this lie on the ground, under everything that stands. Place them with
@@ -176,7 +178,10 @@ func _slope_at(tile: Vector2) -> Vector2:
 ## A change of the land may call for other models, and a server's heights arrive in pieces.
 func _dress_land() -> void:
 	_land_revision = world.get_land_revision()
-	sprite_problem = sprites.load_models(painter, world)
+	var scenery: PackedStringArray = WealdPainter.get_scenery_models(world)
+	if scenery != _scenery:
+		_scenery = scenery
+		sprite_problem = sprites.load_models(painter, world)
 	terrain.set_shape(camera.shape)
 
 
@@ -202,6 +207,7 @@ func _on_world_changed() -> void:
 	_painted = []
 	camera.fit_to_world()
 	_colour_marks()
+	_scenery = []
 	_dress_land()
 	if world.read_animal(selected) == null:
 		selected = 0
