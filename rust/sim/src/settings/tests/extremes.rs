@@ -136,7 +136,7 @@ proptest! {
 
         let changed = strain(&settings, share, &later).tree();
         let changes = nodes(&changed).into_iter().filter(|node| !node.field.is_table() && !settings.is_fixed(&node.key) && !node.key.starts_with("tiers."));
-        let changes = changes.map(|node| (node.key, spell(node.value.unwrap())));
+        let changes = changes.filter_map(|node| Some((node.key, spell(node.value?))));
         let unchanged = settings.tree();
         let unchanged = nodes(&unchanged);
         let is_new = |(key, value): &(String, String)| {
