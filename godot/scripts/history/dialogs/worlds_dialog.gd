@@ -33,7 +33,7 @@ func show_problem(problem: String) -> bool:
 	return _problem.report(problem)
 
 
-## Adds a save or a world file to the library, and plays it.
+## Adds a save, a world file or a painted picture to the library, and plays it.
 func open_file(path: String) -> void:
 	var title: String = path.get_file().get_basename().get_slice(Sharing.BEFORE_YEAR, 0)
 	if show_problem(_keeper.create(title, WorldSource.from_file.bind(_keeper.world, path))):
@@ -60,7 +60,10 @@ func _refresh() -> void:
 
 func _open_code(text: String) -> String:
 	var link: WorldLink = WorldLink.new(text)
-	var problem: String = _keeper.create("", WorldSource.from_code.bind(_keeper.world, link.code))
+	var source: Callable = WorldSource.from_code.bind(_keeper.world, link.code)
+	if not link.branches.is_empty():
+		source = _keeper.world.load_link.bind(link.code, link.branches)
+	var problem: String = _keeper.create("", source)
 	if problem.is_empty():
 		_keeper.tell(WealdWorld.parse_code(link.code).notice)
 		if link.tick > 0:
