@@ -16,6 +16,7 @@ var remote: Remote
 
 @onready var world: WealdWorld = $World
 @onready var stage: Stage = $Stage
+@onready var soundscape: Soundscape = $Soundscape
 @onready var interface: Interface = $Interface
 @onready var watching: Watching = interface.watching
 @onready var history: History = interface.history
@@ -29,6 +30,8 @@ func _ready() -> void:
 	Words.follow_calendar(world)
 	WebPage.join(self)
 	interface.start(world, stage, options)
+	soundscape.setup(world, stage, interface)
+	opened.connect(func() -> void: soundscape.is_on = not options.is_unattended())
 	opened.connect(watching.open.bind(options))
 	var problem: String = _start_world()
 	if not problem.is_empty():

@@ -143,7 +143,7 @@ func test_eight_species_fit_every_window() -> void:
 func test_dense_screens_magnify_as_far_as_there_is_room() -> void:
 	check_equal(Scaling.factor(Vector2(2880, 1620), 2.0, 1.0), 2.0, "a laptop")
 	check_equal(Scaling.factor(Vector2(1920, 1080), 2.0, 1.0), 2.0, "a small window on it")
-	check_equal(Scaling.factor(Vector2(2532, 1170), 3.0, 1.0), 2.125, "a phone on its side")
+	check_equal(Scaling.factor(Vector2(2532, 1170), 3.0, 1.0), 3.0, "a phone on its side")
 	check_equal(Scaling.factor(Vector2(960, 540), 1.0, 1.5), 1.0, "the largest size, with no room")
 
 

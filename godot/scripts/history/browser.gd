@@ -8,10 +8,12 @@ signal leaving
 const BOOKMARK: String = "weald.bookmark"
 const WRITER: String = "weald.writer"
 
+## The mark of whichever tab had last written when this one read its files, and then its own.
+static var _last_writer: String = _read(WRITER)
+
 var is_hidden: bool = false
 
 var _is_web: bool = OS.has_feature("web")
-var _last_writer: String
 ## The page holds this only weakly.
 var _on_leaving: JavaScriptObject
 
@@ -26,7 +28,6 @@ class Bookmark:
 
 func _init() -> void:
 	if _is_web:
-		_last_writer = _read(WRITER)
 		_on_leaving = JavaScriptBridge.create_callback(_on_page_event.unbind(1))
 		is_hidden = _is_page_hidden()
 		JavaScriptBridge.get_interface("window").addEventListener("pagehide", _on_leaving)
@@ -60,6 +61,11 @@ static func resolve(address: String) -> String:
 	return resolved if resolved is String else address
 
 
+## Whether another tab has written since this one read its files. Only a reload ends that.
+static func has_lost_storage() -> bool:
+	return _read(WRITER) not in [_last_writer, ""]
+
+
 ## Puts a world's code in the address, or takes it out if [param code] is empty.
 func show_code(code: String) -> void:
 	if _is_web:
@@ -71,7 +77,7 @@ func show_code(code: String) -> void:
 func claim_storage() -> bool:
 	if not _is_web:
 		return true
-	if _read(WRITER) not in [_last_writer, ""]:
+	if has_lost_storage():
 		return false
 	_last_writer = str(randi())
 	_store(WRITER, _last_writer)
@@ -105,7 +111,7 @@ func _is_page_hidden() -> bool:
 	return _attempt("return String(document.hidden)") == "true"
 
 
-func _read(key: String) -> String:
+static func _read(key: String) -> String:
 	return _attempt("return localStorage.getItem('%s')" % key)
 
 

@@ -2,6 +2,8 @@ class_name SeekCard
 extends Card
 ## How far a long seek has come, and the button that ends it.
 
+const WIDEST: float = 420.0
+
 var _world: WealdWorld
 
 @onready var _heading: Label = %Heading
@@ -12,6 +14,10 @@ var _world: WealdWorld
 
 func setup(world: WealdWorld) -> void:
 	_world = world
+
+
+func fit_width(room: float) -> void:
+	custom_minimum_size.x = minf(room, WIDEST)
 
 
 func show_progress(heading: String, seek: WealdSeek, seconds_spent: float) -> void:

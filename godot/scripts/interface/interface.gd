@@ -19,13 +19,6 @@ var is_hidden: bool = false:
 		_place_captions()
 		rearranged.emit()
 
-## How far captions and notices are raised, to clear what lies along the bottom of the view.
-var caption_lift: float = 0.0:
-	set(value):
-		if value != caption_lift:
-			caption_lift = value
-			_place_captions()
-
 var _dialogs: Array[Dialog] = []
 
 @onready var shortcuts: Shortcuts = %Shortcuts
@@ -37,14 +30,23 @@ var _dialogs: Array[Dialog] = []
 @onready var bottom_dock: VBoxContainer = %BottomDock
 @onready var left_dock: VBoxContainer = %LeftDock
 @onready var right_dock: VBoxContainer = %RightDock
+@onready var phone_dock: PhoneDock = %PhoneDock
+@onready var notice_dock: NoticeDock = %CaptionDock
+@onready var storage_notice: StorageNotice = %StorageNotice
 
 @onready var _root: Control = %Root
 @onready var _frame: VBoxContainer = %Frame
 @onready var _sides: Control = %Sides
-@onready var _caption_dock: VBoxContainer = %CaptionDock
 @onready var _toast: Toast = %Toast
 @onready var _scaling: Scaling = %Scaling
 @onready var _sprite_notice: SpriteNotice = %SpriteNotice
+
+
+func _ready() -> void:
+	var tags: Array[Node] = %SplitView.find_children("*", "ViewTag")
+	for panel: Control in left_dock.get_children() + right_dock.get_children() + tags:
+		notice_dock.keep_clear_of(panel)
+	_place_captions()
 
 
 ## A clicked button gives the keyboard back, so that Space still pauses and the arrows still pan.
@@ -70,6 +72,8 @@ func start(world: WealdWorld, stage: Stage, options: ViewerOptions) -> void:
 	preferences = Preferences.new(not options.is_unattended())
 	is_hidden = options.has("hide-interface")
 	_scaling.setup(preferences)
+	preferences.changed.connect(Motion.follow.bind(preferences).unbind(1))
+	Motion.follow(preferences)
 	_sprite_notice.setup(stage.sprites)
 	watching.setup(world, stage)
 
@@ -116,7 +120,7 @@ func get_room() -> Vector2:
 func _place_captions() -> void:
 	if is_node_ready():
 		var bottom: float = _root.size.y - MARGIN if is_hidden else MARGIN + _sides.size.y
-		_caption_dock.offset_bottom = bottom - caption_lift
+		notice_dock.keep_within(Rect2(MARGIN, MARGIN, _root.size.x - 2 * MARGIN, bottom - MARGIN))
 
 
 func _release_clicked_focus() -> void:

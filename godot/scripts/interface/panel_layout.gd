@@ -2,12 +2,15 @@ class_name PanelLayout
 extends Node
 ## Shows the panels that are wanted, as far as there is room, and keeps them up to date.
 
+const MENU: String = "res://scenes/dialogs/menu_dialog.tscn"
 const GAP: float = 8.0
 const LEFT_WIDTH: float = 316.0
 ## The food web is wider than the other charts, as far as the window allows.
 const FOOD_WEB_WIDTH: float = 430.0
 ## In a lower window the feed and the map shrink, to leave the world in view.
 const ROOMY_HEIGHT: float = 700.0
+## In a narrower room the whole toolbar would reach the clock.
+const TOOLBAR_ROOM: float = 840.0
 ## One panel is brought up to date at a time, this far apart, so that no frame pays for all.
 const TURN_SECONDS: float = 0.05
 ## The panels that can be put away, and whether each starts open. Each has an action,
@@ -17,6 +20,9 @@ const OPEN_AT_FIRST: Dictionary[String, bool] = {
 }
 
 @export var interface: Interface
+
+## Whether a large panel is open on a phone.
+var has_sheet: bool = false
 
 var _world: WealdWorld
 var _stage: Stage
@@ -40,6 +46,7 @@ var _wait: float = 0.0
 @onready var _grazing_legend: Card = %GrazingLegend
 @onready var _density_legend: DensityLegend = %DensityLegend
 @onready var _restore_button: RestoreButton = %RestoreButton
+@onready var _timeline: Timeline = %Timeline
 
 
 func _ready() -> void:
@@ -85,13 +92,18 @@ func set_wanted(panel: String, wanted: bool) -> void:
 
 
 func toggle(panel: String) -> void:
-	set_wanted(panel, not is_wanted(panel))
+	if panel == "charts" and has_sheet and not _charts.visible:
+		_toolbox.is_open = false
+		_stage.selected = 0
+		set_wanted(panel, true)
+	else:
+		set_wanted(panel, not is_wanted(panel))
 
 
 func arrange() -> void:
 	if _world == null:
 		return
-	_mark_toolbar()
+	interface.phone_dock.gather([interface.left_dock, interface.right_dock])
 	_restore_button.is_offered = _restore_button.is_offered and interface.is_hidden
 	_clock.show()
 	# Each of two views has its own.
@@ -103,8 +115,16 @@ func arrange() -> void:
 	_grazing_legend.visible = (
 		_stage.grazing.visible and not (interface.is_hidden or _density_legend.visible)
 	)
-	_arrange_left(interface.get_room().y - _clock.get_combined_minimum_size().y - GAP)
-	_arrange_right(interface.get_room().y - _toolbar.size.y - GAP)
+	var room: float = interface.get_room().y
+	has_sheet = false
+	if Phone.is_in_use():
+		_arrange_phone(room)
+	else:
+		room -= 0.0 if _comparing.pair.is_empty() else SplitView.TAGS_HEIGHT
+		_arrange_left(room - _clock.get_combined_minimum_size().y - GAP)
+		_arrange_right(room - _toolbar.size.y - GAP)
+	_fit_timeline()
+	_mark_toolbar()
 	for panel: CanvasItem in _shown_times:
 		_refresh(panel)
 
@@ -126,6 +146,11 @@ func _mark_toolbar() -> void:
 		_toolbar.set_lit("toggle_" + panel, is_wanted(panel))
 	for panel: String in ["charts", "feed", "minimap"]:
 		_toolbar.set_offered("toggle_" + panel, _comparing.pair.is_empty())
+	if Phone.is_in_use():
+		_toolbar.set_lit(&"toggle_charts", _charts.visible)
+	_toolbar.is_folded = Phone.is_in_use() or interface.get_room().x < TOOLBAR_ROOM
+	_toolbar.show_muted(Soundscape.is_muted(interface.preferences))
+	_toolbar.set_offered(&"open_post_mortem", interface.shortcuts.has(&"open_post_mortem"))
 	_toolbar.set_lit(&"toggle_documentary", _director.is_on)
 	_toolbar.set_lit(&"view_switch", _stage.camera.is_over_globe)
 	_toolbar.set_offered(&"view_switch", _stage.camera.shape.has_globe)
@@ -155,7 +180,7 @@ func _arrange_left(room: float) -> void:
 	if _charts.visible:
 		var footer: float = CHARTS_FOOTER if _charts.shows_food_web() else 0.0
 		var height: float = clampf(room - CHARTS_FRAME - GAP, 140.0, 250.0)
-		var widest: float = interface.get_room().x - _inspector.custom_minimum_size.x - GAP
+		var widest: float = interface.get_room().x - LEFT_WIDTH - GAP
 		var width: float = minf(FOOD_WEB_WIDTH, widest) if _charts.shows_food_web() else 0.0
 		_charts.custom_minimum_size.x = maxf(width, LEFT_WIDTH)
 		_charts.set_plot_height(height + footer)
@@ -181,9 +206,57 @@ func _arrange_right(room: float) -> void:
 	_inspector.scroller.tallest = (beside_map if _minimap.visible else room) - INSPECTOR_FRAME
 
 
+func _arrange_phone(room: float) -> void:
+	var wanted: Dictionary[Card, bool] = {
+		_tool_panel: _toolbox.is_open,
+		_inspector: _stage.selected != 0,
+		_charts: _is_offered("charts"),
+		_scenario: _scenario.trial != null,
+		_shepherd_card: not _shepherd_card.lines.is_empty(),
+	}
+	var sheet: Card = null if _director.is_on else wanted.find_key(true)
+	has_sheet = sheet != null
+	for card: Card in wanted:
+		card.visible = card == sheet
+	var height: float = PhoneDock.sheet_height(room)
+	for card: Card in [_tool_panel, _inspector]:
+		var scroller: Scroller = card.get(&"scroller")
+		scroller.tallest = height - _height_around(card, scroller)
+	_charts.custom_minimum_size.x = LEFT_WIDTH
+	if _charts.visible:
+		var plots: Control = _charts.grazers.get_parent()
+		_charts.set_plot_height(minf(height - _height_around(_charts, plots), 250.0))
+	var is_free: bool = not has_sheet and not _director.is_on
+	var below_clock: float = room - _clock.get_combined_minimum_size().y - GAP
+	_feed.scroller.tallest = Phone.TARGET
+	_feed.visible = is_free and _is_offered("feed") and below_clock >= Phone.TARGET + 10.0
+	_minimap.map_size = Minimap.FULL_SIZE * 0.6
+	_minimap.visible = is_free and _is_offered("minimap")
+
+
+func _height_around(card: Card, part: Control) -> float:
+	return card.get_combined_minimum_size().y - part.get_combined_minimum_size().y
+
+
+## A phone has room for the branches only while nothing else is open, and on its side it has none
+## for the timeline under a comparison.
+func _fit_timeline() -> void:
+	var is_comparing: bool = not _comparing.pair.is_empty()
+	var is_crowded: bool = Phone.is_on_its_side() and is_comparing and not has_sheet
+	_timeline.visible = interface.history.keeper != null and not is_crowded
+	_timeline.branches.has_room = not (Phone.is_in_use() and (has_sheet or is_comparing))
+	_timeline.fit_window()
+
+
 ## A panel is left alone unless time has moved, so that a paused viewer draws nothing.
 func _refresh(panel: CanvasItem) -> void:
 	var time: float = _world.get_shown_time()
 	if _shown_times[panel] != time and panel.is_visible_in_tree():
 		_shown_times[panel] = time
 		panel.call(&"refresh")
+
+
+func _on_menu_requested() -> void:
+	var menu: MenuDialog = interface.open_dialog(MENU)
+	menu.setup(_toolbar.get_folded_buttons())
+	menu.action_chosen.connect(interface.shortcuts.perform)

@@ -4,8 +4,10 @@ extends Node
 
 ## Up to this size a pixel of the interface is a pixel of an ordinary screen.
 const ROOMY: Vector2 = Vector2(1536, 864)
-## The interface needs this much, so it is never magnified past it.
-const TIGHTEST: Vector2 = Vector2(720, 540)
+## The desktop's layout is shrunk to this share of its size before a phone's takes its place.
+const LEAST_SHARE: float = 0.85
+## A phone's layout needs a window that is this wide, whichever way it is held.
+const PHONE_SIDE: float = 390.0
 const STEP: float = 0.125
 const ORDINARY_DPI: float = 96.0
 
@@ -27,8 +29,11 @@ func _exit_tree() -> void:
 
 
 static func factor(window: Vector2, density: float, choice: float) -> float:
+	var fits: float = minf(window.x / Phone.DESKTOP.x, window.y / Phone.DESKTOP.y)
+	if fits < LEAST_SHARE * density:
+		return maxf(density, minf(density * choice, minf(window.x, window.y) / PHONE_SIDE))
 	var natural: float = maxf(density, minf(window.x / ROOMY.x, window.y / ROOMY.y))
-	var most: float = maxf(1.0, minf(window.x / TIGHTEST.x, window.y / TIGHTEST.y))
+	var most: float = maxf(1.0, fits)
 	return floorf(minf(natural * clampf(choice, 0.75, 2.0), most) / STEP) * STEP
 
 

@@ -28,15 +28,19 @@ func handle(event: InputEventKey) -> bool:
 	return false
 
 
-## The key itself; then the character typed, since which symbols need Shift depends on the
-## keyboard; and for a letter of another alphabet, the Latin one in its place.
+## The key itself; then the character typed, since which symbols need Shift or AltGr depends on the
+## keyboard; and then, unless it is a Latin letter or has a use, what a US keyboard has in its place.
 func _readings_of(event: InputEventKey) -> Array[InputEventKey]:
 	var typed: InputEventKey = event.duplicate()
 	typed.keycode = event.unicode as Key
 	typed.shift_pressed = false
-	if event.keycode > KEY_NONE and event.keycode <= KEY_ASCIITILDE:
+	if event.alt_pressed and event.unicode != event.keycode:
+		typed.alt_pressed = false
+		typed.ctrl_pressed = false
+	var is_letter: bool = event.keycode >= KEY_A and event.keycode <= KEY_Z
+	var is_named: bool = event.keycode > KEY_SPECIAL and event.keycode != KEY_UNKNOWN
+	if is_letter or is_named or CameraGestures.KEYS.keys().any(event.is_action):
 		return [event, typed]
 	var by_place: InputEventKey = event.duplicate()
 	by_place.keycode = event.physical_keycode
-	var is_named: bool = event.keycode > KEY_SPECIAL and event.keycode != KEY_UNKNOWN
-	return [event, typed, event if is_named else by_place]
+	return [event, typed, by_place]

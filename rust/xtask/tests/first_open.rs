@@ -20,7 +20,7 @@ fn press_play(clone: &Clone, set_up: impl FnOnce(&mut Command)) -> Outcome {
     let settings = clone.project().join("project.godot");
     let ours = "\"res://addons/weald_build/plugin.cfg\"";
     let both = format!("{ours}, \"res://addons/press_play/plugin.cfg\"");
-    let quit_soon = "\n[editor]\nrun/main_run_args=\"-- --size 24 --frames 2 --json\"\n";
+    let quit_soon = "\n[editor]\nrun/main_run_args=\"--audio-driver Dummy -- --size 24 --frames 2 --json\"\n";
     files::write(&settings, files::read(&settings).unwrap().replace(ours, &both) + quit_soon).unwrap();
 
     // The editor itself has no window, which is far quicker; the game that it starts has one.

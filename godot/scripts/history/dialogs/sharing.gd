@@ -1,5 +1,5 @@
 class_name Sharing
-extends HBoxContainer
+extends HFlowContainer
 ## The ways to hand the world that is playing to someone else.
 
 signal told(news: String)

@@ -22,6 +22,8 @@ var _since_milestones: float = INF
 @onready var branches: BranchTree = %Branches
 
 @onready var _present: Button = %Present
+@onready var _row: HBoxContainer = track.get_parent()
+@onready var _what_if: Button = _row.get_child(0)
 
 
 func _ready() -> void:
@@ -57,6 +59,16 @@ func setup(world: WealdWorld, travel: TimeTravel) -> void:
 	world.world_changed.connect(_on_world_changed)
 	world.went_extinct.connect(_on_world_changed.unbind(1))
 	set_process(true)
+
+
+## On an upright phone the track has a row to itself, above the buttons.
+func fit_window() -> void:
+	var is_upright: bool = Phone.is_upright()
+	var holder: Node = _row.get_parent() if is_upright else _row
+	if track.get_parent() != holder:
+		track.reparent(holder, false)
+		holder.move_child(track, 0 if is_upright else _present.get_index())
+		_what_if.size_flags_horizontal = SIZE_EXPAND if is_upright else SIZE_FILL
 
 
 func _on_world_changed() -> void:

@@ -32,13 +32,22 @@ func _draw() -> void:
 		for tick: int in record.ticks:
 			ground.append(Vector2(x_of(tick), get_area().end.y - 1.0))
 		var room: float = get_area().size.y - 6.0
+		var marks: PackedVector2Array = []
 		for index: int in species.size():
 			var counts: PackedFloat64Array = species[index].count
 			var ink: Color = Palette.series(index)
+			var edge: PackedVector2Array
 			if species.size() > MOST_LINES:
-				ground = _fill(ground, counts, room / species.size(), Color(ink, 0.62))
+				edge = _fill(ground, counts, room / species.size(), Color(ink, 0.62))
+				ground = edge
 			else:
-				draw_polyline(_fill(ground, counts, room, Color(ink, 0.13)), ink, 1.0, true)
+				edge = _fill(ground, counts, room, Color(ink, 0.13))
+				draw_polyline(edge, ink, 1.0, true)
+			marks.append(edge[int(edge.size() * (index + 1.0) / (species.size() + 1.0))])
+		# Shapes say whose each line is, for those who cannot tell the colours apart.
+		for index: int in marks.size():
+			if marks[index].x >= 0.0 and marks[index].x <= size.x:
+				draw_marker(index, marks[index], Palette.series(index), 11.0)
 	_choose_badges()
 	for milestone: WealdMilestone in _badges:
 		draw_circle(_badge_centre(milestone), BADGE / 2.0, Palette.panel, true, -1.0, true)

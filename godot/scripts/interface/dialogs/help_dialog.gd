@@ -5,6 +5,7 @@ extends Dialog
 const COLUMN_WIDTH: float = 270.0
 
 @onready var _columns: HBoxContainer = %Columns
+@onready var _touch: Label = %Touch
 
 
 func _shortcut_input(event: InputEvent) -> void:
@@ -15,6 +16,7 @@ func _shortcut_input(event: InputEvent) -> void:
 
 ## Leaves out the keys that do nothing in this viewer, and the columns that have no room.
 func setup(shortcuts: Shortcuts) -> void:
+	_touch.visible = Phone.is_in_use()
 	for keys: KeyLabel in find_children("*", "KeyLabel"):
 		keys.get_parent_control().visible = keys.actions.all(shortcuts.has)
 	var count: int = maxi(int((size.x - 80.0) / COLUMN_WIDTH), 1)

@@ -6,6 +6,7 @@ extends Panel
 signal closed
 
 const MARGIN: float = 16.0
+const PHONE_MARGIN: float = 6.0
 
 @onready var _title: Label = %Title
 @onready var _card: Card = %Card
@@ -58,6 +59,7 @@ func take_focus() -> void:
 func _fit() -> void:
 	if not is_node_ready():
 		return
-	_card.custom_minimum_size.x = minf(_full_width, size.x - 2.0 * MARGIN)
+	var margin: float = PHONE_MARGIN if Phone.is_in_use() else MARGIN
+	_card.custom_minimum_size.x = minf(_full_width, size.x - 2.0 * margin)
 	var frame: float = _card.get_combined_minimum_size().y - _scroller.get_combined_minimum_size().y
-	_scroller.tallest = size.y - 2.0 * MARGIN - frame
+	_scroller.tallest = size.y - 2.0 * margin - frame

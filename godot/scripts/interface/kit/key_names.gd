@@ -29,6 +29,8 @@ static func without_modifiers(action: StringName) -> String:
 	return words.get(code, char(code) if code < KEY_SPECIAL else OS.get_keycode_string(code))
 
 
-## "Pause (Space)".
+## "Pause (Space)". A phone has no keys to name.
 static func after(title: String, action: StringName) -> String:
+	if Phone.is_in_use():
+		return title
 	return TranslationServer.tr("{title} ({key})").format({"key": of(action), "title": title})

@@ -1,10 +1,12 @@
 class_name LineChart
 extends Plot
-## Lines over time on one axis from zero. Pointing at it reads off their values.
+## Lines over time on one axis from zero. Pointing at it, or the arrow keys, read off their values.
 
 ## The key of more lines than this would lie across some of them, so it goes above.
 const KEYED_INSIDE: int = 2
 const KEY_ROW: float = 13.0
+## Lines carry their markers this many pixels apart, so that they can be told apart without colour.
+const MARKERS_APART: float = 64.0
 
 ## Without axes the lines fill the control, each to its own scale, and nothing is read off.
 var has_axes: bool = true
@@ -34,8 +36,12 @@ class Line:
 		highest = 0.0 if plain.is_empty() else plain.max()
 
 
+func _ready() -> void:
+	focus_mode = FOCUS_ALL
+
+
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_MOUSE_EXIT:
+	if what == NOTIFICATION_MOUSE_EXIT or what == NOTIFICATION_FOCUS_EXIT:
 		_point_at(-1)
 
 
@@ -45,9 +51,15 @@ func _gui_input(event: InputEvent) -> void:
 		var share: float = clampf((event.position.x - area.position.x) / area.size.x, 0.0, 1.0)
 		var tick: float = lerpf(_ticks[0], _ticks[-1], share) - Words.ticks_per_month / 2.0
 		_point_at(mini(_ticks.bsearch(int(tick)), _ticks.size() - 1))
+	var way: int = take_arrow(event)
+	if way != 0 and has_axes and _ticks.size() > 1:
+		_point_at(
+			_ticks.size() - 1 if _pointed < 0 else clampi(_pointed + way, 0, _ticks.size() - 1)
+		)
 
 
 func _draw() -> void:
+	draw_focus()
 	var area: Rect2 = get_area() if has_axes else Rect2(Vector2.ZERO, size).grow(-1.0)
 	if _ticks.size() < 2:
 		if has_axes:
@@ -57,6 +69,8 @@ func _draw() -> void:
 	for line: Line in _lines:
 		var points: PackedVector2Array = _trace(line, area, top if has_axes else line.highest)
 		draw_polyline(points, Palette.series(line.index), 1.3, true)
+	if _lines.size() > 1:
+		_mark_lines(area, top)
 	if has_axes:
 		var marked: int = _ticks.size() - 1 if _pointed < 0 else mini(_pointed, _ticks.size() - 1)
 		for line: Line in _lines:
@@ -120,6 +134,17 @@ func _trace(line: Line, area: Rect2, top: float) -> PackedVector2Array:
 			points.append(_place(line, maxi(low, high), area, top))
 	points.append(_place(line, _ticks.size() - 1, area, top))
 	return points
+
+
+## Each line's markers are a little along from the last line's, so that none hides another.
+func _mark_lines(area: Rect2, top: float) -> void:
+	for order: int in _lines.size():
+		var line: Line = _lines[order]
+		var first: float = MARKERS_APART * (order + 0.5) / _lines.size()
+		for x: int in range(int(first), int(area.size.x), int(MARKERS_APART)):
+			var sample: int = _ticks.bsearch(int(lerpf(_ticks[0], _ticks[-1], x / area.size.x)))
+			var at: Vector2 = _place(line, sample, area, top if has_axes else line.highest)
+			draw_marker(line.index, at, Palette.series(line.index), 11.0)
 
 
 ## Returns the value at the top of the upright axis.

@@ -79,3 +79,17 @@ func draw_reading(x: float, texts: PackedStringArray) -> void:
 func draw_marker(index: int, at: Vector2, colour: Color, side: float = 14.0) -> void:
 	var square: Rect2 = Rect2(at - Vector2(side, side) / 2.0, Vector2(side, side))
 	draw_texture_rect(Icons.marker(index), square, false, colour)
+
+
+## -1 for the left arrow, 1 for the right, and otherwise 0. The chart takes those keys.
+func take_arrow(event: InputEvent) -> int:
+	var way: int = int(event.is_action_pressed(&"ui_right", true))
+	way -= int(event.is_action_pressed(&"ui_left", true))
+	if way != 0:
+		accept_event()
+	return way
+
+
+func draw_focus() -> void:
+	if has_focus(true):
+		draw_style_box(get_theme_stylebox(&"focus", &"Button"), Rect2(Vector2.ZERO, size))

@@ -1,6 +1,6 @@
 @tool
 class_name Scroller
-extends ScrollContainer
+extends KeyScroller
 ## As tall as its one child up to [member tallest], and scrolls beyond that.
 
 var tallest: float = INF:

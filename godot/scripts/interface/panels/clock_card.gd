@@ -22,6 +22,7 @@ var _shown_pace: Vector2 = -Vector2.ONE
 @onready var _faster: Button = %Faster
 @onready var _rule: HSeparator = %Rule
 @onready var _counts: GridContainer = %Counts
+@onready var _scroller: Scroller = %Scroller
 
 
 func _ready() -> void:
@@ -80,7 +81,10 @@ func refresh() -> void:
 
 func show_counts(are_shown: bool) -> void:
 	_rule.visible = are_shown
-	_counts.visible = are_shown
+	_scroller.visible = are_shown
+	# Half a row shows that there are more.
+	_scroller.tallest = 1.5 * Phone.TARGET if Phone.is_in_use() else INF
+	_season.visible = not Phone.is_in_use()
 
 
 func toggle_pause() -> void:

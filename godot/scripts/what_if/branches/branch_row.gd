@@ -19,6 +19,8 @@ var _shown: Array = []
 
 func show_branch(latest: WealdBranch, world: WealdWorld, compared: PackedInt64Array) -> void:
 	branch = latest
+	lane.visible = not Phone.is_upright()
+	_name.size_flags_horizontal = SIZE_FILL if lane.visible else SIZE_EXPAND_FILL
 	var is_shown: bool = branch.id == world.get_branch()
 	var is_compared: bool = branch.id in compared
 	lane.show_branch(branch, is_shown, world.get_tick() if is_shown or is_compared else -1)

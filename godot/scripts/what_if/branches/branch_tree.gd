@@ -15,6 +15,10 @@ var compared: PackedInt64Array = []:
 	set(value):
 		compared = value
 		refresh()
+var has_room: bool = true:
+	set(value):
+		has_room = value
+		visible = has_room and not rows.is_empty()
 ## In the order in which they are listed.
 var rows: Array[BranchRow] = []
 
@@ -44,7 +48,7 @@ func setup(world: WealdWorld, track: TimelineTrack) -> void:
 func refresh() -> void:
 	_wait = REFRESH_SECONDS
 	var branches: Array[WealdBranch] = _in_order(_world.read_branches(), -1)
-	visible = branches.size() > 1
+	visible = has_room and branches.size() > 1
 	var listed: Array = branches.map(
 		func(it: WealdBranch) -> Array: return [it.id, it.parent, it.forked_at, it.commands]
 	)
@@ -80,7 +84,7 @@ func _list(branches: Array[WealdBranch]) -> void:
 	rows = []
 	_shown = -1
 	var ids: Array = branches.map(func(it: WealdBranch) -> int: return it.id)
-	for branch: WealdBranch in branches if visible else []:
+	for branch: WealdBranch in branches if branches.size() > 1 else []:
 		var row: BranchRow = Rows.add(_trunk if rows.is_empty() else _others, ROW)
 		row.lane.axis = _track.chart
 		row.lane.rows_below_parent = rows.size() - ids.find(branch.parent)
@@ -96,6 +100,8 @@ func _list(branches: Array[WealdBranch]) -> void:
 func _fit() -> void:
 	var is_roomy: bool = get_viewport_rect().size.y >= PanelLayout.ROOMY_HEIGHT
 	var most: float = (4.0 if is_roomy else 2.0) - float(not compared.is_empty())
+	if Phone.is_in_use():
+		most = 2.5 if Phone.is_upright() and is_roomy else 1.0
 	var tallest: float = most * rows[0].get_combined_minimum_size().y
 	if tallest != _scroller.tallest:
 		_scroller.tallest = tallest

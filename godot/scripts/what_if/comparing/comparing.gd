@@ -24,6 +24,7 @@ var _wait: float = 0.0
 @onready var card: ComparisonCard = %ComparisonCard
 
 @onready var _tool_panel: ToolPanel = %ToolPanel
+@onready var _layout: PanelLayout = %PanelLayout
 
 
 func _process(delta: float) -> void:
@@ -66,7 +67,6 @@ func end() -> void:
 		pair = []
 		view.close()
 		card.close()
-		interface.caption_lift = 0.0
 		changed.emit()
 		interface.rearranged.emit()
 
@@ -105,9 +105,9 @@ func refresh() -> void:
 		card.refresh(titles, view.get_head_counts())
 
 
-## In a low window the tools would cover a view, so there is only one while they are out.
+## In a low window the tools would cover a view, so there is only one while they are out. On a
+## phone any sheet would.
 func _make_room() -> void:
 	var is_low: bool = get_viewport().get_visible_rect().size.y < PanelLayout.ROOMY_HEIGHT
-	view.visible = not (is_low and _tool_panel.is_visible_in_tree())
+	view.visible = not (is_low and _tool_panel.is_visible_in_tree()) and not _layout.has_sheet
 	card.visible = view.visible
-	interface.caption_lift = SplitView.TAGS_HEIGHT if view.visible else 0.0

@@ -13,6 +13,9 @@ const CHART_WIDTH: float = 300.0
 ## The height of the charts and the words, as a share of the window's and in pixels.
 const HEIGHT_SHARE: float = 0.21
 const HEIGHTS: Vector2 = Vector2(118.0, 190.0)
+## On a phone, where the words go under the chart while it is upright.
+const UPRIGHT_SHARE: float = 0.36
+const SIDEWAYS_HEIGHT: float = 156.0
 
 ## Null until trials are asked for.
 var reruns: WealdReruns
@@ -145,12 +148,14 @@ func _forget_trials() -> void:
 func _fit(species: int) -> void:
 	var window: Vector2 = get_viewport_rect().size
 	custom_minimum_size.y = clampf(window.y * HEIGHT_SHARE, HEIGHTS.x, HEIGHTS.y) + 20.0
+	if Phone.is_in_use():
+		custom_minimum_size.y = UPRIGHT_SHARE * window.y if Phone.is_upright() else SIDEWAYS_HEIGHT
 	var wanted: int = clampi(int(window.x / CHART_WIDTH) - 1, 1, mini(species, 3))
 	if wanted == charts.size():
 		return
 	Rows.clear(_charts)
 	charts = []
-	_charts.size_flags_stretch_ratio = wanted * 0.8
+	_charts.size_flags_stretch_ratio = 1.2 if Phone.is_upright() else wanted * 0.8
 	for place: int in wanted:
 		charts.append(Rows.add(_charts, CHART))
 		charts[place].next_requested.connect(_on_next_requested.bind(place))

@@ -21,8 +21,12 @@ var _top: float = 1.0
 var _pointed: float = NAN
 
 
+func _ready() -> void:
+	focus_mode = FOCUS_ALL
+
+
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_MOUSE_EXIT:
+	if what == NOTIFICATION_MOUSE_EXIT or what == NOTIFICATION_FOCUS_EXIT:
 		_pointed = NAN
 		queue_redraw()
 
@@ -31,9 +35,15 @@ func _gui_input(event: InputEvent) -> void:
 	if event is InputEventMouse:
 		_pointed = clampf(event.position.x, get_area().position.x, get_area().end.x)
 		queue_redraw()
+	var way: int = take_arrow(event)
+	if way != 0:
+		var from: float = get_area().get_center().x if is_nan(_pointed) else _pointed
+		_pointed = clampf(from + way * DASH, get_area().position.x, get_area().end.x)
+		queue_redraw()
 
 
 func _draw() -> void:
+	draw_focus()
 	if lines.is_empty():
 		return
 	_draw_axes()

@@ -98,7 +98,7 @@ func _lay_out() -> void:
 	var is_docked: bool = _interface.bottom_dock.is_visible_in_tree()
 	var height: float = _interface.get_room().y + Interface.MARGIN if is_docked else size.y
 	var whole: Vector2 = Vector2(size.x, maxf(height, 2.0))
-	var across: Vector2 = Vector2.RIGHT if whole.x >= whole.y else Vector2.DOWN
+	var across: Vector2 = Vector2.DOWN if whole.x < whole.y or Phone.is_upright() else Vector2.RIGHT
 	var step: Vector2 = (whole * across / 2.0).ceil()
 	var extent: Vector2 = whole * (Vector2.ONE - across) + step
 	var panes: Array[Rect2] = [Rect2(Vector2.ZERO, extent), Rect2(step, extent)]

@@ -8,6 +8,7 @@ mod godot;
 mod golden;
 pub mod play;
 mod showcase;
+mod sounds;
 mod sprites;
 mod test;
 
@@ -29,6 +30,7 @@ const TASKS: &[Task] = &[
     godot::TASK,
     build::TASK,
     sprites::TASK,
+    sounds::TASK,
     test::TASK,
     export::TASK,
     showcase::RECORD,

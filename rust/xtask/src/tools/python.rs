@@ -36,6 +36,12 @@ pub fn with_blender() -> Result<PathBuf> {
     Ok(environment("blender", &python, &requirements)?.join("python"))
 }
 
+/// A Python that can run the scripts in `sound/`.
+pub fn for_sounds() -> Result<PathBuf> {
+    let requirements = files::read(&paths::root().join("sound/requirements.txt"))?;
+    Ok(environment("sounds", &any()?, &requirements)?.join("python"))
+}
+
 /// Installs the text of a requirements file, and returns the environment's folder of programs.
 pub fn environment(name: &str, python: &Path, requirements: &str) -> Result<PathBuf> {
     let programs = if cfg!(windows) { "Scripts" } else { "bin" };

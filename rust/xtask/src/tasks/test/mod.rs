@@ -19,7 +19,7 @@ use crate::{BadInput, files, library, paths};
 pub const TASK: Task = Task {
     name: "test",
     arguments: "[STAGE…] [-- FILTER]",
-    summary: "Runs the stages named, or else: rustfmt gdlint python clippy rust blender scripts godot released\n    \
+    summary: "Runs the stages named, or else: rustfmt gdlint python clippy rust blender sounds scripts godot released\n    \
               install semver platforms.\n    \
               Only when named: arm browser package workflow.",
     run,
@@ -39,6 +39,7 @@ const STAGES: &[(&str, Stage)] = &[
     ("clippy", clippy),
     ("rust", rust),
     ("blender", blender),
+    ("sounds", sounds),
     ("scripts", scripts),
     ("godot", godot),
     ("released", surface::check),
@@ -121,6 +122,17 @@ fn blender(filter: &[String]) -> Result<()> {
         .args(["-m", "unittest", "discover", "--start-directory", "blender/tests"])
         .args(filter.iter().flat_map(|pattern| ["-k", pattern]))
         .run()
+}
+
+fn sounds(_: &[String]) -> Result<()> {
+    const RUFF_OPTIONS: [&str; 2] = ["--config=sound/pyproject.toml", "sound"];
+    let interpreter = python::for_sounds()?;
+    let formatted = python::linter("ruff")?.args(["format", "--check"]).args(RUFF_OPTIONS).run();
+    let linted = python::linter("ruff")?.arg("check").args(RUFF_OPTIONS).run();
+    let mut mypy = python::linter("mypy")?;
+    let typed = mypy.args(["--config-file=sound/pyproject.toml", "sound", "--python-executable"]).arg(&interpreter).run();
+    let tested = in_root(interpreter).args(["-m", "unittest", "discover", "--start-directory", "sound"]).run();
+    tested.and(typed).and(linted).and(formatted)
 }
 
 /// Godot reports a typing error only in a script that it loads, so this loads them all.
