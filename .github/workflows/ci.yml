@@ -82,7 +82,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/set-up
       - name: Export, test in a browser, and compare its hash with the native one
-        run: CHROMIUM=$(command -v google-chrome) cargo xtask test browser
+        run: CHROMIUM=$(command -v google-chrome) FIREFOX=$(command -v firefox) cargo xtask test browser
       - uses: actions/upload-artifact@v4
         with:
           name: web

@@ -101,7 +101,7 @@ func _check_reach(what: String) -> void:
 	for step: int in 2 * unreached.size() + 10:
 		tap_key(KEY_TAB)
 		unreached.erase(get_viewport().gui_get_focus_owner())
-	check_equal(unreached, [] as Array[Node], "what Tab missed " + what)
+	check(unreached.is_empty(), "Tab missed %s %s" % [unreached, what])
 	if interface.has_dialog():
 		dialog().close()
 	get_viewport().gui_release_focus()

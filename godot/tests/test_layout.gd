@@ -119,6 +119,12 @@ func test_a_dense_phone_shows_a_point_for_a_point() -> void:
 	check_equal(Scaling.factor(Vector2(1080, 2400), 2.625, 1.0), 2.625, "an uneven density")
 
 
+## A paused viewer dozes between frames, which would make these tests slow.
+func launch(command_line: String = SMALL, window: Vector2i = SMALLEST) -> void:
+	await super(command_line, window)
+	main.get_node("Pacing").free()
+
+
 func _tap(title: String, parent: Node = interface) -> void:
 	await frames(4)
 	var target: Button = button(title, parent)

@@ -41,6 +41,13 @@ func test_no_script_builds_or_styles_a_control() -> void:
 				check(not is_control, "%s makes no %s" % [path, found.get_string(1)])
 
 
+## One such name stops the whole viewer from compiling in a browser.
+func test_no_script_names_a_class_that_a_small_web_template_lacks() -> void:
+	var lacking: RegEx = RegEx.create_from_string(r"\b(RegEx\w*|Crypto|AudioStream(Ogg|MP3)\w*)\b")
+	for path: String in ProjectFiles.under("res://scripts", "gd"):
+		check(lacking.search(FileAccess.get_file_as_string(path)) == null, path + " names none")
+
+
 func test_each_shortcut_is_an_action_with_a_key_of_its_own() -> void:
 	await open()
 	var uses: Dictionary[String, StringName] = {}

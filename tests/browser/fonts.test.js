@@ -28,7 +28,7 @@ async function rename(visitor, name) {
 const complaints = (visitor) => visitor.lines.filter((line) => /font/.test(line));
 
 test('Latin, Greek and Cyrillic names show with no further download', async (t) => {
-	const visitor = await newVisitor(t, DIALOG_SCREEN);
+	const visitor = await newVisitor(t, { ...DIALOG_SCREEN, unseen: false });
 	const asked = await rename(visitor, `Лес Δάσος Rừng Puszczę Ὕλη Ɗaji ${UNKNOWN}`);
 	await visitor.picture('the list shows the name');
 	assert.deepEqual(complaints(visitor), ['No font has the character U+E123.']);
@@ -36,7 +36,7 @@ test('Latin, Greek and Cyrillic names show with no further download', async (t) 
 });
 
 test('other scripts fetch their own fonts, and a download that fails is tried again', async (t) => {
-	const visitor = await newVisitor(t, DIALOG_SCREEN);
+	const visitor = await newVisitor(t, { ...DIALOG_SCREEN, unseen: false });
 	const unavailable = (route) => route.fulfill({ status: 200, body: '<h1>No such page</h1>' });
 	await visitor.page.route('**/fonts/han-kana.woff2', unavailable);
 	const asked = await rename(visitor, `숲 ป่า 🐺 ${'森'.repeat(20)}`);

@@ -1,17 +1,14 @@
 // The web export, as a visitor meets it. Run with `cargo xtask test browser`.
 
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { SCREEN, commandLine, difference, newVisitor, until } from './harness.js';
+import { gzipSync } from 'node:zlib';
+import { IS_FIREFOX, ROOT, SCREEN, difference, native, newVisitor, until } from './harness.js';
 
 const MIDDLE = { x: SCREEN.width / 2, y: SCREEN.height / 2 };
 const PAUSED = '?seed=7&size=48&tick=30&speed=0';
-
-function native(...options) {
-	const printed = execFileSync(commandLine(), ['run', '--json', ...options], { encoding: 'utf8' });
-	return JSON.parse(printed.trim().split('\n').pop());
-}
 
 test('the browser reaches the native hash, with seeds that JSON would round', async (t) => {
 	const visitor = await newVisitor(t);
@@ -21,6 +18,24 @@ test('the browser reaches the native hash, with seeds that JSON would round', as
 		assert.deepEqual([report.seed, report.tick, report.hash], [seed, Number(tick), expected.hash]);
 		assert.ok(report.animals_drawn > 0);
 	}
+});
+
+test('the valley reaches the native hash', async (t) => {
+	const visitor = await newVisitor(t);
+	await visitor.open('?world=valley&seed=3&tick=3000&frames=2&json=1');
+	const report = await visitor.report();
+	assert.equal(report.hash, native('--world', 'valley', '--seed', '3', '--ticks', '3000').hash);
+	assert.ok(report.animals_drawn > 0);
+});
+
+test('the first view takes less than 20 MB, gzipped', async (t) => {
+	const visitor = await newVisitor(t, { viewport: { width: 480, height: 320 }, unseen: true });
+	await visitor.open('');
+	await until('the first world is on screen', () => visitor.page.evaluate(() => askForHandover !== null));
+	let bytes = 0;
+	for (const file of visitor.served) bytes += gzipSync(await readFile(join(ROOT, 'dist/web', file))).length;
+	t.diagnostic(`${(bytes / 1e6).toFixed(1)} MB in ${visitor.served.size} files`);
+	assert.ok(visitor.served.has('index.pck') && bytes < 20e6);
 });
 
 test('a loading bar shows until the engine has arrived', async (t) => {
@@ -59,7 +74,7 @@ test('the mouse selects, pans and zooms, and a reload shows the same place', asy
 	await visitor.picture('the first view is back', (now) => difference(opened, now) < 0.002);
 });
 
-test('a finger pans', async (t) => {
+test('a finger pans', { skip: IS_FIREFOX && 'only Chromium can be sent a moving finger' }, async (t) => {
 	const visitor = await newVisitor(t, { hasTouch: true });
 	await visitor.open(PAUSED);
 	const opened = await visitor.picture('the world is drawn');

@@ -1,11 +1,16 @@
 // Worlds that a visitor keeps in their browser. Run with `cargo xtask test browser`.
 
 import assert from 'node:assert/strict';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { newVisitor, until } from './harness.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PNG } from 'pngjs';
+import { IS_FIREFOX, newVisitor, until } from './harness.js';
 import { CODE, DIALOG_SCREEN, keptTick, press, storedCards } from './worlds.js';
 
-const SMALL = { viewport: { width: 480, height: 320 } };
+const SMALL = { viewport: { width: 480, height: 320 }, unseen: true };
 const YEAR = 10_800;
 
 test('a linked world is autosaved, and survives a closed tab to the tick', async (t) => {
@@ -63,12 +68,83 @@ test('after eight hidden hours the page responds, and catches up by at most a ye
 
 test('"Copy link" gives an address with the code and the tick', async (t) => {
 	const visitor = await newVisitor(t, DIALOG_SCREEN);
-	await visitor.context.grantPermissions(['clipboard-read', 'clipboard-write']);
 	await visitor.open(`?code=${CODE}&tick=100&speed=0`);
 	// The world is founded under today's rules, which its own code names.
 	await until('the address has the code alone', () => /\?code=[\w-]+$/.test(visitor.page.url()));
 	assert.ok(visitor.page.url().includes(CODE.slice(4, 10)));
 	await press(visitor, 'Copy link');
-	const copied = await until('it is copied', () => visitor.page.evaluate(() => navigator.clipboard.readText()));
+	const copied = await visitor.pasteElsewhere();
 	assert.equal(copied, `${visitor.page.url()}&tick=100`);
 });
+
+test('a tab that a newer one has taken over from says so until it is reloaded', async (t) => {
+	const visitor = await newVisitor(t, SMALL);
+	const says = async (page) => (await visitor.screen(page)).some(({ text }) => text.includes('stopped saving'));
+	await visitor.open(`?code=${CODE}&speed=0`);
+	await until('it is autosaved', async () => (await storedCards(visitor.page)).length === 1);
+	assert.ok(!(await says(visitor.page)));
+
+	const newer = await visitor.context.newPage();
+	await newer.goto(`${visitor.site}?speed=0`);
+	await until('the newer tab has the world', () => newer.url().includes('code='));
+	await newer.close();
+	await visitor.page.bringToFront();
+	await visitor.sees(/stopped saving/);
+	// Longer than any passing notice stays.
+	await sleep(12_000);
+	assert.ok(await says(visitor.page));
+
+	await visitor.page.reload();
+	await visitor.sees(/^Deer/);
+	await sleep(2000);
+	assert.ok(!(await says(visitor.page)));
+});
+
+test('a painting that is dropped on the page makes a world, which survives a reload', async (t) => {
+	const visitor = await newVisitor(t, { ...SMALL, unseen: false });
+	await visitor.open('?size=24&speed=0');
+	await visitor.sees(/^Deer/);
+	await drop(t, visitor, 'Otter pond.png', paintPond());
+	const card = await until('it is kept', async () => (await storedCards(visitor.page))[0]);
+	assert.equal(card.name, 'Otter pond');
+
+	await visitor.open('?speed=0');
+	await visitor.sees(/^Deer/);
+	await visitor.page.keyboard.press('0');
+	await visitor.page.keyboard.press('h');
+	const isBlue = ({ data, width, height }) => {
+		const at = 4 * ((height / 2) * width + width / 2);
+		return data[at + 2] > data[at] + 30;
+	};
+	await visitor.picture('the pond is in the middle of the map', isBlue);
+});
+
+/** A meadow with a wood along one side and a large pond in its middle. */
+function paintPond() {
+	const picture = new PNG({ width: 200, height: 120 });
+	for (let at = 0; at < 200 * 120; at++) {
+		const [x, y] = [at % 200, Math.floor(at / 200)];
+		const colour = Math.hypot(x - 100, y - 60) < 30 ? [0, 0, 255] : x < 40 ? [0, 100, 0] : [124, 252, 0];
+		picture.data.set([...colour, 255], 4 * at);
+	}
+	return PNG.sync.write(picture);
+}
+
+/** Chromium gives a page only dropped files that are on disk, and Firefox cannot be sent those. */
+async function drop(t, visitor, name, bytes) {
+	if (IS_FIREFOX) {
+		return visitor.page.evaluate(([name, bytes]) => {
+			const dataTransfer = new DataTransfer();
+			dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+			document.getElementById('canvas').dispatchEvent(new DragEvent('drop', { dataTransfer }));
+		}, [name, [...bytes]]);
+	}
+	const folder = await mkdtemp(join(tmpdir(), 'weald-painting-'));
+	t.after(() => rm(folder, { recursive: true }));
+	await writeFile(join(folder, name), bytes);
+	const tools = await visitor.context.newCDPSession(visitor.page);
+	const data = { items: [], files: [join(folder, name)], dragOperationsMask: 1 };
+	for (const type of ['dragEnter', 'dragOver', 'drop']) {
+		await tools.send('Input.dispatchDragEvent', { type, x: 240, y: 160, data });
+	}
+}

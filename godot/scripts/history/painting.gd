@@ -40,7 +40,11 @@ static func found(world: WealdWorld, file: FileAccess) -> String:
 			{"width": header.size.x, "height": header.size.y, "most": MOST_PIXELS_A_SIDE}
 		)
 	var image: Image = Image.new()
-	if image.call(DECODERS[header.kind], bytes) != OK:
+	var decoded: Error = image.call(DECODERS[header.kind], bytes)
+	# A web template may be built without some decoders.
+	if OS.has_feature("web") and decoded in [ERR_UNAVAILABLE, ERR_INVALID_PARAMETER]:
+		return TranslationServer.tr("this page cannot read that kind of picture; save it as a PNG")
+	if decoded != OK:
 		return TranslationServer.tr("this picture is damaged")
 	var shrink: float = float(WORKING_SIDE) / maxi(image.get_width(), image.get_height())
 	if shrink < 1.0:

@@ -4,7 +4,9 @@ extends VBoxContainer
 ## `fit_width` method is told how wide that is.
 
 ## A space of this size is as good as any larger one.
-const AMPLE: Vector2 = Vector2(480, 170)
+const AMPLE: Vector2 = Vector2(320, 170)
+## Notices move to the middle of the window if that leaves them this wide.
+const CENTRED_WIDTH: float = 480.0
 
 var _room: float = 0.0
 var _area: Rect2
@@ -36,10 +38,9 @@ func _queue_placing() -> void:
 func _place() -> void:
 	_is_queued = false
 	var space: Rect2 = _find_space()
-	# In the middle of the window if it can be, with the width that leaves.
 	var middle: float = _area.get_center().x
 	var centred: float = 2.0 * minf(middle - space.position.x, space.end.x - middle)
-	if centred >= AMPLE.x:
+	if centred >= CENTRED_WIDTH:
 		space = Rect2(middle - centred / 2.0, space.position.y, centred, space.size.y)
 	if _room != space.size.x:
 		_room = space.size.x
@@ -62,10 +63,10 @@ func _find_space() -> Rect2:
 	return best
 
 
-## Vectors compare by x, and then by y: the roomier space wins, and then the lower.
-func _worth(space: Rect2) -> Vector2:
+## Vectors compare part by part: the roomier space wins, then the lower, and then the wider.
+func _worth(space: Rect2) -> Vector3:
 	var used: Vector2 = space.size.min(AMPLE)
-	return Vector2(roundf(used.x * used.y), space.end.y)
+	return Vector3(roundf(used.x * used.y), space.end.y, space.size.x)
 
 
 ## What is left of each space on each side of [param taken].

@@ -11,6 +11,8 @@ const FOOD_WEB_WIDTH: float = 430.0
 const ROOMY_HEIGHT: float = 700.0
 ## In a narrower room the whole toolbar would reach the clock.
 const TOOLBAR_ROOM: float = 840.0
+## A phone with less room than this leaves the map out, so that notices have some.
+const PHONE_MAP_ROOM: float = 280.0
 ## One panel is brought up to date at a time, this far apart, so that no frame pays for all.
 const TURN_SECONDS: float = 0.05
 ## The panels that can be put away, and whether each starts open. Each has an action,
@@ -231,18 +233,20 @@ func _arrange_phone(room: float) -> void:
 	_feed.scroller.tallest = Phone.TARGET
 	_feed.visible = is_free and _is_offered("feed") and below_clock >= Phone.TARGET + 10.0
 	_minimap.map_size = Minimap.FULL_SIZE * 0.6
-	_minimap.visible = is_free and _is_offered("minimap")
+	_minimap.visible = is_free and _is_offered("minimap") and room >= PHONE_MAP_ROOM
 
 
 func _height_around(card: Card, part: Control) -> float:
 	return card.get_combined_minimum_size().y - part.get_combined_minimum_size().y
 
 
-## A phone has room for the branches only while nothing else is open, and on its side it has none
-## for the timeline under a comparison.
+## A phone has room for the branches only while nothing else is open, and it has none for the
+## timeline under an upright sheet, or under a comparison on its side.
 func _fit_timeline() -> void:
 	var is_comparing: bool = not _comparing.pair.is_empty()
-	var is_crowded: bool = Phone.is_on_its_side() and is_comparing and not has_sheet
+	var is_crowded: bool = (
+		Phone.is_upright() if has_sheet else Phone.is_on_its_side() and is_comparing
+	)
 	_timeline.visible = interface.history.keeper != null and not is_crowded
 	_timeline.branches.has_room = not (Phone.is_in_use() and (has_sheet or is_comparing))
 	_timeline.fit_window()

@@ -34,7 +34,7 @@ func _readings_of(event: InputEventKey) -> Array[InputEventKey]:
 	var typed: InputEventKey = event.duplicate()
 	typed.keycode = event.unicode as Key
 	typed.shift_pressed = false
-	if event.alt_pressed and event.unicode != event.keycode:
+	if event.alt_pressed and event.unicode != event.physical_keycode:
 		typed.alt_pressed = false
 		typed.ctrl_pressed = false
 	var is_letter: bool = event.keycode >= KEY_A and event.keycode <= KEY_Z

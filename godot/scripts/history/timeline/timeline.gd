@@ -68,6 +68,7 @@ func fit_window() -> void:
 	if track.get_parent() != holder:
 		track.reparent(holder, false)
 		holder.move_child(track, 0 if is_upright else _present.get_index())
+		_row.get_parent().theme_type_variation = &"Gap4" if is_upright else &"Gap0"
 		_what_if.size_flags_horizontal = SIZE_EXPAND if is_upright else SIZE_FILL
 
 

@@ -46,10 +46,18 @@ func _rename() -> void:
 		name_changed.emit()
 
 
+## Its words in lower case, with hyphens between them.
+func _to_stem(title: String) -> String:
+	var text: TextServer = TextServerManager.get_primary_interface()
+	var words: String = ""
+	for letter: String in title.to_lower():
+		words += letter if letter.is_valid_int() or text.is_valid_letter(ord(letter)) else " "
+	return "-".join(words.split(" ", false))
+
+
 func _on_export_pressed() -> void:
 	_rename()
-	var stem: String = BranchNames.of(_branch).to_lower()
-	stem = RegEx.create_from_string(r"[^\p{L}\p{N}]+").sub(stem, "-", true).lstrip("-").rstrip("-")
+	var stem: String = _to_stem(BranchNames.of(_branch))
 	var replay: WealdReplay = _world.read_replay(_branch.id, Download.unused_stem(stem))
 	if not _problem.report(replay.problem):
 		return

@@ -130,8 +130,12 @@ fn sounds(_: &[String]) -> Result<()> {
     let formatted = python::linter("ruff")?.args(["format", "--check"]).args(RUFF_OPTIONS).run();
     let linted = python::linter("ruff")?.arg("check").args(RUFF_OPTIONS).run();
     let mut mypy = python::linter("mypy")?;
-    let typed = mypy.args(["--config-file=sound/pyproject.toml", "sound", "--python-executable"]).arg(&interpreter).run();
-    let tested = in_root(interpreter).args(["-m", "unittest", "discover", "--start-directory", "sound"]).run();
+    let typed = mypy
+        .args(["--config-file=sound/pyproject.toml", "sound", "--python-executable"])
+        .arg(&interpreter)
+        .run();
+    let tested =
+        in_root(interpreter).args(["-m", "unittest", "discover", "--start-directory", "sound"]).run();
     tested.and(typed).and(linted).and(formatted)
 }
 

@@ -7,24 +7,48 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::export::VERSION;
+use crate::godot::display::VirtualDisplay;
 use crate::process::{Run, cargo};
 use crate::tools::{apt, conda};
 use crate::{files, paths, tasks};
 
-/// Exports for the web, and drives the site in Chromium.
+/// Each browser, the variable that names its program, that program's usual name, and its package.
+const BROWSERS: [[&str; 4]; 3] = [
+    ["chromium", "CHROMIUM", "chromium", "chromium"],
+    ["firefox", "FIREFOX", "firefox-esr", "firefox-esr"],
+    ["webkit", "WEBKIT_DRIVER", "WebKitWebDriver", "webkit2gtk-driver"],
+];
+
+/// Exports for the web, and drives the site in every browser, or in the one that `BROWSER_ENGINE` names.
 pub fn browser(filter: &[String]) -> Result<()> {
-    let chromium =
-        paths::from_env("CHROMIUM").map_or_else(|| apt::ensure_program("chromium", "chromium"), Ok)?;
+    let only = std::env::var("BROWSER_ENGINE").ok().filter(|name| !name.is_empty());
+    let chosen: Vec<_> =
+        BROWSERS.into_iter().filter(|[name, ..]| only.as_ref().is_none_or(|only| only == name)).collect();
+    ensure!(!chosen.is_empty(), "BROWSER_ENGINE must be chromium, firefox or webkit");
     let (npm, node) = (apt::ensure_program("npm", "npm")?, apt::ensure_program("node", "nodejs")?);
     let tests = paths::root().join("tests/browser");
     Command::new(npm).current_dir(&tests).args(["ci", "--silent"]).run_aside()?;
     tasks::export::run(&["web".to_owned()])?;
-    Command::new(node)
-        .current_dir(&tests)
-        .args(["--test", "--test-concurrency=1", "--test-reporter=spec"])
-        .args(filter.iter().map(|pattern| format!("--test-name-pattern={pattern}")))
-        .env("CHROMIUM", chromium)
-        .run()
+    // Firefox and WebKit have WebGL only on a display.
+    let display = VirtualDisplay::start()?;
+    let mut failed = Vec::new();
+    for [name, variable, program, package] in chosen {
+        let program = paths::from_env(variable).map_or_else(|| apt::ensure_program(program, package), Ok)?;
+        let mut run = Command::new(&node);
+        display
+            .host(&mut run)
+            .current_dir(&tests)
+            .args(["--test", "--test-concurrency=1", "--test-reporter=spec"])
+            .args(filter.iter().map(|pattern| format!("--test-name-pattern={pattern}")))
+            .args((name == "webkit").then_some("webkit.js"))
+            .env("BROWSER_ENGINE", name)
+            .env(variable, program);
+        if run.run().is_err() {
+            failed.push(name);
+        }
+    }
+    ensure!(failed.is_empty(), "tests failed in {}", failed.join(" and "));
+    Ok(())
 }
 
 /// Installs the command line from the last commit and from its crates' packages, and runs both away
