@@ -114,6 +114,8 @@ func _is_operated(control: Control) -> bool:
 		or control.get(&"editable") == false
 	):
 		return false
+	if control.mouse_filter == Control.MOUSE_FILTER_IGNORE:
+		return false
 	return [BaseButton, Slider, LineEdit, ItemList, LineChart, ComparisonPlot, TimelineTrack].any(
 		func(kind: Variant) -> bool: return is_instance_of(control, kind)
 	)

@@ -28,7 +28,8 @@ const FLAGS = [
 
 const FIREFOX_PREFERENCES = {
 	'network.dns.localDomains': LOCAL_NETWORK_HOST, 'network.proxy.type': 0, 'dom.security.https_first': false,
-	'webgl.force-enabled': true,
+	'webgl.force-enabled': true, 'services.settings.server': 'data:,#remote-settings-dummy/v1',
+	'app.normandy.enabled': false, 'app.shield.optoutstudies.enabled': false,
 };
 
 /** The `weald` that WEALD names, or else the checkout's, freshly built. */
@@ -79,7 +80,7 @@ function launch(profile, options) {
 	if (!IS_FIREFOX) {
 		return chromium.launchPersistentContext(profile, { executablePath: process.env.CHROMIUM, args: FLAGS, ...options });
 	}
-	// This channel drives an ordinary Firefox, over WebDriver BiDi.
+	// This channel drives an ordinary Firefox, over WebDriver BiDi. Playwright 1.66 needs a newer one than Debian's.
 	return firefox.launchPersistentContext(profile, {
 		channel: 'moz-firefox', executablePath: process.env.FIREFOX, firefoxUserPrefs: FIREFOX_PREFERENCES, ...options,
 	});

@@ -26,8 +26,8 @@ func _follow_window() -> void:
 	if _are_large != Phone.is_in_use():
 		_are_large = Phone.is_in_use()
 		Palette.THEME.set_constant(&"v_separation", &"ItemList", LIST_GAPS[_are_large])
-		for control: Control in root.find_children("*", "Control", true, false):
-			_fit(control)
+		for node: Node in root.find_children("*", "", true, false):
+			_fit(node as Control)
 
 
 func _fit(control: Control) -> void:
