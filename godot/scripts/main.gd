@@ -123,6 +123,8 @@ func _aim_camera() -> String:
 		stage.camera.jump_to(tile, maxf(zoom, stage.camera.get_furthest_zoom()))
 	else:
 		stage.look_at_life(zoom)
+	if remote == null and not ["at", "zoom", "view"].any(options.has):
+		history.restore_view()
 	return ""
 
 

@@ -16,6 +16,10 @@ var _stage: Stage
 ## A staged world has so few animals that their extinction calls for no report.
 var _is_staged: bool = false
 var _options: ViewerOptions
+## The animal that a new world was taken on to see hunted, or 0.
+var _prey: int = 0
+## The animal that was selected when time last began to pass unwatched, or 0.
+var _left_with: int = 0
 ## The extinctions whose report has opened by itself, which it does only once.
 var _reported: Dictionary[String, bool] = {}
 
@@ -47,6 +51,9 @@ func adopt(world: WealdWorld, stage: Stage, options: ViewerOptions) -> void:
 
 ## Goes to the tick that the options name. Returns why it cannot, or "".
 func reach_first_tick() -> String:
+	if keeper.is_first_launch:
+		await _settle()
+		return ""
 	var tick: int = _options.text("tick", str(keeper.bookmark)).to_int()
 	if tick < 0 or tick == _world.get_tick():
 		return ""
@@ -56,8 +63,17 @@ func reach_first_tick() -> String:
 	return problem
 
 
+## Looks where the watcher last did, or at what a new world is about to show. Call it when the
+## camera has been aimed as for any other world.
+func restore_view() -> void:
+	if not ViewNotes.restore_view(keeper.notes, _stage):
+		_stage.look_at_prey(_prey)
+	_prey = 0
+
+
 ## Call it once the world is on screen.
 func welcome() -> void:
+	ViewNotes.restore_favourites(keeper.notes, interface.watching.favourites)
 	if _options.has("tick"):
 		keeper.last_watched = Time.get_unix_time_from_system()
 	keeper.make_up_for_absence()
@@ -99,7 +115,9 @@ func _join(world: WealdWorld, stage: Stage, options: ViewerOptions) -> void:
 	_bind_actions(interface.shortcuts)
 	_toolbar.set_offered(&"open_worlds", true)
 	keeper.switched.connect(_on_switched)
+	keeper.founded.connect(_on_founded)
 	keeper.time_missed.connect(_on_time_missed)
+	travel.passing.connect(func() -> void: _left_with = stage.selected)
 	world.went_extinct.connect(_on_extinction)
 	get_window().files_dropped.connect(_on_files_dropped)
 	interface.what_if.setup(world, stage)
@@ -115,6 +133,30 @@ func _bind_actions(shortcuts: Shortcuts) -> void:
 	shortcuts.bind(&"time_present", travel.go_to_present)
 	shortcuts.bind(&"time_skip", ask_how_far)
 	shortcuts.bind(&"time_steer", _focus_timeline)
+
+
+## Returns whether it got there.
+func _settle() -> bool:
+	var overture: WealdOverture = _world.find_overture()
+	var has_arrived: bool = travel.settle_until(overture.tick) and await _world.seek_finished
+	_prey = overture.prey if has_arrived else 0
+	return has_arrived
+
+
+## Keeps up with the animal that was selected when time began to pass, and returns what has become
+## of it and of the favourites.
+func _follow_up(tick: int) -> String:
+	var id: int = _left_with
+	var news: String = interface.watching.favourites.get_news(tick, id)
+	var animal: WealdAnimal = _world.read_animal(id)
+	if animal != null and animal.alive and _stage.selected == id:
+		if not _stage.sees(animal.position):
+			_stage.camera.jump_to(animal.position)
+		_stage.camera.follow(id)
+	elif animal == null and id != 0:
+		var text: String = tr("Nothing more is known of {name}.")
+		news = text.format({"name": interface.watching.narrator.names.name_of(id)}) + " " + news
+	return news.strip_edges()
 
 
 func _focus_timeline() -> void:
@@ -162,6 +204,14 @@ func _on_switched() -> void:
 	_is_staged = false
 	_stage.selected = 0
 	_stage.look_anew()
+	ViewNotes.restore_favourites(keeper.notes, interface.watching.favourites)
+	restore_view()
+
+
+func _on_founded() -> void:
+	if await _settle():
+		_stage.look_anew()
+		restore_view()
 
 
 func _on_time_missed(ticks: int, title: String) -> void:
@@ -169,14 +219,17 @@ func _on_time_missed(ticks: int, title: String) -> void:
 
 
 func _on_time_passed(before: WealdCensus, title: String) -> void:
+	var news: String = _follow_up(before.tick)
 	if title.is_empty() or interface.has_dialog():
+		if not news.is_empty():
+			interface.toast(news)
 		var now: Dictionary = _world.get_head_counts()
 		for species: WealdSpeciesCensus in before.species:
 			if species.count > 0 and now.get(species.name) == 0:
 				_on_extinction(species.name)
 		return
 	var dialog: AccountDialog = interface.open_dialog(ACCOUNT)
-	dialog.setup(title, _world, before)
+	dialog.setup(title, _world, before, news)
 	dialog.explanation_requested.connect(explain)
 
 

@@ -6,6 +6,9 @@ extends Node
 ## or is empty if none is wanted.
 signal passed(before: WealdCensus, title: String)
 
+## It has set out to skip time.
+signal passing
+
 const PATIENCE_MSEC: int = 300
 
 @export var interface: Interface
@@ -65,6 +68,13 @@ func go_to(tick: int, branch: int = -1) -> String:
 	return problem
 
 
+## Runs a new world on to [param tick]. Returns whether it has set out.
+func settle_until(tick: int) -> bool:
+	var has_set_out: bool = go_to(tick).is_empty()
+	_heading = tr("The animals are settling in")
+	return has_set_out
+
+
 ## Moves by [param ticks], within what the world has lived.
 func nudge(ticks: int) -> void:
 	var tick: int = clampi(get_destination() + ticks, 0, _world.get_history_end())
@@ -91,6 +101,7 @@ func pass_time(ticks: int, heading: String, title: String) -> void:
 		_heading = heading
 		_before = _world.read_census()
 		_title = title
+		passing.emit()
 
 
 func _on_seek_finished(_arrived: bool) -> void:

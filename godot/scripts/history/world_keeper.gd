@@ -5,9 +5,13 @@ extends Node
 
 ## Another world is playing.
 signal switched
+## The world has just been founded, and should be taken to a moment worth seeing.
+signal founded
 ## The world owes [param ticks]. Unless [param title] is empty, it should then tell what happened.
 signal time_missed(ticks: int, title: String)
 
+## What a first launch opens. Wherever a seed, a size or a setting is given, it is the forest.
+const FIRST_WORLD: String = "valley"
 const AUTOSAVE_SECONDS: float = 10.0
 ## A world that stands still is saved this seldom, to note that it is still being watched.
 const IDLE_SECONDS: float = 120.0
@@ -15,6 +19,7 @@ const IDLE_SECONDS: float = 120.0
 const ANIMALS_A_SECOND: float = 500.0
 ## A longer wait for a frame means a hidden tab or a sleeping machine.
 const GAP_SECONDS: float = 15.0
+const LONG_ABSENCE_SECONDS: float = 600.0
 
 static var folder: String = "user://worlds"
 
@@ -23,6 +28,10 @@ var world: WealdWorld
 var problem: String = ""
 ## A tick that the browser noted after the last autosave, or -1.
 var bookmark: int = -1
+## Whether [method start] founded the watcher's first world.
+var is_first_launch: bool = false
+## The [ViewNotes] with which the world that is playing was opened, or "".
+var notes: String = ""
 ## Unix time of the last frame, or of the autosave that has just been opened.
 var last_watched: float = Time.get_unix_time_from_system()
 
@@ -43,6 +52,7 @@ func _init(node: WealdWorld, stage: Stage, interface: Interface) -> void:
 	_interface = interface
 	_browser.leaving.connect(_leave_bookmark)
 	world.seek_finished.connect(_save_soon.unbind(1))
+	interface.watching.favourites.changed.connect(_save_soon)
 
 
 func _ready() -> void:
@@ -91,6 +101,9 @@ func start(options: ViewerOptions) -> String:
 			stored = []
 	if not stored.is_empty():
 		problem = _open(stored[0])
+	if not world.is_started():
+		world.world = FIRST_WORLD
+		is_first_launch = stored.is_empty()
 	var not_founded: String = "" if world.is_started() else world.start()
 	if stored.is_empty() and not_founded.is_empty():
 		tell(keep(WorldNames.for_seed(world.seed)))
@@ -135,6 +148,7 @@ func create(title: String, source: Callable) -> String:
 	if not failure.is_empty():
 		return failure
 	_library.close()
+	notes = ""
 	failure = _stage.sprite_problem
 	if failure.is_empty():
 		tell(keep(WorldNames.for_seed(world.seed) if title.strip_edges().is_empty() else title))
@@ -144,6 +158,28 @@ func create(title: String, source: Callable) -> String:
 		_open(previous)
 	switched.emit()
 	return failure
+
+
+## As [method create], for a world that nobody has seen yet.
+func found(title: String, source: Callable) -> String:
+	var failure: String = create(title, source)
+	if failure.is_empty():
+		founded.emit()
+	return failure
+
+
+## Plays the world that [param source] gives the node, and does not keep it.
+func visit(source: Callable) -> String:
+	world.cancel_seek()
+	save_now()
+	var failure: String = source.call()
+	if not failure.is_empty():
+		return failure
+	_library.close()
+	_browser.show_code("")
+	notes = ""
+	switched.emit()
+	return _stage.sprite_problem
 
 
 func open(card: WealdCard) -> String:
@@ -199,6 +235,9 @@ func make_up_for_absence() -> void:
 	var missed: int = _take_missed_ticks()
 	if missed > 0 and _keeps_time():
 		_catch_up(missed)
+	elif missed >= LONG_ABSENCE_SECONDS * WealdWorld.TICKS_PER_SECOND and world.get_tick() > 0:
+		var text: String = tr("this world waited while you were away. It is still {date}")
+		tell(text.format({"date": Words.date(world.get_tick())}))
 
 
 ## Shows a notice, unless it is empty. It waits for a frame with the world on screen.
@@ -213,6 +252,7 @@ func _open(card: WealdCard) -> String:
 		var text: String = tr("“{world}” cannot be opened: {reason}")
 		return text.format({"reason": outcome.problem, "world": card.name})
 	tell(" ".join(outcome.notices))
+	notes = card.notes
 	# A card that was lost has no date.
 	last_watched = card.saved_at if card.saved_at > 0.0 else Time.get_unix_time_from_system()
 	var mark: Browser.Bookmark = _browser.read_bookmark(card.id, card.saved_at)
@@ -274,6 +314,9 @@ func _begin_saving() -> void:
 	_since_saved = 0.0
 	_saved_tick = world.get_tick()
 	if _browser.claim_storage():
+		# Until it is processing, the view has not been put back as it was.
+		if is_processing():
+			_library.set_notes(ViewNotes.take(_stage, _interface.watching.favourites))
 		_library.autosave(world)
 		# A branch has no code, and a reload with the trunk's would found the world anew.
 		_browser.show_code(world.get_code())

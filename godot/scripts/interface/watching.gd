@@ -3,6 +3,7 @@ extends Node
 ## Joins the panels for watching a world to that world, to each other and to their keys.
 
 const HELP: String = "res://scenes/dialogs/help_dialog.tscn"
+const LIFE: String = "res://scenes/dialogs/life_dialog.tscn"
 const PREFERENCES: String = "res://scenes/dialogs/preferences_dialog.tscn"
 
 @export var interface: Interface
@@ -15,6 +16,8 @@ var _stage: Stage
 var _is_open: bool = false
 
 @onready var director: Director = %Director
+@onready var favourites: Favourites = %Favourites
+@onready var hints: HintCard = %HintCard
 @onready var clock: ClockCard = %ClockCard
 @onready var inspector: Inspector = %Inspector
 @onready var scenario: ScenarioCard = %ScenarioCard
@@ -37,6 +40,8 @@ func setup(world: WealdWorld, stage: Stage) -> void:
 	narrator = Narrator.new(world)
 	guide = Guide.new(world, stage)
 	director.setup(world, stage, narrator)
+	favourites.setup(world, stage, narrator)
+	inspector.favourites = favourites
 	clock.setup(world)
 	scenario.setup(world, stage)
 	charts.setup(world, narrator.names, interface.preferences)
@@ -64,10 +69,8 @@ func open(options: ViewerOptions) -> void:
 		scenario.open(options)
 		layout.refresh_all()
 	director.is_on = options.has("documentary")
-	var is_new: bool = not interface.preferences.read("welcomed", false)
-	var is_free: bool = not interface.is_hidden and _world.get_passed_limit().is_empty()
-	if is_new and is_free and not options.is_unattended():
-		_welcome()
+	if not options.is_unattended():
+		hints.start(interface, _stage)
 
 
 ## Call it when another world takes the place of the one that opened.
@@ -76,14 +79,10 @@ func leave_scenario() -> void:
 	layout.arrange()
 
 
-func _welcome() -> void:
-	var hints: PackedStringArray = []
-	if _stage.camera.is_over_globe:
-		hints.append(tr("Drag to turn the globe, and double-click to go down."))
-	var key: String = KeyNames.of(&"open_help")
-	hints.append(tr("Click an animal to meet it, or press {key} for help.").format({"key": key}))
-	interface.toast(" ".join(hints))
-	interface.preferences.write("welcomed", true)
+func open_life(id: int) -> void:
+	var dialog: LifeDialog = interface.open_dialog(LIFE)
+	dialog.setup(_world, narrator, favourites, id)
+	dialog.animal_chosen.connect(_on_animal_chosen)
 
 
 func _bind_actions(shortcuts: Shortcuts) -> void:
@@ -193,6 +192,11 @@ func _on_selection_changed(id: int) -> void:
 		layout.arrange.call_deferred()
 	else:
 		layout.arrange()
+
+
+func _on_favourites_changed() -> void:
+	_stage.favourite_marks.ids = favourites.ids
+	layout.mark_stale(inspector)
 
 
 ## A key can ask for the timeline, which the documentary has put away.

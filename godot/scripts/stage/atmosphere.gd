@@ -91,7 +91,7 @@ func show_view(camera: StageCamera, globe: Vector3) -> void:
 		RenderingServer.global_shader_parameter_set(parameter, globals[parameter])
 	var is_ground: bool = globe == Vector3.ZERO
 	for batch: QuadBatch in [_birds, _motes]:
-		batch.visible = is_ground
+		batch.visible = is_ground and not Motion.is_reduced
 		batch.keep_in(view)
 	var opacity: float = 0.8 * smoothstep(0.3, 0.12, camera.zoom.x)
 	_cover(view, _clouds, is_ground and opacity > 0.0, {&"opacity": opacity})

@@ -138,5 +138,5 @@ func _release(pointer: int, at: Vector2, can_click: bool) -> void:
 	if not _dragging:
 		if can_click:
 			clicked.emit(at, _twice)
-	elif Time.get_ticks_msec() - _moved_msec < FLING_GRACE_MSEC:
+	elif Time.get_ticks_msec() - _moved_msec < FLING_GRACE_MSEC and not Motion.is_reduced:
 		camera.pan(-_velocity * FLING_SECONDS, false)

@@ -8,9 +8,14 @@ const BATCH_STEP: int = 256
 ## Holding all of a large world's pages would nearly double the memory that loading takes.
 const PAGES_AT_ONCE: int = 8
 
+## A phone's browser ends a tab whose textures take much more than 150 MB. This leaves room for the
+## land, the fonts and the window.
+const PHONE_BYTES: int = 135_000_000
+
 ## The layers last built, and their manifests. They take a while, and a seek must not.
 static var _layers: Texture2DArray
 static var _layers_of: Dictionary = {}
+static var _are_halved: bool = false
 
 ## Holds each model's manifest and pages.
 @export_dir var folder: String = "res://sprites"
@@ -47,7 +52,11 @@ func load_models(painter: WealdPainter, world: WealdWorld) -> String:
 	var layout: WealdAtlasLayout = painter.lay_out_models(manifests)
 	if not layout.error.is_empty():
 		return layout.error
-	if manifests != _layers_of or _layers == null:
+	var must_halve: bool = (
+		_is_on_a_phone() and _bytes(layout.layer_size, layout.layers) > PHONE_BYTES
+	)
+	if manifests != _layers_of or _layers == null or must_halve != _are_halved:
+		_are_halved = must_halve
 		var damaged: String = _build_layers(layout)
 		if not damaged.is_empty():
 			return tr("the sprite sheet `{file}` is missing or damaged").format({"file": damaged})
@@ -60,6 +69,11 @@ func load_models(painter: WealdPainter, world: WealdWorld) -> String:
 ## Whether the last [method load_models] left none of the world's models out.
 func is_whole() -> bool:
 	return _layers_of == _wanted
+
+
+## The video memory that the sheets take, with their mipmaps.
+static func get_texture_bytes() -> int:
+	return _bytes(Vector2i(_layers.get_width(), _layers.get_height()), _layers.get_layers())
 
 
 ## Asks for the world's pages that are not here, if there is anywhere to ask.
@@ -91,6 +105,15 @@ func list_models() -> PackedStringArray:
 		if file.ends_with(".json"):
 			models.append(file.get_basename())
 	return models
+
+
+static func _bytes(size: Vector2i, layers: int) -> int:
+	return roundi(size.x * size.y * layers * 4 * 4.0 / 3.0)
+
+
+## A tablet has a larger window, but little more memory.
+func _is_on_a_phone() -> bool:
+	return Phone.is_in_use() or ["mobile", "web_android", "web_ios"].any(OS.has_feature)
 
 
 func _describe_missing(model: String, species: String) -> String:
@@ -136,14 +159,16 @@ func _read_page(file: String) -> Image:
 
 ## Returns the name of a page that could not be read, or "".
 func _build_layers(layout: WealdAtlasLayout) -> String:
-	var size: Vector2i = layout.layer_size
+	@warning_ignore("integer_division")
+	var size: Vector2i = layout.layer_size / (2 if _are_halved else 1)
+	var at_once: int = 1 if _are_halved else PAGES_AT_ONCE
 	var files: PackedStringArray = layout.pages
 	var images: Array[Image] = []
 	for layer: int in layout.layers:
 		images.append(Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8))
-	for first: int in range(0, files.size(), PAGES_AT_ONCE):
+	for first: int in range(0, files.size(), at_once):
 		var batch: Array[Image] = []
-		batch.resize(mini(PAGES_AT_ONCE, files.size() - first))
+		batch.resize(mini(at_once, files.size() - first))
 		_in_parallel(
 			batch.size(), func(index: int) -> void: batch[index] = _read_page(files[first + index])
 		)
@@ -165,7 +190,20 @@ func _copy_frames(
 		if page >= 0 and page < batch.size():
 			var source: Rect2i = Rect2i(blits[at + 1], blits[at + 2], blits[at + 3], blits[at + 4])
 			var corner: Vector2i = Vector2i(blits[at + 6], blits[at + 7])
-			images[blits[at + 5]].blit_rect(batch[page], source, corner)
+			_copy_frame(batch[page], source, images[blits[at + 5]], corner)
+
+
+## Frames start on even pixels of their layers, so each can be halved by itself.
+func _copy_frame(page: Image, source: Rect2i, layer: Image, corner: Vector2i) -> void:
+	if not _are_halved:
+		layer.blit_rect(page, source, corner)
+		return
+	var even: Vector2i = source.size + source.size % 2
+	var frame: Image = Image.create_empty(even.x, even.y, false, Image.FORMAT_RGBA8)
+	frame.blit_rect(page, source, Vector2i.ZERO)
+	frame.shrink_x2()
+	@warning_ignore("integer_division")
+	layer.blit_rect(frame, Rect2i(Vector2i.ZERO, frame.get_size()), corner / 2)
 
 
 ## Calls [param work] with each index, on every core that there is.

@@ -12,6 +12,8 @@ const REVEAL_SECONDS: float = 0.25
 const CLICK_SLACK: float = 10.0
 ## Along the map's diagonal, of which the middle is on the equator.
 const OPENING_SHARE: float = 0.445
+## Wide enough for a pack and its prey.
+const HUNT_ZOOM: float = 0.8
 
 @export var world: WealdWorld
 
@@ -48,6 +50,7 @@ var _scenery: PackedStringArray = []
 @onready var territories: TerritoryOverlay = $GroundMarks/Territories
 @onready var ray_marks: RayMarks = $GroundMarks/Rays
 @onready var tier_marks: TierMarks = $TierMarks
+@onready var favourite_marks: FavouriteMarks = $FavouriteMarks
 @onready var _ring: SelectionRing = $SelectionRing
 
 
@@ -72,7 +75,7 @@ func _process(delta: float) -> void:
 		atmosphere.pass_time(delta)
 	# Touching nothing when nothing has changed lets the engine skip the frame.
 	var state: Array = [camera.get_view(), camera.altitude, time, world.paused]
-	state += [painter.focus, painter.reveal, world.get_land_revision()]
+	state += [painter.focus, painter.reveal, world.get_land_revision(), Motion.is_reduced]
 	if state != _painted or atmosphere.is_changing:
 		_painted = state
 		paint()
@@ -112,6 +115,14 @@ func look_at_life(zoom: float = StageCamera.DEFAULT_ZOOM) -> void:
 	if not tile.is_finite() or zoom <= furthest:
 		tile = camera.shape.get_middle_place()
 	camera.jump_to(tile, maxf(zoom, furthest))
+
+
+## Cuts to an animal that is about to be hunted, and stays with it until the watcher steers.
+func look_at_prey(id: int) -> void:
+	var tile: Vector2 = world.locate(id)
+	if tile.is_finite() and not camera.is_over_globe:
+		camera.jump_to(tile, HUNT_ZOOM * minf(camera.get_screen().size.x / 960.0 + 0.3, 1.0))
+		camera.follow(id)
 
 
 ## Cuts to the globe, facing [param tile], or else from a little north of the equator.
@@ -159,7 +170,7 @@ func _paint_ground(view: Rect2) -> void:
 	sprites.show_buffer(picture.sprites, view)
 	atmosphere.show_moment(picture.day_phase, picture.year_phase)
 	atmosphere.show_view(camera, picture.globe)
-	var ringed: Vector2 = world.locate(painter.focus)
+	var ringed: Vector2 = world.locate(painter.focus) + picture.focus_aside
 	_ring.show_at(to_point(ringed), _slope_at(ringed), painter.reveal, camera.zoom.x)
 
 

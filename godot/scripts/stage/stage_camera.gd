@@ -7,6 +7,9 @@ extends Camera2D
 
 ## The watcher panned or zoomed, so whatever was directing the camera should let go.
 signal steered
+## These say which, and come just before it.
+signal panned
+signal zoomed
 ## [param id] is 0 when it stops following.
 signal following_changed(id: int)
 ## It has set off for the globe or for the ground.
@@ -59,6 +62,7 @@ var _zoom_rate: float = ZOOM_RATE
 ## The point that a zoom holds still, from the viewport's centre.
 var _anchor: Vector2 = Vector2.ZERO
 var _undisturbed_seconds: float = 0.0
+var _is_setting_off: bool = false
 
 
 func _ready() -> void:
@@ -70,6 +74,9 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	if world == null or not world.is_started():
 		return
+	if Motion.is_reduced:
+		_skip_the_glide()
+	_is_setting_off = false
 	altitude = move_toward(altitude, float(is_over_globe), delta / FLIGHT_SECONDS)
 	var rate: float = _pan_rate
 	if following != 0:
@@ -209,6 +216,7 @@ func pan(pixels: Vector2, at_once: bool) -> void:
 	_goal = _over_map(_goal + pixels / zoom * _get_stretch())
 	if at_once:
 		_place(_goal, zoom.x)
+	panned.emit()
 	steered.emit()
 
 
@@ -227,10 +235,21 @@ func zoom_by(factor: float, at: Vector2) -> void:
 	_zoom_rate = ZOOM_RATE
 	var steps: float = MAP_ZOOM_STEPS if get_map_share() == 1.0 else 1.0
 	_goal_zoom = _allowed(_goal_zoom * pow(factor, steps))
+	zoomed.emit()
 	steered.emit()
 
 
+## What is followed is still tracked smoothly, once the camera has cut to it.
+func _skip_the_glide() -> void:
+	altitude = float(is_over_globe)
+	if _is_setting_off:
+		if following != 0:
+			_aim_at_followed()
+		_place(_goal, _allowed(_goal_zoom))
+
+
 func _begin_glide(new_zoom: float) -> void:
+	_is_setting_off = true
 	_pan_rate = GLIDE_RATE
 	_anchor = Vector2.ZERO
 	_undisturbed_seconds = 0.0
@@ -268,7 +287,7 @@ func _set_over_globe(is_over: bool) -> void:
 
 ## How far the globe turns by itself in this frame.
 func _spin(delta: float) -> Vector2:
-	if not is_over_globe or not may_spin or following != 0 or world.paused:
+	if not is_over_globe or not may_spin or following != 0 or world.paused or Motion.is_reduced:
 		return Vector2.ZERO
 	_undisturbed_seconds += delta
 	var pace: float = smoothstep(1.0, 2.0, _undisturbed_seconds / SPIN_WAIT_SECONDS)

@@ -4,7 +4,11 @@ extends RefCounted
 
 ## Each option's value, or "" for a switch, and its help.
 const OPTIONS: Dictionary[String, Array] = {
-	"world": ["NAME|FILE", "A built-in world or a .toml world file (default: forest)"],
+	"world":
+	[
+		"NAME|FILE",
+		"A built-in world or a .toml world file (default: forest; a first launch opens valley)"
+	],
 	"seed": ["N", "From 0 to 18446744073709551615 (default: 1)"],
 	"size": ["N", "The map's side in tiles (default: the world's own)"],
 	"code": ["CODE", "Founds the world that a world code names"],

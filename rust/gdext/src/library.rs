@@ -24,7 +24,7 @@ impl WealdLibrary {
         Gd::from_object(Self { library: Library::new(folder.to_string()) })
     }
 
-    /// The ticks that a world owes for `seconds` in which it was not played, up to fifty years' worth.
+    /// The ticks that a world owes for `seconds` in which it was not played, up to ten hours' worth.
     #[func]
     fn get_ticks_missed(seconds: f64) -> i64 {
         int(library::ticks_missed(seconds))
@@ -70,6 +70,12 @@ impl WealdLibrary {
     #[func]
     fn autosave(&mut self, world: Gd<WealdWorld>) {
         world.bind().session.autosave(&mut self.library, now());
+    }
+
+    /// Gives the open world any text to keep in [member WealdCard.notes], from its next autosave on.
+    #[func]
+    fn set_notes(&mut self, notes: GString) {
+        self.library.set_notes(&notes.to_string());
     }
 
     /// Whether an autosave is being written. Most other methods wait for it.

@@ -151,6 +151,9 @@ impl WealdPainter {
         if let Some(globe) = self.globe {
             picture = picture.globe(Vector3::new(globe.facing().x, globe.facing().y, globe.radius()));
         }
+        if let Some(aside) = focus.and_then(|id| self.painter.aside(id)) {
+            picture = picture.focus_aside(vector(aside));
+        }
         if painted.land_changed {
             picture = picture.land(self.painter.land());
             if let Some(layers) = self.painter.layers() {

@@ -19,10 +19,12 @@
 
 mod ambience;
 mod clock;
+mod conduct;
 mod dice;
 pub mod food_web;
 pub mod history;
 pub mod library;
+mod overture;
 mod playback;
 mod recent_ticks;
 mod recipe;
@@ -35,12 +37,14 @@ pub mod wilds;
 
 pub use ambience::Ambience;
 pub use clock::{Clock, LONGEST_FRAME};
+pub use conduct::{Conduct, Den};
 pub use history::History;
+pub use overture::Overture;
 pub use playback::{Playback, Showing};
 pub use recent_ticks::Actor;
 pub use recipe::{ReadFile, Recipe, assignments};
 pub use scene::{Scene, Steps};
-pub use session::{Abreast, Notice, Pauses, Refusal, Session};
+pub use session::{Abreast, Life, Notice, Pauses, Refusal, Session};
 
 /// What `weald-render` shares with this crate. It is no part of the public interface.
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! One clock for everything that is shown.
 
-use crate::recent_ticks::{FRAMES_KEPT, RecentTicks};
+use crate::overture::is_open;
+use crate::recent_ticks::{FRAMES_KEPT, RecentTicks, order};
 use crate::wilds::StandIn;
 use crate::{Actor, Ambience, Clock, LONGEST_FRAME, Scene, Steps};
 use std::collections::VecDeque;
@@ -218,6 +219,13 @@ impl<W: Scene + ?Sized> Playback<W> {
         self.recent.actor(self.time, id).or_else(|| StandIn::from_id(id)?.actor(&self.world, self.time))
     }
 
+    /// An individual at the last whole tick. It is much quicker than [`actor`](Self::actor).
+    pub(crate) fn view(&self, id: Id) -> Option<&AnimalView> {
+        let frame = self.recent.frame_at(self.time);
+        let find = |species| frame.animals.binary_search_by_key(&(species, id), order).ok();
+        frame.animals.get((0..=SpeciesId::MAX).take(frame.head_counts.len()).find_map(find)?)
+    }
+
     pub fn carcasses(&self) -> &[CarcassView] {
         &self.recent.frame_at(self.time).carcasses
     }
@@ -254,8 +262,8 @@ impl<W: Scene + ?Sized> Playback<W> {
             .map(|(_, id)| id)
     }
 
-    /// The animal most worth watching now: one in a chase or a fight, else one with much company,
-    /// above all of other species.
+    /// The animal most worth watching now: one in a chase or a fight, else one with much company, and
+    /// by choice one that no wood hides.
     pub fn most_watchable(&self) -> Option<Id> {
         const CANDIDATES: usize = 200;
         const NEAR: f32 = 6.0;
@@ -269,14 +277,20 @@ impl<W: Scene + ?Sized> Playback<W> {
                 candidates.retain(central);
             }
         }
-        // Scoring company is quadratic, so only the most promising are scored: hunters are the fewest.
-        candidates.sort_by_key(|view| (-drama(view.activity), self.head_count(view.species)));
+        // Scoring company is quadratic, so only the most promising are scored.
+        // The trees that hide a place are those between it and the viewer.
+        let is_seen =
+            |view: &AnimalView| [0.0, 2.0].iter().all(|&step| is_open(&self.world, view.position + step));
+        candidates.sort_by_cached_key(|view| (-drama(view.activity), !is_seen(view)));
         candidates.truncate(CANDIDATES);
         let score = |view: &AnimalView| {
             let near = animals.iter().filter(|other| other.position.distance(view.position) < NEAR);
             let (kin, others): (Vec<&AnimalView>, Vec<_>) =
-                near.partition(|other| other.species == view.species);
-            drama(view.activity) + kin.len().min(6) as i32 + 3 * others.len().min(6) as i32
+                near.filter(|other| is_seen(other)).partition(|other| other.species == view.species);
+            // Founders are scattered at random, and a hunter at ease among its prey looks wrong.
+            let mingling = if drama(view.activity) > 0 { 3 } else { -1 };
+            let company = kin.len().min(12) as i32 + mingling * others.len().min(6) as i32;
+            drama(view.activity) + company + 10 * i32::from(is_seen(view))
         };
         candidates.into_iter().max_by_key(|view| score(view)).map(|view| view.id)
     }

@@ -17,13 +17,15 @@ const MOST_MILESTONES: int = 5
 @onready var _carry_on: Button = %CarryOn
 
 
-## [param before] is the census at the start of that stretch.
-func setup(title: String, world: WealdWorld, before: WealdCensus) -> void:
+## [param before] is the census at the start of that stretch, and [param news] is of individuals.
+func setup(title: String, world: WealdWorld, before: WealdCensus, news: String) -> void:
 	set_title(title)
 	var now: WealdCensus = world.read_census()
 	var length: String = Words.age(float(now.tick - before.tick) / Words.ticks_per_month)
 	var summary: String = tr("{time} passed. It is now {date}.")
 	_summary.text = Words.sentence(summary.format({"time": length, "date": Words.date(now.tick)}))
+	if not news.is_empty():
+		_summary.text += "\n" + news
 	var record: WealdSeries = world.read_record(before.tick, now.tick, 300)
 	_chart.visible = record.ticks.size() > 3
 	_chart.show_lines(record.ticks, LineChart.head_counts(record))

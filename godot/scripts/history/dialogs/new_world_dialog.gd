@@ -6,6 +6,8 @@ signal created
 
 ## One for each button of the choices of size and of minds. 0 and "" are the world's own.
 const SIZES: PackedInt64Array = [48, 0, 160, 256]
+## The valley's packs range widely, so all its sizes are larger.
+const VALLEY_SIZES: PackedInt64Array = [112, 0, 224, 320]
 const CONTROLLERS: PackedStringArray = ["", "neural"]
 ## The settings for each button of the choice of land: the world's own, hills, a coast, an island.
 const LANDS: Array[Array] = [
@@ -16,7 +18,8 @@ const LANDS: Array[Array] = [
 ]
 
 var _keeper: WorldKeeper
-
+## The built-in worlds, in the order of their buttons.
+var _kinds: PackedStringArray = WealdWorld.get_built_in_worlds()
 @onready var _name: LineEdit = %Name
 @onready var _kind: Choice = %Kind
 @onready var _description: Label = %Description
@@ -34,9 +37,14 @@ func setup(keeper: WorldKeeper) -> void:
 	_name.text = WorldNames.for_seed(_seed.text)
 	_name.select_all()
 	var titles: Dictionary[String, String] = {
-		"forest": tr("Forest"), "planet": tr("Planet"), "wilderness": tr("Wilderness")
+		"valley": tr("Valley"),
+		"forest": tr("Forest"),
+		"planet": tr("Planet"),
+		"wilderness": tr("Wilderness")
 	}
-	for kind: String in WealdWorld.get_built_in_worlds():
+	_kinds.erase(WorldKeeper.FIRST_WORLD)
+	_kinds.insert(0, WorldKeeper.FIRST_WORLD)
+	for kind: String in _kinds:
 		_kind.add_option(titles.get(kind, Words.sentence(kind)))
 	_on_kind_chosen(_kind.index)
 
@@ -44,6 +52,8 @@ func setup(keeper: WorldKeeper) -> void:
 ## What a built-in world is like, or "".
 static func describe(kind: String) -> String:
 	var descriptions: Dictionary[String, String] = {
+		"valley":
+		TranslationServer.tr("Wolves that hunt in packs, among hills, rivers and living woods."),
 		"forest": TranslationServer.tr("Deer and wolves, on a map with edges."),
 		"planet": TranslationServer.tr("Eight species among rocks and living trees, on a globe."),
 		"wilderness":
@@ -59,18 +69,19 @@ func take_focus() -> void:
 
 
 func _confirm() -> void:
-	var kind: String = WealdWorld.get_built_in_worlds()[_kind.index]
+	var kind: String = _kinds[_kind.index]
+	var side: int = (VALLEY_SIZES if kind == "valley" else SIZES)[_size.index]
 	var land: PackedStringArray = LANDS[_land.index if _land.visible else 0]
 	var source: Callable = WorldSource.found.bind(
-		_keeper.world, kind, _seed.text, SIZES[_size.index], CONTROLLERS[_minds.index], land
+		_keeper.world, kind, _seed.text, side, CONTROLLERS[_minds.index], land
 	)
-	if _problem.report(_keeper.create(_name.text, source)):
+	if _problem.report(_keeper.found(_name.text, source)):
 		close()
 		created.emit()
 
 
 func _on_kind_chosen(index: int) -> void:
-	var kind: String = WealdWorld.get_built_in_worlds()[index]
+	var kind: String = _kinds[index]
 	_description.text = describe(kind)
 	# Far records know nothing of hills or rivers.
 	_land.visible = kind != "wilderness"

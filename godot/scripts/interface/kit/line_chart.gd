@@ -10,10 +10,13 @@ const KEY_ROW: float = 13.0
 var has_axes: bool = true
 ## A chart that stands on another of the same ticks can leave the dates to that one.
 var has_dates: bool = true
-
+## Otherwise the upright axis spans only the values, for lines that vary by little.
+var starts_at_zero: bool = true
 var _ticks: PackedInt64Array = []
 var _lines: Array[Line] = []
 var _pointed: int = -1
+## The value at the foot of the upright axis.
+var _foot: float = 0.0
 
 
 class Line:
@@ -101,7 +104,7 @@ func _x_of(tick: int, area: Rect2) -> float:
 
 
 func _place(line: Line, sample: int, area: Rect2, top: float) -> Vector2:
-	var height: float = area.size.y * line.values[sample] / maxf(top, 1e-6)
+	var height: float = area.size.y * (line.values[sample] - _foot) / maxf(top - _foot, 1e-6)
 	return Vector2(_x_of(_ticks[sample], area), area.end.y - height)
 
 
@@ -125,11 +128,14 @@ func _trace(line: Line, area: Rect2, top: float) -> PackedVector2Array:
 ## Returns the value at the top of the upright axis.
 func _draw_axes(area: Rect2) -> float:
 	var highest: float = 1.0
+	var lowest: float = 0.0 if starts_at_zero else INF
 	for line: Line in _lines:
 		highest = maxf(highest, line.highest)
-	var step: float = round_step(highest / clampf(area.size.y / 18.0, 2.0, 5.0))
+		lowest = lowest if starts_at_zero else minf(lowest, Array(line.values).min() - 1.0)
+	var step: float = round_step((highest - lowest) / clampf(area.size.y / 18.0, 2.0, 5.0))
 	var top: float = ceilf(highest / step) * step
-	draw_levels(area, 0.0, top, step)
+	_foot = floorf(lowest / step) * step
+	draw_levels(area, _foot, top, step)
 	if has_dates:
 		draw_dates(area, _ticks[0], _ticks[-1])
 	return top

@@ -129,6 +129,8 @@ static func cause(key: String) -> String:
 		"thirst": TranslationServer.tr("Thirst", "cause of death"),
 		"old_age": TranslationServer.tr("Old age", "cause of death"),
 		"injury": TranslationServer.tr("Wounds", "cause of death"),
+		"disease": TranslationServer.tr("Disease", "cause of death"),
+		"inbreeding": TranslationServer.tr("Inbreeding", "cause of death"),
 		"fight": TranslationServer.tr("Fights", "cause of death"),
 		"removed": TranslationServer.tr("Removed", "cause of death"),
 	}

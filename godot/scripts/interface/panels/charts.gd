@@ -1,10 +1,11 @@
 class_name Charts
 extends Card
-## The census up to now: head counts, hunters against prey, deaths by cause, and the food web.
+## The census up to now: head counts, hunters against prey, deaths by cause, the food web, and
+## the slow [Trends].
 
 signal export_requested
 
-enum Page { NUMBERS, CYCLE, DEATHS, ENERGY }
+enum Page { NUMBERS, CYCLE, DEATHS, ENERGY, TRENDS }
 
 ## One for each button of the choice of span.
 const SPAN_YEARS: PackedInt64Array = [5, 25, 1_000_000]
@@ -18,6 +19,7 @@ var _names: AnimalNames
 var _pairs: Array[Vector2i] = []
 var _pair: int = 0
 var _species: int = 0
+var _trend: int = 0
 var _drawn_msec: int = 0
 
 ## Grazers above hunters, because one axis would flatten the hunters.
@@ -27,6 +29,7 @@ var _drawn_msec: int = 0
 @onready var deaths: BarChart = %Deaths
 @onready var food_web: FoodWebChart = %FoodWeb
 
+@onready var trend: LineChart = %Trend
 @onready var _plots: VBoxContainer = %Plots
 @onready var _page: Choice = %Page
 @onready var _span: Choice = %Span
@@ -79,6 +82,7 @@ func refresh() -> void:
 	_subject.visible = _page.index != Page.NUMBERS
 	cycle.visible = _page.index == Page.CYCLE
 	deaths.visible = _page.index == Page.DEATHS
+	trend.visible = _page.index == Page.TRENDS
 	if _page.index != Page.NUMBERS:
 		grazers.hide()
 		hunters.hide()
@@ -95,6 +99,8 @@ func refresh() -> void:
 			_show_cycle(record, now)
 		Page.DEATHS:
 			_show_deaths(record, now)
+		Page.TRENDS:
+			_show_trend(record)
 
 
 ## The record is monthly, so the present is added to its end.
@@ -144,10 +150,32 @@ func _show_deaths(record: WealdSeries, now: WealdCensus) -> void:
 		deaths.amounts[Words.cause(cause)] = (
 			species.deaths[cause] - (earlier[0] if earlier else 0.0)
 		)
+	var own: WealdSpeciesSeries = record.species[_species]
+	var ailments: Dictionary[String, PackedFloat64Array] = {
+		"disease": own.deaths_disease, "inbreeding": own.deaths_inbreeding
+	}
+	for ailment: String in ailments:
+		if not ailments[ailment].is_empty():
+			var toll: float = ailments[ailment][-1] - ailments[ailment][0]
+			deaths.amounts[Words.cause(ailment)] = toll
+			deaths.amounts[Words.cause("injury")] -= toll
 	deaths.colour = Palette.series(_species)
 	deaths.queue_redraw()
 	_subject.text = AnimalNames.title(species.name) + "  ›"
 	_subject.mark(_species)
+
+
+func _show_trend(record: WealdSeries) -> void:
+	var all: Array[Trends.Trend] = Trends.new().list(record)
+	_subject.visible = not all.is_empty()
+	if all.is_empty():
+		trend.show_lines([], [])
+		return
+	var shown: Trends.Trend = all[_trend % all.size()]
+	trend.starts_at_zero = shown.starts_at_zero
+	trend.show_lines(record.ticks, shown.lines)
+	_subject.text = shown.title + "  ›"
+	_subject.mark(shown.index)
 
 
 func _on_page_chosen(index: int) -> void:
@@ -163,6 +191,8 @@ func _on_span_chosen(index: int) -> void:
 func _on_subject_pressed() -> void:
 	if _page.index == Page.CYCLE:
 		_pair = (_pair + 1) % _pairs.size()
+	elif _page.index == Page.TRENDS:
+		_trend += 1
 	else:
 		_species = (_species + 1) % _names.species.size()
 	refresh()

@@ -8,6 +8,8 @@ const ROW: PackedScene = preload("res://scenes/panels/feed_row.tscn")
 const KEPT: int = 40
 const ROW_HEIGHT: float = 26.0
 const ROWS_SHOWN: int = 4
+## Of each kind of event and species, this many are taken from the history.
+const RECALLED: int = 4
 const SECONDS_APART: float = 2.5
 
 ## Events that concern this animal are never left out.
@@ -61,19 +63,23 @@ func setup(world: WealdWorld, narrator: Narrator, preferences: Preferences) -> v
 	set_process(true)
 
 
+## Starts again from what the history says led up to the shown moment.
 func reset() -> void:
 	_shortlist.clear()
 	_urgent.clear()
-	_wait = 0.0
 	Rows.clear(_rows)
 	scroller.hide()
 	_empty.show()
+	for event: WealdEvent in _world.read_latest_events(RECALLED).filter(_is_wanted).slice(-KEPT):
+		tell(event)
+	scroller.scroll_vertical = 0
+	_wait = 0.0
 
 
 func offer(event: WealdEvent) -> void:
-	var topic: String = Topics.OF_KIND[event.kind]
-	if not Topics.is_in_feed(_preferences, topic):
+	if not _is_wanted(event) or _urgent.has(event):
 		return
+	var topic: String = Topics.OF_KIND[event.kind]
 	var is_personal: bool = favourite != 0 and favourite in [event.id, event.mother, event.prey]
 	if topic == "extinctions":
 		tell(event)
@@ -81,6 +87,12 @@ func offer(event: WealdEvent) -> void:
 		_urgent.append(event)
 	else:
 		_shortlist.offer(event)
+
+
+## Has an event told next, whatever its topic.
+func insist(event: WealdEvent) -> void:
+	if _urgent.size() < KEPT:
+		_urgent.append(event)
 
 
 ## Puts an event at the top now. Past [constant KEPT] rows it takes over the oldest.
@@ -108,6 +120,13 @@ func get_events() -> Array[WealdEvent]:
 func choose_latest() -> void:
 	if _rows.get_child_count() > 0:
 		event_chosen.emit(get_events()[0])
+
+
+func _is_wanted(event: WealdEvent) -> bool:
+	return (
+		Topics.OF_KIND.has(event.kind)
+		and Topics.is_in_feed(_preferences, Topics.OF_KIND[event.kind])
+	)
 
 
 func _is_recent(event: WealdEvent) -> bool:

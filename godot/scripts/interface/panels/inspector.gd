@@ -3,10 +3,13 @@ extends Card
 ## All that is known of the selected animal, living or dead.
 
 signal animal_chosen(id: int)
+signal life_requested(id: int)
 
 ## The readings of hunger at which starving, hungry and peckish end.
 const APPETITES_END: PackedFloat32Array = [0.2, 0.5, Phrases.WELL_FED]
 const WEARY_DAYS: float = 1.0
+
+var favourites: Favourites
 
 var _world: WealdWorld
 var _stage: Stage
@@ -39,6 +42,9 @@ var _facts: KnownFacts = KnownFacts.new()
 @onready var _young: KinList = %Young
 @onready var _group: KinList = %Group
 @onready var _opponent: KinList = %Opponent
+@onready var _pinned: KinList = %Pinned
+@onready var _actions: HFlowContainer = %Actions
+@onready var _pin: Button = %Pin
 
 
 func setup(world: WealdWorld, stage: Stage, narrator: Narrator, card: ShepherdCard) -> void:
@@ -58,6 +64,7 @@ func reset() -> void:
 		label.text = ""
 	_vitals.hide()
 	shepherd_button.hide()
+	_actions.hide()
 	scroller.scroll_vertical = 0
 	for list: KinList in _family.get_children():
 		list.reset()
@@ -89,6 +96,7 @@ func refresh() -> void:
 			{"date": Words.date(_animal.tick), "death": death}
 		)
 	_show_kin()
+	_show_pinning()
 	_show_following()
 	_show_shepherding()
 
@@ -158,10 +166,8 @@ func _show_life() -> void:
 	if _animal.immune:
 		_condition.text += Words.DOT + tr("immune")
 	if _animal.inbreeding > 0.0:
-		var inbred: String = tr("inbreeding {coefficient}")
-		_condition.text += (
-			Words.DOT + inbred.format({"coefficient": Words.number(_animal.inbreeding)})
-		)
+		var share: String = Words.percent(maxf(_animal.inbreeding, 0.01))
+		_condition.text += Words.DOT + tr("{share} inbred").format({"share": share})
 
 
 func _show_record(record: WealdFarRecord) -> void:
@@ -240,6 +246,17 @@ func _show_kin() -> void:
 		_opponent.show_animals(tr("Killer"), [_facts.killer])
 
 
+func _show_pinning() -> void:
+	var is_pinned: bool = favourites.ids.has(_animal.id)
+	_actions.visible = _animal.record == null
+	_pin.visible = _animal.alive or is_pinned
+	_pin.text = tr("Unpin") if is_pinned else tr("Pin")
+	_pin.icon = Icons.named("star_lit" if is_pinned else "star")
+	var is_other: Callable = func(id: int) -> bool:
+		return id != _animal.id and _world.read_animal(id) != null
+	_pinned.show_animals(tr("Pinned"), Array(favourites.ids).filter(is_other))
+
+
 func _show_following() -> void:
 	follow_button.set_pressed_no_signal(_stage.camera.following == _stage.selected)
 	follow_button.disabled = not _world.locate(_stage.selected).is_finite()
@@ -247,6 +264,15 @@ func _show_following() -> void:
 
 func _on_kin_chosen(id: int) -> void:
 	animal_chosen.emit(id)
+
+
+func _on_life_pressed() -> void:
+	life_requested.emit(_stage.selected)
+
+
+func _on_pin_pressed() -> void:
+	favourites.toggle(_stage.selected)
+	_show_pinning()
 
 
 func _on_close_pressed() -> void:

@@ -13,7 +13,7 @@ const CUT_DELAY_SECONDS: float = 0.2
 ## For each kind of shot: its zoom, its longest time in seconds, and the oldest that its event may
 ## be, in seconds of the world's time.
 const SHOTS: Dictionary[String, Vector3] = {
-	"hunt_began": Vector3(1.1, 40.0, 1.0),
+	"hunt_began": Vector3(1.0, 40.0, 4.0),
 	"birth": Vector3(1.8, 9.0, 20.0),
 	"fight": Vector3(1.6, 9.0, 1.0),
 	"quiet": Vector3(1.5, 11.0, 0.0),
@@ -21,6 +21,8 @@ const SHOTS: Dictionary[String, Vector3] = {
 ## The time to read a caption, and to take in the gist of one.
 const SHORTEST_SECONDS: float = 5.0
 const SKIM_SECONDS: float = 3.0
+## A hunt turns too quickly for more.
+const GLANCE_SECONDS: float = 1.5
 const FIGHT_TICKS: int = 45
 const SIGHTS: PackedStringArray = ["mate", "feed", "drink", "stalk", "graze", "rest", "travel"]
 
@@ -40,7 +42,7 @@ var _elapsed: float = 0.0
 var _length: float = 0.0
 ## When in the shot the caption last changed.
 var _said_at: float = 0.0
-## The activity that the caption of a quiet shot describes.
+## The activity that the caption of a quiet shot describes, or the prey's conduct in a hunt.
 var _activity: String = ""
 var _is_cutting: bool = false
 var _quiet_shots: int = 0
@@ -55,6 +57,8 @@ func _process(delta: float) -> void:
 		_aim(true)
 	if _is_telling("fight") and _world.get_tick() > _unfinished_event.tick + FIGHT_TICKS:
 		_conclude(_narrator.fight_outcome(_unfinished_event), SHORTEST_SECONDS)
+	if _is_telling("hunt_began") and _elapsed - _said_at >= GLANCE_SECONDS:
+		_tell_turn_of_hunt()
 	var is_over: bool = shot.is_empty() or _elapsed >= _length
 	var is_read: bool = _elapsed - _said_at >= SHORTEST_SECONDS
 	if is_over and shot in ["hunt_began", "fight"]:
@@ -168,6 +172,17 @@ func _begin_quiet_shot() -> void:
 	var animal: WealdAnimal = _world.read_animal(best)
 	_begin("quiet", best, _narrator.portrait(animal))
 	_activity = animal.activity
+
+
+func _tell_turn_of_hunt() -> void:
+	var prey: WealdAnimal = _world.read_animal(subject)
+	var text: String = (
+		"" if prey == null or prey.conduct == _activity else _narrator.turn_of_hunt(prey)
+	)
+	if not text.is_empty():
+		_activity = prey.conduct
+		_said_at = _elapsed
+		captioned.emit(text)
 
 
 ## Corrects a quiet shot's caption, once, if its animal has gone on to something else.

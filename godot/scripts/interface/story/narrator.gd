@@ -15,8 +15,16 @@ func _init(world: WealdWorld) -> void:
 ## "grazing, because she is hungry", of a living [param animal].
 func doing(animal: WealdAnimal) -> String:
 	var is_male: bool = animal.sex == "male"
+	var conducts: Dictionary[String, String] = _phrases.conducts(is_male)
+	if (
+		conducts.has(animal.conduct)
+		and not (animal.conduct == "denned" and animal.motive == "home")
+	):
+		return conducts[animal.conduct]
 	var browses: bool = names.find_species(animal.species).browses
 	var activity: String = _phrases.activity(animal.activity, animal.motive, is_male, browses)
+	if animal.conduct == "swimming":
+		activity = tr("swimming")
 	var reason: String = _phrases.reason(animal.motive, is_male, animal.hunger)
 	if reason.is_empty() or animal.activity in ["sleep", "distant"]:
 		return activity
@@ -114,6 +122,15 @@ func caption(event: WealdEvent) -> String:
 	return Words.full_sentence(headline(event))
 
 
+## The documentary's line for hunted [param prey] that does something other than run, or "".
+func turn_of_hunt(prey: WealdAnimal) -> String:
+	var turns: Dictionary[String, String] = {
+		"at_bay": tr("{prey} turns at bay, and kicks."),
+		"swimming": tr("{prey} takes to the water, where nobody can bite."),
+	}
+	return turns.get(prey.conduct, "").format({"prey": names.name_of(prey.id)})
+
+
 func fight_outcome(event: WealdEvent) -> String:
 	var text: String = tr("{winner} wins, and {loser} gives way.")
 	if event.fatal:
@@ -140,6 +157,10 @@ func sequel(animal: WealdAnimal) -> String:
 func _hunt_outcome(event: WealdEvent) -> String:
 	var text: String = tr("{hunter} gives up the chase.")
 	match event.outcome:
+		"abandoned" when event.hunters > 1:
+			text = tr("{prey} holds out against {hunters} hunters, and they give up.")
+		"kill" when event.hunters > 1:
+			text = tr("{hunters} hunters bring {prey} down, after a chase of {seconds} s.")
 		"kill":
 			text = tr_n(
 				"{prey} is brought down after {count} lunge.",
@@ -153,6 +174,7 @@ func _hunt_outcome(event: WealdEvent) -> String:
 				event.lunges
 			)
 	text = text.format({"hunter": names.name_of(event.id), "prey": names.name_of(event.prey)})
+	text = text.format({"hunters": event.hunters, "seconds": maxi(roundi(event.seconds), 1)})
 	return Words.counted(text, event.lunges)
 
 

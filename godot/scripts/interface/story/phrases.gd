@@ -29,6 +29,20 @@ func activities(is_male: bool) -> Dictionary[String, String]:
 	}
 
 
+## By [member WealdAnimal.conduct]. Each is all that follows "{name} is".
+func conducts(is_male: bool) -> Dictionary[String, String]:
+	return {
+		"at_bay":
+		(
+			tr("standing at bay, and kicking at whatever comes near him")
+			if is_male
+			else tr("standing at bay, and kicking at whatever comes near her")
+		),
+		"carrying_food": tr("carrying food home to the young in the den"),
+		"denned": tr("at the den, waiting to be fed"),
+	}
+
+
 ## "grazing", "heading for water". [param browses] if its species eats only trees.
 func activity(doing: String, motive: String, is_male: bool, browses: bool) -> String:
 	if doing == "graze" and browses:

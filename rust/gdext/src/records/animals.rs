@@ -5,7 +5,7 @@ use crate::convert::{ids, int, species_name, vector};
 use godot::meta::PackedElement;
 use godot::prelude::*;
 use weald_session::wilds::StandIn;
-use weald_session::{Actor, Scene, Showing};
+use weald_session::{Actor, Conduct, Scene, Session};
 use weald_sim::brain::Thought;
 use weald_sim::{
     Activity, AnimalDetails, AnimalView, CarcassView, Event, EventKind, Id, Sex, Traits, Vitals,
@@ -14,7 +14,7 @@ use weald_sim::{
 record! {
     /// All that is known of one animal at one moment, from [method WealdWorld.read_animal].
     ///
-    /// What is not known is 0, empty or null. The living have no [member motive], and none of the properties from [member age_months] to [member group_members], in their last two ticks or if they are stand-ins. The dead have a [member sex], [member heading], [member growth] and [member meat] only while their carcass lasts, and a [member killer], [member age_months] and [member vulnerable] only if they were among the last 4,096 to die while the node played.
+    /// What is not known is 0, empty or null. The living have no [member motive], and none of the properties from [member age_months] to [member group_members], in their last two ticks or if they are stand-ins. The dead have a [member sex], [member heading], [member growth] and [member meat] only while their carcass lasts, and a [member killer], [member age_months] and [member vulnerable] only while the history remembers their death.
     WealdAnimal {
         /// Its id, which no other animal ever has.
         id: i64,
@@ -30,6 +30,8 @@ record! {
         heading: Vector2,
         /// One of [method WealdWorld.get_activity_names].
         activity: GString,
+        /// `at_bay`, `swimming`, `carrying_food` (to the young at its den) or `denned`, if any applies.
+        conduct: GString,
         /// 1 when full, and 0 when starved.
         hunger: f64,
         /// 0 at birth, and 1 when grown.
@@ -72,7 +74,7 @@ record! {
         group_members: PackedInt64Array,
         /// What it died of, as in [signal WealdWorld.died].
         cause: GString,
-        /// `disease` or `inbreeding`, if it died of one and its carcass lasts. Its [member cause] is then `injury`.
+        /// `disease` or `inbreeding`, if it died of one. Its [member cause] is then `injury`.
         ailment: GString,
         /// The tick at which it died.
         tick: i64,
@@ -99,20 +101,26 @@ impl WealdAnimal {
 }
 
 impl WealdAnimal {
-    pub fn find(showing: &Showing, id: Id) -> Option<Self> {
+    pub fn find(session: &Session, id: Id) -> Option<Self> {
+        let showing = session.showing()?;
         let (world, mut animal) = (showing.world(), Self::default().id(id));
         if let Some(Actor { view, .. }) = showing.actor(id) {
             animal = animal.with_view(world, &view).with_tier(world, &view);
+            if let Some(conduct) = Conduct::of(world, &showing.dens(), &view) {
+                animal = animal.conduct(conduct.name());
+            }
             if world.is_ill(&view) {
                 animal = animal.ill(true);
             }
             animal = world.vitals(id).into_iter().fold(animal, Self::with_health);
             return Some(world.inspect(id).iter().fold(animal, Self::with_details));
         }
-        let (death, carcass) = (showing.death_of(id), showing.carcass(id));
+        let (remembered, carcass) = (session.remembered_death(id), showing.carcass(id));
+        let death = showing.death_of(id).or(remembered.map(|death| &death.event));
         let species = death.map(|death| death.species).or(carcass.map(|carcass| carcass.species))?;
         animal = animal.species(species_name(world, species)).alive(false);
-        animal = world.ailment(id).into_iter().fold(animal, |animal, ailment| animal.ailment(ailment.name()));
+        let ailment = world.ailment(id).or(remembered.and_then(|death| death.ailment));
+        animal = ailment.into_iter().fold(animal, |animal, ailment| animal.ailment(ailment.name()));
         Some(carcass.into_iter().fold(death.into_iter().fold(animal, Self::with_death), Self::with_carcass))
     }
 

@@ -4,7 +4,8 @@ use super::{WealdTraits, by_name, objects, record};
 use crate::convert::{int, species_names};
 use godot::prelude::*;
 use weald_session::Scene;
-use weald_sim::{Calendar, Cause, Census, Season, SpeciesCensus};
+use weald_session::history::Record;
+use weald_sim::{Calendar, Cause, Census, Ecology, Season, SpeciesCensus, SpeciesEcology};
 
 record! {
     /// A world's date, from [method WealdWorld.read_calendar].
@@ -133,6 +134,12 @@ record! {
         grass: PackedFloat64Array,
         /// The year's plant growth, which is 1 in an average year.
         weather: PackedFloat64Array,
+        /// The mean height of young trees, as a share of a grown one's. Like the next two, it is empty in a world that has none.
+        browse: PackedFloat64Array,
+        /// The standing lichen, from 0 to 1.
+        lichen: PackedFloat64Array,
+        /// The mean depth of the snow, in metres.
+        snow: PackedFloat64Array,
         /// In the order of [method WealdWorld.read_species].
         species: Array<Gd<WealdSpeciesSeries>> => by_name,
     }
@@ -165,6 +172,14 @@ record! {
         kills: PackedFloat64Array,
         /// From the name of each cause to a [PackedFloat64Array] of its deaths since the founding.
         deaths: VarDictionary,
+        /// How many were ill. Like the next three, it is empty if it was always 0.
+        infected: PackedFloat64Array,
+        /// The mean of [member WealdAnimal.inbreeding].
+        mean_inbreeding: PackedFloat64Array,
+        /// Those of its [member deaths] by `injury` that were from disease.
+        deaths_disease: PackedFloat64Array,
+        /// Those of them that were from inbreeding.
+        deaths_inbreeding: PackedFloat64Array,
     }
 }
 
@@ -212,4 +227,43 @@ fn by_cause(deaths: impl Fn(Cause) -> Variant) -> VarDictionary {
     let mut all = VarDictionary::new();
     Cause::ALL.into_iter().for_each(|cause| all.set(cause.name(), &deaths(cause)));
     all
+}
+
+impl WealdSeries {
+    /// Adds what was measured beside each census.
+    pub fn with_ecology(mut self, record: &Record) -> Self {
+        let ecologies: Vec<_> =
+            self.ticks.as_slice().iter().map(|&tick| record.ecology(tick as u64)).collect();
+        for (index, mut species) in self.species.iter_shared().enumerate() {
+            let mut series = std::mem::take(&mut *species.bind_mut());
+            let measures: [Measure<SpeciesEcology, WealdSpeciesSeries>; 4] = [
+                (|own| own.infected.into(), WealdSpeciesSeries::infected),
+                (|own| own.mean_inbreeding.unwrap_or(0.0).into(), WealdSpeciesSeries::mean_inbreeding),
+                (|own| own.deaths_disease as f64, WealdSpeciesSeries::deaths_disease),
+                (|own| own.deaths_inbreeding as f64, WealdSpeciesSeries::deaths_inbreeding),
+            ];
+            let own: Vec<_> = ecologies.iter().map(|&ecology| ecology?.species.get(index)).collect();
+            for measure in measures {
+                series = add_unless_zero(series, &own, measure);
+            }
+            *species.bind_mut() = series;
+        }
+        let measures: [Measure<Ecology, Self>; 3] = [
+            (|all| all.browse.unwrap_or(0.0).into(), Self::browse),
+            (|all| all.lichen.unwrap_or(0.0).into(), Self::lichen),
+            (|all| all.snow.unwrap_or(0.0).into(), Self::snow),
+        ];
+        for measure in measures {
+            self = add_unless_zero(self, &ecologies, measure);
+        }
+        self
+    }
+}
+
+/// How to read a figure, and how to fill its column in.
+type Measure<Source, Series> = (fn(&Source) -> f64, fn(Series, Vec<f64>) -> Series);
+
+fn add_unless_zero<T, S>(series: S, sources: &[Option<&T>], (read, fill): Measure<T, S>) -> S {
+    let column: Vec<f64> = sources.iter().map(|source| source.map_or(0.0, read)).collect();
+    if column.iter().all(|&value| value == 0.0) { series } else { fill(series, column) }
 }

@@ -1,9 +1,10 @@
 //! What happens in a tick.
 
 use super::{Record, record};
-use crate::convert::{int, species_name, vector};
+use crate::convert::{ids, int, species_name, vector};
 use godot::prelude::*;
 use weald_session::Scene;
+use weald_session::history::Happening;
 use weald_sim::{Event, EventKind};
 
 record! {
@@ -23,6 +24,8 @@ record! {
         position: Vector2,
         /// In a `birth`, the mother.
         mother: i64,
+        /// In a `birth` from the history, the father, or 0.
+        father: i64,
         /// In a `death`, its cause, as in [signal WealdWorld.died].
         cause: GString,
         /// In a `death`, `disease` or `inbreeding` if it was from one. Its [member cause] is then `injury`.
@@ -43,6 +46,8 @@ record! {
         hunters: i64,
         /// With [member hunters], the time from the first run at that prey to the end.
         seconds: f64,
+        /// In a `hunt_ended` from the history, the packmates that ran with the hunter.
+        companions: PackedInt64Array,
         /// In `feed_began` and `feed_ended`, the carcass.
         carcass: i64,
         /// In `feed_ended`, whether the animal ate until it was full or the meat was gone.
@@ -68,6 +73,12 @@ impl WealdEvent {
 }
 
 impl WealdEvent {
+    pub fn remembered(world: &dyn Scene, happening: &Happening) -> Self {
+        let event = Self::of(world, &happening.event);
+        let ailment = happening.ailment.map_or("", |ailment| ailment.name());
+        event.father(happening.father.unwrap_or(0)).ailment(ailment).companions(ids(&happening.companions))
+    }
+
     pub fn of(world: &dyn Scene, event: &Event) -> Self {
         let common = Self::default()
             .kind(event.kind.name())

@@ -59,6 +59,8 @@ record! {
         size: i64,
         /// From the name of each species to the number alive.
         population: VarDictionary,
+        /// What [method WealdLibrary.set_notes] was last given for it.
+        notes: GString,
     }
 }
 
@@ -66,7 +68,8 @@ impl WealdCard {
     pub fn of(id: u32, card: &Card) -> Self {
         let mut population = VarDictionary::new();
         card.population.iter().for_each(|(species, &count)| population.set(species.as_str(), count));
-        Self::default()
+        let noted = if card.notes.is_empty() { Self::default() } else { Self::default().notes(&card.notes) };
+        noted
             .id(id)
             .name(card.name())
             .keeps_time(card.keeps_time)

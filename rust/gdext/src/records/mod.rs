@@ -7,13 +7,14 @@ mod census;
 mod events;
 mod history;
 mod keeping;
+mod lives;
 mod pictures;
 mod server;
 mod species;
 mod tiers;
 
 pub use {
-    animals::*, branches::*, census::*, events::*, history::*, keeping::*, pictures::*, server::*,
+    animals::*, branches::*, census::*, events::*, history::*, keeping::*, lives::*, pictures::*, server::*,
     species::*, tiers::*,
 };
 

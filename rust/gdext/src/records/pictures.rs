@@ -8,10 +8,12 @@ use weald_session::wilds::DensityMap;
 record! {
     /// One frame's buffers, from [method WealdPainter.paint_picture].
     WealdPicture {
-        /// The buffer of a 2D [MultiMesh] of unit squares with colours and custom data, back to front. The colour holds role × 64 + layer, brightness, warmth and alpha, and the custom data holds the frame's rectangle on its layer. The transform's two spare numbers hold the y that its foot would have if hills were level, and the share of it that is under water. Roles 7, 8 and 9 have no frame: they are a fence's timber, its shadow, and ripples.
+        /// The buffer of a 2D [MultiMesh] of unit squares with colours and custom data, back to front. The colour holds role × 64 + layer, brightness, warmth and alpha, and the custom data holds the frame's rectangle on its layer. The transform's two spare numbers hold the y that its foot would have if hills were level, and the share of it that is under water. Role 10 is the outline of its frame. Roles 7 to 9 and 11 to 13 have no frame: they are a fence's timber, its shadow, ripples, a den, a piece of meat, and blood.
         sprites: PackedFloat32Array,
         /// How many of the sprites are animals, with the stand-ins for a tiered world's far records.
         animals: i64,
+        /// How far from its place the animal in focus is drawn, in tiles, as it steps round a trunk.
+        focus_aside: Vector2,
         /// The time of day. It follows the calendar, but holds still at speeds where it would flash.
         day_phase: f64,
         /// The time of year, which holds still in the same way.

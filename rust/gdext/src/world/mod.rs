@@ -4,6 +4,7 @@
 mod branches;
 mod founding;
 mod land;
+mod lives;
 mod painted;
 mod past;
 mod queries;
@@ -129,11 +130,15 @@ impl WealdWorld {
     #[signal]
     fn hunt_began(id: i64, species: GString, position: Vector2, prey: i64);
 
+    /// A hunt that `id` began has ended in a `kill`, or the prey has `escaped` or been `abandoned`. `hunters` is the most that chased at once, and `seconds` counts from the first run. Both are 0 in a world that is watched by frames.
+    #[signal]
+    fn hunt_ended(id: i64, prey: i64, outcome: GString, hunters: i64, seconds: f64);
+
     /// The last animal of a species died.
     #[signal]
     fn went_extinct(species: GString);
 
-    /// Anything happened, the four events above included.
+    /// Anything happened, the five events above included.
     #[signal]
     fn event_occurred(event: Gd<WealdEvent>);
 

@@ -106,8 +106,9 @@ impl WealdWorld {
     ) -> Option<WealdSeries> {
         let [from, to, most] = [from_tick, to_tick, most_points].map(|value| value.max(0) as u64);
         let most = usize::try_from(most).unwrap_or(usize::MAX);
-        let (scene, record) = (self.session.scene()?, record);
-        Some(WealdSeries::of(scene, &record.sample_with_tempo(from, to, most, scene.settings().tempo())))
+        let scene = self.session.scene()?;
+        let censuses = record.sample_with_tempo(from, to, most, scene.settings().tempo());
+        Some(WealdSeries::of(scene, &censuses).with_ecology(record))
     }
 
     fn milestones(&self) -> Vec<WealdMilestone> {

@@ -239,7 +239,7 @@ impl WealdWorld {
     }
 
     fn animal(&self, id: i64) -> Option<WealdAnimal> {
-        WealdAnimal::find(self.session.showing()?, convert::id(id))
+        WealdAnimal::find(&self.session, convert::id(id))
     }
 
     fn thought(&self, id: i64) -> Option<WealdThought> {

@@ -39,7 +39,8 @@ impl WealdWorld {
         let Some(world) = self.session.scene() else { return };
         let species = convert::species_name(world, event.species).to_variant();
         let mut record = WealdEvent::of(world, event);
-        if let Some(hunt) = self.session.showing().and_then(|showing| showing.hunt_report(event)) {
+        let hunt = self.session.showing().and_then(|showing| showing.hunt_report(event));
+        if let Some(hunt) = hunt {
             record = record.hunters(hunt.hunters).seconds(hunt.seconds);
         }
         let with = |last: Variant| {
@@ -50,6 +51,10 @@ impl WealdWorld {
             EventKind::Birth { mother } => self.emit("born", &with(mother.to_variant())),
             EventKind::Death { cause, .. } => self.emit("died", &with(cause.name().to_variant())),
             EventKind::HuntBegan { prey } => self.emit("hunt_began", &with(prey.to_variant())),
+            EventKind::HuntEnded { prey, outcome, .. } => {
+                let (hunters, seconds) = hunt.map_or((0, 0.0), |hunt| (hunt.hunters, hunt.seconds));
+                self.emit("hunt_ended", vslice![event.id, prey, outcome.name(), hunters, seconds]);
+            }
             EventKind::Extinction => self.emit("went_extinct", &[species]),
             _ => {}
         }

@@ -1,13 +1,20 @@
 //! Chooses each animal's pose, frame and facing. Nothing here reaches the world.
 
 use super::projection::screen_turns;
-use weald_session::Actor;
 use weald_session::for_render::{order, shortest};
+use weald_session::{Actor, Conduct};
 use weald_sim::settings::Map;
 use weald_sim::{Activity, Id, SpeciesId, TICKS_PER_SECOND, Vec2};
 
 /// A change of pose dissolves over this many ticks.
 pub(super) const BLEND_TICKS: f32 = 3.0;
+/// Trees fade quickly for an animal that joins a hunt, and come back slowly, so that a pause does not flicker.
+const EXPOSING_TICKS: f32 = 5.0;
+const COVERING_TICKS: f32 = 30.0;
+/// One kick, or one shift of weight between kicks.
+const BAY_SECONDS: f32 = 0.8;
+/// A body moves to the side of a trunk in about this many ticks.
+const SIDESTEP_TICKS: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pose {
@@ -19,11 +26,32 @@ pub(super) enum Pose {
     Drink,
     Rest,
     Lunge,
+    /// At bay, with its head down.
+    Brace,
+    Kick,
+}
+
+/// What an animal's surroundings mean for its pose.
+#[derive(Clone, Copy)]
+pub(super) struct Plight {
+    pub conduct: Option<Conduct>,
+    /// A hunter is within reach of its forefeet.
+    pub is_beset: bool,
 }
 
 impl Pose {
-    pub const ALL: [Self; 8] =
-        [Self::Idle, Self::Walk, Self::Trot, Self::Run, Self::Eat, Self::Drink, Self::Rest, Self::Lunge];
+    pub const ALL: [Self; 10] = [
+        Self::Idle,
+        Self::Walk,
+        Self::Trot,
+        Self::Run,
+        Self::Eat,
+        Self::Drink,
+        Self::Rest,
+        Self::Lunge,
+        Self::Brace,
+        Self::Kick,
+    ];
 
     /// The clips that can show it, best first.
     pub fn clips(self) -> &'static [&'static str] {
@@ -36,7 +64,19 @@ impl Pose {
             Self::Drink => &["drink", "eat", "idle"],
             Self::Rest => &["rest", "idle"],
             Self::Lunge => &["lunge", "run", "idle"],
+            Self::Brace | Self::Kick => &["lunge", "idle"],
         }
+    }
+
+    /// How far through its clip it is, after so many cycles. An animal at bay uses only the parts of a lunge
+    /// in which its hind feet are down: the crouch, the rearing, the strike and the landing.
+    pub fn progress(self, cycles: f32) -> f32 {
+        let sixths: &[u8] = match self {
+            Self::Brace => &[0, 5],
+            Self::Kick => &[0, 1, 1, 2, 2, 1, 5, 0],
+            _ => return cycles,
+        };
+        (f32::from(sixths[(cycles * sixths.len() as f32) as usize % sixths.len()]) + 0.5) / 6.0
     }
 
     fn is_gait(self) -> bool {
@@ -44,7 +84,13 @@ impl Pose {
     }
 
     /// `speed` is in tiles a second. Each threshold favours the current pose, so that gaits do not flicker.
-    fn after(self, activity: Activity, speed: f32) -> Self {
+    fn after(self, activity: Activity, plight: Plight, speed: f32) -> Self {
+        match plight.conduct {
+            Some(Conduct::AtBay) => return if plight.is_beset { Self::Kick } else { Self::Brace },
+            // A swimmer paddles with its head up, however it came into the water.
+            Some(Conduct::Swimming) => return Self::Walk,
+            _ => {}
+        }
         let above = |threshold: f32, already: bool| speed > threshold * if already { 0.85 } else { 1.0 };
         let busy = match activity {
             Activity::Lunge | Activity::Fight => return Self::Lunge,
@@ -85,11 +131,15 @@ pub(super) struct Motion {
     /// The pose that it is leaving, and where that stopped.
     pub leaving: (Pose, f32),
     pub ticks_in_pose: f32,
+    /// How far it is drawn from its place, in tiles, to keep it out of a trunk.
+    pub aside: Vec2,
+    /// As a [`Sprite`](super::Sprite)'s.
+    pub exposure: f32,
 }
 
 impl Motion {
     /// `offset`, from 0 to 1, keeps a herd from moving in step.
-    fn new(actor: &Actor, offset: f32) -> Self {
+    fn new(actor: &Actor, plight: Plight, offset: f32) -> Self {
         let view = &actor.view;
         let pose = match view.activity {
             // A world that has just been loaded has no earlier tick to take speeds from.
@@ -97,7 +147,7 @@ impl Motion {
             Activity::Stalk | Activity::Travel | Activity::Wander if actor.velocity == Vec2::ZERO => {
                 Pose::Walk
             }
-            activity => Pose::Idle.after(activity, actor.velocity.length()),
+            activity => Pose::Idle.after(activity, plight, actor.velocity.length()),
         };
         Self {
             key: order(view),
@@ -108,10 +158,19 @@ impl Motion {
             cycles: offset,
             leaving: (pose, offset),
             ticks_in_pose: BLEND_TICKS,
+            aside: Vec2::ZERO,
+            exposure: f32::from(is_in_a_hunt(view.activity)),
         }
     }
 
-    fn advance(&mut self, actor: &Actor, ticks: f32, map: &Map, cycle: impl Fn(Pose) -> Cycle) {
+    fn advance(
+        &mut self,
+        actor: &Actor,
+        plight: Plight,
+        ticks: f32,
+        map: &Map,
+        cycle: impl Fn(Pose) -> Cycle,
+    ) {
         // Turning on the spot moves the feet too: they stand about this far from the body's middle.
         const FOOT_RADIUS: f32 = 0.15;
         // Beyond this many cycles in one picture, legs would seem to freeze or to run backwards.
@@ -132,16 +191,21 @@ impl Motion {
         }
 
         self.ticks_in_pose += ticks;
-        let pose = self.pose.after(view.activity, actor.velocity.length().max(turned / seconds));
-        if pose != self.pose && (self.ticks_in_pose >= BLEND_TICKS || pose == Pose::Lunge) {
+        let pace = if is_in_a_hunt(view.activity) { 1.0 / EXPOSING_TICKS } else { -1.0 / COVERING_TICKS };
+        self.exposure = (self.exposure + pace * ticks).clamp(0.0, 1.0);
+        let pose = self.pose.after(view.activity, plight, actor.velocity.length().max(turned / seconds));
+        // One that has reared comes down again before it does anything but run.
+        let is_in_the_air = self.pose == Pose::Kick && pose == Pose::Brace && self.cycles < 0.85;
+        if pose != self.pose && !is_in_the_air && (self.ticks_in_pose >= BLEND_TICKS || pose == Pose::Lunge) {
             let between_gaits = pose.is_gait() && self.pose.is_gait();
             self.leaving = (self.pose, self.cycles);
-            self.cycles = if pose == Pose::Lunge { 0.0 } else { self.cycles.fract() };
+            self.cycles = if matches!(pose, Pose::Lunge | Pose::Kick) { 0.0 } else { self.cycles.fract() };
             // Two sets of moving legs at once look worse than a cut.
             self.ticks_in_pose = if between_gaits { BLEND_TICKS } else { ticks };
             self.pose = pose;
         }
         let cycles = match cycle(self.pose) {
+            _ if matches!(self.pose, Pose::Brace | Pose::Kick) => seconds / BAY_SECONDS,
             Cycle::Tiles(stride) => covered / stride,
             Cycle::Seconds(length) => seconds / length,
         };
@@ -150,6 +214,11 @@ impl Motion {
             self.cycles = self.cycles.fract();
         }
     }
+}
+
+fn is_in_a_hunt(activity: Activity) -> bool {
+    use Activity::{Chase, Feed, Fight, Flee, Lunge, Stalk};
+    matches!(activity, Stalk | Chase | Lunge | Flee | Fight | Feed)
 }
 
 /// Keeps a [`Motion`] for each animal in view. Animals must come in the playback's order.
@@ -170,22 +239,32 @@ impl Animator {
         self.ticks = (time - std::mem::replace(&mut self.time, time)) as f32;
     }
 
+    /// How far from its place an animal was last drawn, unless it was in its place.
+    pub fn aside(&self, id: Id) -> Option<Vec2> {
+        self.current.iter().find(|motion| motion.key.1 == id && motion.aside != Vec2::ZERO).map(|it| it.aside)
+    }
+
+    /// `sidestep` is given how far aside the animal is, and says how far it should be.
     pub fn animate(
         &mut self,
-        actor: &Actor,
+        (actor, plight): (&Actor, Plight),
         offset: f32,
         map: &Map,
         cycle: impl Fn(Pose) -> Cycle,
+        sidestep: impl Fn(Vec2) -> Vec2,
     ) -> Motion {
         let key = order(&actor.view);
         self.cursor += self.previous[self.cursor..].iter().take_while(|motion| motion.key < key).count();
         let motion = match self.previous.get(self.cursor).filter(|motion| motion.key == key).copied() {
             Some(mut motion) if self.ticks > 0.0 => {
-                motion.advance(actor, self.ticks, map, cycle);
+                motion.advance(actor, plight, self.ticks, map, cycle);
+                let wanted = sidestep(motion.aside);
+                let eased = motion.aside.lerp(wanted, (self.ticks / SIDESTEP_TICKS).min(1.0));
+                motion.aside = if eased.abs_diff_eq(wanted, 1e-3) { wanted } else { eased };
                 motion
             }
             Some(motion) => motion,
-            None => Motion::new(actor, offset),
+            None => Motion { aside: sidestep(Vec2::ZERO), ..Motion::new(actor, plight, offset) },
         };
         self.current.push(motion);
         motion

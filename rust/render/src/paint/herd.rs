@@ -1,15 +1,17 @@
 //! Turns animals and carcasses into sprites.
 
-use super::animator::{Animator, BLEND_TICKS, Cycle, Pose};
+use super::animator::{Animator, BLEND_TICKS, Cycle, Plight, Pose};
 use super::atlas::{Atlas, Cell, Clip, Model};
 use super::fades::Figure;
 use super::footing::{Footing, ripples};
 use super::lens::{Lens, Spot};
 use super::projection::screen_turns;
 use super::sprite::{Role, Sprite, dissolve, ramp};
+use super::traces;
+use super::trunks::Trunks;
 use weald_session::for_render::Dice;
-use weald_session::{Scene, Showing};
-use weald_sim::{AnimalView, Id, Sex, Vec2};
+use weald_session::{Conduct, Den, Scene, Showing};
+use weald_sim::{Activity, AnimalView, Id, Sex, Vec2};
 
 /// The growth at which the young's model gives way to the female's, and hers to the male's.
 const JUVENILE: f32 = 0.45;
@@ -23,6 +25,8 @@ const BUILD: f32 = 0.88;
 /// An ill animal's coat is dull and grey.
 const ILL_BRIGHTNESS: f32 = 0.8;
 const ILL_WARMTH: f32 = -0.2;
+/// An animal at bay kicks at a hunter that comes within this many tiles of its forefeet.
+const KICK_REACH: f32 = 0.7;
 const FALL_TICKS: f32 = 5.0;
 /// On the globe, animals are drawn over all scenery: this much nearer than their feet.
 const LIFT: f32 = 32_768.0;
@@ -52,7 +56,7 @@ impl<'a> Body<'a> {
 
     fn cell(&self, pose: Pose, cycles: f32, facing: f32) -> Cell {
         let clip = self.poses[pose as usize];
-        let frame = (cycles * clip.frames as f32) as u32;
+        let frame = (pose.progress(cycles) * clip.frames as f32) as u32;
         clip.cell(self.direction(facing), if clip.loops { frame % clip.frames } else { frame })
     }
 
@@ -129,12 +133,24 @@ fn mark(animal: &AnimalView, spot: &Spot, zoom: f32) -> Sprite {
     Sprite { tint: Vec2::new(animal.species.into(), 0.0), depth: spot.foot.y + LIFT / 2.0, ..sprite }
 }
 
+fn plight(playback: &Showing, dens: &[Den], animal: &AnimalView) -> Plight {
+    let conduct = Conduct::of(playback.world(), dens, animal);
+    let forefeet = animal.position + animal.heading * 0.4;
+    let is_upon_it = |other: &AnimalView| {
+        matches!(other.activity, Activity::Chase | Activity::Lunge)
+            && other.position.distance(forefeet) < KICK_REACH
+    };
+    let is_beset = conduct == Some(Conduct::AtBay) && playback.actors_where(is_upon_it).next().is_some();
+    Plight { conduct, is_beset }
+}
+
 /// Returns how many animals are in view.
 pub(super) fn draw_animals(
     atlas: &Atlas,
     playback: &Showing,
     figures: impl Iterator<Item = Figure>,
     animator: &mut Animator,
+    (dens, trunks): (&[Den], &Trunks),
     lens: &Lens,
     out: &mut Vec<Sprite>,
 ) -> usize {
@@ -153,18 +169,21 @@ pub(super) fn draw_animals(
         }
         let build = coat.build * animal.traits.size.clamp(0.5, 2.0).sqrt() * emphasis;
         let length = look.length(animal.sex, animal.growth) * build;
-        let motion = animator.animate(&actor, coat.offset, map, |pose| {
+        let plight = plight(playback, dens, animal);
+        let cycle = |pose| {
             let clip = main.poses[pose as usize];
             clip.stride.map_or(Cycle::Seconds(clip.seconds), |tiles| {
                 Cycle::Tiles(tiles * length / main.model.length)
             })
-        });
+        };
+        let sidestep = |aside| trunks.sidestep(animal.position, animal.heading, aside);
+        let motion = animator.animate((&actor, plight), coat.offset, map, cycle, sidestep);
 
         let mut seen = false;
         let poses = [motion.leaving, (motion.pose, motion.cycles)];
         let shares = dissolve(motion.ticks_in_pose / BLEND_TICKS);
         let footing = Footing::at(playback.world(), lens, animal.position);
-        for spot in lens.spots(animal.position) {
+        for spot in lens.spots(animal.position + motion.aside) {
             // Toward the poles animals shrink less than the ground does.
             let spot = Spot { scale: spot.scale.powf(0.75), alpha: spot.alpha * presence, ..spot };
             let spot = footing.settle(spot, length);
@@ -172,6 +191,9 @@ pub(super) fn draw_animals(
                 out.push(mark(animal, &spot, view.zoom));
             } else {
                 out.extend(ripples(&spot, length, coat.offset));
+                if plight.conduct == Some(Conduct::CarryingFood) {
+                    out.push(traces::meat(&spot, animal.heading, length, motion.cycles));
+                }
             }
             for (body, alpha) in look.bodies(animal.sex, animal.growth) {
                 for ((pose, cycles), share) in poses.into_iter().zip(shares).filter(|(_, share)| *share > 0.0)
@@ -180,7 +202,8 @@ pub(super) fn draw_animals(
                     let sprite = body.sprite(Role::Animal, &coat, &spot, length, cell);
                     if sprite.bounds().overlaps(view.rect) {
                         let id = if gone { 0 } else { sprite.id };
-                        out.push(Sprite { id, depth: sprite.depth + lift, ..sprite.faded(alpha * share) });
+                        let (depth, exposure) = (sprite.depth + lift, motion.exposure);
+                        out.push(Sprite { id, depth, exposure, ..sprite.faded(alpha * share) });
                         seen = true;
                     }
                 }
@@ -202,6 +225,9 @@ pub(super) fn draw_carcasses(atlas: &Atlas, playback: &Showing, lens: &Lens, out
         // The dead float.
         let spot = Footing::at(playback.world(), lens, carcass.position).settle(spot, length / 6.0);
         let facing = screen_turns(carcass.heading) + spot.turn;
+        if lens.globe.is_none() {
+            out.extend(traces::blood(carcass, &spot, length, playback.time(), coat.offset));
+        }
         let mut add = |role, cell, alpha: f32| {
             if alpha > 0.0 {
                 out.push(body.sprite(role, &coat, &spot, length, cell).faded(alpha));

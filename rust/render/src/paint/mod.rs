@@ -23,6 +23,8 @@ mod scatter;
 mod scenery;
 mod sprite;
 mod surface;
+mod traces;
+mod trunks;
 mod woods;
 
 pub use atlas::{Atlas, AtlasError, Blit, LAYER_SIZE};
@@ -115,13 +117,15 @@ impl Painter {
         sprites.clear();
         scenery::draw(&wardrobe, &self.land, &self.grass, lens, sprites);
         self.woods.draw(&wardrobe, lens, sprites);
+        let dens = if lens.globe.is_none() { playback.dens() } else { Vec::new() };
+        traces::draw_dens(&dens, &wardrobe, lens, sprites);
         herd::draw_carcasses(atlas, playback, lens, sprites);
         let (scene, time) = (playback.world(), playback.time());
         let individuals = playback.actors_where(|animal| lens.sees(animal.position)).map(|mut actor| {
             actor.view.activity = pastime(scene, &actor.view, time);
             actor
         });
-        let animator = &mut self.animator;
+        let (animator, places) = (&mut self.animator, (&dens[..], &self.woods.trunks));
         let animals = match scene.settings().tiers {
             Some(_) => {
                 let tiles = lens.tiles(&scene.settings().map);
@@ -129,18 +133,28 @@ impl Painter {
                     self.stand_ins.near(scene, time, tiles, |corner, side| lens.sees_square(corner, side));
                 let all = individuals.chain(near.into_iter().filter(|actor| lens.sees(actor.view.position)));
                 let figures = self.fades.blend(all.collect(), playback, lens).iter().copied();
-                herd::draw_animals(atlas, playback, figures, animator, lens, sprites)
+                herd::draw_animals(atlas, playback, figures, animator, places, lens, sprites)
             }
-            None => {
-                herd::draw_animals(atlas, playback, individuals.map(Figure::solid), animator, lens, sprites)
-            }
+            None => herd::draw_animals(
+                atlas,
+                playback,
+                individuals.map(Figure::solid),
+                animator,
+                places,
+                lens,
+                sprites,
+            ),
         };
         if lens.globe.is_none() {
-            cover::reveal(sprites, &lens.view);
-            cover::echo_the_hidden(sprites, &lens.view, self.horizon.as_ref());
+            cover::uncover(sprites, &lens.view, self.horizon.as_ref());
         }
         self.list.pack(lens.has_hills());
         Painted { land_changed, grass_changed, animals }
+    }
+
+    /// How far from its place an animal was last painted, in tiles, if it was stepping round a trunk.
+    pub fn aside(&self, id: Id) -> Option<Vec2> {
+        self.animator.aside(id)
     }
 
     /// The tiles that [`land`](Self::land) and [`grass`](Self::grass) cover.

@@ -29,6 +29,11 @@ pub(super) enum Drawn {
     Timber = Role::Mark as isize + 1,
     Shadow,
     Ripples,
+    /// This one has a picture, and draws only its edge.
+    Outline,
+    Den,
+    Meat,
+    Blood,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,20 +57,36 @@ pub struct Sprite {
     pub(super) skew: f32,
     pub(super) sunk: f32,
     pub(super) drawn: Option<Drawn>,
+    /// How far the trees that hide it should fade, from 0 to 1.
+    pub(super) exposure: f32,
 }
 
 impl Sprite {
     pub(super) fn new(role: Role, spot: &Spot, cell: Cell, scale: f32) -> Self {
         let Spot { foot, depth, lean, alpha, skew, sunk, .. } = *spot;
         let scale = Vec2::splat(scale * spot.scale);
-        Self { role, id: 0, foot, depth, alpha, cell, scale, tint: Vec2::X, lean, skew, sunk, drawn: None }
+        Self {
+            role,
+            id: 0,
+            foot,
+            depth,
+            alpha,
+            cell,
+            scale,
+            tint: Vec2::X,
+            lean,
+            skew,
+            sunk,
+            drawn: None,
+            exposure: 0.0,
+        }
     }
 
     /// A band between two points of the picture, which belongs to `spot`.
     pub(super) fn stroke(drawn: Drawn, spot: &Spot, [from, to]: [Vec2; 2], width: f32) -> Self {
         let size = Vec2::new(from.distance(to), width);
         let cell = Cell { layer: 0, corner: Vec2::ZERO, size, pivot: size / 2.0 };
-        let role = if drawn == Drawn::Timber { Role::Herb } else { Role::Flat };
+        let role = if matches!(drawn, Drawn::Timber | Drawn::Meat) { Role::Herb } else { Role::Flat };
         let (foot, lean) = (from.midpoint(to), (to - from).normalize_or(Vec2::X));
         let spot = Spot { foot, depth: spot.depth, alpha: spot.alpha, lean, ..Spot::upright(foot) };
         Self { drawn: Some(drawn), ..Self::new(role, &spot, cell, 1.0) }

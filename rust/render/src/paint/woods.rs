@@ -5,6 +5,7 @@ use super::region::Region;
 use super::scatter;
 use super::scenery::{Kind, Prop, Wardrobe};
 use super::sprite::{Sprite, dissolve};
+use super::trunks::Trunks;
 use weald_session::{Scene, Showing};
 use weald_sim::{TreeView, Vec2};
 
@@ -69,6 +70,7 @@ impl Tree {
 pub(super) struct Woods {
     /// In order of id.
     trees: Vec<Tree>,
+    pub trunks: Trunks,
     region: Region,
     read_tick: u64,
     frames_since_reading: u64,
@@ -117,6 +119,8 @@ impl Woods {
             self.trees.push(tree);
         }
         self.trees.extend(known.filter_map(lose));
+        let standing = self.trees.iter().filter(|tree| tree.looks[1].is_some());
+        self.trunks.place(region, standing.map(|tree| (tree.prop.position, tree.actual.x)));
         (self.region, self.read_tick, self.frames_since_reading) = (region, scene.tick(), 0);
     }
 

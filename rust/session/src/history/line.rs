@@ -1,14 +1,15 @@
 //! One course of a world's life from its founding: the trunk, or a branch.
 
-use super::{BranchId, Checkpoints, Record};
+use super::{BranchId, Checkpoints, Chronicle, Record};
 use serde::{Deserialize, Serialize};
-use weald_sim::{Event, EventKind, LoggedCommand, World};
+use weald_sim::{Event, EventKind, Id, LoggedCommand, World};
 
 /// A line is whole in itself, so any other can be deleted. What it has in common with its parent is shared
 /// in memory and on disk.
 pub(crate) struct Line {
     pub place: Place,
     pub record: Record,
+    pub chronicle: Chronicle,
     pub checkpoints: Checkpoints,
     pub end: u64,
     /// Earlier ticks were lived under older rules, and cannot be replayed.
@@ -29,10 +30,11 @@ pub(crate) struct Place {
 
 impl Line {
     /// Returns whether it took in a checkpoint.
-    pub fn remember(&mut self, world: &World, events: &[Event]) -> bool {
+    pub fn remember(&mut self, world: &World, events: &[Event], cherished: &[Id]) -> bool {
         let tick = world.tick();
         self.end = self.end.max(tick);
         self.record.witness(world, events);
+        self.chronicle.witness(world, events, cherished);
         // Without a census at its release, a species could come back and die out again unseen.
         let counts = tick.is_multiple_of(world.tempo().ticks_per_month())
             || events.iter().any(|event| matches!(event.kind, EventKind::Extinction | EventKind::Released));
@@ -56,6 +58,7 @@ impl Line {
     pub fn cut_after(&mut self, tick: u64) {
         self.end = self.end.min(tick);
         self.record.cut_after(tick);
+        self.chronicle.cut_after(tick);
         self.checkpoints.cut_after(tick);
     }
 
@@ -63,6 +66,7 @@ impl Line {
     pub fn fork(&self, place: Place) -> Self {
         let mut line = Self {
             record: self.record.shared(),
+            chronicle: self.chronicle.clone(),
             checkpoints: self.checkpoints.shared(),
             end: self.end,
             exact_since: self.exact_since,

@@ -3,6 +3,7 @@
 
 mod budget;
 mod checkpoints;
+mod chronicle;
 mod journey;
 mod line;
 mod milestones;
@@ -11,6 +12,8 @@ mod record;
 mod tree;
 
 pub(crate) use checkpoints::Checkpoints;
+pub use chronicle::Happening;
+pub(crate) use chronicle::{Chronicle, Page};
 pub use journey::{Journey, SeekError};
 pub(crate) use line::{Line, Place};
 pub use milestones::{Milestone, MilestoneKind};
@@ -21,7 +24,7 @@ pub use tree::{Branch, BranchError, BranchId};
 pub use weald_lab::why::{Collapse, Report};
 
 use std::collections::BTreeMap;
-use weald_sim::{Event, World};
+use weald_sim::{Event, Id, World};
 
 /// All that is remembered of one world. It outlives seeks, so it may reach past the tick that is shown.
 pub struct History {
@@ -30,6 +33,8 @@ pub struct History {
     pub(crate) current: BranchId,
     /// The world was taken back before `exact_since`. What it does from there is not its history.
     pub(crate) adrift: bool,
+    /// The animals whose happenings outlast their pages of the chronicle.
+    pub(crate) cherished: Vec<Id>,
 }
 
 impl History {
@@ -43,6 +48,7 @@ impl History {
         let mut trunk = Line {
             place: Place::default(),
             record: Record::default(),
+            chronicle: Chronicle::default(),
             checkpoints: Checkpoints::new(budget),
             end: world.tick(),
             exact_since: if replayable { 0 } else { world.tick() },
@@ -53,8 +59,12 @@ impl History {
         if budget > 0 || !replayable {
             trunk.keep(world);
         }
-        let mut history =
-            Self { lines: [(BranchId::TRUNK, trunk)].into(), current: BranchId::TRUNK, adrift: false };
+        let mut history = Self {
+            lines: [(BranchId::TRUNK, trunk)].into(),
+            current: BranchId::TRUNK,
+            adrift: false,
+            cherished: Vec::new(),
+        };
         history.thin(BranchId::TRUNK, world.tick(), world.is_from_older_rules());
         history
     }
@@ -75,7 +85,7 @@ impl History {
     }
 
     pub(crate) fn remember(&mut self, id: BranchId, world: &World, events: &[Event]) {
-        if self.lines.get_mut(&id).is_some_and(|line| line.remember(world, events)) {
+        if self.lines.get_mut(&id).is_some_and(|line| line.remember(world, events, &self.cherished)) {
             self.thin(id, world.tick(), world.is_from_older_rules());
         }
     }

@@ -10,7 +10,7 @@ const FILE: &str = "card.json";
 const LONGEST_NAME: usize = 40;
 const NO_NAME: &str = "Unnamed world";
 
-/// A lost card loses only the name and `keeps_time`: the next autosave writes the rest again.
+/// A lost card loses only the name, `keeps_time` and the notes: the next autosave writes the rest again.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Card {
@@ -26,6 +26,9 @@ pub struct Card {
     pub code: Option<String>,
     pub size: u32,
     pub population: BTreeMap<String, u32>,
+    /// Whatever its viewer wants to find again, such as where the camera was.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub notes: String,
 }
 
 impl Card {

@@ -28,6 +28,9 @@ pub(super) struct Entry {
     /// Each with its tick.
     pub checkpoints: Vec<(u64, String)>,
     pub volumes: Vec<String>,
+    /// The pages of its chronicle.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lives: Vec<String>,
     #[serde(default)]
     pub branch: Place,
     /// The shown branch's is in the save.
@@ -44,8 +47,9 @@ impl Index {
         self.entries().flat_map(|entry| &entry.checkpoints).map(|(_, name)| name.as_str())
     }
 
+    /// Those of censuses, and the pages of chronicles.
     pub fn volumes(&self) -> impl Iterator<Item = &str> {
-        self.entries().flat_map(|entry| &entry.volumes).map(String::as_str)
+        self.entries().flat_map(|entry| entry.volumes.iter().chain(&entry.lives)).map(String::as_str)
     }
 
     /// Whether every branch has an id of its own, and leads back to the trunk.

@@ -75,6 +75,8 @@ pub struct Library {
 struct Claim {
     id: u32,
     _lock: Option<File>,
+    /// For its next autosave.
+    notes: Option<String>,
 }
 
 impl Library {
@@ -135,8 +137,17 @@ impl Library {
     /// Begins to store the open world, in the background where there are threads. It first waits for the
     /// last one, so ask [`Self::is_saving`] where a wait would be seen.
     pub fn autosave(&mut self, world: &World, history: &History, now: f64) {
-        if let Some(id) = self.open_id() {
-            self.writer.start(Snapshot::take(world, history, now), self.folder(id));
+        if let Some(Claim { id, notes, .. }) = &self.open {
+            let mut snapshot = Snapshot::take(world, history, now);
+            snapshot.notes.clone_from(notes);
+            self.writer.start(snapshot, self.folder(*id));
+        }
+    }
+
+    /// Gives the open world its [`Card::notes`], from its next autosave on.
+    pub fn set_notes(&mut self, notes: &str) {
+        if let Some(claim) = &mut self.open {
+            claim.notes = Some(notes.to_owned());
         }
     }
 
@@ -192,7 +203,7 @@ impl Library {
     }
 
     fn claim(&self, id: u32) -> Result<Claim, LibraryError> {
-        Ok(Claim { id, _lock: lock(&self.folder(id))? })
+        Ok(Claim { id, _lock: lock(&self.folder(id))?, notes: None })
     }
 }
 

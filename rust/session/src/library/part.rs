@@ -1,6 +1,6 @@
 //! Files that never change. Each is named after its contents, so one that exists need not be written again.
 
-use crate::history::Volume;
+use crate::history::{Page, Volume};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -41,16 +41,35 @@ impl Part {
         format!("{:016x}.census", self.digest)
     }
 
-    /// Deflated JSON, whose named fields let a later version read it.
+    pub fn page_name(&self) -> String {
+        format!("{:016x}.lives", self.digest)
+    }
+
     pub fn of_volume(volume: &Volume) -> &Self {
-        volume.packed.get_or_init(|| {
-            let text = serde_json::to_vec(volume).unwrap_or_default();
-            miniz_oxide::deflate::compress_to_vec(&text, 1).into()
-        })
+        volume.packed.get_or_init(|| Self::deflate(volume))
+    }
+
+    pub fn of_page(page: &Page) -> &Self {
+        page.packed.get_or_init(|| Self::deflate(page))
+    }
+
+    /// Deflated JSON, whose named fields let a later version read it.
+    fn deflate(contents: &impl serde::Serialize) -> Self {
+        miniz_oxide::deflate::compress_to_vec(&serde_json::to_vec(contents).unwrap_or_default(), 1).into()
+    }
+
+    fn inflate(&self) -> Option<Vec<u8>> {
+        miniz_oxide::inflate::decompress_to_vec_with_limit(&self.bytes, LARGEST_VOLUME).ok()
+    }
+
+    pub fn to_page(&self) -> Option<Page> {
+        let page: Page = serde_json::from_slice(&self.inflate()?).ok()?;
+        page.packed.get_or_init(|| self.clone());
+        Some(page)
     }
 
     pub fn to_volume(&self) -> Option<Volume> {
-        let text = miniz_oxide::inflate::decompress_to_vec_with_limit(&self.bytes, LARGEST_VOLUME).ok()?;
+        let text = self.inflate()?;
         // The first release stored a bare list of censuses.
         match serde_json::from_slice(&text) {
             Ok(censuses) => Some(Volume { censuses, ..Volume::default() }),

@@ -4,9 +4,10 @@ use super::head::Head;
 use super::index::Entry;
 use super::{HEAD, LibraryError, PARTS, Part, tidy_name};
 use crate::History;
-use crate::history::{BranchId, Checkpoints, Line, Place, Record, Volume};
+use crate::history::{BranchId, Checkpoints, Chronicle, Line, Page, Place, Record, Volume};
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 use weald_sim::{LoadError, RULES_VERSION, SaveInfo, World};
 
 /// A world as it was left.
@@ -39,7 +40,14 @@ pub(super) fn read(folder: &Path, budget: usize) -> Result<Opened, LibraryError>
 }
 
 pub(super) fn assemble(head: Head, world: World, budget: usize, find: FindPart) -> Opened {
-    let mut reader = Reader { find, world: &world, budget, saves: BTreeMap::new(), is_whole: true };
+    let mut reader = Reader {
+        find,
+        world: &world,
+        budget,
+        saves: BTreeMap::new(),
+        pages: BTreeMap::new(),
+        is_whole: true,
+    };
     let mut lines: BTreeMap<BranchId, Line> = BTreeMap::new();
     for entry in head.index.entries() {
         let mut line = reader.line(entry);
@@ -58,7 +66,7 @@ pub(super) fn assemble(head: Head, world: World, budget: usize, find: FindPart) 
             line.checkpoints.insert(world.tick(), head.save.into());
         }
     });
-    let mut history = History { lines, current, adrift: false };
+    let mut history = History { lines, current, adrift: false, cherished: Vec::new() };
     if is_older {
         notices
             .push("This world lived under older rules. It carries on, but rewinds only to stored moments.");
@@ -98,6 +106,7 @@ struct Reader<'a> {
     budget: usize,
     /// By name, so that branches share them as they did before.
     saves: BTreeMap<String, Option<Part>>,
+    pages: BTreeMap<String, Option<Arc<Page>>>,
     /// Whether every volume of censuses has been there.
     is_whole: bool,
 }
@@ -107,6 +116,7 @@ impl Reader<'_> {
         Line {
             place: Place { name: tidy_name(&entry.branch.name), ..entry.branch.clone() },
             record: self.record(entry),
+            chronicle: self.chronicle(entry),
             checkpoints: self.checkpoints(entry),
             end: entry.end,
             exact_since: entry.exact_since,
@@ -124,6 +134,16 @@ impl Reader<'_> {
             }
         }
         checkpoints
+    }
+
+    /// A missing page only leaves some life stories shorter.
+    fn chronicle(&mut self, entry: &Entry) -> Chronicle {
+        let page = |name: &String| {
+            let read =
+                || (self.find)(name, &Part::page_name)?.to_page().filter(|page| page.suits(self.world));
+            self.pages.entry(name.clone()).or_insert_with(|| read().map(Arc::new)).clone()
+        };
+        entry.lives.iter().filter_map(page).collect()
     }
 
     fn record(&mut self, entry: &Entry) -> Record {

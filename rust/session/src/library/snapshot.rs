@@ -4,7 +4,7 @@ use super::head::Head;
 use super::index::{Entry, Index};
 use super::{Card, HEAD, LibraryError, PARTS, Part};
 use crate::History;
-use crate::history::{Line, Place, Volume};
+use crate::history::{Line, Page, Place, Volume};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
@@ -19,6 +19,8 @@ pub(super) struct Snapshot {
     shown: Past,
     others: Vec<Past>,
     now: f64,
+    /// In place of the card's, if there are any.
+    pub notes: Option<String>,
 }
 
 /// One branch of a snapshot.
@@ -29,6 +31,7 @@ struct Past {
     log: Vec<LoggedCommand>,
     checkpoints: Vec<(u64, Part)>,
     volumes: Vec<Arc<Volume>>,
+    pages: Vec<Arc<Page>>,
 }
 
 impl Past {
@@ -40,6 +43,7 @@ impl Past {
             log: line.log.clone(),
             checkpoints: line.checkpoints.iter().map(|(tick, save)| (tick, save.clone())).collect(),
             volumes: line.record.volumes().collect(),
+            pages: line.chronicle.pages().collect(),
         }
     }
 
@@ -49,11 +53,13 @@ impl Past {
             .map(|(tick, save)| Ok((*tick, stored(save.checkpoint_name(*tick), save)?)))
             .collect::<Result<_, E>>()?;
         let volumes = self.volumes.iter().map(|volume| Part::of_volume(volume));
+        let pages = self.pages.iter().map(|page| Part::of_page(page));
         Ok(Entry {
             end: self.end,
             exact_since: self.exact_since,
             checkpoints,
             volumes: volumes.map(|part| stored(part.volume_name(), part)).collect::<Result<_, E>>()?,
+            lives: pages.map(|part| stored(part.page_name(), part)).collect::<Result<_, E>>()?,
             branch: self.place.clone(),
             log: self.log.clone(),
         })
@@ -70,6 +76,7 @@ impl Snapshot {
             shown,
             others: others.map(Past::of).collect(),
             now,
+            notes: None,
         }
     }
 
@@ -108,7 +115,12 @@ impl Snapshot {
             ),
         };
         written.map_err(LibraryError::Write)?;
-        Card::edit(folder, |card| card.describe(&self.world, self.now))?;
+        Card::edit(folder, |card| {
+            card.describe(&self.world, self.now);
+            if let Some(notes) = &self.notes {
+                card.notes.clone_from(notes);
+            }
+        })?;
         sweep(folder, &head.index, previous.as_ref().map(|head| &head.index));
         Ok(())
     }

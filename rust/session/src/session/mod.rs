@@ -5,11 +5,13 @@ mod branching;
 mod commands;
 mod playing;
 mod seeking;
+mod stories;
 mod storing;
 mod watching;
 
 pub use beside::Abreast;
 pub use playing::Pauses;
+pub use stories::Life;
 
 use crate::food_web::{FlowMeter, FoodWeb};
 use crate::history::Record;
