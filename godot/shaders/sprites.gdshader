@@ -96,7 +96,7 @@ void fragment() {
 	float uv_across = abs(dFdx(UV.x));
 	if (role >= TIMBER) {
 		if (role == OUTLINE) {
-			colour = vec4(1.0, 0.96, 0.82, 0.85 * outline(UV, vec2(uv_across, uv_pixel)));
+			colour = vec4(1.0, 0.96, 0.82, mix(0.5, 0.85, smoothstep(0.4, 1.0, view_zoom)) * outline(UV, vec2(uv_across, uv_pixel)));
 		} else if (role > OUTLINE) {
 			colour = role == DEN ? den(UV, stroke.w) : (role == MEAT ? meat(UV) : blood(UV, stroke.w));
 		} else if (role == TIMBER) {

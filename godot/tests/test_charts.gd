@@ -32,7 +32,7 @@ func test_the_phase_plot_and_the_deaths_agree_with_the_census() -> void:
 		for cause: String in census[species]["deaths"]:
 			var bar: float = watching.charts.deaths.amounts[Words.cause(cause)]
 			check_equal(int(bar), census[species]["deaths"][cause], "%s, %s" % [species, cause])
-		await press("Show the next species")
+		await press("Show the next")
 
 
 func test_the_census_is_exported_and_replaces_no_file() -> void:

@@ -99,6 +99,24 @@ func test_frames_from_past_2048_pixels_of_a_page_draw_exactly() -> void:
 		DirAccess.remove_absolute(FOLDER.path_join(file))
 
 
+func test_a_phone_gets_smaller_sheets_that_show_the_same_picture() -> void:
+	var pictures: Array[Image] = []
+	var bytes: Array[int] = []
+	for most: float in [INF, SpriteLayer.PHONE_BYTES]:
+		SpriteLayer.most_bytes = most
+		var main: Main = await open_viewer("--world planet --size 48 --view ground --speed 0")
+		pictures.append(await _picture(main))
+		bytes.append(SpriteLayer.get_texture_bytes())
+		if most != INF:
+			var all: float = Performance.get_monitor(Performance.RENDER_TEXTURE_MEM_USED)
+			check(all < 150e6, "all the textures take %d bytes" % all)
+		main.free()
+	SpriteLayer.most_bytes = INF
+	check(bytes[0] > 400e6 and bytes[1] <= SpriteLayer.PHONE_BYTES, "the sheets take %s" % [bytes])
+	var difference: Dictionary = pictures[0].compute_image_metrics(pictures[1], true)
+	check(difference["mean"] > 0.0 and difference["mean"] < 4.0, "they differ by %s" % difference)
+
+
 func test_night_autumn_and_snow_show_and_animals_stay_legible() -> void:
 	var main: Main = await open_viewer("--size 32 --speed 0")
 	var place: Vector2 = main.world.locate(main.world.get_frame()["ids"][0])

@@ -63,7 +63,7 @@ func test_the_panels_are_translated_and_whole() -> void:
 		tap_key(code)
 	await _check_screen("the feed, the legend and the inspector")
 	tap_key(KEY_C)
-	for page: String in ["Numbers", "Cycle", "Deaths", "Energy"]:
+	for page: String in ["Numbers", "Cycle", "Deaths", "More", "Energy"]:
 		await press(page)
 		await _check_screen("the chart " + page)
 	move_mouse(middle_of(main.history.timeline.track))
@@ -73,6 +73,8 @@ func test_the_panels_are_translated_and_whole() -> void:
 	world.step(3)
 	await until_it_says(watching.inspector, _disguise("was taken away"))
 	await _check_screen("a dead animal")
+	watching.open_life(id)
+	await _check_dialog()
 	tap_key(KEY_V)
 	await until(func() -> bool: return watching.caption.visible, "there is a caption")
 	world.paused = true

@@ -2,6 +2,7 @@ extends SceneTree
 ## Measures the viewer as docs/reference/rendering.md describes, for `cargo xtask bench-viewer`.
 
 const FrameTimer = preload("res://tools/frame_timer.gd")
+const DocumentaryBench = preload("res://tools/documentary_bench.gd")
 const InterfaceBench = preload("res://tools/interface_bench.gd")
 
 const FRAMES: int = 120
@@ -25,13 +26,16 @@ func _initialize() -> void:
 		await _frames("its ground, furthest", "--world planet --view ground --zoom 0")
 	if parts.is_empty() or parts.has("hills"):
 		await _frames("hills, as they open", "--set land.sea=0.2")
-		await _frames("hills, whole map", "--set land.sea=0.2 --zoom 0")
+		await _frames("hills, whole map", "--set land.sea=0 --zoom 0 " + CROWD % [130, 10])
+		await _frames("the valley", "--world valley")
 	if parts.is_empty() or parts.has("idle"):
 		await _idle()
 	if parts.is_empty() or parts.has("memory"):
 		await _memory()
 	if parts.is_empty() or parts.has("interface"):
 		await InterfaceBench.new(self, _open).run()
+	if parts.is_empty() or parts.has("documentary"):
+		await DocumentaryBench.new().run(_open)
 	quit()
 
 

@@ -11,6 +11,11 @@ const PAGES_AT_ONCE: int = 8
 ## A phone's browser ends a tab whose textures take much more than 150 MB. This leaves room for the
 ## land, the fonts and the window.
 const PHONE_BYTES: int = 135_000_000
+## A phone's screen has a side shorter than this, in points.
+const PHONE_SCREEN: float = 600.0
+
+## Sheets that would take more video memory than this are loaded at half their width and height.
+static var most_bytes: float = float(PHONE_BYTES) if _is_on_a_phone() else INF
 
 ## The layers last built, and their manifests. They take a while, and a seek must not.
 static var _layers: Texture2DArray
@@ -52,9 +57,7 @@ func load_models(painter: WealdPainter, world: WealdWorld) -> String:
 	var layout: WealdAtlasLayout = painter.lay_out_models(manifests)
 	if not layout.error.is_empty():
 		return layout.error
-	var must_halve: bool = (
-		_is_on_a_phone() and _bytes(layout.layer_size, layout.layers) > PHONE_BYTES
-	)
+	var must_halve: bool = _bytes(layout.layer_size, layout.layers) > most_bytes
 	if manifests != _layers_of or _layers == null or must_halve != _are_halved:
 		_are_halved = must_halve
 		var damaged: String = _build_layers(layout)
@@ -111,9 +114,11 @@ static func _bytes(size: Vector2i, layers: int) -> int:
 	return roundi(size.x * size.y * layers * 4 * 4.0 / 3.0)
 
 
-## A tablet has a larger window, but little more memory.
-func _is_on_a_phone() -> bool:
-	return Phone.is_in_use() or ["mobile", "web_android", "web_ios"].any(OS.has_feature)
+## Phones and tablets say what they are, or else have a small screen.
+static func _is_on_a_phone() -> bool:
+	var screen: Vector2 = DisplayServer.screen_get_size() / DisplayServer.screen_get_scale()
+	var is_small: bool = screen.x > 0.0 and minf(screen.x, screen.y) < PHONE_SCREEN
+	return is_small or ["mobile", "web_android", "web_ios"].any(OS.has_feature)
 
 
 func _describe_missing(model: String, species: String) -> String:

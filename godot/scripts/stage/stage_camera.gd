@@ -145,7 +145,9 @@ func to_screen(tile: Vector2) -> Vector2:
 func get_furthest_zoom() -> float:
 	if has_density_map():
 		return _get_whole_zoom() * MAP_SHARE
-	return maxf(_get_whole_zoom(), get_widest_ground_zoom())
+	# The sky round a map with edges costs nothing.
+	var is_affordable: bool = shape.size <= WIDEST_TILES and not shape.is_torus
+	return maxf(_get_whole_zoom(), 0.0 if is_affordable else get_widest_ground_zoom())
 
 
 func get_widest_ground_zoom() -> float:

@@ -131,7 +131,7 @@ func _draw_axes(area: Rect2) -> float:
 	var lowest: float = 0.0 if starts_at_zero else INF
 	for line: Line in _lines:
 		highest = maxf(highest, line.highest)
-		lowest = lowest if starts_at_zero else minf(lowest, Array(line.values).min() - 1.0)
+		lowest = lowest if starts_at_zero else minf(lowest, Array(line.values).min() - 0.1)
 	var step: float = round_step((highest - lowest) / clampf(area.size.y / 18.0, 2.0, 5.0))
 	var top: float = ceilf(highest / step) * step
 	_foot = floorf(lowest / step) * step

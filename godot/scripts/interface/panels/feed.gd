@@ -9,7 +9,7 @@ const KEPT: int = 40
 const ROW_HEIGHT: float = 26.0
 const ROWS_SHOWN: int = 4
 ## Of each kind of event and species, this many are taken from the history.
-const RECALLED: int = 4
+const RECALLED: int = 3
 const SECONDS_APART: float = 2.5
 
 ## Events that concern this animal are never left out.

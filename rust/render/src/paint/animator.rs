@@ -11,8 +11,7 @@ pub(super) const BLEND_TICKS: f32 = 3.0;
 /// Trees fade quickly for an animal that joins a hunt, and come back slowly, so that a pause does not flicker.
 const EXPOSING_TICKS: f32 = 5.0;
 const COVERING_TICKS: f32 = 30.0;
-/// One kick, or one shift of weight between kicks.
-const BAY_SECONDS: f32 = 0.8;
+const KICK_SECONDS: f32 = 0.8;
 /// A body moves to the side of a trunk in about this many ticks.
 const SIDESTEP_TICKS: f32 = 1.2;
 
@@ -72,7 +71,7 @@ impl Pose {
     /// in which its hind feet are down: the crouch, the rearing, the strike and the landing.
     pub fn progress(self, cycles: f32) -> f32 {
         let sixths: &[u8] = match self {
-            Self::Brace => &[0, 5],
+            Self::Brace => &[0],
             Self::Kick => &[0, 1, 1, 2, 2, 1, 5, 0],
             _ => return cycles,
         };
@@ -205,7 +204,7 @@ impl Motion {
             self.pose = pose;
         }
         let cycles = match cycle(self.pose) {
-            _ if matches!(self.pose, Pose::Brace | Pose::Kick) => seconds / BAY_SECONDS,
+            _ if self.pose == Pose::Kick => seconds / KICK_SECONDS,
             Cycle::Tiles(stride) => covered / stride,
             Cycle::Seconds(length) => seconds / length,
         };

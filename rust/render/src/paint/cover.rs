@@ -16,6 +16,8 @@ const GLIMPSE: f32 = 0.3;
 const FOCUS_GLIMPSE: f32 = 0.85;
 /// Further out than this, a change of order is too small to see.
 const LEAST_ZOOM: f32 = 0.25;
+/// A bush or a stone that is lower than this, in pixels, hides too little to call for an outline.
+const LEAST_HIDING: f32 = 85.0;
 /// Whatever stands is filed under each strip of the picture that it reaches, and these are this wide.
 const STRIP: f32 = 256.0;
 
@@ -103,6 +105,9 @@ fn fade_trees(sprites: &mut [Sprite], obstacles: &Obstacles) {
 /// How surely a tree or a rock covers a point. Its bounds also hold its shadow, which falls to the right.
 fn covers(obstacle: &Sprite, point: Vec2) -> f32 {
     let Vec2 { x: half_width, y: height } = obstacle.cell.pivot * obstacle.scale;
+    if height < LEAST_HIDING {
+        return 0.0;
+    }
     let crown = obstacle.foot - Vec2::Y * height * 0.56;
     obstacle.alpha
         * ramp(1.1, 0.8, ((point - crown) / Vec2::new(half_width, height * 0.44).max(Vec2::ONE)).length())

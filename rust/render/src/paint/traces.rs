@@ -14,7 +14,7 @@ const DEN_SIZE: Vec2 = Vec2::new(230.0, 124.0);
 const DEN_STONES: [(Vec2, f32); 3] =
     [(Vec2::new(-0.62, 0.08), 1.25), (Vec2::new(0.02, -0.66), 1.05), (Vec2::new(-0.55, -0.55), 1.7)];
 /// Where a jaw is, ahead of the body's middle and above the ground, in lengths of the body.
-const JAW: Vec2 = Vec2::new(0.45, 0.36);
+const JAW: Vec2 = Vec2::new(0.44, 0.3);
 const BLEEDING_TICKS: f32 = 60.0;
 
 fn patch(drawn: Drawn, spot: &Spot, middle: Vec2, size: Vec2, luck: f32) -> Sprite {
@@ -52,7 +52,7 @@ pub(super) fn meat(spot: &Spot, heading: Vec2, length: f32, cycles: f32) -> Spri
 pub(super) fn blood(carcass: &CarcassView, spot: &Spot, length: f32, time: f64, luck: f32) -> Option<Sprite> {
     let bled = ramp(0.0, BLEEDING_TICKS, (time - carcass.died as f64) as f32);
     let spread = if carcass.cause == Cause::Predation { bled } else { ramp(0.95, 0.7, carcass.meat) };
-    let size = Vec2::new(1.7, 0.85) * length * PIXELS_PER_TILE * (0.5 + 0.5 * spread);
+    let size = Vec2::new(2.5, 1.25) * length * PIXELS_PER_TILE * (0.5 + 0.5 * spread);
     let alpha = spread * ramp(0.8, 0.2, carcass.decay);
     (alpha > 0.0 && spot.sunk == 0.0).then(|| Sprite {
         depth: spot.depth - size.y,

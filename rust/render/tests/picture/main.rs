@@ -3,6 +3,7 @@
 mod animals;
 mod atlas;
 mod conditions;
+mod hunts;
 mod planet;
 mod relief;
 mod scene;

@@ -80,6 +80,8 @@ fn trees_sprout_die_and_go_without_a_pop() {
     let brief = [("trees.old_years", "0.3"), ("trees.grown_years", "0.2"), ("trees.snag_years", "0.1")];
     let mut studio =
         Studio::new(planet(24, &[&brief[..], &[("map.torus", "false"), ("trees.seeding", "1")]].concat()));
+    // From this far, trees do not fade for a hunt.
+    studio.view.zoom = 0.25;
     // How much of each tree's living self and of its snag there is to see, in pixels of height.
     let amounts = |studio: &Studio| {
         let mut amounts: BTreeMap<_, f32> = BTreeMap::new();

@@ -94,10 +94,16 @@ impl Studio {
         self.painter.sprites().filter(move |sprite| sprite.role == role)
     }
 
+    /// Those that have this role in the buffer, where there are more roles than [`Role`] has.
+    pub fn drawn(&self, role: u32) -> impl Iterator<Item = &Sprite> {
+        let packed = self.painter.sprites().zip(self.painter.buffer().chunks(FLOATS_PER_SPRITE));
+        packed.filter(move |(_, floats)| floats[8] as u32 / 64 == role).map(|(sprite, _)| sprite)
+    }
+
     /// Each sprite with its numbers in the buffer, and the part of a page that it shows.
     fn unpacked(&self) -> impl Iterator<Item = (&Sprite, &[f32], Blit)> {
         let packed = self.painter.sprites().zip(self.painter.buffer().chunks(FLOATS_PER_SPRITE));
-        packed.filter(|(sprite, _)| sprite.role != Role::Mark).map(|(sprite, floats)| {
+        packed.filter(|(_, floats)| (floats[8] as u32 / 64) < Role::Mark as u32).map(|(sprite, floats)| {
             (sprite, floats, self.blits[&(floats[8] as u32 % 64, [floats[12] as u32, floats[13] as u32])])
         })
     }

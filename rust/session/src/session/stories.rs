@@ -3,7 +3,7 @@
 use super::Session;
 use crate::Showing;
 use crate::history::Happening;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use weald_sim::{Event, EventKind, Id, SpeciesId, Vec2};
 
 /// All that is known of one animal's life, up to the shown moment.
@@ -11,7 +11,7 @@ use weald_sim::{Event, EventKind, Id, SpeciesId, Vec2};
 #[non_exhaustive]
 pub struct Life {
     pub species: SpeciesId,
-    /// Founders and released animals have no parents.
+    /// Released animals and grown founders have no parents.
     pub mother: Option<Id>,
     pub father: Option<Id>,
     /// The other parents of its young.
@@ -45,7 +45,9 @@ impl Session {
             _ => None,
         });
         let (own, young): (Vec<_>, Vec<_>) = births.partition(|&(born, _)| born == id);
-        let [mother, father] = own.first().map_or([None; 2], |&(_, parents)| parents);
+        let living_parents = details.as_ref().map(|details| [details.mother, details.father]);
+        let [mother, father] =
+            living_parents.or(own.first().map(|&(_, parents)| parents)).unwrap_or_default();
         let mut mates: Vec<Id> = young.iter().flat_map(|&(_, parents)| parents).flatten().collect();
         mates.retain(|&parent| parent != id);
         mates.sort_unstable();
@@ -55,8 +57,9 @@ impl Session {
             |it: &&Happening| it.event.id == id || matches!(it.event.kind, EventKind::Birth { .. });
         let remembered = || Some(happenings.iter().find(is_of_its_kind)?.event.species);
         let species = showing.actor(id).map(|actor| actor.view.species).or_else(remembered)?;
-        let young = young.iter().map(|&(born, _)| born).collect();
-        Some(Life { species, mother, father, mates, young, happenings })
+        let founded_young = details.into_iter().flat_map(|details| details.young);
+        let young: BTreeSet<Id> = young.iter().map(|&(born, _)| born).chain(founded_young).collect();
+        Some(Life { species, mother, father, mates, young: young.into_iter().collect(), happenings })
     }
 
     /// An animal's death, if the history remembers it.
@@ -91,7 +94,7 @@ impl Session {
 
 /// Of two accounts of one happening it keeps the first. An animal is born once and dies once, whatever their ticks.
 fn in_order_once(mut happenings: Vec<Happening>) -> Vec<Happening> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     happenings.retain(|Happening { event, .. }| {
         let is_once = matches!(event.kind, EventKind::Birth { .. } | EventKind::Death { .. });
         seen.insert((event.kind.name(), event.id, if is_once { 0 } else { event.tick }))
@@ -100,12 +103,12 @@ fn in_order_once(mut happenings: Vec<Happening>) -> Vec<Happening> {
     happenings
 }
 
-/// Worked out from a living animal's age, and placed where it is now.
+/// Worked out from a living animal's age, and placed where it is now. Founders have none.
 fn birth_of(showing: &Showing, id: Id) -> Option<Happening> {
     let (scene, vitals) = (showing.world(), showing.world().vitals(id)?);
     let kind = EventKind::Birth { mother: vitals.mother? };
     let age = f64::from(vitals.age_months) * scene.settings().tempo().ticks_per_month() as f64;
-    let tick = scene.tick().saturating_sub(age.round() as u64);
+    let tick = scene.tick().checked_sub(age.round() as u64).filter(|&tick| tick > 0)?;
     let view = showing.view(id)?;
     Some(Happening { father: vitals.father, ..event(tick, id, view.species, view.position, kind).into() })
 }

@@ -72,7 +72,7 @@ fn an_autosave_writes_only_what_is_new_and_removes_what_is_thinned() {
 
     let written = after.iter().filter(|(path, time)| before.get(*path) != Some(time)).count();
     assert!(before.len() > 30);
-    assert_eq!(written, 2, "one checkpoint and the last ten years' censuses");
+    assert_eq!(written, 3, "one checkpoint, the last ten years' censuses and the last page of lives");
     let checkpoints = after.keys().filter(|path| path.extension().unwrap() == "weald").count();
     assert_eq!(checkpoints, watched.history.checkpoint_ticks().count());
     assert!(before.keys().any(|path| !after.contains_key(path)), "nothing was thinned");

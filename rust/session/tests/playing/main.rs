@@ -5,6 +5,7 @@ mod clock;
 mod limits;
 mod pauses;
 mod session;
+mod stories;
 mod trials;
 mod what_if;
 

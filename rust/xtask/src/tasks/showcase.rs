@@ -21,7 +21,7 @@ pub const RECORD: Task = Task {
 
 pub const BENCH: Task = Task {
     name: "bench-viewer",
-    arguments: "[frames | hills | planet | wilderness | idle | memory | interface]…",
+    arguments: "[frames | hills | planet | wilderness | idle | memory | interface | documentary]…",
     summary: "Measures the viewer's time for a frame, its draw calls and its memory, on Linux.",
     run: bench,
 };
@@ -54,7 +54,8 @@ fn record(arguments: &[String]) -> Result<()> {
 }
 
 fn bench(parts: &[String]) -> Result<()> {
-    const PARTS: [&str; 7] = ["frames", "hills", "planet", "wilderness", "idle", "memory", "interface"];
+    const PARTS: [&str; 8] =
+        ["frames", "hills", "planet", "wilderness", "idle", "memory", "interface", "documentary"];
     if let Some(other) = parts.iter().find(|part| !PARTS.contains(&part.as_str())) {
         return Err(BadInput(format!("bench-viewer takes {}, not `{other}`", PARTS.join(", "))).into());
     }
