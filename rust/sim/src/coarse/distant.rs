@@ -7,7 +7,7 @@ use crate::senses::grid::Near;
 use crate::state::{Carcass, Food, Individual, Now, Pasture, Population, State, Who, mating};
 use crate::systems::courtship;
 use crate::systems::death::Deaths;
-use crate::systems::hunting::{self, Conditions};
+use crate::systems::lunging::{self, Conditions};
 use crate::units::chance::{Chance, Dice, Purpose, quirk};
 use crate::units::energy::{Energy, energy};
 use crate::units::time::BEAT;
@@ -55,7 +55,7 @@ pub(crate) fn get_by(
             && !scavenge(now, survey, population, index, carcasses)
             && let Some(prey) =
                 quarry(&Individual::new(now, &populations[species], index), survey, populations, dice)
-            && hunting::lunge(
+            && lunging::lunge(
                 now,
                 hunting,
                 [who, prey],

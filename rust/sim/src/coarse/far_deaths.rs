@@ -3,7 +3,7 @@
 use super::far_month::{Month, digest, in_range, need, territories, upkeep};
 use crate::settings::{Hunting, Pack, Settings};
 use crate::state::{Food, Kind, Record};
-use crate::systems::hunting::Odds;
+use crate::systems::lunging::Odds;
 use crate::units::chance::Chance;
 use crate::units::energy::{Energy, share};
 use crate::units::{Cause, Event, EventKind, SpeciesId};

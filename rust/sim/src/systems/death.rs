@@ -1,6 +1,6 @@
 //! Dying of want or of wounds, and what becomes of the dead.
 
-use super::{feeding, hunting, packs};
+use super::{feeding, hunting, lunging, packs};
 use crate::state::{
     Ailment, Animal, Carcass, Chases, Far, Focus, Individual, Kind, Ledger, Now, Population, Who,
 };
@@ -85,7 +85,7 @@ pub(crate) fn report_the_dead(
         hunting::call_off_chase(now, chases, population.ids[who.index], events);
         let dead = Individual::new(now, population, who.index);
         let (age_months, vulnerable) =
-            (dead.animal.age_months(dead.kind, now.tick), hunting::is_vulnerable(&dead));
+            (dead.animal.age_months(dead.kind, now.tick), lunging::is_vulnerable(&dead));
         events.push(population.event(
             who.index,
             now,

@@ -1,19 +1,16 @@
-//! Stalking, chasing and lunging.
+//! Stalking and chasing.
 
 use super::death::Deaths;
+use super::lunging::{Conditions, lunge};
 use super::plan::{Claims, Deed, Pursuit};
-use super::{selection, steering, teamwork};
+use super::{steering, teamwork};
 use crate::senses::Survey;
-use crate::settings::{Hunting, Species, Teamwork};
-use crate::state::{
-    Chase, Chases, Focus, Individual, Now, Pace, Pasture, Population, State, Traits, Weather, Who, Wound,
-};
-use crate::units::chance::{Chance, Purpose};
+use crate::settings::Teamwork;
+use crate::state::{Chase, Chases, Focus, Individual, Now, Pace, Population, State, Who};
 use crate::units::time::{BEAT, seconds};
 use crate::units::{Activity, Cause, Event, EventKind, HuntOutcome, Id};
 use glam::Vec2;
 
-const LUNGE: Purpose = Purpose::named("lunge");
 const LUNGE_REACH: f32 = 0.8;
 const LUNGE_SECONDS: f32 = 0.6;
 /// A hunter that has lunged recovers at this share of its speed.
@@ -65,13 +62,6 @@ pub(super) fn plan_pursuit(
     }
     course.swerves &= distance > 2.0 * LUNGE_REACH;
     Some(Deed::new(Activity::Chase, course).lasting(BEAT).focused_on(Focus::Quarry(hunted.species, id)))
-}
-
-/// What a lunge depends on besides the two animals.
-pub(crate) struct Conditions<'a> {
-    pub survey: &'a Survey,
-    pub pasture: &'a Pasture,
-    pub weather: &'a Weather,
 }
 
 /// Hunters begin or join chases. Of those in reach of one animal, any with room to lunges, and the rest keep pace.
@@ -197,76 +187,6 @@ fn join_chase(
         (chase.closest, chase.last_progress) = (distance, now.tick);
     }
     Some(number)
-}
-
-/// One lunge, which may wound the hunter. Gives whether it succeeds. `luck` and `danger` multiply those two chances.
-pub(crate) fn lunge(
-    now: &Now,
-    hunting: &Hunting,
-    [hunter, prey]: [Who; 2],
-    (luck, danger): (f32, f32),
-    &Conditions { survey, pasture, weather }: &Conditions,
-    populations: &mut [Population],
-    events: &mut Vec<Event>,
-) -> bool {
-    let prey = Individual::new(now, &populations[prey.species], prey.index);
-    let hides = prey.kind.fleeing.as_ref().is_some_and(|fleeing| fleeing.hiding_places > 0.0);
-    let odds = Odds {
-        vulnerable: f32::from(is_vulnerable(&prey)),
-        covered: f32::from(pasture.is_shaded(now.terrain, now.terrain.tile_at(prey.position))),
-        hunter: populations[hunter].traits,
-        prey: prey.animal.traits,
-        neighbours: if hides { survey.crowd_round(&prey) } else { 1.0 },
-    };
-    let edge =
-        selection::edge(&now.book.kinds[hunter.species], odds.hunter) / selection::edge(prey.kind, odds.prey);
-    let chance = odds.of_a_kill(hunting, prey.kind, weather.growth) * edge;
-    let hunters = &mut populations[hunter.species];
-    let dice = &mut now.dice(LUNGE, hunters.ids[hunter.index]);
-    let succeeds = dice.chance(chance * luck);
-    if dice.chance(danger * hunting.injury / odds.hunter.wariness) {
-        let ends = now.tick
-            + now.tempo.months(dice.between(hunting.injury_least_months, hunting.injury_most_months));
-        hunters.wound(
-            hunter.index,
-            Wound { ends, fatal: dice.chance(hunting.injury_fatal).then_some(Cause::Injury) },
-        );
-        events.push(hunters.event(hunter.index, now, EventKind::Injured));
-    }
-    succeeds
-}
-
-/// Young, old or weak, in the eyes of any species that hunts it.
-pub(super) fn is_vulnerable(prey: &Individual) -> bool {
-    let hunters = prey.now.book.kinds.iter().filter(|kind| kind.prey.contains(&prey.population.species));
-    let mut huntings = hunters.filter_map(|kind| kind.hunting.as_ref());
-    prey.animal.is_frail(prey.kind, prey.now.tick)
-        || huntings.any(|hunting| prey.animal.hunger(prey.now.tick) < hunting.weak_below_hunger)
-}
-
-/// What decides a lunge, for one animal or on average over many.
-pub(crate) struct Odds {
-    /// The chances that the prey is young, old or weak, and that it is under trees.
-    pub vulnerable: f32,
-    pub covered: f32,
-    pub hunter: Traits,
-    pub prey: Traits,
-    /// The prey's own kind near by, which want the same hiding places.
-    pub neighbours: f32,
-}
-
-impl Odds {
-    pub fn of_a_kill(&self, hunting: &Hunting, prey: &Species, weather: f32) -> f32 {
-        let mix = |chance: f32, if_so: f32, if_not: f32| chance * if_so + (1.0 - chance) * if_not;
-        let condition = mix(self.vulnerable, hunting.vulnerable_factor, hunting.healthy_factor);
-        let cover = mix(self.covered, hunting.cover_factor, 1.0);
-        let advantage = self.hunter.speed / (self.prey.speed * self.prey.wariness);
-        let hardship = 1.0 + hunting.hard_year_factor * (1.0 - weather).max(0.0);
-        let (crowd, places) =
-            (self.neighbours.max(1.0), prey.fleeing.as_ref().map_or(0.0, |fleeing| fleeing.hiding_places));
-        let ease = crowd * crowd / (crowd * crowd + places * places) / prey.body.toughness;
-        (1.0 - hunting.escape) * condition * cover * advantage * hardship * ease
-    }
 }
 
 fn end(now: &Now, chases: &mut Chases, number: usize, outcome: HuntOutcome, events: &mut Vec<Event>) {

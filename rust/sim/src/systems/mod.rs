@@ -19,6 +19,7 @@ pub(crate) mod herds;
 pub(crate) mod hunting;
 pub(crate) mod inbreeding;
 pub(crate) mod lichen;
+pub(crate) mod lunging;
 pub(crate) mod movement;
 pub(crate) mod nursing;
 pub(crate) mod packs;

@@ -1,7 +1,7 @@
 //! How a pack brings an animal down. No rule here counts the hunters: more of them help because each side of the
 //! prey has room for one at a time, because one at bay can face only one way, and because bites add up.
 
-use super::hunting::{self, Conditions};
+use super::lunging::{self, Conditions};
 use crate::settings::{Hunting, Teamwork};
 use crate::state::{Chase, Now, Population, Who, Wound, is_in_front, locate};
 use crate::units::energy::energy;
@@ -58,7 +58,7 @@ pub(super) fn attack(
         kind.defence.as_ref().filter(|_| is_at_bay && is_in_front(bodies.heading(prey.index), outward));
     let (luck, danger) = kick.map_or((1.0, 1.0), |defence| (0.0, defence.kick));
     // Toughness tells in the bites that it takes, so it does not also spoil each of them.
-    if !hunting::lunge(
+    if !lunging::lunge(
         now,
         hunting,
         [hunter, prey],

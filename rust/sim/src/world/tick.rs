@@ -5,7 +5,7 @@ use crate::mind::Coach;
 use crate::senses::Survey;
 use crate::state::{Now, Rulebook, State, Who};
 use crate::systems::death::Deaths;
-use crate::systems::hunting::Conditions;
+use crate::systems::lunging::Conditions;
 use crate::systems::plan::Decisions;
 use crate::systems::*;
 use crate::units::Event;
