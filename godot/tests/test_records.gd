@@ -1,7 +1,8 @@
 extends Case
 ## The typed objects, beside the dictionaries that hold the same values.
 
-
+## A script sets these up, and so they are no records.
+const TOOLS: Array[StringName] = [&"WealdPainter", &"WealdChange", &"WealdReruns"]
 func _world(world_name: String, size: int, overrides: PackedStringArray = []) -> WealdWorld:
 	var world: WealdWorld = WealdWorld.new()
 	world.world = world_name
@@ -79,7 +80,7 @@ func test_objects_hold_what_the_dictionaries_do() -> void:
 func test_every_property_is_read_only() -> void:
 	var properties: int = 0
 	for title: StringName in ClassDB.get_inheriters_from_class(&"RefCounted"):
-		if title.begins_with("Weald") and title != &"WealdPainter":
+		if title.begins_with("Weald") and title not in TOOLS:
 			for property: Dictionary in ClassDB.class_get_property_list(title, true):
 				var setter: StringName = ClassDB.class_get_property_setter(title, property["name"])
 				check(setter.is_empty(), "%s.%s has no setter" % [title, property["name"]])
