@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -10,7 +10,9 @@ import { commandLine, newVisitor, until } from './harness.js';
 import { DIALOG_SCREEN, keptTick, press, storedCards } from './worlds.js';
 
 test('a branch is compared and tried, and survives a reload, a link and the command line', async (t) => {
-	const visitor = await newVisitor(t, DIALOG_SCREEN);
+	const folder = await mkdtemp(join(tmpdir(), 'weald-schedule-'));
+	const visitor = await newVisitor(t, { ...DIALOG_SCREEN, downloadsPath: folder });
+	t.after(() => rm(folder, { recursive: true }));
 	const { page } = visitor;
 	await visitor.open('?seed=7&size=24&tick=100&speed=0');
 	await visitor.press('What if?');
@@ -30,13 +32,16 @@ test('a branch is compared and tried, and survives a reload, a link and the comm
 	await until('the same moment is back', async () => (await keptTick(page)) === tick);
 
 	await visitor.press('More about “Without wolves”');
-	const download = page.waitForEvent('download');
 	await visitor.press('Export schedule');
+	await visitor.sees(/Downloading without-wolves\.toml/);
 	await visitor.press('Done');
-	const folder = await mkdtemp(join(tmpdir(), 'weald-schedule-'));
-	t.after(() => rm(folder, { recursive: true }));
-	await (await download).saveAs(join(folder, 'without-wolves.toml'));
-	const [, command] = (await readFile(join(folder, 'without-wolves.toml'), 'utf8')).match(/# +weald (.*)/);
+	// Firefox tells of no download, and Chromium gives the file a name of its own.
+	const schedule = await until('it is downloaded', async () => {
+		const [file] = await readdir(folder);
+		return file && readFile(join(folder, file), 'utf8').catch(() => '');
+	});
+	await writeFile(join(folder, 'without-wolves.toml'), schedule);
+	const [, command] = schedule.match(/# +weald (.*)/);
 	const native = JSON.parse(execFileSync(commandLine(), [...command.split(' '), '--json'], { cwd: folder }));
 
 	await press(visitor, 'Copy link');
