@@ -51,7 +51,7 @@ def bark(dice: Dice) -> Signal:
     length = dice.uniform(0.24, 0.32)
     pitch = dice.uniform(250, 330) * curve(length, [(0, 0.8), (0.2, 1.15), (1, 0.62)])
     throat = unit(voice(pitch * (1 + 0.09 * drift(dice, length, 70)), [n**-0.7 for n in range(1, 15)]))
-    rasp: Signal = (throat + 0.6 * noise(dice, length, 1_400, 1.2)) * (1 + 0.6 * drift(dice, length, 55))
+    rasp = (throat + 0.6 * noise(dice, length, 1_400, 1.2)) * (1 + 0.6 * drift(dice, length, 55))
     mouth = filtered(rasp, lambda hz: band(680, 0.5)(hz) + band(1_450, 0.25)(hz) + band(2_600, 0.2)(hz) / 2)
     swell = curve(length, [(0, 0), (0.1, 1), (0.45, 0.7), (1, 0)])
     return outdoors(dice, np.concatenate([np.zeros(400), mouth * swell]), 1.0, 0.35)

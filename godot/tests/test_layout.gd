@@ -20,6 +20,7 @@ func test_an_overlap_and_a_small_button_are_noticed() -> void:
 	await launch(SMALL, UPRIGHT)
 	await frames(5)
 	check_equal(_faults(), PackedStringArray(), "faults at first")
+	check(watching.minimap.visible, "the map is on show")
 	watching.minimap.position = watching.clock.position
 	button("Menu").custom_minimum_size = Vector2.ZERO
 	button("Menu").size = Vector2.ZERO
@@ -30,7 +31,10 @@ func test_an_overlap_and_a_small_button_are_noticed() -> void:
 func test_no_panel_covers_another_at_any_size() -> void:
 	await launch(SMALL + " --tick 2000")
 	watching.feed.tell(step_to(func(it: WealdEvent) -> bool: return it.kind == "hunt_began"))
-	await _check_windows("the opening", [watching.clock, watching.feed, watching.minimap])
+	await until(
+		func() -> bool: return main.find_child("HintCard", true, false).visible, "a hint shows"
+	)
+	await _check_windows("the opening", [watching.clock, watching.feed])
 	tap_key(KEY_C)
 	for page: Button in shown(watching.charts.get_node("%Page")):
 		page.pressed.emit()
@@ -75,6 +79,8 @@ func test_every_dialog_fits_a_phone() -> void:
 			tap_key(code)
 			await _check_dialog()
 		main.history.keeper.create("Second", WorldSource.found.bind(world, "forest", "2", 24))
+		watching.open_life(world.find_most_watchable())
+		await _check_dialog()
 		await _tap("Menu")
 		await _check_screen("the menu")
 		await _tap("Worlds", dialog())

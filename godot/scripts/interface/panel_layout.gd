@@ -119,6 +119,7 @@ func arrange() -> void:
 	)
 	var room: float = interface.get_room().y
 	has_sheet = false
+	_charts.fit_window()
 	if Phone.is_in_use():
 		_arrange_phone(room)
 	else:

@@ -28,8 +28,8 @@ func handle(event: InputEventKey) -> bool:
 	return false
 
 
-## The key itself; then the character typed, since symbols may need Shift or AltGr on another
-## keyboard; and then, unless it is a Latin letter or has a use, what a US keyboard has in its place.
+## The key itself; then the character typed, since a symbol may need Shift or AltGr; and then,
+## unless it is a Latin letter or has a use, what a US keyboard has in its place.
 func _readings_of(event: InputEventKey) -> Array[InputEventKey]:
 	var typed: InputEventKey = event.duplicate()
 	typed.keycode = event.unicode as Key

@@ -77,7 +77,7 @@ func _check(message: Dictionary) -> String:
 			return "`%s` must be %s" % [field, need]
 	if _main.remote != null and (kind in ["open", "seek"] or message.has("speed")):
 		return "a server's world can only be paused and played"
-	if message.has("code") and ["world", "seed", "size", "set"].any(message.has):
+	if message.has("code") and ["world", "seed", "size", "set"].any(message.keys().has):
 		return "`code` cannot be used with `world`, `seed`, `size` or `set`"
 	return "`seek` needs a `tick`" if kind == "seek" and not message.has("tick") else ""
 

@@ -34,6 +34,7 @@ var _drawn_msec: int = 0
 @onready var _page: Choice = %Page
 @onready var _span: Choice = %Span
 @onready var _footer: HBoxContainer = %Footer
+@onready var _export: Button = %Export
 @onready var _subject: SpeciesChip = %Subject
 
 
@@ -57,6 +58,13 @@ func reset() -> void:
 
 func set_plot_height(height: float) -> void:
 	_plots.custom_minimum_size.y = height
+
+
+## On a phone the pages fill the header, so the button that exports goes below.
+func fit_window() -> void:
+	var holder: Node = _footer if Phone.is_in_use() else _page.get_parent()
+	if _export.get_parent() != holder:
+		_export.reparent(holder, false)
 
 
 func shows_food_web() -> bool:
