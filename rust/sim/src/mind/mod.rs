@@ -7,7 +7,7 @@ mod neural;
 
 use controller::{MOTHERS_SPREAD, advise, path, timed};
 pub(crate) use intent::{Action, Intent};
-pub use neural::{Coach, Lesson, Thought};
+pub use neural::{Coach, Lesson, Percept, Thought};
 
 use crate::network::Brain;
 use crate::senses::Senses;
@@ -24,6 +24,9 @@ pub(crate) fn decide(
     coach: Option<&mut Coach>,
     dice: &mut Dice,
 ) -> Intent {
+    if let Memory::Steered(reins) = memory {
+        return neural::obey(senses, reins);
+    }
     let now = senses.now();
     if let Some(coach) = coach.filter(|coach| coach.drives(senses.species())) {
         return coach.decide(senses, memory.cues(now), dice);

@@ -23,7 +23,7 @@ pub(super) fn read(contents: &[u8]) -> Result<(Journal, State), String> {
     from.finish().map(|()| (journal, state))
 }
 
-whole!(Cover, Sex, Cause, Activity, Motive, Traits, Tally, Pointer, Pace, Routine, Ailment);
+whole!(Cover, Sex, Cause, Activity, Motive, Traits, Tally, Pointer, Pace, Routine, Ailment, Order);
 
 saved! { Journal { founded_under, exact_since, log, founding } }
 saved! { LoggedCommand { tick, command } }
@@ -44,6 +44,7 @@ saved! { enum Command {
     Reshape { shape: shape, cover: cover },
     HardWinter { snowfall: snowfall },
     Infect { species: species, count: count },
+    Steer { 0: orders },
 } }
 saved! { Selection { species, amount, sex, age, area } }
 saved! { enum Amount { Count { 0: count }, Share { 0: share } } }
@@ -102,7 +103,8 @@ saved! { enum Focus {
 } }
 saved! { Meal { carcass, last_progress, arrived, ate, shifting } }
 saved! { Recall { water, food, crumbs, dropped } }
-saved! { enum Memory { Written { 0: notes }, Neural { 0: cues } } }
+saved! { enum Memory { Written { 0: notes }, Neural { 0: cues }, Steered { 0: reins } } }
+saved! { Reins { order, aim, pace, wall, since, bites, last_bite } }
 saved! { Notes { until, routine, bites_left, chews_until, may_dodge_from, starving, route } }
 saved! { Route { detour, given_up } }
 saved! { Detour { motive, hit, since, goes_left, left_of_line, strayed } }

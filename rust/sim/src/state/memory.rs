@@ -1,6 +1,6 @@
 //! What controllers keep from one thought to the next. The `mind` layer gives it its meaning.
 
-use super::{Pace, Pointer};
+use super::{Order, Pace, Pointer};
 use crate::network::{POINTERS, REGISTERS};
 use crate::units::Motive;
 use crate::units::time::{LONG_AGO, Tick};
@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum Memory {
     Written(Notes),
     Neural(Cues),
+    /// A host has taken it over from its species' controller.
+    Steered(Reins),
 }
 
 impl Default for Memory {
@@ -23,7 +25,7 @@ impl Default for Memory {
 impl Memory {
     #[inline]
     pub fn written(&mut self) -> &mut Notes {
-        if let Self::Neural(_) = self {
+        if !matches!(self, Self::Written(_)) {
             *self = Self::default();
         }
         let Self::Written(memory) = self else { unreachable!() };
@@ -32,11 +34,23 @@ impl Memory {
 
     #[inline]
     pub fn cues(&mut self, now: Tick) -> &mut Cues {
-        if let Self::Written(_) = self {
+        if !matches!(self, Self::Neural(_)) {
             *self = Self::Neural(Cues::new(now));
         }
         let Self::Neural(cues) = self else { unreachable!() };
         cues
+    }
+
+    /// The cues that it has under a host's orders, or would begin with.
+    pub fn cues_for_steering(&self, now: Tick) -> Cues {
+        match self {
+            Self::Steered(reins) => reins.cues(),
+            Self::Written(_) | Self::Neural(_) => Cues::new(now),
+        }
+    }
+
+    pub fn order(&self) -> Option<Order> {
+        if let Self::Steered(reins) = self { Some(reins.order) } else { None }
     }
 }
 
@@ -122,5 +136,29 @@ impl Cues {
             last_bite: LONG_AGO,
             shortfalls: [0; POINTERS],
         }
+    }
+}
+
+/// What a steered animal keeps: its order, and those of a brain's [`Cues`] that record what it has been doing.
+/// With all of them, every animal would grow.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Reins {
+    pub order: Order,
+    pub aim: Pointer,
+    pub pace: Pace,
+    pub wall: Option<(Pointer, Landmark)>,
+    pub since: Tick,
+    pub bites: u8,
+    pub last_bite: Tick,
+}
+
+impl Reins {
+    pub fn new(order: Order, Cues { aim, pace, wall, since, bites, last_bite, .. }: Cues) -> Self {
+        Self { order, aim, pace, wall, since, bites, last_bite }
+    }
+
+    pub fn cues(&self) -> Cues {
+        let &Self { aim, pace, wall, since, bites, last_bite, order: _ } = self;
+        Cues { aim, pace, wall, bites, last_bite, ..Cues::new(since) }
     }
 }

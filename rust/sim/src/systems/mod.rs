@@ -22,6 +22,7 @@ pub(crate) mod lichen;
 pub(crate) mod lunging;
 pub(crate) mod movement;
 pub(crate) mod nursing;
+pub(crate) mod orders;
 pub(crate) mod packs;
 pub(crate) mod plan;
 mod remembering;

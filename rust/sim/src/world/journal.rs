@@ -47,6 +47,12 @@ impl World {
             _ => {}
         }
         let place = split(&self.journal.log, tick).0.len();
+        // Orders come at every step of an episode, and no other command can depend on them.
+        if let Command::Steer(orders) = &command {
+            Command::check_orders(orders)?;
+            self.journal.log.insert(place, LoggedCommand { tick, command });
+            return Ok(());
+        }
         self.journal.log.insert(place, LoggedCommand { tick, command });
         self.rehearse(split(&self.journal.log, self.tick()).1).inspect_err(|_| {
             self.journal.log.remove(place);

@@ -9,6 +9,7 @@ mod hunt_report;
 mod journal;
 mod limits;
 mod obeying;
+mod perceiving;
 mod read;
 mod read_ecology;
 mod read_land;

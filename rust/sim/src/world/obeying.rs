@@ -6,7 +6,7 @@ use crate::state::{
     Animal, Carcass, Focus, Individual, Kind, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
 };
 use crate::systems::death::Deaths;
-use crate::systems::{disease, feeding, reshaping, snow, steering, sunlight};
+use crate::systems::{disease, feeding, orders, reshaping, snow, steering, sunlight};
 use crate::units::chance::{Chance, Purpose, new_luck};
 use crate::units::energy::share;
 use crate::units::time::{BEAT, Tick, seconds};
@@ -47,6 +47,7 @@ impl World {
                 Command::Infect { species, count } => {
                     disease::infect(now, count, &mut state.populations[usize::from(species)])
                 }
+                Command::Steer(ref given) => orders::give(now, given, &mut state.populations),
                 Command::LayCarcass { species, at } => lay_carcass(now, species, at, state),
                 Command::Cull(ref selection) => culling::cull(now, selection, state, events),
                 Command::Stock(ref selection) => release(now, selection, state, events),

@@ -1,12 +1,13 @@
 //! The facts of one animal's life, cheap enough to ask of every animal.
 
 use super::World;
-use crate::units::Id;
+use crate::units::{Id, Sex};
 
 /// The part of [`AnimalDetails`](super::AnimalDetails) that needs no search among the other animals.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Vitals {
+    pub sex: Sex,
     pub age_months: f32,
     pub pregnant: bool,
     pub injured: bool,
@@ -26,6 +27,7 @@ impl World {
         let (species, index) = self.state.locate(id)?;
         let animal = &self.state.populations[species].animals[index];
         Some(Vitals {
+            sex: animal.sex,
             age_months: animal.age_months(&self.book.kinds[species], self.state.tick),
             pregnant: animal.pregnancy.is_some(),
             injured: animal.wound.is_some(),

@@ -36,8 +36,7 @@ pub(super) fn carry_out(
     cues.registers = registers.map(|value| value.clamp(-1.0, 1.0));
 
     let (pointer, pace) = (draw(&cues.shortfalls, dice), pace(speed, dice));
-    let aim = cues.aim_of(pointer, pace);
-    let (action, pace) = match aim {
+    let (action, pace) = match cues.aim_of(pointer, pace) {
         Pointer::Food if eat > URGE => (Action::Eat, pace),
         Pointer::Water if drink > URGE => (Action::Drink, pace),
         Pointer::Mate if mate > URGE => (Action::Mate, pace),
@@ -45,6 +44,19 @@ pub(super) fn carry_out(
         Pointer::Ahead if sleep > URGE => (Action::Sleep, Pace::Still),
         _ => (Action::None, pace),
     };
+    intend(senses, cues, pointer, pace, action)
+}
+
+/// Gives a choice its motive and its timing, and records it in the cues.
+#[inline]
+pub(super) fn intend(
+    senses: &Senses,
+    cues: &mut Cues,
+    pointer: Pointer,
+    pace: Pace,
+    action: Action,
+) -> Intent {
+    let aim = cues.aim_of(pointer, pace);
     let intent =
         Intent { pointer, pace, action, motive: motive(senses, cues, aim, pace, action), until: None };
     cues.record(senses, &intent);

@@ -18,6 +18,22 @@ const NEAR: f32 = 3.0;
 /// The measure of how long it has kept to anything but flight.
 const A_WHILE_SECONDS: f32 = 4.0;
 
+#[rustfmt::skip]
+pub(super) const NAMES: [&str; INPUTS] = [
+    "ray_ahead", "ray_half_left", "ray_half_right", "ray_left", "ray_right", "ray_back",
+    "food_ahead", "food_right", "food_near", "food_is_carcass", "food_is_prey", "food_is_remembered", "in_chase_or_meal",
+    "water_ahead", "water_right", "water_near", "threat_ahead", "threat_right", "threat_near",
+    "mate_ahead", "mate_right", "mate_near", "group_ahead", "group_right", "group_near",
+    "group_is_mother", "group_is_leader", "sees_rival", "home_distance",
+    "emptiness", "starvation", "too_hungry_to_sleep",
+    "has_appetite", "thirsty", "sleepy", "tired", "milling", "wants_mate", "female",
+    "eats_meat", "lives_in_packs", "lacks_wayfinding",
+    "aim_food", "aim_water", "aim_mate", "aim_group", "aim_home", "aim_away", "on_wall_left", "on_wall_right",
+    "aim_blockage", "aim_is_blocked", "aim_side", "ground_gained",
+    "time_on_aim", "pace", "meal_progress", "novelty_ahead", "novelty_side",
+    "memory_0", "memory_1", "memory_2", "memory_3",
+];
+
 struct Inputs {
     values: [f32; INPUTS],
     filled: usize,

@@ -4,9 +4,12 @@ mod choice;
 mod coach;
 mod cues;
 mod inputs;
+mod steered;
 mod thought;
 
 pub use coach::{Coach, Lesson};
+pub use steered::Percept;
+pub(super) use steered::obey;
 pub use thought::Thought;
 
 use super::Intent;

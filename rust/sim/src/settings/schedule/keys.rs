@@ -145,6 +145,11 @@ impl<'a> Keys<'a> {
         self.shaped(key, "a list of points, as in `[[0, 10], [24, 12.5]]`", all)
     }
 
+    pub fn ids(&self, key: &str) -> Read<Vec<u32>> {
+        let all = |given: &DeValue| given.as_array()?.iter().map(|item| exact(item.get_ref())).collect();
+        self.shaped(key, "a list of animals' ids, as in `[4, 17]`", all)
+    }
+
     pub fn switch(&self, key: &str) -> Read<bool> {
         self.value(key, &Field::plain(Shape::Switch), |given| given.as_bool())
     }

@@ -14,6 +14,7 @@ mod meals;
 mod month_length;
 mod motion;
 mod neural;
+mod orders;
 mod pack_hunts;
 mod packs;
 mod planet_stage;

@@ -11,7 +11,7 @@ pub(super) use reshaping::check as check_reshaping;
 pub use selection::{AgeClass, Amount, Area, Selection};
 
 use crate::settings::{Settings, SettingsError};
-use crate::state::Snowpack;
+use crate::state::{Order, Snowpack};
 use crate::tiles::{Cover, Shape};
 use crate::units::{Id, SpeciesId};
 use glam::Vec2;
@@ -60,6 +60,9 @@ pub enum Command {
     HardWinter { snowfall: f32 },
     /// In a species with `disease`, makes this many animals ill, or all that can catch it if they are fewer.
     Infect { species: SpeciesId, count: u32 },
+    /// Takes animals over from their species' controller. Each follows its order until it gets another, and
+    /// `None` hands it back. The ids must rise, and those of the dead are passed over.
+    Steer(Vec<(Id, Option<Order>)>),
 }
 
 /// A command, and the tick at whose start it is carried out.
@@ -107,6 +110,8 @@ pub enum CommandError {
     Repeat,
     #[error("that needs the table `{0}`, which this world does not have")]
     NoTable(String),
+    #[error("orders must name each animal once, in order of id")]
+    Orders,
 }
 
 impl CommandError {
@@ -124,6 +129,10 @@ impl Command {
     /// What it does on each of its ticks: the command that it repeats, or else itself.
     pub fn action(&self) -> &Self {
         if let Self::Repeat { command, .. } = self { command } else { self }
+    }
+
+    pub(crate) fn check_orders(orders: &[(Id, Option<Order>)]) -> Result<(), CommandError> {
+        if orders.is_sorted_by(|a, b| a.0 < b.0) { Ok(()) } else { Err(CommandError::Orders) }
     }
 
     pub(crate) fn check_repeat(&self) -> Result<(), CommandError> {
@@ -190,6 +199,7 @@ impl Command {
                 CommandError::unless_within("a drought's severity", severity, 1.0)?;
             }
             Self::NewLuck { .. } => {}
+            Self::Steer(ref orders) => Self::check_orders(orders)?,
             Self::Repeat { ref command, .. } => command.rehearse(settings)?,
             Self::Reshape { ref shape, .. } => reshaping::check(shape, settings)?,
         }

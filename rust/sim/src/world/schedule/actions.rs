@@ -2,7 +2,7 @@
 
 use crate::settings::schedule::{Keys, Line};
 use crate::settings::{Settings, SettingsError};
-use crate::state::Snowpack;
+use crate::state::{Order, Snowpack};
 use crate::tiles::{Cover, Shape};
 use crate::units::{Id, Sex, SpeciesId};
 use crate::world::{AgeClass, Amount, Area, Command, Placement, Selection};
@@ -23,7 +23,10 @@ pub(super) const KEYS: &[&str] = &[
     "let_go",
     "hard_winter",
     "infect",
+    "steer",
 ];
+/// In `steer`, the key of the animals that are handed back to their controller.
+pub(super) const FREE: &str = "free";
 const SELECTION: &[&str] = &["species", "count", "share", "sex", "age", "at", "radius", "from", "to"];
 const PLACEMENT: &[&str] = &[
     "species",
@@ -69,6 +72,7 @@ pub(super) fn read<'a>(
                 count: keys.whole("count", 0..=u32::MAX)?.unwrap_or(1),
             }
         }
+        "steer" => steering(entry, name)?,
         "new_luck" => Command::NewLuck { seed: entry.need(name, Keys::wide)? },
         "scare" => {
             let keys = &table(&["at", "radius"])?;
@@ -94,6 +98,18 @@ fn id(keys: &Keys, key: &str) -> Read<Option<Id>> {
 
 fn sex(keys: &Keys) -> Read<Option<Sex>> {
     Ok(keys.choice("sex", &Sex::ALL.map(Sex::name))?.map(|place| Sex::ALL[place]))
+}
+
+fn steering<'a>(entry: &Keys<'a>, name: &'a str) -> Read<Command> {
+    let names: Vec<String> = Order::all().map(Order::name).collect();
+    let known: Vec<&str> = names.iter().map(String::as_str).chain([FREE]).collect();
+    let (keys, mut orders) = (entry.table(name, &known)?, Vec::new());
+    for key in keys.names() {
+        let order = Order::all().zip(&names).find(|(_, name)| *name == key).map(|(order, _)| order);
+        orders.extend(keys.need(key, Keys::ids)?.into_iter().map(|id| (id, order)));
+    }
+    orders.sort_by_key(|&(id, _)| id);
+    Ok(Command::Steer(orders))
 }
 
 fn drought(keys: &Keys) -> Read<Command> {

@@ -1,12 +1,13 @@
 //! A log of commands as a schedule file.
 
-use super::timing;
+use super::{actions, timing};
 use crate::settings::{Schedule, Settings, quoted};
+use crate::state::Order;
 use crate::tiles::Shape;
-use crate::units::SpeciesId;
+use crate::units::{Id, SpeciesId};
 use crate::world::{Amount, Area, Command, LoggedCommand, Placement, Selection, split};
 use glam::Vec2;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 impl Schedule {
     /// The schedule that gives the commands of a log that are later than the tick `since`, in a run that starts
@@ -47,6 +48,7 @@ fn action(command: &Command, settings: &Settings) -> String {
         Command::Scare { at, radius } => ("scare", vec![point("at", at), amount("radius", radius)]),
         Command::LayCarcass { species: id, at } => ("carcass", vec![species(id), point("at", at)]),
         Command::Place(animal) => ("place", [vec![species(animal.species)], placement(animal)].concat()),
+        Command::Steer(ref orders) => ("steer", steering(orders)),
         Command::Remove { id } => ("remove", vec![format!("id = {id}")]),
         Command::Shepherd { id } => ("shepherd", vec![format!("id = {id}")]),
         Command::LetGo { id } => ("let_go", vec![format!("id = {id}")]),
@@ -69,6 +71,14 @@ fn selection(Selection { amount: how_many, sex, age, area, species: _ }: Selecti
         Area::Box { from, to } => [point("from", from), point("to", to)],
     }));
     keys
+}
+
+fn steering(orders: &[(Id, Option<Order>)]) -> Vec<String> {
+    let mut ids: BTreeMap<String, Vec<Id>> = BTreeMap::new();
+    for &(id, order) in orders {
+        ids.entry(order.map_or(actions::FREE.to_owned(), Order::name)).or_default().push(id);
+    }
+    ids.iter().map(|(order, ids)| format!("{order} = {ids:?}")).collect()
 }
 
 fn outline(shape: &Shape) -> Vec<String> {

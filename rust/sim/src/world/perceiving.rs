@@ -1,0 +1,23 @@
+//! What a host needs in order to steer animals.
+
+use super::World;
+use crate::mind::Percept;
+use crate::senses::{Senses, Survey};
+use crate::state::{Individual, Now};
+use crate::units::{Id, Workers};
+
+impl World {
+    /// What each of these animals would sense if it thought now. Those that are not alive are left out.
+    /// Each call surveys the whole world, so ask for all of them at once.
+    pub fn perceive(&self, ids: &[Id]) -> Vec<Percept> {
+        let (state, mut survey) = (&self.state, Survey::default());
+        let now = Now::new(state, &self.book, &Workers::ONE);
+        survey.take(&now, &state.populations, &state.carcasses);
+        let mut percepts = Vec::with_capacity(ids.len());
+        for (species, index) in ids.iter().filter_map(|&id| state.locate(id)) {
+            let me = Individual::new(&now, &state.populations[species], index);
+            percepts.push(Percept::of(&mut Senses::new(&me, state, &survey), me.animal.memory));
+        }
+        percepts
+    }
+}
