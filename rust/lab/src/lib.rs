@@ -1,12 +1,16 @@
-//! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, scenarios, sweeps, tuning, training and plots. Nothing
-//! here changes a world's course, and nothing needs more memory for a longer run.
+//! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, scenarios, sweeps, tuning, training and plots. Only
+//! `learning` changes a world's course, and only it and `chronicle` need more memory for a longer run.
 
+#[cfg(feature = "sweep")]
+pub mod chronicle;
 mod date;
 #[cfg(feature = "sweep")]
 mod error;
 mod estimate;
 #[cfg(feature = "files")]
 pub mod files;
+#[cfg(feature = "sweep")]
+pub mod learning;
 pub mod measures;
 mod minds;
 #[cfg(feature = "sweep")]
