@@ -60,8 +60,10 @@ impl Stage {
             "deer.life.old_age_risk=0",
         ];
         let no_thirst = ["deer.drinking=false", "wolf.drinking=false", "saplings=false", "trees=false"];
-        let mut settings =
-            built_in_with("valley", empty.iter().chain(&no_thirst).chain(&DOCILE).chain(changes));
+        // The wolves see the herd from where a scene puts them, and soon try again.
+        let keen = ["wolf.hunting.sense=14", "wolf.hunting.rest_seconds=10"];
+        let staged = empty.iter().chain(&no_thirst).chain(&keen).chain(&DOCILE);
+        let mut settings = built_in_with("valley", staged.chain(changes));
         settings.set_land(land);
         Self { world: World::new(settings, seed).unwrap(), events: Vec::new() }
     }
