@@ -26,7 +26,7 @@ func _initialize() -> void:
 		await _frames("its ground, furthest", "--world planet --view ground --zoom 0")
 	if parts.is_empty() or parts.has("hills"):
 		await _frames("hills, as they open", "--set land.sea=0.2")
-		await _frames("hills, whole map", "--set land.sea=0 --zoom 0 " + CROWD % [130, 10])
+		await _frames("hills, whole map", "--set land.sea=0 --zoom 0 " + CROWD % [143, 10])
 		await _frames("the valley", "--world valley")
 	if parts.is_empty() or parts.has("idle"):
 		await _idle()

@@ -11,8 +11,8 @@ const MOST_TICKS: u64 = 600 * TICKS_PER_SECOND;
 const MOST_ANIMAL_TICKS: u64 = 7_000_000;
 /// The watcher has this long to look round before the hunt begins.
 const LEAD_TICKS: u64 = 5 * TICKS_PER_SECOND;
-/// A hunt with this merit ends the search. It is by day, in the open, and a real run at a herd.
-const GOOD_ENOUGH: f32 = 14.0;
+/// A hunt with this merit ends the search. It is by day, in the open, and a pack's real run at a herd.
+const GOOD_ENOUGH: f32 = 15.5;
 /// Hunters that set off again sooner than this were already among their prey when the watcher came.
 const FRESH_TICKS: u64 = 30 * TICKS_PER_SECOND;
 /// About half of what a window shows, in tiles.
@@ -76,11 +76,11 @@ fn merit_of_start(world: &World, began: &Event, prey: Id, earlier: &[Event]) -> 
         + 0.25 * herd.min(8) as f32
 }
 
-/// From 0 to 3.5.
+/// From 0 to 4.5.
 fn merit_of_end(world: &World, began: &Event, ended: &Event) -> f32 {
     let hunters = world.hunt_report(ended).map_or(1, |report| report.hunters);
     openness(world, ended.position)
-        + 0.5 * (hunters.clamp(1, 3) - 1) as f32
+        + (hunters.clamp(1, 3) - 1) as f32
         + (ended.position.distance(began.position) / IN_VIEW).min(1.5)
 }
 

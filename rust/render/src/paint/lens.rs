@@ -108,8 +108,12 @@ impl<'a> Lens<'a> {
         Spot { foot: level - Vec2::Y * raised, ..Spot::upright(level) }
     }
 
+    /// Among hills it also lets through some positions that are a little out of view.
     pub fn sees(&self, position: Vec2) -> bool {
-        self.spots(position).next().is_some()
+        match self.hills {
+            Some(_) => self.laps.iter().any(|lap| self.ground.contains(to_picture(position) + *lap)),
+            None => self.spots(position).next().is_some(),
+        }
     }
 
     /// Whether anything may be seen of the square of tiles with this corner and side.

@@ -67,5 +67,7 @@ fn run_tool(name: &str, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) 
     let display = VirtualDisplay::start()?;
     let script = format!("res://tools/{name}.gd");
     display.host_godot(&mut godot).args(["--script", &script, "--"]).args(arguments);
+    // With backtraces on, a development build records one at every call into the extension.
+    godot.env_remove("RUST_BACKTRACE");
     log::run(&mut godot).map(drop)
 }
