@@ -59,6 +59,11 @@ func fit_width(room: float) -> void:
 
 func _has_attention() -> bool:
 	var is_busy: bool = _interface.has_dialog() or _interface.watching.director.is_on
+	if Phone.is_in_use():
+		# A phone has room for one thing at a time.
+		is_busy = (
+			is_busy or _interface.watching.layout.has_sheet or not _interface.get_toast().is_empty()
+		)
 	return not (is_busy or _interface.is_hidden or _interface.what_if.toolbox.is_open)
 
 
