@@ -243,8 +243,9 @@ func _check_layout(window: Vector2i) -> void:
 
 func test_dates_follow_the_length_of_the_month_and_hunts_tell_their_size() -> void:
 	await open(SMALL_WORLD + " --set climate.month_seconds=20")
-	world.step(3000)
+	# In months this short the wolves soon starve, so their hunt comes first.
+	var hunt: WealdEvent = step_to(func(it: WealdEvent) -> bool: return it.kind == "hunt_ended")
+	world.step(3000 - world.get_tick())
 	check_equal(world.get_ticks_per_year(), 3600, "the year")
 	check_equal(Words.date(world.get_tick()), "February, year 2", "the date")
-	var hunt: WealdEvent = step_to(func(it: WealdEvent) -> bool: return it.kind == "hunt_ended")
 	check(hunt.hunters > 0 and hunt.seconds > 0.0, "a hunt has its hunters and its length")

@@ -51,6 +51,7 @@ func _open(command_line: String) -> Main:
 
 func _frames(title: String, command_line: String) -> void:
 	var main: Main = await _open(command_line)
+	main.soundscape.is_on = true
 	await _measure(title, main)
 	main.queue_free()
 	await process_frame

@@ -31,7 +31,7 @@ pub(super) enum Pose {
 }
 
 /// What an animal's surroundings mean for its pose.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Plight {
     pub conduct: Option<Conduct>,
     /// A hunter is within reach of its forefeet.
@@ -78,7 +78,7 @@ impl Pose {
         (f32::from(sixths[(cycles * sixths.len() as f32) as usize % sixths.len()]) + 0.5) / 6.0
     }
 
-    fn is_gait(self) -> bool {
+    pub fn is_gait(self) -> bool {
         matches!(self, Self::Walk | Self::Trot | Self::Run)
     }
 

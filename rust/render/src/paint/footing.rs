@@ -12,9 +12,6 @@ const DRAUGHT: f32 = 0.5;
 /// A body follows the slope across the picture up to this gradient.
 const MOST_SKEW: f32 = 0.34;
 
-/// From further out an animal is a few pixels long, and its slant is not worth four heights.
-const LEAST_ZOOM: f32 = 0.15;
-
 #[derive(Clone, Copy)]
 pub(super) struct Footing {
     skew: f32,
@@ -24,8 +21,10 @@ pub(super) struct Footing {
 
 impl Footing {
     pub fn at(scene: &dyn Scene, lens: &Lens, position: Vec2) -> Self {
-        let rise =
-            if lens.has_hills() && lens.view.zoom > LEAST_ZOOM { slope(scene, position) } else { Vec2::ZERO };
+        if lens.is_distant() {
+            return Self { skew: 0.0, water: 0.0 };
+        }
+        let rise = if lens.has_hills() { slope(scene, position) } else { Vec2::ZERO };
         let skew = (rise.y - rise.x) * PIXELS_PER_HEIGHT / (2.0 * HALF_TILE.x);
         let shore = scene.shore_distance(position);
         let water = if shore < 0.0 { scene.water_depth(position) * ramp(0.0, -0.35, shore) } else { 0.0 };

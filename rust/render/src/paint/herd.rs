@@ -71,15 +71,21 @@ struct Look<'a> {
     young: Body<'a>,
     female: Body<'a>,
     male: Body<'a>,
+    can_be_ill: bool,
 }
 
 impl<'a> Look<'a> {
     fn of_each_species(atlas: &'a Atlas, world: &dyn Scene) -> Vec<Option<Self>> {
         let body = |name: &str| atlas.model(name).map(Body::new);
-        let looks = world.settings().species.values().map(|species| &species.look);
-        looks
-            .map(|look| {
-                Some(Self { young: body(&look.young)?, female: body(&look.female)?, male: body(&look.male)? })
+        (world.settings().species.values())
+            .map(|species| {
+                let (look, can_be_ill) = (&species.look, species.disease.is_some());
+                Some(Self {
+                    young: body(&look.young)?,
+                    female: body(&look.female)?,
+                    male: body(&look.male)?,
+                    can_be_ill,
+                })
             })
             .collect()
     }
@@ -164,12 +170,12 @@ pub(super) fn draw_animals(
         let Some(Some(look)) = looks.get(usize::from(animal.species)) else { continue };
         let Some((main, _)) = look.bodies(animal.sex, animal.growth).last() else { continue };
         let mut coat = Coat::of(playback.world(), animal.id);
-        if playback.world().is_ill(animal) {
+        if look.can_be_ill && playback.world().is_ill(animal) {
             coat.tint = coat.tint * ILL_BRIGHTNESS + Vec2::Y * ILL_WARMTH;
         }
         let build = coat.build * animal.traits.size.clamp(0.5, 2.0).sqrt() * emphasis;
         let length = look.length(animal.sex, animal.growth) * build;
-        let plight = plight(playback, dens, animal);
+        let plight = if lens.is_distant() { Plight::default() } else { plight(playback, dens, animal) };
         let cycle = |pose| {
             let clip = main.poses[pose as usize];
             clip.stride.map_or(Cycle::Seconds(clip.seconds), |tiles| {
@@ -180,7 +186,9 @@ pub(super) fn draw_animals(
         let motion = animator.animate((&actor, plight), coat.offset, map, cycle, sidestep);
 
         let mut seen = false;
-        let poses = [motion.leaving, (motion.pose, motion.cycles)];
+        // A few frames stay in the processor's cache, where a whole herd's would not.
+        let poses = [motion.leaving, (motion.pose, motion.cycles)]
+            .map(|(pose, cycles)| (pose, if lens.is_distant() && !pose.is_gait() { 0.0 } else { cycles }));
         let shares = dissolve(motion.ticks_in_pose / BLEND_TICKS);
         let footing = Footing::at(playback.world(), lens, animal.position);
         for spot in lens.spots(animal.position + motion.aside) {

@@ -10,6 +10,8 @@ use weald_sim::settings::Map;
 
 /// A view that spans more laps of a torus than this is left empty beyond them.
 const MOST_LAPS: i32 = 32;
+/// At this zoom a deer is under twenty pixels long.
+const DISTANT_ZOOM: f32 = 0.14;
 
 /// One appearance of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,6 +73,11 @@ impl<'a> Lens<'a> {
         let globe = Some(Globe::new(map.size, view.rect.centre()));
         let near = view.rect.grown(TALLEST);
         Self { view: *view, globe, hills: None, ground: near, near, laps: vec![Vec2::ZERO] }
+    }
+
+    /// Whether animals are too small for their footing, their conduct or any motion but a gait to show.
+    pub fn is_distant(&self) -> bool {
+        self.view.zoom < DISTANT_ZOOM
     }
 
     pub fn has_hills(&self) -> bool {

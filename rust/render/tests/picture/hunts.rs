@@ -85,7 +85,7 @@ fn animals_are_drawn_round_living_trunks_and_never_jump() {
 #[test]
 fn prey_at_bay_crouches_and_rears_and_a_pack_shows_its_kill_its_food_and_its_den() {
     let mut studio = Studio::new(level_valley(&[("species.deer.defence.stands", "0.6")]));
-    studio.view.zoom = 0.1;
+    studio.view.zoom = 0.2;
     let (mut frames, mut unseen) = (BTreeSet::new(), vec![DEN, MEAT, BLOOD]);
     while !(frames.contains(&0) && frames.contains(&3) && unseen.is_empty()) {
         assert!(studio.playback.time() < 60_000.0, "only the frames {frames:?}, and no {unseen:?}");
