@@ -39,12 +39,15 @@ func reset(colours: Texture2D) -> void:
 
 
 func show_view(world: WealdWorld, view: Rect2, opacity: float) -> void:
-	if opacity > 0.0 and _is_stale(world):
+	if opacity == 0.0:
+		hide()
+		return
+	if _is_stale(world):
 		_read(world)
 	position = view.position - view.size * 0.01
 	scale = view.size * 1.02
 	_shader.set_shader_parameter(&"opacity", opacity)
-	visible = opacity > 0.0 and _read_tick >= 0
+	visible = _read_tick >= 0
 
 
 ## The heads on a patch that a species' darkest and brightest contours stand for.

@@ -170,6 +170,10 @@ func _paint_ground(view: Rect2) -> void:
 	sprites.show_buffer(picture.sprites, view)
 	atmosphere.show_moment(picture.day_phase, picture.year_phase)
 	atmosphere.show_view(camera, picture.globe)
+	# Looking for nobody would go through every animal.
+	if painter.reveal == 0.0:
+		_ring.hide()
+		return
 	var ringed: Vector2 = world.locate(painter.focus) + picture.focus_aside
 	_ring.show_at(to_point(ringed), _slope_at(ringed), painter.reveal, camera.zoom.x)
 

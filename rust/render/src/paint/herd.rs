@@ -71,21 +71,15 @@ struct Look<'a> {
     young: Body<'a>,
     female: Body<'a>,
     male: Body<'a>,
-    can_be_ill: bool,
 }
 
 impl<'a> Look<'a> {
     fn of_each_species(atlas: &'a Atlas, world: &dyn Scene) -> Vec<Option<Self>> {
         let body = |name: &str| atlas.model(name).map(Body::new);
-        (world.settings().species.values())
-            .map(|species| {
-                let (look, can_be_ill) = (&species.look, species.disease.is_some());
-                Some(Self {
-                    young: body(&look.young)?,
-                    female: body(&look.female)?,
-                    male: body(&look.male)?,
-                    can_be_ill,
-                })
+        let looks = world.settings().species.values().map(|species| &species.look);
+        looks
+            .map(|look| {
+                Some(Self { young: body(&look.young)?, female: body(&look.female)?, male: body(&look.male)? })
             })
             .collect()
     }
@@ -170,7 +164,7 @@ pub(super) fn draw_animals(
         let Some(Some(look)) = looks.get(usize::from(animal.species)) else { continue };
         let Some((main, _)) = look.bodies(animal.sex, animal.growth).last() else { continue };
         let mut coat = Coat::of(playback.world(), animal.id);
-        if look.can_be_ill && playback.world().is_ill(animal) {
+        if playback.world().is_ill(animal) {
             coat.tint = coat.tint * ILL_BRIGHTNESS + Vec2::Y * ILL_WARMTH;
         }
         let build = coat.build * animal.traits.size.clamp(0.5, 2.0).sqrt() * emphasis;
