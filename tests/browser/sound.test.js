@@ -30,6 +30,12 @@ const peak = (page) => page.evaluate(() => {
 	return Math.max(...samples.map(Math.abs));
 });
 
+/** Firefox plays nothing without one. Call it after a gesture. */
+const hasLoudspeaker = (page) => page.evaluate(() => Promise.race([
+	new AudioContext().resume().then(() => true),
+	new Promise((resolve) => setTimeout(resolve, 15_000, false)),
+]));
+
 test('sound starts on the first gesture, has no gaps, and stays muted after a reload', async (t) => {
 	const visitor = await newVisitor(t, { viewport: { width: 400, height: 320 }, unseen: true });
 	const { page } = visitor;
@@ -40,6 +46,7 @@ test('sound starts on the first gesture, has no gaps, and stays muted after a re
 	assert.equal(await page.evaluate(() => started), 0);
 
 	await page.keyboard.press('1');
+	if (!(await hasLoudspeaker(page))) return t.skip('this browser finds no sound device');
 	await until('it is heard', async () => (await peak(page)) > 0.01);
 	// For longer than the wind's file lasts.
 	const peaks = [];
