@@ -89,7 +89,10 @@ impl WealdWorld {
             Some(theirs) => ours.commands_unlike(&theirs).collect(),
             None => ours.log.iter().collect(),
         };
-        entries.into_iter().map(|entry| Gd::from_object(WealdChange::of(world, entry))).collect()
+        // A steered episode has orders at every step, and they would bury the changes.
+        let changes =
+            entries.into_iter().filter(|entry| !matches!(entry.command, weald_sim::Command::Steer(_)));
+        changes.map(|entry| Gd::from_object(WealdChange::of(world, entry))).collect()
     }
 
     /// [method read_record] for any branch, or null if there is no such branch.
