@@ -29,7 +29,7 @@ jobs:
           fetch-depth: 0
       - uses: ./.github/actions/set-up
       - run: .ci/run
-      - run: cargo xtask test package workflow
+      - run: cargo xtask test package pip workflow
 
   arm:
     runs-on: ubuntu-24.04-arm
@@ -91,8 +91,43 @@ jobs:
             dist/weald-*
             dist/libraries
 
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { name: linux, runner: ubuntu-24.04, target: x86_64 }
+          - { name: linux-arm, runner: ubuntu-24.04-arm, target: aarch64 }
+          - { name: windows, runner: windows-2022, target: x64 }
+          - { name: macos, runner: macos-15, target: universal2-apple-darwin }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/set-up
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: "2_28"
+          rust-toolchain: "1.95"
+          args: --release --manifest-path rust/python/Cargo.toml --out wheels
+      - name: Install the wheel, and note its hash
+        env:
+          NAME: ${{ matrix.name }}
+        run: |
+          python -m pip install wheels/*.whl
+          mkdir dist
+          cp wheels/*.whl dist
+          python -c 'import weald; world = weald.World(seed=7); world.step(10800); print(world.hash)' |
+            tr -d '\r' >"dist/wheel-$NAME.hash"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.name }}
+          if-no-files-found: error
+          path: dist
+
   release:
-    needs: [test, arm, desktop, web]
+    needs: [test, arm, desktop, web, wheels]
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
@@ -102,10 +137,11 @@ jobs:
         with:
           path: dist
           merge-multiple: true
-      - name: Every desktop reached the same hash
+      - name: Every desktop and every wheel reached the same hash
         run: |
           cmp dist/linux.hash dist/windows.hash
           cmp dist/linux.hash dist/macos.hash
+          for hash in dist/wheel-*.hash; do cmp dist/linux.hash "$hash"; done
       - name: Pack the addon with every platform's library
         run: |
           options=()

@@ -5,9 +5,11 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::apt;
+use super::{apt, conda};
 use crate::process::{Run, in_root};
 use crate::{files, paths};
+
+const PROGRAMS: &str = if cfg!(windows) { "Scripts" } else { "bin" };
 
 /// What Blender's module links against, even with no window.
 const BLENDER_LIBRARIES: &[&str] =
@@ -36,23 +38,43 @@ pub fn with_blender() -> Result<PathBuf> {
     Ok(environment("blender", &python, &requirements)?.join("python"))
 }
 
+/// The programs of an environment with `rust/python/requirements-test.txt`. PyPI's PyTorch for Linux would bring
+/// gigabytes of CUDA, so that and its Python come from conda-forge.
+pub fn with_torch() -> Result<PathBuf> {
+    let torch = conda::Environment::ensure("torch", &["python=3.11", "pytorch=2.13=cpu_generic*"])?;
+    let requirements = files::read(&paths::root().join("rust/python/requirements-test.txt"))?;
+    install("wheel-tests", &torch.prefix.join("bin/python"), &["--system-site-packages"], &requirements)
+}
+
 /// Installs the text of a requirements file, and returns the environment's folder of programs.
 pub fn environment(name: &str, python: &Path, requirements: &str) -> Result<PathBuf> {
-    let programs = if cfg!(windows) { "Scripts" } else { "bin" };
+    install(name, python, &[], requirements)
+}
+
+/// One with nothing but `pip`, outside the cache.
+pub fn fresh_environment(python: &Path, folder: &Path) -> Result<PathBuf> {
+    create(python, &[], folder).map(|()| folder.join(PROGRAMS))
+}
+
+fn install(name: &str, python: &Path, options: &[&str], requirements: &str) -> Result<PathBuf> {
     let version = format!("{}\n{requirements}", python.display());
     let folder = paths::cached(name, &version, |folder| {
-        if !succeeds(python, "import ensurepip") {
-            apt::ensure(&["python3-venv"])?;
-        }
-        Command::new(python).args(["-m", "venv"]).arg(folder).run_aside()?;
+        create(python, options, folder)?;
         let list = folder.join("requirements.txt");
         files::write(&list, requirements)?;
-        Command::new(folder.join(programs).join("python"))
+        Command::new(folder.join(PROGRAMS).join("python"))
             .args(["-m", "pip", "install", "--quiet", "--requirement"])
             .arg(list)
             .run_aside()
     })?;
-    Ok(folder.join(programs))
+    Ok(folder.join(PROGRAMS))
+}
+
+fn create(python: &Path, options: &[&str], folder: &Path) -> Result<()> {
+    if !succeeds(python, "import ensurepip") {
+        apt::ensure(&["python3-venv"])?;
+    }
+    Command::new(python).args(["-m", "venv"]).args(options).arg(folder).run_aside()
 }
 
 fn find(condition: &str) -> Option<PathBuf> {

@@ -2,6 +2,7 @@ mod platforms;
 mod release;
 mod semver;
 mod surface;
+mod wheel;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -20,13 +21,14 @@ pub const TASK: Task = Task {
     name: "test",
     arguments: "[STAGE…] [-- FILTER]",
     summary: "Runs the stages named, or else: rustfmt gdlint python clippy rust blender scripts godot released\n    \
-              install semver platforms.\n    \
-              Only when named: arm browser package workflow.",
+              install wheel semver platforms.\n    \
+              Only when named: arm browser package pip workflow.",
     run,
 };
 
 /// Every stage that builds these names them alike, since Cargo compiles them anew for each set of features.
-const WITHOUT_GODOT: [&str; 5] = ["--workspace", "--exclude", library::PACKAGE, "--exclude", "xtask"];
+const WITHOUT_GODOT: [&str; 7] =
+    ["--workspace", "--exclude", library::PACKAGE, "--exclude", wheel::PACKAGE, "--exclude", "xtask"];
 
 /// Takes the words after `--`, which narrow a stage to some of its tests.
 type Stage = fn(&[String]) -> Result<()>;
@@ -43,6 +45,7 @@ const STAGES: &[(&str, Stage)] = &[
     ("godot", godot),
     ("released", surface::check),
     ("install", install),
+    ("wheel", wheel::check),
     ("semver", semver::check),
     ("platforms", platforms::check),
 ];
@@ -52,6 +55,7 @@ const RELEASE_STAGES: &[(&str, Stage)] = &[
     ("arm", platforms::assemble_for_arm),
     ("browser", release::browser),
     ("package", release::package),
+    ("pip", wheel::install_from_git),
     ("workflow", release::workflow),
 ];
 
@@ -94,13 +98,18 @@ fn gdlint(_: &[String]) -> Result<()> {
 }
 
 fn python(_: &[String]) -> Result<()> {
-    const RUFF_OPTIONS: [&str; 3] = ["--config=blender/pyproject.toml", "blender", "fonts"];
-    let formatted = python::linter("ruff")?.args(["format", "--check"]).args(RUFF_OPTIONS).run();
-    let linted = python::linter("ruff")?.arg("check").args(RUFF_OPTIONS).run();
+    let ruff = |settings: &str, folders: [&str; 2]| {
+        let run = |action: &[&str]| {
+            python::linter("ruff")?.args(action).args(["--config", settings]).args(folders).run()
+        };
+        run(&["format", "--check"]).and(run(&["check"]))
+    };
+    let art = ruff("blender/pyproject.toml", ["blender", "fonts"]);
+    let package = ruff(wheel::SETTINGS, ["rust/python", "examples/python"]);
     let mut mypy = python::linter("mypy")?;
     mypy.args(["--config-file", "blender/pyproject.toml", "--python-executable"])
         .arg(python::with_blender()?);
-    mypy.args(["blender", "fonts"]).run().and(linted).and(formatted)
+    mypy.args(["blender", "fonts"]).run().and(art).and(package)
 }
 
 fn clippy(_: &[String]) -> Result<()> {

@@ -14,12 +14,12 @@ const TARGETS: [&str; 3] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", AR
 /// The `links` name of `ring`, whose build script would want each system's C compiler.
 const RING: &str = "ring_core_0_17_14_";
 
-/// Type-checks the crates with their tests. The extension and the trainer are left out, because they have
+/// Type-checks the crates with their tests. The two extensions and the trainer are left out, because they have
 /// no code for one system alone and their libraries take longer than all the rest.
 pub fn check(_: &[String]) -> Result<()> {
     let mut check = cargo("check")?;
-    check.args(["--workspace", "--exclude", library::PACKAGE, "--no-default-features"]);
-    check.args(["--all-targets", "--keep-going"]);
+    check.args(["--workspace", "--exclude", library::PACKAGE, "--exclude", super::wheel::PACKAGE]);
+    check.args(["--no-default-features", "--all-targets", "--keep-going"]);
     for target in TARGETS {
         // A table by this name stands in for the build script. Nothing is linked, so it can be empty.
         check.args(["--target", target, &format!("--config=target.{target}.{RING}.rustc-cfg=[]")]);
