@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from stable_baselines3 import PPO
 from stable_baselines3.common.policies import ActorCriticPolicy
 from stable_baselines3.common.type_aliases import Schedule
@@ -32,7 +32,7 @@ FIRST_UNSEEN_SEED = 1_000_000
 Policy = Callable[[NDArray[np.float32], NDArray[np.bool_]], NDArray[np.int64] | None]
 
 
-def wellbeing(outcome: weald.Outcome) -> NDArray[np.float32]:
+def wellbeing(outcome: weald.Outcome) -> ArrayLike:
     """Death by hunger comes hundreds of steps after the mistake, so this pays for being fed and watered."""
     comfort = 1.5 - outcome.after[:, EMPTINESS] - 0.5 * outcome.after[:, THIRSTY]
     return 0.05 * comfort * ~outcome.died
@@ -83,7 +83,8 @@ class BrainShaped(ActorCriticPolicy):
         self.net_arch = {"pi": [96], "vf": [64, 64]}
         super()._build(lr_schedule)
         weight, bias = map(torch.from_numpy, weald.brain_readout())
-        output, readout = torch.nn.Linear(96, weight.shape[1]), torch.nn.Linear(*reversed(weight.shape))
+        actions, outputs = weight.shape
+        output, readout = torch.nn.Linear(96, outputs), torch.nn.Linear(outputs, actions)
         self.init_weights(output, gain=0.01)
         output.bias.data[SPEED_OUTPUT] = WALKING
         readout.load_state_dict({"weight": weight, "bias": bias})
@@ -137,7 +138,7 @@ def main(arguments: Sequence[str]) -> None:
     parser.add_argument(
         "--out", type=Path, default=Path("prey"), help="the folder for the brain and an episode"
     )
-    parser.add_argument("--steps", type=int, default=2_000_000, help="agent-steps to train for")
+    parser.add_argument("--steps", type=int, default=1_000_000, help="agent-steps to train for")
     parser.add_argument("--worlds", type=int, default=16, help="worlds to train in at once")
     parser.add_argument("--test-seeds", type=int, default=8, help="unseen worlds to score each policy in")
     parser.add_argument("--test-size", type=int, default=96, help="their side in tiles")

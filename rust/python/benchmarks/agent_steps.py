@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-from mpe2 import simple_tag_v3
+from mpe2 import simple_tag_v4
 
 import weald
 
@@ -40,7 +40,7 @@ def batch(env: weald.BatchEnv) -> Iterator[int]:
 
 
 ENVIRONMENTS: dict[str, Callable[[], Iterator[int]]] = {
-    "simple_tag": lambda: parallel(simple_tag_v3.parallel_env()),
+    "simple_tag": lambda: parallel(simple_tag_v4.parallel_env()),
     "parallel_env forest": lambda: parallel(weald.parallel_env("forest", "deer")),
     "BatchEnv forest": lambda: batch(weald.BatchEnv("forest", "deer", worlds=8, threads=1)),
     "BatchEnv valley": lambda: batch(weald.BatchEnv("valley", "deer", worlds=2, threads=1)),

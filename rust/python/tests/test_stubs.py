@@ -8,7 +8,7 @@ import weald
 SETTINGS = """
 [mypy]
 follow_imports = silent
-[mypy-pandas.*,numpy.*,gymnasium.*]
+[mypy-pandas.*,numpy.*,gymnasium.*,pettingzoo.*]
 follow_imports = skip
 follow_imports_for_stubs = True
 """

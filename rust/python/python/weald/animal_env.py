@@ -48,7 +48,7 @@ class AnimalEnv(gymnasium.Env[Floats, np.int64]):
     def step(self, action: np.int64 | int) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
         if self._is_over:
             raise InputError("no episode is under way; call reset")
-        outcome, rewards = self._env._advance(checked_actions([action]))
+        outcome, rewards = self._env._advance(checked_actions(np.array([action])))
         died, truncated = bool(outcome.died[0]), bool(outcome.truncated[0])
         self._is_over = died or truncated
         info = self._info(int(outcome.ids[0]))

@@ -1,5 +1,7 @@
 """Many worlds in step, with arrays in and out."""
 
+from __future__ import annotations
+
 import copy
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeAlias
@@ -36,7 +38,7 @@ class Setup:
     restarts: bool = True
 
 
-def observation_space() -> Box:
+def observation_space() -> Box[np.float32]:
     return Box(-_LARGEST_SENSE, _LARGEST_SENSE, (len(SENSES),), np.float32)
 
 
@@ -101,9 +103,9 @@ class BatchEnv:
         self._open()
 
     @classmethod
-    def _of_one_episode(cls, *args: Any, **options: Any) -> Self:
+    def _of_one_episode(cls, world: WorldLike, species: str | None, seed: int, **options: Any) -> Self:
         """For the environments whose user calls `reset` after each episode."""
-        env = cls(*args, worlds=1, **options)
+        env = cls(world, species, seed, 1, **options)
         env._setup = replace(env._setup, restarts=False)
         env._open()
         return env

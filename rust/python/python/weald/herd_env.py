@@ -1,5 +1,7 @@
 """A whole species, for PettingZoo."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
@@ -23,7 +25,7 @@ _FEWEST_NAMES = 100
 _MOST_NAMES = 1_000_000
 
 
-class HerdEnv(ParallelEnv[str, Floats, int]):
+class HerdEnv(ParallelEnv[str, Floats, np.int64]):
     """Every animal of one species is an agent, from its birth until its death.
 
     It takes the options of `BatchEnv` but `worlds`. Agents are called `deer_0`, `deer_1` and so on, in the
@@ -53,7 +55,7 @@ class HerdEnv(ParallelEnv[str, Floats, int]):
             max_agents = self._enough_names()
         names, kind = _checks.whole("`max_agents`", max_agents, 1, _MOST_NAMES), self._env.species
         self.possible_agents = [f"{kind}_{nth}" for nth in range(names)]
-        self.agents = []
+        self.agents: list[str] = []
         self.observation_spaces = dict.fromkeys(self.possible_agents, observation_space())
         self._action_spaces: dict[str, Discrete[np.int64]] = {}
         self._space_seeds = np.random.SeedSequence(seed)
@@ -66,7 +68,7 @@ class HerdEnv(ParallelEnv[str, Floats, int]):
         years = trial.max_steps * trial._setup.ticks_per_step / trial.world().ticks_per_year
         return min(max(founders * _NAMES_A_YEAR * math.ceil(years), _FEWEST_NAMES), _MOST_NAMES)
 
-    def observation_space(self, agent: str) -> Box:
+    def observation_space(self, agent: str) -> Box[np.float32]:
         space = self.observation_spaces[agent]
         assert isinstance(space, Box)
         return space
@@ -88,7 +90,7 @@ class HerdEnv(ParallelEnv[str, Floats, int]):
         return self._present()
 
     def step(
-        self, actions: Mapping[str, int]
+        self, actions: Mapping[str, np.int64 | int]
     ) -> tuple[dict[str, Floats], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         if not self.agents:
             raise InputError("no episode is under way; call reset")
@@ -99,7 +101,7 @@ class HerdEnv(ParallelEnv[str, Floats, int]):
         names = self._row_names
         driven = [row for row, name in enumerate(names) if name is not None and name in actions]
         codes = np.full(len(names), OWN_CONTROLLER, np.uint8)
-        codes[driven] = checked_actions([actions[name] for name in self.agents if name in actions])
+        codes[driven] = checked_actions(np.array([actions[name] for name in self.agents if name in actions]))
         # If the reward fails, the names no longer fit the rows, and only a reset can go on.
         self.agents = []
         outcome, earned = self._env._advance(codes)

@@ -34,7 +34,7 @@ def of_world(world: _native.World) -> Picture:
     width, height = (side * scale for side in world.extent())
     land = base64.b64encode(world.map()).decode()
     places = world.places().reshape(-1, 3)
-    radius = min(max(0.4 * scale, 2), 5)
+    radius = min(max(0.55 * scale, 2), 5)
     parts = [f'<image width="{width:.0f}" height="{height:.0f}" href="data:image/png;base64,{land}"/>']
     for species, x, y in places[:: len(places) // _MOST_DOTS + 1].tolist():
         parts.append(_dot(int(species), x * scale, y * scale, radius))

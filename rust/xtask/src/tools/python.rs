@@ -63,7 +63,7 @@ fn install(name: &str, python: &Path, options: &[&str], requirements: &str) -> R
         let list = folder.join("requirements.txt");
         files::write(&list, requirements)?;
         Command::new(folder.join(PROGRAMS).join("python"))
-            .args(["-m", "pip", "install", "--quiet", "--requirement"])
+            .args(["-m", "pip", "install", "--quiet", "--no-compile", "--requirement"])
             .arg(list)
             .run_aside()
     })?;
