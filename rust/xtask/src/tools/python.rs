@@ -38,6 +38,12 @@ pub fn with_blender() -> Result<PathBuf> {
     Ok(environment("blender", &python, &requirements)?.join("python"))
 }
 
+/// A Python that can run the scripts in `sound/`.
+pub fn for_sounds() -> Result<PathBuf> {
+    let requirements = files::read(&paths::root().join("sound/requirements.txt"))?;
+    Ok(environment("sounds", &any()?, &requirements)?.join("python"))
+}
+
 /// The programs of an environment with `rust/python/requirements-test.txt`. PyPI's PyTorch for Linux would bring
 /// gigabytes of CUDA, so that and its Python come from conda-forge.
 pub fn with_torch() -> Result<PathBuf> {
