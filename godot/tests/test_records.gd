@@ -3,6 +3,8 @@ extends Case
 
 ## A script sets these up, and so they are no records.
 const TOOLS: Array[StringName] = [&"WealdPainter", &"WealdChange", &"WealdReruns"]
+
+
 func _world(world_name: String, size: int, overrides: PackedStringArray = []) -> WealdWorld:
 	var world: WealdWorld = WealdWorld.new()
 	world.world = world_name
