@@ -70,6 +70,7 @@ func test_hints_give_way_to_doing_and_never_come_back() -> void:
 	mouse_button(MOUSE_BUTTON_WHEEL_UP, Vector2(480, 200), false)
 	await launch("--size 24")
 	check_equal(_next_lesson(), "click", "after a zoom and another launch")
+	main.world.paused = false
 	_hints()._process(HintCard.SHOWN_SECONDS)
 	check_equal(_next_lesson(), "what_if", "after waiting")
 	tap_key(KEY_I)

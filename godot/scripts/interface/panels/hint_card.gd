@@ -5,7 +5,7 @@ extends Card
 
 const LESSONS: PackedStringArray = ["pan", "zoom", "click", "what_if"]
 const SHOWN_SECONDS: float = 15.0
-## Before the first, and between one and the next.
+## Between one and the next.
 const PAUSE_SECONDS: float = 1.5
 const WIDEST: float = 520.0
 
@@ -31,7 +31,9 @@ func _process(delta: float) -> void:
 	visible = not lesson.is_empty() and _has_attention()
 	if not _has_attention():
 		return
-	_seconds += delta
+	# A paused viewer changes only when it is touched.
+	if lesson.is_empty() or not _stage.world.paused:
+		_seconds += delta
 	if lesson.is_empty() and _seconds >= PAUSE_SECONDS:
 		_teach_next()
 	elif _seconds >= SHOWN_SECONDS:
@@ -46,6 +48,8 @@ func start(interface: Interface, stage: Stage) -> void:
 	stage.camera.zoomed.connect(_learn.bind("zoom"))
 	stage.selection_changed.connect(_on_selection_changed)
 	set_process(true)
+	_teach_next()
+	visible = not lesson.is_empty() and _has_attention()
 
 
 ## Keeps the card within [param room] pixels.
