@@ -10,6 +10,8 @@ use weald_sim::settings::Map;
 
 /// A view that spans more laps of a torus than this is left empty beyond them.
 const MOST_LAPS: i32 = 32;
+/// At this zoom a deer is under twenty pixels long.
+const DISTANT_ZOOM: f32 = 0.14;
 
 /// One appearance of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,6 +75,11 @@ impl<'a> Lens<'a> {
         Self { view: *view, globe, hills: None, ground: near, near, laps: vec![Vec2::ZERO] }
     }
 
+    /// Whether animals are too small for their footing, their conduct or any motion but a gait to show.
+    pub fn is_distant(&self) -> bool {
+        self.view.zoom < DISTANT_ZOOM
+    }
+
     pub fn has_hills(&self) -> bool {
         self.hills.is_some()
     }
@@ -108,8 +115,12 @@ impl<'a> Lens<'a> {
         Spot { foot: level - Vec2::Y * raised, ..Spot::upright(level) }
     }
 
+    /// Among hills it also lets through some positions that are a little out of view.
     pub fn sees(&self, position: Vec2) -> bool {
-        self.spots(position).next().is_some()
+        match self.hills {
+            Some(_) => self.laps.iter().any(|lap| self.ground.contains(to_picture(position) + *lap)),
+            None => self.spots(position).next().is_some(),
+        }
     }
 
     /// Whether anything may be seen of the square of tiles with this corner and side.
