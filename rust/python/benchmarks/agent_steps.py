@@ -3,8 +3,9 @@
     pip install ./rust/python mpe2
     python rust/python/benchmarks/agent_steps.py
 
-Every environment gets uniformly random actions. Drawing them and beginning new episodes count toward its
-time, which is the processor's and not the clock's. Only living agents are counted.
+The actions are uniformly random, except in the row marked "foraging". Random deer soon starve, which leaves
+few agents among many wolves, so that row shows the speed with deer that live. Choosing actions and beginning
+new episodes count toward the time, which is the processor's. Only living agents are counted.
 """
 
 import argparse
@@ -39,10 +40,20 @@ def batch(env: weald.BatchEnv) -> Iterator[int]:
         yield stepped
 
 
+def foraging(env: weald.BatchEnv) -> Iterator[int]:
+    wishes = np.array(
+        [weald.ACTIONS.index(name) for name in ("away_sprint", "water_trot", "food_walk", "rest")]
+    )
+    env.reset()
+    while True:
+        yield len(env.step(wishes[env.masks[:, wishes].argmax(axis=1)])[1])
+
+
 ENVIRONMENTS: dict[str, Callable[[], Iterator[int]]] = {
     "simple_tag": lambda: parallel(simple_tag_v4.parallel_env()),
     "parallel_env forest": lambda: parallel(weald.parallel_env("forest", "deer")),
     "BatchEnv forest": lambda: batch(weald.BatchEnv("forest", "deer", worlds=8, threads=1)),
+    "BatchEnv forest, foraging": lambda: foraging(weald.BatchEnv("forest", "deer", worlds=8, threads=1)),
     "BatchEnv valley": lambda: batch(weald.BatchEnv("valley", "deer", worlds=2, threads=1)),
 }
 
@@ -66,7 +77,7 @@ def main() -> None:
     ]
     rates = {name: round(statistics.median(each[name] for each in rounds)) for name in running}
     for name, figure in rates.items():
-        print(f"{name:<20} {figure:>10,} agent-steps a second {figure / rates['simple_tag']:>7.1f} times")
+        print(f"{name:<26} {figure:>10,} agent-steps a second {figure / rates['simple_tag']:>7.1f} times")
     print(json.dumps(rates))
 
 
