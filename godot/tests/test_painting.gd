@@ -86,5 +86,6 @@ func test_the_dialog_founds_an_island() -> void:
 	await press("New world")
 	for button: String in ["Island", "Small", "Create"]:
 		await press(button)
-	var shores: Array = [Vector2i(0, 0), Vector2i(47, 47)].map(main.world.get_cover)
+	var far: Vector2i = main.world.get_map_extent() - Vector2i.ONE
+	var shores: Array = [Vector2i.ZERO, far].map(main.world.get_cover)
 	check_equal([shores, names().size()], [["sea", "sea"], 1], "its corners, and the worlds kept")
