@@ -21,6 +21,9 @@ pub(super) struct Footing {
 
 impl Footing {
     pub fn at(scene: &dyn Scene, lens: &Lens, position: Vec2) -> Self {
+        if lens.is_distant() {
+            return Self { skew: 0.0, water: 0.0 };
+        }
         let rise = if lens.has_hills() { slope(scene, position) } else { Vec2::ZERO };
         let skew = (rise.y - rise.x) * PIXELS_PER_HEIGHT / (2.0 * HALF_TILE.x);
         let shore = scene.shore_distance(position);

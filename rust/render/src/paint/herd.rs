@@ -169,7 +169,7 @@ pub(super) fn draw_animals(
         }
         let build = coat.build * animal.traits.size.clamp(0.5, 2.0).sqrt() * emphasis;
         let length = look.length(animal.sex, animal.growth) * build;
-        let plight = plight(playback, dens, animal);
+        let plight = if lens.is_distant() { Plight::default() } else { plight(playback, dens, animal) };
         let cycle = |pose| {
             let clip = main.poses[pose as usize];
             clip.stride.map_or(Cycle::Seconds(clip.seconds), |tiles| {
@@ -180,7 +180,9 @@ pub(super) fn draw_animals(
         let motion = animator.animate((&actor, plight), coat.offset, map, cycle, sidestep);
 
         let mut seen = false;
-        let poses = [motion.leaving, (motion.pose, motion.cycles)];
+        // A few frames stay in the processor's cache, where a whole herd's would not.
+        let poses = [motion.leaving, (motion.pose, motion.cycles)]
+            .map(|(pose, cycles)| (pose, if lens.is_distant() && !pose.is_gait() { 0.0 } else { cycles }));
         let shares = dissolve(motion.ticks_in_pose / BLEND_TICKS);
         let footing = Footing::at(playback.world(), lens, animal.position);
         for spot in lens.spots(animal.position + motion.aside) {
