@@ -27,12 +27,14 @@ def test_the_notebook_ends_in_a_plot(root):
     assert "image/png" in outputs[-1]["data"]
 
 
-def test_ppo_learns_through_births_and_deaths(root):
+def test_ppo_learns_through_births_and_deaths(root, cli):
     options = "--steps 100000 --worlds 4 --test-seeds 2 --test-size 32 --threads 1"
     report = report_of(root / "examples/python/train_prey.py", options)
     assert report["births"] > 0 and report["deaths"] > 0
     assert report["ppo"]["months"] > report["random"]["months"] + 2
     assert weald.World.load("prey/episode.weald").tick == 0
+    trained = "--brain prey/prey.safetensors --set species.deer.mind.controller=neural"
+    assert cli(f"run {trained} --ticks 30")["hash"] != cli("run --ticks 30")["hash"]
 
 
 def test_the_benchmark_measures_every_environment(root):

@@ -19,6 +19,17 @@ pub fn making_games(page: &mut Page) {
     page.cargo("xtask export addon");
 }
 
+/// The package's own tests run the guide's Python, and the training.
+pub fn python(page: &mut Page) {
+    page.elsewhere("pip install ./rust/python");
+    page.cargo("xtask play -- --load \"$PWD/episode.weald\"");
+    page.elsewhere("pip install stable-baselines3");
+    page.elsewhere("python examples/python/train_prey.py --out prey");
+    page.elsewhere(
+        "weald run --brain prey/prey.safetensors --set species.deer.mind.controller=neural --years 1",
+    );
+}
+
 pub fn watching(page: &mut Page) {
     page.cargo("xtask play");
     page.cargo("xtask play -- --world planet --seed 7");

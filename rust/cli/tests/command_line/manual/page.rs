@@ -115,8 +115,13 @@ impl Page {
     /// Passes over a command that needs Godot, Blender or a fresh build. The stages of `cargo xtask test` run those.
     #[track_caller]
     pub fn cargo(&mut self, arguments: &str) {
-        let whole = format!("cargo {arguments}");
-        self.command(|line| line == whole, &whole);
+        self.elsewhere(&format!("cargo {arguments}"));
+    }
+
+    /// Passes over a command that needs what only another stage has.
+    #[track_caller]
+    pub fn elsewhere(&mut self, whole: &str) {
+        self.command(|line| line == whole, whole);
     }
 }
 

@@ -51,6 +51,22 @@ pub fn mechanisms(page: &mut Page) {
     assert!(census.of("hare", "lichen")[24] < 1.0);
 }
 
+pub fn land(page: &mut Page) {
+    page.save_as("island.toml");
+    page.own("map --world island.toml --out map.csv").run();
+    let map = page.desk.csv("map.csv");
+    assert_eq!(map.len(), 96 * 64);
+    let is_on_the_rim = |nth: usize| [0, 95].contains(&(nth % 96)) || [0, 63].contains(&(nth / 96));
+    let rim: Vec<_> =
+        (0..map.len()).filter(|&nth| is_on_the_rim(nth)).map(|nth| &map[nth]["ground"]).collect();
+    assert!(rim.iter().filter(|&&ground| ground == "sea").count() * 10 > rim.len() * 9);
+    assert!(map.iter().any(|tile| tile["ground"] == "grass"));
+}
+
+pub fn sound(page: &mut Page) {
+    page.cargo("xtask sounds --spectrograms spectrograms.png");
+}
+
 pub fn maps(page: &mut Page) {
     assert!(page.weald("import").run().contains("48×32 tiles of 30.0 m"));
     assert_eq!(page.weald("map").json()["layers"].as_array().unwrap().len(), 2 + 2 * 2);
