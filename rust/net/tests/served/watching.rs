@@ -87,6 +87,9 @@ fn a_viewer_throttled_to_a_tenth_is_skipped_and_misses_no_change_or_event() {
     let events = frames.iter().flat_map(|frame| &frame.events);
     let removed = events.filter(|event| matches!(event.kind, EventKind::Death { killer: None, .. }));
     let due = removals.filter(|(tick, _)| (first.tick + 1..=watcher.session.status().tick).contains(tick));
-    assert_eq!(removed.map(|event| (event.tick, event.id)).collect::<Vec<_>>(), due.collect::<Vec<_>>());
+    // The wolves may have come first.
+    let due: Vec<_> = due.filter(|&(tick, id)| host.world_at(tick - 1).inspect(id).is_some()).collect();
+    assert!(due.len() >= 5, "{due:?}");
+    assert_eq!(removed.map(|event| (event.tick, event.id)).collect::<Vec<_>>(), due);
     assert_eq!(watcher.session.status().joins, 1);
 }
