@@ -40,8 +40,9 @@ func _process(delta: float) -> void:
 	showers.visible = showers.strength > 0.0 and is_near
 	if not _world.paused:
 		showers.pass_time(delta, _is_wet)
-	for bed: SoundBed in [wind, rain, insects]:
-		bed.position = _stage.camera.position
+		# Moving any node has a frame drawn, and a paused world is silent anyway.
+		for bed: SoundBed in [wind, rain, insects]:
+			bed.position = _stage.camera.position
 	_since_listened += delta
 	if _since_listened >= LISTEN_SECONDS:
 		_listen(minf(_since_listened, 1.0))

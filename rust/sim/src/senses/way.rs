@@ -2,6 +2,7 @@
 
 use super::{Senses, Subject, View};
 use crate::state::{Landmark, Pointer};
+use crate::tiles::Cover;
 use glam::Vec2;
 
 /// Whiskers are this long, and one whose tip is within `WALL_GAP` of an obstacle touches it.
@@ -39,6 +40,11 @@ impl Senses<'_> {
 
     pub fn is_swimming(&self) -> bool {
         self.view.kind.swims_at(&self.view.book.terrain, self.view.position)
+    }
+
+    pub fn is_wading(&self) -> bool {
+        let country = self.view.book.terrain.country.as_ref();
+        country.is_some_and(|country| country.underfoot(self.view.position).cover == Cover::Shallows)
     }
 
     pub fn ray_reach(&self) -> f32 {

@@ -105,6 +105,10 @@ fn turn_aside(me: &Individual, ways: &Ways, wish: Vec2, pace: Pace) -> (Vec2, f3
             }
         }
     }
+    // The tries are coarse and shift with its wish, so one that is already going about that way holds its line.
+    if heading.dot(aside) > NEXT_TRY.x && ways.ray(me.position, heading * (needed + SPARE_ROOM)).is_none() {
+        return (heading * length, SPARE_ROOM);
+    }
     match best.0 < needed {
         true => (aside * (best.0 / 2.0), f32::MAX),
         false => (aside * length, SPARE_ROOM),

@@ -18,6 +18,7 @@ const STUMBLE: f32 = 0.55;
 /// Within the first distance of prey that stands, one of a team slows, and it stops short by the second.
 const BESIDE: f32 = 2.2;
 const AT_ITS_HEELS: f32 = 0.55;
+const IN_PLACE: f32 = 0.1;
 /// Closing by less than this is no progress.
 const PROGRESS: f32 = 0.15;
 
@@ -50,18 +51,22 @@ pub(super) fn plan_pursuit(
         begins,
         joins,
     });
+    let quarry = Focus::Quarry(hunted.species, id);
     // It aims a little ahead of its prey.
     let lead = hunted.bodies.heading(prey.index) * speed * 2.0 * BEAT as f32;
     let mut course = steering::through(me, offset + lead, pace);
     if speed == 0.0 && distance < BESIDE && me.kind.teamwork.is_some() {
-        course = steering::toward(
-            me,
-            offset.clamp_length_max((offset.length() - AT_ITS_HEELS).max(0.0)),
-            Pace::Run,
-        );
+        let to_go = offset.length() - AT_ITS_HEELS;
+        // With nowhere left to run, it faces its prey and snaps at it until there is room to lunge.
+        if to_go < IN_PLACE {
+            return Some(
+                Deed::facing(me.now, Activity::Fight, prey_position).lasting(BEAT).focused_on(quarry),
+            );
+        }
+        course = steering::toward(me, offset.clamp_length_max(to_go), Pace::Run);
     }
     course.swerves &= distance > 2.0 * LUNGE_REACH;
-    Some(Deed::new(Activity::Chase, course).lasting(BEAT).focused_on(Focus::Quarry(hunted.species, id)))
+    Some(Deed::new(Activity::Chase, course).lasting(BEAT).focused_on(quarry))
 }
 
 /// Hunters begin or join chases. Of those in reach of one animal, any with room to lunges, and the rest keep pace.

@@ -8,8 +8,9 @@ use crate::units::time::{BEAT, Tick, seconds};
 use crate::units::{Activity, Motive};
 
 pub(super) const MILLING_REST_SECONDS: f32 = 3.0;
-/// A swimmer holds each heading this many times as long, or it would get nowhere.
+/// In water it holds each heading this many times as long, or it would get nowhere.
 const SWIMMING_ZIG: Tick = 4;
+const WADING_ZIG: Tick = 2;
 /// The cosine of the widest angle from its course at which a hunter is in its path.
 const IN_ITS_PATH: f32 = 0.5;
 pub(super) const DODGE_SECONDS: f32 = 1.2;
@@ -45,8 +46,14 @@ pub(super) fn flee(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> 
         } else {
             (Routine::ZigRight, Pointer::AwayRight)
         };
-        memory.until =
-            senses.now() + zig_ticks(fleeing) * if senses.is_swimming() { SWIMMING_ZIG } else { 1 };
+        let held = if senses.is_swimming() {
+            SWIMMING_ZIG
+        } else if senses.is_wading() {
+            WADING_ZIG
+        } else {
+            1
+        };
+        memory.until = senses.now() + zig_ticks(fleeing) * held;
     }
     let until = if is_watchful { memory.until.min(senses.now() + LOOK_ROUND) } else { memory.until };
     Some(Intent { pointer, pace, action: Action::None, motive: Motive::Fear, until: Some(until) })
