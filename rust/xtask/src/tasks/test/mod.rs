@@ -99,18 +99,20 @@ fn gdlint(_: &[String]) -> Result<()> {
 }
 
 fn python(_: &[String]) -> Result<()> {
-    let ruff = |settings: &str, folders: [&str; 2]| {
-        let run = |action: &[&str]| {
-            python::linter("ruff")?.args(action).args(["--config", settings]).args(folders).run()
-        };
-        run(&["format", "--check"]).and(run(&["check"]))
-    };
-    let art = ruff("blender/pyproject.toml", ["blender", "fonts"]);
-    let package = ruff(wheel::SETTINGS, ["rust/python", "examples/python"]);
+    let art = ruff("blender/pyproject.toml", &["blender", "fonts"]);
+    let package = ruff(wheel::SETTINGS, &["rust/python", "examples/python"]);
     let mut mypy = python::linter("mypy")?;
     mypy.args(["--config-file", "blender/pyproject.toml", "--python-executable"])
         .arg(python::with_blender()?);
     mypy.args(["blender", "fonts"]).run().and(art).and(package)
+}
+
+/// Checks both the format and the lints, even if the first fails.
+fn ruff(settings: &str, folders: &[&str]) -> Result<()> {
+    let run = |action: &[&str]| {
+        python::linter("ruff")?.args(action).args(["--config", settings]).args(folders).run()
+    };
+    run(&["format", "--check"]).and(run(&["check"]))
 }
 
 fn clippy(_: &[String]) -> Result<()> {
@@ -134,10 +136,8 @@ fn blender(filter: &[String]) -> Result<()> {
 }
 
 fn sounds(_: &[String]) -> Result<()> {
-    const RUFF_OPTIONS: [&str; 2] = ["--config=sound/pyproject.toml", "sound"];
     let interpreter = python::for_sounds()?;
-    let formatted = python::linter("ruff")?.args(["format", "--check"]).args(RUFF_OPTIONS).run();
-    let linted = python::linter("ruff")?.arg("check").args(RUFF_OPTIONS).run();
+    let linted = ruff("sound/pyproject.toml", &["sound"]);
     let mut mypy = python::linter("mypy")?;
     let typed = mypy
         .args(["--config-file=sound/pyproject.toml", "sound", "--python-executable"])
@@ -145,7 +145,7 @@ fn sounds(_: &[String]) -> Result<()> {
         .run();
     let tested =
         in_root(interpreter).args(["-m", "unittest", "discover", "--start-directory", "sound"]).run();
-    tested.and(typed).and(linted).and(formatted)
+    tested.and(typed).and(linted)
 }
 
 /// Godot reports a typing error only in a script that it loads, so this loads them all.
