@@ -89,7 +89,9 @@ fn relive(world: &World) -> Result<Option<Inquest>> {
             return Ok(Some(inquest));
         }
     }
-    remark("note: this save's past was lived under other rules, so only what follows it is examined");
+    remark(
+        "note: this save's past was lived under other rules or has no log, so only what follows it is examined",
+    );
     Ok(None)
 }
 

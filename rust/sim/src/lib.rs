@@ -50,7 +50,7 @@ pub use mind::Percept;
 pub use save::{Expected, FORMAT_VERSION, LoadError, SaveInfo};
 pub use settings::calendar::{Calendar, Season};
 pub use settings::{Schedule, Settings, SettingsError};
-pub use state::{Ailment, Order, Tally, Traits};
+pub use state::{Ailment, Bite, Order, Pace, Presence, Response, Tally, Traits};
 pub use tiles::{Cover, Ground, Land, LandError, Place, Shape};
 pub use units::energy::{EnergyAudit, UNIT as ENERGY_UNIT};
 #[allow(deprecated)]

@@ -123,7 +123,8 @@ impl World {
     /// The code that founds this world again.
     pub fn code(&self) -> Result<WorldCode, CodeError> {
         let code = WorldCode::new(self.founding_settings(), self.seed())?;
-        if !self.log().is_empty() {
+        let has_forgotten = self.exact_since() > 0 && !self.is_from_older_rules();
+        if !self.log().is_empty() || has_forgotten {
             return Err(CodeError::Commanded);
         }
         Ok(WorldCode { rules: self.journal.founded_under, ..code })

@@ -2,7 +2,7 @@
 
 use super::{Country, Rock, Terrain, generator};
 use crate::settings::{Map, Settings};
-use crate::tiles::{Change, Cover, Land, Shape, Sheet};
+use crate::tiles::{Change, Cover, Land, Shape, Sheet, is_on_line};
 use crate::units::space::Space;
 use glam::Vec2;
 use std::sync::{Arc, OnceLock};
@@ -42,8 +42,17 @@ impl Terrain {
     pub fn cover(&self, x: u32, y: u32) -> Cover {
         match &self.country {
             Some(country) => country.land.cover(x, y),
+            None if self.is_walled(Vec2::new(x as f32, y as f32) + 0.5) => Cover::Rock,
             None => self.ground(self.tile(x, y)).into(),
         }
+    }
+
+    /// A wall along the border between two tiles covers neither's centre, and must still take one of them.
+    fn is_walled(&self, centre: Vec2) -> bool {
+        self.walls.iter().any(|wall| {
+            let ((from, to), near) = (wall.ends(), wall.middle + self.space.offset(wall.middle, centre));
+            from != to && is_on_line(from, to, 2.0 * Rock::RADIUS, near)
+        })
     }
 
     /// A copy of its layers. A flat map's ponds and rocks become tiles.
@@ -52,7 +61,7 @@ impl Terrain {
             return country.land.clone();
         }
         let sheet = self.sheet();
-        let cover = sheet.each(|tile| self.ground(self.tile_at(sheet.centre(tile))).into());
+        let cover = sheet.each(|tile| self.cover(tile as u32 % sheet.columns, tile as u32 / sheet.columns));
         Land::unchecked(sheet.columns, sheet.rows, cover, &vec![0.0; sheet.len()])
     }
 

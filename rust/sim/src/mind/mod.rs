@@ -24,8 +24,10 @@ pub(crate) fn decide(
     coach: Option<&mut Coach>,
     dice: &mut Dice,
 ) -> Intent {
-    if let Memory::Steered(reins) = memory {
-        return neural::obey(senses, reins);
+    match memory {
+        Memory::Steered(reins) => return neural::obey(senses, reins),
+        Memory::Sent(errand) => return controller::run_errand(senses, errand),
+        Memory::Written(_) | Memory::Neural(_) => {}
     }
     let now = senses.now();
     if let Some(coach) = coach.filter(|coach| coach.drives(senses.species())) {
@@ -33,7 +35,10 @@ pub(crate) fn decide(
     }
     match (senses.instincts().character.controller, brain) {
         (Controller::Rules, _) => controller::decide(senses, memory.written(), dice),
-        (Controller::Neural, Some(brain)) => neural::decide(senses, memory.cues(now), brain, dice),
+        (Controller::Neural, Some(brain)) => {
+            let wish = neural::decide(senses, memory.cues(now), brain, dice);
+            controller::heed(senses, wish)
+        }
         (Controller::Still | Controller::Neural, _) => controller::stand_still(),
         (Controller::Random, _) => controller::walk_at_random(senses, dice),
     }

@@ -1,5 +1,6 @@
 //! The parts of a save. The names here are the format: once released, none may change or go.
 
+use super::Attached;
 use super::parts::{Outcome, Read, Reader, Write, Writer, saved, whole, write_as, write_each, written};
 use crate::network::Brain;
 use crate::settings::Settings;
@@ -16,14 +17,24 @@ pub(super) fn write(journal: &impl Write, state: &impl Write) -> Vec<u8> {
     out.0
 }
 
-pub(super) fn read(contents: &[u8]) -> Result<(Journal, State), String> {
+/// A host's own bytes, as parts that go after the others.
+pub(super) fn write_attached(attached: &[Vec<u8>]) -> Vec<u8> {
+    let mut out = Writer::default();
+    if !attached.is_empty() {
+        Write::write(&[attached], "host.attached", &mut out);
+    }
+    out.0
+}
+
+pub(super) fn read(contents: &[u8]) -> Result<(Journal, State, Attached), String> {
     let mut from = Reader::new(contents)?;
     let (journal, state) =
         (Journal::read(1, "journal", &mut from)?.remove(0), State::read(1, "state", &mut from)?.remove(0));
-    from.finish().map(|()| (journal, state))
+    let attached = from.field(1, ["host", "", "attached"], &[Attached::new])?.remove(0);
+    from.finish().map(|()| (journal, state, attached))
 }
 
-whole!(Cover, Sex, Cause, Activity, Motive, Traits, Tally, Pointer, Pace, Routine, Ailment, Order);
+whole!(Cover, Sex, Cause, Activity, Motive, Traits, Tally, Pointer, Pace, Routine, Ailment, Order, Response);
 
 saved! { Journal { founded_under, exact_since, log, founding } }
 saved! { LoggedCommand { tick, command } }
@@ -45,6 +56,13 @@ saved! { enum Command {
     HardWinter { snowfall: snowfall },
     Infect { species: species, count: count },
     Steer { 0: orders },
+    Send { id: id, to: to, pace: pace },
+    Wound { id: id, months: months, fatal: fatal },
+    Kill { id: id },
+    Feed { id: id, amount: amount },
+    Harvest { id: id, share: share },
+    Appear { 0: presence },
+    Vanish { id: id },
 } }
 saved! { Selection { species, amount, sex, age, area } }
 saved! { enum Amount { Count { 0: count }, Share { 0: share } } }
@@ -52,8 +70,9 @@ saved! { enum AgeClass { Young {}, Adult {}, Old {} } }
 saved! { enum Area { Circle { at: at, radius: radius }, Box { from: from, to: to } } }
 saved! { enum Shape {
     Circle { at: at, radius: radius }, Line { points: points, width: width }, Box { from: first, to: second },
-    Outline { from: first, to: second },
+    Outline { from: first, to: second }, Tiles { 0: points },
 } }
+saved! { Presence { id, at, visibility, noise, radius, responses } }
 saved! { Change { tile, cover, height } }
 saved! { Placement {
     species, at, heading, sex, age_months, hunger, thirst, weariness, joins, remembers_water, remembers_food,
@@ -62,6 +81,7 @@ saved! { Placement {
 saved! { State {
     settings, seed, luck, tick, counters, weather, pasture, woods, populations, brain, carcasses, chases, far,
     ledger, reshaped = Vec::new(), lichen = Mats::default(), snow = Snowpack::NONE,
+    presences = Presences::default(),
 } }
 saved! { Counters { last_animal, last_group } }
 saved! { Weather { growth, spell, drought = None } }
@@ -103,7 +123,8 @@ saved! { enum Focus {
 } }
 saved! { Meal { carcass, last_progress, arrived, ate, shifting } }
 saved! { Recall { water, food, crumbs, dropped } }
-saved! { enum Memory { Written { 0: notes }, Neural { 0: cues }, Steered { 0: reins } } }
+saved! { enum Memory { Written { 0: notes }, Neural { 0: cues }, Steered { 0: reins }, Sent { 0: errand } } }
+saved! { Errand { to, pace, route } }
 saved! { Reins { order, aim, pace, wall, since, bites, last_bite } }
 saved! { Notes { until, routine, bites_left, chews_until, may_dodge_from, starving, route } }
 saved! { Route { detour, given_up } }
@@ -132,6 +153,7 @@ plain! {
     Animals: |animals| &**animals, |animals: Vec<Animal>| animals.into();
     Packs: |packs| &**packs, |packs: Vec<Pack>| packs.into();
     Chases: |chases| &chases.running, |running: Vec<Chase>| Self { running, ended: Vec::new() };
+    Presences: |presences| &presences.all, |all: Vec<Presence>| Self { all, bites: Vec::new() };
     Countdowns: |counts| &counts.0, |counts: Vec<u8>| Self(counts);
     LazyRecall: |recall| &**recall, |recall: Recall| recall.into();
     Landmark: |landmark| &landmark.0, |place: Vec2| Self(place);

@@ -22,6 +22,8 @@ const LARGEST: usize = i32::MAX as usize;
 /// The quickest, since timelines and autosaves write while the world is on screen.
 const DEFLATE_LEVEL: u8 = 1;
 
+type Attached = Vec<Vec<u8>>;
+
 /// Why bytes did not load.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -54,7 +56,19 @@ pub struct Expected {
 impl World {
     /// The whole world, with its settings and its log. Loading it gives the same future, bit for bit.
     pub fn save(&self) -> Vec<u8> {
-        pack(SaveInfo::of(self), &self.encode())
+        self.save_with(&[])
+    }
+
+    /// The same, with some bytes of the host's own. They are no part of the world, and [`Self::load`] drops them.
+    pub fn save_with(&self, attached: &[Vec<u8>]) -> Vec<u8> {
+        let mut contents = self.encode();
+        contents.extend(format_2::write_attached(attached));
+        pack(SaveInfo::of(self), &contents)
+    }
+
+    /// A world, and whatever [`Self::save_with`] attached to it.
+    pub fn load_with(bytes: &[u8]) -> Result<(Self, Vec<Vec<u8>>), LoadError> {
+        Self::unpack(&Sealed::open(bytes)?).map_err(LoadError::Impossible)
     }
 
     pub fn load(bytes: &[u8]) -> Result<Self, LoadError> {
@@ -72,27 +86,27 @@ impl World {
                 return Err(LoadError::Mismatch { what, found, asked });
             }
         }
-        Self::unpack(&sealed).map_err(LoadError::Impossible)
+        Self::unpack(&sealed).map(|(world, _)| world).map_err(LoadError::Impossible)
     }
 
     fn encode(&self) -> Vec<u8> {
         format_2::write(&self.journal, &self.state)
     }
 
-    fn unpack(sealed: &Sealed) -> Result<Self, String> {
+    fn unpack(sealed: &Sealed) -> Result<(Self, Attached), String> {
         let limit = usize::try_from(sealed.unpacked_length).unwrap_or(LARGEST).min(LARGEST);
         let contents = miniz_oxide::inflate::decompress_to_vec_with_limit(sealed.body, limit)
             .ok()
             .filter(|contents| contents.len() as u64 == sealed.unpacked_length)
             .ok_or("it does not unpack to its stated length")?;
         let contents = if sealed.info.format == 1 { format_1::convert(&contents)? } else { contents };
-        let (mut journal, state) = format_2::read(&contents)?;
+        let (mut journal, state, attached) = format_2::read(&contents)?;
         state.settings.check().map_err(|error| error.to_string())?;
         if sealed.info.rules < RULES_VERSION {
             journal.exact_since = sealed.info.tick;
         }
         let world = Self::from_parts(journal, state).map_err(|error| error.to_string())?;
-        sanity::check(&world, sealed.info).map(|()| world)
+        sanity::check(&world, sealed.info).map(|()| (world, attached))
     }
 }
 

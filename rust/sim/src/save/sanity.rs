@@ -3,7 +3,9 @@
 
 use super::{SaveInfo, bounds};
 use crate::settings::Species;
-use crate::state::{Animal, Drought, Far, Focus, Food, Population, Pregnancy, Rulebook, State, Traits};
+use crate::state::{
+    Animal, Drought, Far, Focus, Food, Memory, Population, Pregnancy, Rulebook, State, Traits,
+};
 use crate::units::time::Tick;
 use crate::units::{Activity, Id, SpeciesId};
 use crate::world::{World, split};
@@ -72,6 +74,11 @@ fn check_state(state: &State, book: &Rulebook) -> Verdict {
         state.woods.fits(book.settings.trees.as_ref(), book.settings.map.size, state.tick),
         "its trees do not fit its map"
     );
+    let presences = &state.presences.all;
+    require!(presences.is_sorted_by(|a, b| a.id < b.id), "its presences are out of order");
+    for presence in presences {
+        presence.check(&book.settings).map_err(|fault| format!("in presence {}, {fault}", presence.id))?;
+    }
     require!(state.lichen.fits(book), "its lichen does not fit its map");
     require!(state.snow.is_possible(), "its snow cannot be");
     for weather in [state.weather.growth, state.weather.spell] {
@@ -164,6 +171,9 @@ fn check_population(population: &Population, species: &Species, state: &State, b
     for (index, (id, animal)) in population.ids.iter().zip(population.animals.iter()).enumerate() {
         require!(is_on_the_map(bodies.position(index), book), "animal {id} is off the map");
         require!(bodies.heading(index).length() < 2.0, "animal {id} has no heading");
+        if let Memory::Sent(errand) = animal.memory {
+            require!(is_on_the_map(errand.to, book), "animal {id} has been sent off the map");
+        }
         check_animal(animal, species, state).map_err(|fault| format!("animal {id} {fault}"))?;
     }
     require!(population.pedigree.is_possible(), "the pedigree cannot be");

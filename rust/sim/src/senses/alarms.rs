@@ -1,8 +1,9 @@
 //! Which hunter alarms each animal. Hunters are few, so each looks for the prey that it frightens.
 
 use super::grid::Grid;
+use super::presences::is_noticed;
 use super::survey::Sparse;
-use crate::state::{BATCH, Kind, Now, Population, Summary};
+use crate::state::{BATCH, Kind, Now, Population, Presences, Response, Summary};
 use crate::units::{Activity, Id};
 use glam::Vec2;
 use std::ops::Range;
@@ -50,13 +51,38 @@ impl Alarms {
                 // Neighbouring lists share a cache line, which two threads must not write to at every push.
                 *seen = watch.look(among, std::mem::take(seen));
             });
-            let rank = |threat: Threat| (threat.offset.length_squared(), threat.hunter);
             for (index, threat) in self.sightings.iter_mut().flat_map(|batch| batch.drain(..)) {
-                if self.threats.get(index).is_none_or(|other| rank(threat) < rank(other)) {
-                    self.threats.set(index, threat);
-                }
+                keep_the_nearer(&mut self.threats, index, threat);
             }
         }
+    }
+
+    /// Adds a host's presences to what [`Self::raise`] found.
+    pub(super) fn raise_at_presences(&mut self, now: &Now, grid: &Grid, prey: &Population, all: &Presences) {
+        let kind = now.kind_of(prey);
+        let Some(fleeing) = &kind.fleeing else { return };
+        for presence in all.met_with(prey.species, Response::Flee) {
+            let reach = presence.noise.max(fleeing.bolt_distance * presence.visibility);
+            grid.for_each_near(now.space, presence.at, reach * prey.animals.wariest() * 1.001, |near| {
+                let (animal, position) = (prey.animals.summary(near.index), prey.bodies.position(near.index));
+                let alertness = watchfulness(kind, animal);
+                if animal.activity != Activity::Distant
+                    && is_noticed(now, presence, position, fleeing.bolt_distance * alertness, alertness)
+                {
+                    let is_fleeing = animal.activity == Activity::Flee;
+                    let threat = Threat { offset: -near.offset, hunter: 0, is_fleeing };
+                    keep_the_nearer(&mut self.threats, near.index, threat);
+                }
+            });
+        }
+    }
+}
+
+#[inline]
+fn keep_the_nearer(threats: &mut Sparse<Threat>, index: usize, threat: Threat) {
+    let rank = |threat: Threat| (threat.offset.length_squared(), threat.hunter);
+    if threats.get(index).is_none_or(|other| rank(threat) < rank(other)) {
+        threats.set(index, threat);
     }
 }
 

@@ -7,6 +7,7 @@ mod food;
 pub(crate) mod grid;
 mod kin;
 mod plants;
+mod presences;
 mod seats;
 mod survey;
 mod teamwork;
@@ -52,6 +53,8 @@ pub(crate) enum Subject {
     },
     /// The index of one of its own species.
     Fellow(usize),
+    /// The id of a host's presence.
+    Presence(u32),
 }
 
 #[derive(Clone)]
@@ -211,9 +214,14 @@ impl View<'_> {
         self.space.offset(self.position, point)
     }
 
-    /// Whether there is any way to what lies at an offset. It takes no notice of what it can never reach.
+    /// It takes no notice of what it can never reach, or of what lies in a zone that it avoids.
     #[inline]
     fn can_reach(&self, offset: Vec2) -> bool {
+        self.has_a_way(offset) && !self.shuns(|| offset)
+    }
+
+    #[inline]
+    fn has_a_way(&self, offset: Vec2) -> bool {
         self.kind
             .ways
             .as_ref()

@@ -8,7 +8,7 @@ use crate::units::chance::quirk;
 use crate::units::energy::{Energy, energy};
 use glam::Vec2;
 
-const NEIGHBOURS: [Vec2; 8] = [
+pub(super) const NEIGHBOURS: [Vec2; 8] = [
     Vec2::new(1.0, 0.0),
     Vec2::new(1.0, 1.0),
     Vec2::new(0.0, 1.0),
@@ -107,7 +107,7 @@ impl View<'_> {
     #[inline]
     fn weigh(&self, best: &mut Choice, plant: Subject, food: Energy, liking: f32, way: impl Fn() -> Vec2) {
         let mut appeal = food as f32 * liking;
-        if appeal > best.appeal && food >= best.meanest {
+        if appeal > best.appeal && food >= best.meanest && !self.shuns(&way) {
             if (self.kind.wayfinding.is_some() || self.kind.ways.is_some()) && self.ray(way()).is_some() {
                 appeal *= if self.can_reach(way()) { ROUNDABOUT } else { 0.0 };
             }

@@ -3,7 +3,7 @@
 use super::alarms::Alarms;
 use super::grid::Grid;
 use super::seats::Seats;
-use crate::state::{Carcass, Individual, Now, Population, State};
+use crate::state::{Individual, Now, Population, State};
 use crate::units::cache;
 use std::ops::Range;
 
@@ -26,7 +26,7 @@ impl Survey {
         Self { species: vec![Default::default(); species], carcasses: Grid::default() }
     }
 
-    pub fn take(&mut self, now: &Now, populations: &[Population], carcasses: &[Carcass]) {
+    pub fn take(&mut self, now: &Now, State { populations, carcasses, presences, .. }: &State) {
         let Self { species, carcasses: carcass_grid } = self;
         species.resize_with(populations.len(), Default::default);
         let map_the_living = || {
@@ -39,6 +39,7 @@ impl Survey {
         now.workers.both(map_the_living, map_the_dead);
         for (survey, prey) in self.species.iter_mut().zip(populations) {
             survey.alarms.raise(now, &survey.grid, prey, populations);
+            survey.alarms.raise_at_presences(now, &survey.grid, prey, presences);
         }
     }
 

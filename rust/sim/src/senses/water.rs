@@ -1,5 +1,6 @@
 //! Finding a place to drink.
 
+use super::plants::NEIGHBOURS;
 use super::{Senses, Subject, View};
 use crate::land::Ways;
 use crate::state::{Focus, Pointer};
@@ -25,6 +26,7 @@ impl Senses<'_> {
             (_, Some(ways)) => view.nearest_bank(ways).or(view.animal.recall.water)?,
             (_, None) => view.nearest_pond().or(view.animal.recall.water)?,
         };
+        let shore = if view.shuns(|| view.toward(shore)) { view.shore_beside_zone(shore)? } else { shore };
         self.notice(Pointer::Water, self.view.toward(shore), Subject::Shore(shore))
     }
 }
@@ -40,6 +42,16 @@ impl View<'_> {
         let range = self.kind.drinking.as_ref()?.sense;
         let bank = ways.nearest_bank(self.position).filter(|&bank| self.toward(bank).length() <= range)?;
         Some(self.spot_beside(ways, bank))
+    }
+
+    /// The nearest place to drink round the edge of the zone that keeps it from a shore.
+    #[cold]
+    fn shore_beside_zone(&self, shore: Vec2) -> Option<Vec2> {
+        let (zone, range) = (self.avoided_at(shore).next()?, self.kind.drinking.as_ref()?.sense);
+        let round = NEIGHBOURS.map(|step| zone.at + step.normalize() * (zone.radius + BANK_SPREAD));
+        (round.into_iter().filter_map(|point| self.book.terrain.bank_near(point, point)))
+            .filter(|&bank| self.toward(bank).length() <= range && self.can_reach(self.toward(bank)))
+            .min_by(|&a, &b| self.toward(a).length().total_cmp(&self.toward(b).length()))
     }
 
     /// A free spot of its own along the same bank, or else the last that it tried.

@@ -76,6 +76,12 @@ impl Senses<'_> {
         (offset.length() > AT_REMEMBERED && self.view.can_reach(offset)).then_some(())?;
         self.notice(Pointer::Food, offset, Subject::Place)
     }
+
+    /// The distance to the land nearest a point, if there is any way there. It aims [`Pointer::Home`].
+    pub fn destination(&mut self, point: Vec2) -> Option<f32> {
+        let offset = self.view.toward(self.view.book.terrain.footing(point));
+        self.view.has_a_way(offset).then(|| self.notice(Pointer::Home, offset, Subject::Place))?
+    }
 }
 
 impl View<'_> {

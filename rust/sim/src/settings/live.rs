@@ -5,7 +5,7 @@ use super::schema::{Field, Shape};
 use super::tree::{Node, nodes, spell};
 use toml::{Table, Value};
 
-/// One key that [`Command::Set`](crate::Command::Set) accepts.
+/// One key, as [`Command::Set`](crate::Command::Set) or [`Settings::set`] takes it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LiveSetting {
@@ -25,13 +25,22 @@ pub struct LiveSetting {
 impl Settings {
     /// In the order of a world file. The brain and the schedule are left out, since they are files.
     pub fn live(&self) -> Vec<LiveSetting> {
+        self.list(false)
+    }
+
+    /// The same, with those that can be set only before the founding.
+    pub fn listed(&self) -> Vec<LiveSetting> {
+        self.list(true)
+    }
+
+    fn list(&self, with_fixed: bool) -> Vec<LiveSetting> {
         let tree = self.tree();
-        let is_live = |node: &Node| match node.field.shape {
+        let is_listed = |node: &Node| match node.field.shape {
             Shape::Brain | Shape::Schedule | Shape::Layers | Shape::NamedTables(_) => false,
-            Shape::Table(_) if !node.field.optional || self.is_permanent(&node.key) => false,
-            _ => !self.is_fixed(&node.key) && (node.value.is_some() || node.field.is_table()),
+            Shape::Table(_) if !node.field.optional || (!with_fixed && self.is_permanent(&node.key)) => false,
+            _ => (with_fixed || !self.is_fixed(&node.key)) && (node.value.is_some() || node.field.is_table()),
         };
-        nodes(&tree).iter().filter(|node| is_live(node)).map(|node| self.describe(node)).collect()
+        nodes(&tree).iter().filter(|node| is_listed(node)).map(|node| self.describe(node)).collect()
     }
 
     fn describe(&self, node: &Node) -> LiveSetting {

@@ -14,6 +14,8 @@ pub(crate) enum Memory {
     Neural(Cues),
     /// A host has taken it over from its species' controller.
     Steered(Reins),
+    /// A host has sent it to a place.
+    Sent(Errand),
 }
 
 impl Default for Memory {
@@ -45,8 +47,12 @@ impl Memory {
     pub fn cues_for_steering(&self, now: Tick) -> Cues {
         match self {
             Self::Steered(reins) => reins.cues(),
-            Self::Written(_) | Self::Neural(_) => Cues::new(now),
+            Self::Written(_) | Self::Neural(_) | Self::Sent(_) => Cues::new(now),
         }
+    }
+
+    pub fn is_steered(&self) -> bool {
+        matches!(self, Self::Steered(_) | Self::Sent(_))
     }
 
     pub fn order(&self) -> Option<Order> {
@@ -161,4 +167,12 @@ impl Reins {
         let &Self { aim, pace, wall, since, bites, last_bite, order: _ } = self;
         Cues { aim, pace, wall, bites, last_bite, ..Cues::new(since) }
     }
+}
+
+/// Where a host has sent an animal, and how it is getting on.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Errand {
+    pub to: Vec2,
+    pub pace: Pace,
+    pub route: Route,
 }

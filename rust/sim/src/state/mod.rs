@@ -21,6 +21,7 @@ mod pedigree;
 mod places;
 mod pointer;
 mod population;
+mod presence;
 mod recall;
 mod roll;
 mod rulebook;
@@ -42,14 +43,17 @@ pub(crate) use health::{Health, Toll};
 pub(crate) use hunt::{Carcass, Chase, Chases, is_in_front};
 pub(crate) use layout::{BATCH, Batch, Own};
 pub(crate) use lichen::Mats;
-pub(crate) use memory::{Cues, Detour, Landmark, Memory, Notes, Reins, Route, Routine};
+pub(crate) use memory::{Cues, Detour, Errand, Landmark, Memory, Notes, Reins, Route, Routine};
 pub(crate) use now::{Individual, Now};
 pub use order::Order;
 pub(crate) use pack::{Pack, Packs};
 pub(crate) use pasture::Pasture;
 pub(crate) use pedigree::{Ancestor, Pedigree};
-pub(crate) use pointer::{Pace, Pointer};
+pub use pointer::Pace;
+pub(crate) use pointer::Pointer;
 pub(crate) use population::{Population, Who};
+pub(crate) use presence::Presences;
+pub use presence::{Bite, Presence, Response};
 pub(crate) use recall::{LazyRecall, Recall};
 pub(crate) use roll::Roll;
 pub(crate) use rulebook::{Kind, Rulebook};
@@ -91,6 +95,8 @@ pub(crate) struct State {
     pub chases: Chases,
     pub far: Far,
     pub ledger: Ledger,
+    #[serde(skip_serializing_if = "Presences::is_empty")]
+    pub presences: Presences,
 }
 
 /// The last ids given out.

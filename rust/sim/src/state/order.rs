@@ -4,13 +4,7 @@ use super::{Pace, Pointer};
 use crate::network::POINTERS;
 use serde::{Deserialize, Serialize};
 
-const PACES: [(Pace, &str); 5] = [
-    (Pace::Stroll, "stroll"),
-    (Pace::Walk, "walk"),
-    (Pace::Trot, "trot"),
-    (Pace::Run, "run"),
-    (Pace::Sprint, "sprint"),
-];
+const PACES: [Pace; 5] = [Pace::Stroll, Pace::Walk, Pace::Trot, Pace::Run, Pace::Sprint];
 /// The orders to stand and to rest come before those to move.
 const FIRST_MOVE: usize = 2;
 
@@ -38,7 +32,7 @@ impl Order {
     /// `stand`, `rest`, or a way and a pace, as in `food_walk` or `away_left_sprint`.
     pub fn name(self) -> String {
         match self.as_a_move() {
-            Some((pointer, pace)) => format!("{}_{}", Pointer::ALL[pointer].name(), PACES[pace].1),
+            Some((pointer, pace)) => format!("{}_{}", Pointer::ALL[pointer].name(), PACES[pace].name()),
             None if self == Self::REST => "rest".to_owned(),
             None => "stand".to_owned(),
         }
@@ -49,7 +43,7 @@ impl Order {
     }
 
     pub(crate) fn pace(self) -> Pace {
-        self.as_a_move().map_or(Pace::Still, |(_, pace)| PACES[pace].0)
+        self.as_a_move().map_or(Pace::Still, |(_, pace)| PACES[pace])
     }
 
     /// What is left of it after one thought. A turn is made once, or the animal would go in circles.

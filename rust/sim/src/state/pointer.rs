@@ -3,6 +3,7 @@
 use crate::network::POINTERS;
 use crate::settings::Speed;
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 /// Which way an animal wants to go. A brain scores these in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,8 +75,12 @@ impl Pointer {
 }
 
 /// A species' settings give each pace its speed. The faster ones also turn faster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Pace {
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Pace {
     Still,
     Stroll,
     Walk,
@@ -85,8 +90,15 @@ pub(crate) enum Pace {
 }
 
 impl Pace {
+    /// Slowest first.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
     /// In tiles a second, for a fit adult of normal build.
-    pub fn speed(self, speeds: &Speed) -> f32 {
+    pub(crate) fn speed(self, speeds: &Speed) -> f32 {
         match self {
             Self::Still => 0.0,
             Self::Stroll => speeds.stroll,

@@ -18,19 +18,32 @@ struct Death {
     cause: Cause,
     ailment: Option<Ailment>,
     killer: Option<Who>,
+    /// It died in its full flesh, and is more than carrion.
+    is_slain: bool,
 }
 
 impl Deaths {
     /// Nobody dies twice: the first cause stands.
     pub fn add(&mut self, populations: &mut [Population], who: Who, cause: Cause, killer: Option<Who>) {
-        if !std::mem::replace(&mut populations[who].dead, true) {
-            self.0.push(Death { who, cause, ailment: None, killer });
-        }
+        self.push(populations, Death { who, cause, ailment: None, killer, is_slain: killer.is_some() });
     }
 
     pub fn add_ailing(&mut self, populations: &mut [Population], who: Who, ailment: Ailment) {
-        if !std::mem::replace(&mut populations[who].dead, true) {
-            self.0.push(Death { who, cause: ailment.cause(), ailment: Some(ailment), killer: None });
+        let cause = ailment.cause();
+        self.push(populations, Death { who, cause, ailment: Some(ailment), killer: None, is_slain: false });
+    }
+
+    /// One that a host has killed.
+    pub fn add_slain(&mut self, populations: &mut [Population], who: Who) {
+        self.push(
+            populations,
+            Death { who, cause: Cause::Injury, ailment: None, killer: None, is_slain: true },
+        );
+    }
+
+    fn push(&mut self, populations: &mut [Population], death: Death) {
+        if !std::mem::replace(&mut populations[death.who].dead, true) {
+            self.0.push(death);
         }
     }
 }
@@ -77,7 +90,7 @@ pub(crate) fn report_the_dead(
     chases: &mut Chases,
     events: &mut Vec<Event>,
 ) {
-    for &Death { who, cause, ailment, killer } in &deaths.0 {
+    for &Death { who, cause, ailment, killer, .. } in &deaths.0 {
         let killer = killer.map(|killer| populations[killer.species].ids[killer.index]);
         let population = &mut populations[who.species];
         population.pay_upkeep(who.index, now);
@@ -109,12 +122,12 @@ pub(crate) fn leave_carcasses(
     carcasses: &mut Vec<Carcass>,
     ledger: &mut Ledger,
 ) {
-    for &Death { who, cause, ailment, killer } in &deaths.0 {
+    for &Death { who, cause, ailment, killer, is_slain } in &deaths.0 {
         let dead = Individual::new(now, &populations[who.species], who.index);
-        let meat = match (cause, killer) {
+        let meat = match (cause, is_slain) {
             (Cause::Removed, _) => 0,
-            (_, Some(_)) => dead.animal.energy(),
-            (_, None) => share(dead.animal.energy(), now.book.settings.carcasses.carrion_share),
+            (_, true) => dead.animal.energy(),
+            (_, false) => share(dead.animal.energy(), now.book.settings.carcasses.carrion_share),
         };
         ledger.lose(dead.animal.energy() - meat);
         let carcass = Carcass {

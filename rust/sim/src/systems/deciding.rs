@@ -1,7 +1,7 @@
 //! Each animal whose time has come senses and decides. This only reads the world, so any thread may do it.
 
 use super::plan::{BatchDecisions, Claims, Decisions, Deed, Plan};
-use super::{courtship, defence, feeding, fights, foraging, hunting, remembering, steering};
+use super::{courtship, defence, feeding, fights, foraging, hunting, presences, remembering, steering};
 use crate::mind::{self, Action, Coach, Intent};
 use crate::senses::{Senses, Subject, Survey, Target};
 use crate::state::{Focus, Individual, Now, Pace, State, Who};
@@ -62,6 +62,7 @@ fn think(
     if intent.pointer.follows_a_wall() {
         deed = steering::along_wall(me, deed, senses.resolve(intent.pointer).offset, intent.pace);
     }
+    let deed = presences::keep_out(me, &state.presences, (target, intent.pace), deed);
     let deed = steering::keep_afloat(me, deed);
     feeding::plan_leaving(me, deed.focus, claims);
     Plan {
@@ -95,6 +96,7 @@ fn deed_for(
         (Action::Eat, Subject::Prey { species, index }) => {
             hunting::plan_pursuit(me, Who { species, index }, offset, intent.pace, state, claims)
         }
+        (Action::Eat, Subject::Presence(id)) => presences::plan_attack(me, id, offset, intent.pace, claims),
         (Action::Eat, Subject::Carcass(carcass)) => {
             let seat = survey.species[me.who().species].seats.of(me.index);
             Some(feeding::plan_meal(me, &state.carcasses, carcass, seat, offset, claims))

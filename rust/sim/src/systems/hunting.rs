@@ -11,8 +11,8 @@ use crate::units::time::{BEAT, seconds};
 use crate::units::{Activity, Cause, Event, EventKind, HuntOutcome, Id};
 use glam::Vec2;
 
-const LUNGE_REACH: f32 = 0.8;
-const LUNGE_SECONDS: f32 = 0.6;
+pub(super) const LUNGE_REACH: f32 = 0.8;
+pub(super) const LUNGE_SECONDS: f32 = 0.6;
 /// A hunter that has lunged recovers at this share of its speed.
 const STUMBLE: f32 = 0.55;
 /// Within the first distance of prey that stands, one of a team slows, and it stops short by the second.

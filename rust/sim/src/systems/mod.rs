@@ -25,6 +25,7 @@ pub(crate) mod nursing;
 pub(crate) mod orders;
 pub(crate) mod packs;
 pub(crate) mod plan;
+pub(crate) mod presences;
 mod remembering;
 pub(crate) mod reshaping;
 mod saplings;

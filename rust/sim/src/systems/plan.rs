@@ -1,6 +1,6 @@
 //! What deciding hands on: a plan for each animal that thought, and claims on what others may want too.
 
-use crate::state::{Course, Focus, Memory, Now, Who};
+use crate::state::{Bite, Course, Focus, Memory, Now, Who};
 use crate::units::energy::Energy;
 use crate::units::time::Tick;
 use crate::units::{Activity, Id, Motive};
@@ -75,6 +75,7 @@ pub(crate) struct Claims {
     pub challenges: Vec<(Who, usize)>,
     /// Animals that were due to think, but are too far from the wanderer to.
     pub distant: Vec<Who>,
+    pub bites: Vec<Bite>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -99,7 +100,7 @@ pub(crate) enum MealClaim {
 
 impl Claims {
     pub fn clear(&mut self) {
-        let Self { grass, leaves, pursuits, meals, courtships, challenges, distant } = self;
+        let Self { grass, leaves, pursuits, meals, courtships, challenges, distant, bites } = self;
         grass.clear();
         leaves.clear();
         pursuits.clear();
@@ -107,10 +108,11 @@ impl Claims {
         courtships.clear();
         challenges.clear();
         distant.clear();
+        bites.clear();
     }
 
     pub fn append(&mut self, more: &mut Self) {
-        let Self { grass, leaves, pursuits, meals, courtships, challenges, distant } = more;
+        let Self { grass, leaves, pursuits, meals, courtships, challenges, distant, bites } = more;
         self.grass.append(grass);
         self.leaves.append(leaves);
         self.pursuits.append(pursuits);
@@ -118,6 +120,7 @@ impl Claims {
         self.courtships.append(courtships);
         self.challenges.append(challenges);
         self.distant.append(distant);
+        self.bites.append(bites);
     }
 }
 

@@ -7,6 +7,7 @@ mod sheet;
 
 pub use cover::{Cover, Ground};
 pub use shape::Shape;
+pub(crate) use shape::is_on_line;
 pub(crate) use sheet::{NOWHERE, Sheet};
 
 use serde::{Deserialize, Serialize};
@@ -134,7 +135,7 @@ impl Land {
         let mut tiles = shape.tiles(Sheet::of(self, torus));
         tiles.retain(|&tile| self.cover[tile] != Cover::Outside);
         let level = tiles.iter().map(|&tile| (!self.cover[tile].is_wet(), self.heights[tile])).min();
-        let is_a_pool = cover.is_wet() && !matches!(shape, Shape::Line { .. } | Shape::Outline { .. });
+        let is_a_pool = cover.is_wet() && matches!(shape, Shape::Circle { .. } | Shape::Box { .. });
         let change = |tile: usize| {
             let level = level.filter(|_| is_a_pool && !self.cover[tile].is_wet());
             Change { tile: tile as u32, cover, height: level.map_or(self.heights[tile], |(_, level)| level) }

@@ -27,13 +27,15 @@ pub enum Shape {
         from: Vec2,
         to: Vec2,
     },
+    /// The tiles on which these points lie.
+    Tiles(Vec<Vec2>),
 }
 
 impl Shape {
     pub(crate) fn points(&self) -> Vec<Vec2> {
         match *self {
             Self::Circle { at, .. } => vec![at],
-            Self::Line { ref points, .. } => points.clone(),
+            Self::Line { ref points, .. } | Self::Tiles(ref points) => points.clone(),
             Self::Box { from, to } | Self::Outline { from, to } => vec![from, to],
         }
     }
@@ -55,12 +57,13 @@ impl Shape {
         };
         match *self {
             Self::Circle { at, radius } => disc(at, radius),
+            Self::Tiles(ref points) => points.iter().for_each(|&point| disc(point, 0.0)),
             Self::Line { ref points, width } => {
                 points.iter().for_each(|&point| disc(point, width / 2.0));
                 for (&from, &to) in points.iter().zip(points.iter().skip(1)) {
                     let margin = width / 2.0 + 1.0;
                     cover(from.min(to) - margin, from.max(to) + margin, &|centre| {
-                        is_on(from, to, width, centre)
+                        is_on_line(from, to, width, centre)
                     });
                 }
             }
@@ -78,7 +81,7 @@ impl Shape {
 }
 
 /// Whether a stretch of line takes the tile with this centre. It takes every tile that it passes through.
-fn is_on(from: Vec2, to: Vec2, width: f32, centre: Vec2) -> bool {
+pub(crate) fn is_on_line(from: Vec2, to: Vec2, width: f32, centre: Vec2) -> bool {
     const ROUNDING: f32 = 1e-3;
     let (along, length) = (to - from).normalize_and_length();
     // A line on the border of two tiles takes the eastern or the southern one, whichever way it is drawn.

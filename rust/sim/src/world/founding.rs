@@ -36,6 +36,7 @@ pub(super) fn found(book: &Rulebook) -> State {
         chases: Chases::default(),
         far: Far::new(settings),
         ledger: Ledger::default(),
+        presences: Presences::default(),
     };
     if settings.tiers.is_some() {
         coarse::found(&mut state, book);

@@ -2,6 +2,8 @@
 
 use super::{Command, CommandError, LoggedCommand, RULES_VERSION, World};
 use crate::settings::Settings;
+use crate::state::Carcass;
+use crate::units::Id;
 
 /// This is a world's input, not its state: it is saved, but not hashed.
 #[derive(Clone, Debug)]
@@ -9,7 +11,7 @@ pub(crate) struct Journal {
     pub founding: Settings,
     /// The rules version at the founding.
     pub founded_under: u32,
-    /// The tick since which it has lived under the present rules.
+    /// The tick since which it has lived under the present rules, and kept its whole log.
     pub exact_since: u64,
     /// In order of tick, and then of giving. It may reach into the future.
     pub log: Vec<LoggedCommand>,
@@ -38,8 +40,17 @@ impl World {
             return Err(CommandError::Past { asked: tick, now: self.tick() });
         }
         match (&command, &self.settings().tiers) {
-            (&(Command::Remove { id } | Command::Shepherd { id }), _) if self.state.locate(id).is_none() => {
-                return Err(CommandError::NoSuchAnimal(id));
+            (
+                &(Command::Remove { id }
+                | Command::Shepherd { id }
+                | Command::Send { id, .. }
+                | Command::Wound { id, .. }
+                | Command::Kill { id }
+                | Command::Feed { id, .. }),
+                _,
+            ) if !self.is_alive_or_coming(id) => return Err(CommandError::NoSuchAnimal(id)),
+            (&Command::Harvest { id, .. }, _) if !self.is_dead_by(id, tick) => {
+                return Err(CommandError::NoSuchCarcass(id));
             }
             (Command::Shepherd { .. }, Some(tiers)) if self.lines_by(tick) >= tiers.lines as usize => {
                 return Err(CommandError::TooManyLines(tiers.lines));
@@ -47,9 +58,9 @@ impl World {
             _ => {}
         }
         let place = split(&self.journal.log, tick).0.len();
-        // Orders come at every step of an episode, and no other command can depend on them.
-        if let Command::Steer(orders) = &command {
-            Command::check_orders(orders)?;
+        // A game gives commands in every frame, and the cost of one must not grow with those that wait.
+        if !command.depends_on_others() {
+            command.check(self.settings())?;
             self.journal.log.insert(place, LoggedCommand { tick, command });
             return Ok(());
         }
@@ -57,6 +68,18 @@ impl World {
         self.rehearse(split(&self.journal.log, self.tick()).1).inspect_err(|_| {
             self.journal.log.remove(place);
         })
+    }
+
+    /// A host may give orders to the animals of a release as soon as it knows their ids.
+    fn is_alive_or_coming(&self, id: Id) -> bool {
+        self.state.locate(id).is_some() || (id > self.state.counters.last_animal && id < self.next_id())
+    }
+
+    /// Whether an animal lies dead, or a command will have killed it by a tick.
+    fn is_dead_by(&self, id: Id, tick: u64) -> bool {
+        let coming = split(split(self.log(), tick).0, self.tick()).1;
+        Carcass::find(&self.state.carcasses, id).is_some()
+            || coming.iter().rev().any(|entry| entry.command == Command::Kill { id })
     }
 
     /// The shepherded lines that there will be after a tick, unless some die out.
@@ -92,9 +115,21 @@ impl World {
         self.journal.log.truncate(past);
     }
 
-    /// This world at tick 0, with its whole log to come. `None` if it is from older rules.
+    /// Drops the commands that will not act again, and tells whether there were any. The future stays the same,
+    /// and no replay can then reach this tick from an earlier one.
+    pub fn forget_past(&mut self) -> bool {
+        let (now, before) = (self.tick(), self.journal.log.len());
+        self.journal.log.retain(|entry| entry.next_tick(now).is_some());
+        let has_forgotten = self.journal.log.len() < before;
+        if has_forgotten {
+            self.journal.exact_since = now;
+        }
+        has_forgotten
+    }
+
+    /// This world at tick 0, with its whole log to come. `None` if it is from older rules, or has forgotten its past.
     pub fn refound(&self) -> Option<Self> {
-        if self.is_from_older_rules() {
+        if self.is_from_older_rules() || self.exact_since() > 0 {
             return None;
         }
         let mut world = Self::new(self.journal.founding.clone(), self.seed()).ok()?;
@@ -112,7 +147,8 @@ impl World {
         self.journal.founded_under < RULES_VERSION
     }
 
-    /// The tick since which it has lived under the present rules. Only a replay from here on is exact.
+    /// The tick since which it has lived under the present rules and kept its whole log. Only a replay from here
+    /// on is exact.
     pub fn exact_since(&self) -> u64 {
         self.journal.exact_since
     }

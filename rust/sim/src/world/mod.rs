@@ -5,6 +5,7 @@ mod command;
 mod culling;
 mod founding;
 mod habitat;
+mod handling;
 mod hunt_report;
 mod journal;
 mod limits;
@@ -109,6 +110,7 @@ impl World {
     fn advance(&mut self, coach: Option<&mut Coach>) -> &[Event] {
         self.events.clear();
         self.state.chases.ended.clear();
+        self.state.presences.bites.clear();
         self.state.tick += 1;
         self.obey();
         let workers = &self.workers_in_use().clone();

@@ -1,11 +1,10 @@
 //! What a host's commands do. They come at the start of any tick, not only of a beat.
 
-use super::{AgeClass, Amount, Area, Command, Placement, Selection, World, culling, tick};
+use super::{AgeClass, Amount, Area, Command, Placement, Selection, World, culling, handling, tick};
 use crate::coarse::shepherding;
 use crate::state::{
-    Animal, Carcass, Focus, Individual, Kind, Now, Pace, Pack, Population, Rulebook, State, Traits, locate,
+    Animal, Carcass, Focus, Individual, Kind, Now, Pace, Pack, Population, Rulebook, State, Traits,
 };
-use crate::systems::death::Deaths;
 use crate::systems::{disease, feeding, orders, reshaping, snow, steering, sunlight};
 use crate::units::chance::{Chance, Purpose, new_luck};
 use crate::units::energy::share;
@@ -24,46 +23,61 @@ impl World {
     pub(super) fn obey(&mut self) {
         let Self { state, book, journal, agenda, events, .. } = self;
         for command in agenda.turn_to(state.tick as u64, &journal.log) {
-            let now = &Now::new(state, book, &Workers::ONE);
-            match *command {
-                Command::Set(ref changes) => set(changes, state, book),
-                Command::Scare { at, radius } => scare(now, at, radius, &mut state.populations, events),
-                Command::Remove { id } => remove(now, id, state, events),
-                Command::Release { species, at, count } => {
-                    let area = Some(Area::Circle { at, radius: 0.0 });
-                    release(
-                        now,
-                        &Selection { area, ..Selection::new(species, Amount::Count(count)) },
-                        state,
-                        events,
-                    );
-                }
-                Command::Shepherd { id } => {
-                    shepherding::shepherd(now, id, &state.populations, &mut state.far)
-                }
-                Command::LetGo { id } => shepherding::let_go(id, &mut state.far.lines),
-                Command::Place(ref placement) => place(now, placement, state, events),
-                Command::HardWinter { snowfall } => snow::order(now, snowfall, &mut state.snow),
-                Command::Infect { species, count } => {
-                    disease::infect(now, count, &mut state.populations[usize::from(species)])
-                }
-                Command::Steer(ref given) => orders::give(now, given, &mut state.populations),
-                Command::LayCarcass { species, at } => lay_carcass(now, species, at, state),
-                Command::Cull(ref selection) => culling::cull(now, selection, state, events),
-                Command::Stock(ref selection) => release(now, selection, state, events),
-                Command::Drought { months, severity } => {
-                    sunlight::bring_drought(
-                        now.tick + now.tempo.months(months),
-                        severity,
-                        &mut state.weather,
-                    );
-                }
-                Command::NewLuck { seed } => state.luck = new_luck(state.luck, seed),
-                // The agenda gives what a repeat holds, and none holds another.
-                Command::Repeat { .. } => {}
-                Command::Reshape { ref shape, cover } => super::reshaping::reshape(shape, cover, state, book),
-            }
+            carry_out(command, state, book, events);
         }
+    }
+
+    /// The id of the first animal that would be added by a command that is logged now for the next tick.
+    /// Any others of that command take the ids after it.
+    pub fn next_id(&self) -> Id {
+        let mut agenda = self.agenda.clone();
+        let due: Vec<&Command> = agenda.turn_to(self.tick() + 1, self.log()).collect();
+        if !due.iter().any(|command| command.takes_ids()) {
+            return self.state.counters.last_animal + 1;
+        }
+        // The size of a release can depend on chance, and on the commands before it.
+        let (mut state, mut book) = (self.state.clone(), self.book.clone());
+        state.tick += 1;
+        due.into_iter().for_each(|command| carry_out(command, &mut state, &mut book, &mut Vec::new()));
+        state.counters.last_animal + 1
+    }
+}
+
+fn carry_out(command: &Command, state: &mut State, book: &mut Rulebook, events: &mut Vec<Event>) {
+    let now = &Now::new(state, book, &Workers::ONE);
+    match *command {
+        Command::Set(ref changes) => set(changes, state, book),
+        Command::Scare { at, radius } => scare(now, at, radius, &mut state.populations, events),
+        Command::Remove { id } => handling::remove(now, id, state, events),
+        Command::Release { species, at, count } => {
+            let area = Some(Area::Circle { at, radius: 0.0 });
+            release(now, &Selection { area, ..Selection::new(species, Amount::Count(count)) }, state, events);
+        }
+        Command::Shepherd { id } => shepherding::shepherd(now, id, &state.populations, &mut state.far),
+        Command::LetGo { id } => shepherding::let_go(id, &mut state.far.lines),
+        Command::Place(ref placement) => place(now, placement, state, events),
+        Command::HardWinter { snowfall } => snow::order(now, snowfall, &mut state.snow),
+        Command::Infect { species, count } => {
+            disease::infect(now, count, &mut state.populations[usize::from(species)])
+        }
+        Command::Steer(ref given) => orders::give(now, given, &mut state.populations),
+        Command::LayCarcass { species, at } => lay_carcass(now, species, at, state),
+        Command::Cull(ref selection) => culling::cull(now, selection, state, events),
+        Command::Stock(ref selection) => release(now, selection, state, events),
+        Command::Drought { months, severity } => {
+            sunlight::bring_drought(now.tick + now.tempo.months(months), severity, &mut state.weather);
+        }
+        Command::NewLuck { seed } => state.luck = new_luck(state.luck, seed),
+        Command::Wound { id, months, fatal } => handling::wound(now, id, months, fatal, state, events),
+        Command::Kill { id } => handling::kill(now, id, state, events),
+        Command::Feed { id, amount } => handling::feed(now, id, amount, state),
+        Command::Harvest { id, share } => handling::harvest(id, share, state),
+        Command::Send { id, to, pace } => orders::send(id, to, pace, &mut state.populations),
+        Command::Appear(ref presence) => state.presences.put(presence),
+        Command::Vanish { id } => state.presences.take_away(id),
+        // The agenda gives what a repeat holds, and none holds another.
+        Command::Repeat { .. } => {}
+        Command::Reshape { ref shape, cover } => super::reshaping::reshape(shape, cover, state, book),
     }
 }
 
@@ -100,12 +114,6 @@ fn bolt(now: &Now, population: &mut Population, index: usize, away: Vec2, events
     let animal = &mut population.animals[index];
     (animal.activity, animal.motive, animal.focus) = (Activity::Flee, Motive::Fear, Focus::Nothing);
     population.force(index, course, course.beats.min((seconds(FRIGHT_SECONDS) / BEAT) as u8));
-}
-
-fn remove(now: &Now, id: Id, state: &mut State, events: &mut Vec<Event>) {
-    let (Some(who), mut deaths) = (locate(&state.populations, id), Deaths::default()) else { return };
-    deaths.add(&mut state.populations, who, Cause::Removed, None);
-    tick::lay_to_rest(now, &mut deaths, state, events);
 }
 
 fn release(now: &Now, selection: &Selection, state: &mut State, events: &mut Vec<Event>) {

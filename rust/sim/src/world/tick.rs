@@ -52,7 +52,7 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
     // Sense and decide.
     hunting::tire(now, &state.chases, &mut state.populations);
     feeding::end_meals(now, &state.carcasses, &mut state.populations, events);
-    survey.take(now, &state.populations, &state.carcasses);
+    survey.take(now, state);
     acting::startle(now, survey, &mut state.populations);
     deciding::decide(now, state, survey, coach, decisions);
 
@@ -69,6 +69,7 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
     courtship::court(now, &claims.courtships, survey, populations, counters, events);
     inbreeding::record_sires(now, &claims.courtships, populations);
     fights::fight(now, &claims.challenges, populations, events);
+    presences::bite(&claims.bites, &mut state.presences);
     distant::get_by(now, &claims.distant, survey, state, deaths, events);
 
     // Life.

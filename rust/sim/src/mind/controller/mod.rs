@@ -3,15 +3,19 @@
 mod advice;
 mod baselines;
 mod defence;
+mod errands;
 mod leisure;
 mod needs;
+mod presences;
 mod teamwork;
 mod timing;
 mod wayfinding;
 
 pub(crate) use advice::advise;
 pub(super) use baselines::{stand_still, walk_at_random};
+pub(super) use errands::run as run_errand;
 pub(crate) use leisure::MOTHERS_SPREAD;
+pub(super) use presences::heed;
 pub(crate) use timing::timed;
 pub(crate) use wayfinding::path;
 
@@ -24,7 +28,8 @@ use crate::units::chance::{Chance, Dice};
 
 #[inline]
 pub(super) fn decide(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Intent {
-    let intent = wish(senses, memory, dice);
+    let wish = wish(senses, memory, dice);
+    let intent = heed(senses, wish);
     if senses.feels_its_way() { wayfinding::find_way(senses, &mut memory.route, intent) } else { intent }
 }
 

@@ -124,16 +124,30 @@ impl<'a> Keys<'a> {
     /// Its place among the `choices`.
     pub fn choice(&self, key: &str, choices: &[&str]) -> Read<usize> {
         let name = self.value(key, &Field::plain(Shape::Text), |given| given.as_str().map(str::to_owned))?;
-        let place = |name: String| {
-            choices.iter().position(|&choice| choice == name).ok_or_else(|| {
-                let (hint, choices) = (names::hint_for_list(&name, choices), choices.join(", "));
-                self.fault(
-                    key,
-                    format!("there is no {key} `{}`; the choices are: {choices}{hint}", excerpt(&name)),
-                )
-            })
-        };
-        name.map(place).transpose()
+        name.map(|name| self.place_among(choices, &name, [key, key])).transpose()
+    }
+
+    /// The places among the `known` species of those in a list.
+    pub fn species(&self, key: &str, known: &[&str]) -> Result<Vec<usize>, SettingsError> {
+        let name = |item: &Given| item.get_ref().as_str().map(str::to_owned);
+        let all = |given: &DeValue| given.as_array()?.iter().map(name).collect::<Option<Vec<_>>>();
+        let names = self.shaped(key, "a list of species, as in `[\"deer\"]`", all)?.unwrap_or_default();
+        names.iter().map(|name| self.place_among(known, name, [key, "species"])).collect()
+    }
+
+    fn place_among(
+        &self,
+        choices: &[&str],
+        name: &str,
+        [key, what]: [&str; 2],
+    ) -> Result<usize, SettingsError> {
+        choices.iter().position(|&choice| choice == name).ok_or_else(|| {
+            let (hint, choices) = (names::hint_for_list(name, choices), choices.join(", "));
+            self.fault(
+                key,
+                format!("there is no {what} `{}`; the choices are: {choices}{hint}", excerpt(name)),
+            )
+        })
     }
 
     pub fn point(&self, key: &str) -> Read<Vec2> {

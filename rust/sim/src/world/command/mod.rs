@@ -1,6 +1,7 @@
 //! The only ways to change a world from outside. Each is logged, so that a replay stays exact.
 
 mod placement;
+mod presence;
 mod reshaping;
 mod selection;
 #[cfg(test)]
@@ -11,7 +12,7 @@ pub(super) use reshaping::check as check_reshaping;
 pub use selection::{AgeClass, Amount, Area, Selection};
 
 use crate::settings::{Settings, SettingsError};
-use crate::state::{Order, Snowpack};
+use crate::state::{Order, Pace, Presence, Snowpack};
 use crate::tiles::{Cover, Shape};
 use crate::units::{Id, SpeciesId};
 use glam::Vec2;
@@ -63,6 +64,20 @@ pub enum Command {
     /// Takes animals over from their species' controller. Each follows its order until it gets another, and
     /// `None` hands it back. The ids must rise, and those of the dead are passed over.
     Steer(Vec<(Id, Option<Order>)>),
+    /// Takes an animal over, as [`Self::Steer`] does, and sends it to the land nearest a point. It waits there.
+    Send { id: Id, to: Vec2, pace: Pace },
+    /// Lames an animal for so many months. It then recovers, or dies of its injury if the wound is fatal.
+    Wound { id: Id, months: f32, fatal: bool },
+    /// Kills an animal, as a death by [`Cause::Injury`](crate::Cause::Injury), and leaves its whole carcass.
+    Kill { id: Id },
+    /// Gives an animal this share of what would take it from starved to full.
+    Feed { id: Id, amount: f32 },
+    /// Takes this share of a whole carcass out of the world, or all that is left of it.
+    Harvest { id: Id, share: f32 },
+    /// Adds a presence, or replaces the one with its id.
+    Appear(Presence),
+    /// Takes away the presence with this id, if there is one.
+    Vanish { id: u32 },
 }
 
 /// A command, and the tick at whose start it is carried out.
@@ -112,6 +127,12 @@ pub enum CommandError {
     NoTable(String),
     #[error("orders must name each animal once, in order of id")]
     Orders,
+    #[error("no carcass has the id {0}")]
+    NoSuchCarcass(Id),
+    #[error("a world holds at most {} presences and zones, whose ids are below that", Presence::MOST)]
+    TooManyPresences,
+    #[error("a presence must name each species once, in order")]
+    Responses,
 }
 
 impl CommandError {
@@ -125,13 +146,14 @@ impl Command {
     pub(crate) const MOST_RELEASED: u32 = MOST_RELEASED;
     /// In months.
     pub(crate) const LONGEST_DROUGHT: f32 = 12_000.0;
+    pub(crate) const LONGEST_WOUND: f32 = 1200.0;
 
     /// What it does on each of its ticks: the command that it repeats, or else itself.
     pub fn action(&self) -> &Self {
         if let Self::Repeat { command, .. } = self { command } else { self }
     }
 
-    pub(crate) fn check_orders(orders: &[(Id, Option<Order>)]) -> Result<(), CommandError> {
+    fn check_orders(orders: &[(Id, Option<Order>)]) -> Result<(), CommandError> {
         if orders.is_sorted_by(|a, b| a.0 < b.0) { Ok(()) } else { Err(CommandError::Orders) }
     }
 
@@ -143,16 +165,28 @@ impl Command {
         }
     }
 
+    pub(super) fn takes_ids(&self) -> bool {
+        matches!(self, Self::Release { .. } | Self::Stock(_) | Self::Place(_) | Self::LayCarcass { .. })
+    }
+
+    /// Whether it changes settings or needs a table that can come and go, and so must be tried among the others.
+    pub(super) fn depends_on_others(&self) -> bool {
+        matches!(self, Self::Set(_) | Self::HardWinter { .. } | Self::Infect { .. } | Self::Repeat { .. })
+    }
+
     /// Checks it against the settings that it will meet, and leaves them as it would.
     pub(crate) fn rehearse(&self, settings: &mut Settings) -> Result<(), CommandError> {
-        let extent = settings.extent();
-        let on_the_map = |at: Vec2| check_point(at, extent);
-        let known = |species: SpeciesId| match usize::from(species) < settings.species.len() {
-            true => Ok(()),
-            false => Err(CommandError::NoSuchSpecies(species)),
-        };
+        if let Self::Set(changes) = self.action() {
+            *settings = settings.changed_mid_life(changes)?;
+        }
+        self.check(settings)
+    }
+
+    /// Checks all but a change of settings.
+    pub(super) fn check(&self, settings: &Settings) -> Result<(), CommandError> {
+        let on_the_map = |at: Vec2| check_point(at, settings.extent());
+        let known = |species: SpeciesId| check_species(species, settings);
         match *self {
-            Self::Set(ref changes) => *settings = settings.changed_mid_life(changes)?,
             Self::Scare { at, radius } => {
                 on_the_map(at)?;
                 if !(radius > 0.0 && radius <= Self::WIDEST_SCARE) {
@@ -198,12 +232,27 @@ impl Command {
                 CommandError::unless_within("a drought's months", months, Self::LONGEST_DROUGHT)?;
                 CommandError::unless_within("a drought's severity", severity, 1.0)?;
             }
-            Self::NewLuck { .. } => {}
+            Self::Set(_) | Self::NewLuck { .. } | Self::Kill { .. } | Self::Vanish { .. } => {}
+            Self::Send { to, .. } => on_the_map(to)?,
+            Self::Wound { months, .. } => {
+                CommandError::unless_within("a wound's months", months, Self::LONGEST_WOUND)?
+            }
+            Self::Feed { amount, .. } => CommandError::unless_within("an amount of food", amount, 1.0)?,
+            Self::Harvest { share, .. } => CommandError::unless_within("a share of a carcass", share, 1.0)?,
+            Self::Appear(ref presence) => presence.check(settings)?,
             Self::Steer(ref orders) => Self::check_orders(orders)?,
-            Self::Repeat { ref command, .. } => command.rehearse(settings)?,
+            Self::Repeat { ref command, .. } => command.check(settings)?,
             Self::Reshape { ref shape, .. } => reshaping::check(shape, settings)?,
         }
         Ok(())
+    }
+}
+
+fn check_species(species: SpeciesId, settings: &Settings) -> Result<(), CommandError> {
+    if usize::from(species) < settings.species.len() {
+        Ok(())
+    } else {
+        Err(CommandError::NoSuchSpecies(species))
     }
 }
 

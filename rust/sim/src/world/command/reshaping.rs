@@ -26,6 +26,9 @@ pub(crate) fn check(shape: &Shape, settings: &Settings) -> Result<(), CommandErr
         Shape::Line { ref points, .. } if !(2..=MOST_POINTS).contains(&points.len()) => {
             refuse(format!("a line has 2 to {MOST_POINTS} points, not {}", points.len()))
         }
+        Shape::Tiles(ref points) if points.len() > (size * size) as usize => {
+            refuse(format!("{} tiles are more than the map has", points.len()))
+        }
         _ => shape.points().into_iter().try_for_each(|at| super::check_point(at, settings.extent())),
     }
 }

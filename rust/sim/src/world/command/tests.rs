@@ -156,6 +156,23 @@ fn a_rewound_world_repeats_its_history_or_branches() {
     assert_eq!(branch.follow(world.log()), Err(CommandError::OtherHistory(41)));
 }
 
+#[test]
+fn a_world_that_forgets_its_past_has_the_same_future_and_no_replay() {
+    let mut world = small_world(7);
+    let scare = Command::Scare { at: Vec2::splat(16.0), radius: 9.0 };
+    world.command(scare.clone()).unwrap();
+    world.command(Command::Repeat { every: 50, times: None, command: Box::new(scare.clone()) }).unwrap();
+    world.command_at(70, scare).unwrap();
+    run(&mut world, 20);
+    let mut forgetful = world.clone();
+    assert!(forgetful.forget_past() && !forgetful.forget_past());
+    assert_eq!((forgetful.log(), forgetful.exact_since()), (&world.log()[1..], 20));
+    assert!(forgetful.refound().is_none());
+    let mut loaded = World::load(&forgetful.save()).unwrap();
+    assert_eq!(run(&mut loaded, 200), run(&mut world, 200));
+    assert_eq!(loaded.hash(), world.hash());
+}
+
 fn any_command(world: &World, kind: u8, pick: usize, at: Vec2) -> Command {
     let busy =
         |activity| matches!(activity, Activity::Chase | Activity::Feed | Activity::Flee | Activity::Fight);
@@ -167,6 +184,15 @@ fn any_command(world: &World, kind: u8, pick: usize, at: Vec2) -> Command {
         0 => Command::Scare { at: animal.position, radius: 6.0 },
         1 => Command::Remove { id: animal.id },
         2 => Command::Release { species: anyone.species, at, count: 1 + pick as u32 % 20 },
+        3 => Command::Kill { id: animal.id },
+        4 => Command::Wound { id: animal.id, months: 0.1, fatal: pick.is_multiple_of(2) },
+        5 => Command::Feed { id: animal.id, amount: 0.5 },
+        6 => Command::Send { id: animal.id, to: at, pace: crate::Pace::Run },
+        7 => Command::Appear(crate::Presence {
+            radius: 5.0,
+            responses: vec![(animal.species, crate::Response::ALL[pick % 4])],
+            ..crate::Presence::new(pick as u32 % 5, at)
+        }),
         _ => set("species.deer.body.upkeep", &(20 + pick % 80).to_string()),
     }
 }
@@ -177,7 +203,7 @@ proptest! {
     #[test]
     fn any_commands_keep_the_books_and_replay_exactly(
         seed: u64,
-        script in prop::collection::vec((0..150_u64, 0..4_u8, 0..1000_usize, 0.0..=32.0_f32, 0.0..=32.0_f32), 20..40),
+        script in prop::collection::vec((0..150_u64, 0..9_u8, 0..1000_usize, 0.0..=32.0_f32, 0.0..=32.0_f32), 20..40),
     ) {
         let mut world = small_world(seed);
         let founders = [world.head_count(DEER), world.head_count(WOLF)];

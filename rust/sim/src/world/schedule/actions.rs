@@ -2,7 +2,7 @@
 
 use crate::settings::schedule::{Keys, Line};
 use crate::settings::{Settings, SettingsError};
-use crate::state::{Order, Snowpack};
+use crate::state::{Order, Pace, Presence, Response, Snowpack};
 use crate::tiles::{Cover, Shape};
 use crate::units::{Id, Sex, SpeciesId};
 use crate::world::{AgeClass, Amount, Area, Command, Placement, Selection};
@@ -24,6 +24,13 @@ pub(super) const KEYS: &[&str] = &[
     "hard_winter",
     "infect",
     "steer",
+    "send",
+    "wound",
+    "kill",
+    "feed",
+    "harvest",
+    "appear",
+    "vanish",
 ];
 /// In `steer`, the key of the animals that are handed back to their controller.
 pub(super) const FREE: &str = "free";
@@ -41,7 +48,8 @@ const PLACEMENT: &[&str] = &[
     "remembers_water",
     "remembers_food",
 ];
-const RESHAPING: &[&str] = &["ground", "at", "radius", "line", "width", "from", "to", "outline"];
+const RESHAPING: &[&str] = &["ground", "at", "radius", "line", "width", "from", "to", "outline", "tiles"];
+const PRESENCE: &[&str] = &["id", "at", "visibility", "noise", "radius", "flee", "hunt", "approach", "avoid"];
 const USUAL_WIDTH: f32 = 1.0;
 const USUAL_SEVERITY: f32 = 0.8;
 
@@ -86,6 +94,35 @@ pub(super) fn read<'a>(
         }
         "place" => Command::Place(reader.placement(&table(PLACEMENT)?)?),
         "remove" => Command::Remove { id: table(&["id"])?.need("id", id)? },
+        "send" => {
+            let keys = &table(&["id", "to", "pace"])?;
+            let paces: Vec<&str> = Pace::ALL.iter().map(|pace| pace.name()).collect();
+            let pace = keys.choice("pace", &paces)?.map_or(Pace::Walk, |place| Pace::ALL[place]);
+            Command::Send { id: keys.need("id", id)?, to: reader.needed_point(keys, "to")?, pace }
+        }
+        "wound" => {
+            let keys = &table(&["id", "months", "fatal"])?;
+            let months =
+                keys.need("months", |keys, key| keys.amount(key, 0.0..=Command::LONGEST_WOUND.into()))?;
+            Command::Wound { id: keys.need("id", id)?, months, fatal: keys.switch("fatal")?.unwrap_or(false) }
+        }
+        "kill" => Command::Kill { id: table(&["id"])?.need("id", id)? },
+        "feed" => {
+            let keys = &table(&["id", "amount"])?;
+            Command::Feed {
+                id: keys.need("id", id)?,
+                amount: keys.amount("amount", 0.0..=1.0)?.unwrap_or(1.0),
+            }
+        }
+        "harvest" => {
+            let keys = &table(&["id", "share"])?;
+            Command::Harvest {
+                id: keys.need("id", id)?,
+                share: keys.amount("share", 0.0..=1.0)?.unwrap_or(1.0),
+            }
+        }
+        "appear" => Command::Appear(reader.presence(&table(PRESENCE)?)?),
+        "vanish" => Command::Vanish { id: table(&["id"])?.need("id", id)? },
         "shepherd" => Command::Shepherd { id: table(&["id"])?.need("id", id)? },
         _ => Command::LetGo { id: table(&["id"])?.need("id", id)? },
     };
@@ -182,17 +219,17 @@ impl Reader<'_> {
         let cover = Cover::ALL[keys.need("ground", |keys, key| keys.choice(key, &grounds))?];
         let length = |keys: &Keys, key: &str| keys.amount(key, 0.0..=Area::WIDEST.into());
         let has_any = |names: &[&str]| names.iter().any(|name| keys.has(name));
-        let shape = match [&["at", "radius"][..], &["line", "width"], &["from", "to", "outline"]].map(has_any)
-        {
-            [true, false, false] => {
+        let kinds = [&["at", "radius"][..], &["line", "width"], &["from", "to", "outline"], &["tiles"]];
+        let shape = match kinds.map(has_any) {
+            [true, false, false, false] => {
                 Shape::Circle { at: self.needed_point(keys, "at")?, radius: keys.need("radius", length)? }
             }
-            [false, true, false] => {
-                let points = keys.need("line", Keys::points)?;
-                self.points.extend(points.iter().map(|&point| (point, keys.line("line"))));
+            [false, true, false, false] => {
+                let points = self.needed_points(keys, "line")?;
                 Shape::Line { points, width: length(keys, "width")?.unwrap_or(USUAL_WIDTH) }
             }
-            [false, false, true] => {
+            [false, false, false, true] => Shape::Tiles(self.needed_points(keys, "tiles")?),
+            [false, false, true, false] => {
                 let (from, to) = (self.needed_point(keys, "from")?, self.needed_point(keys, "to")?);
                 // A fence goes round a plot, and other ground fills it.
                 match keys.switch("outline")?.unwrap_or(cover == Cover::Fence) {
@@ -201,7 +238,7 @@ impl Reader<'_> {
                 }
             }
             _ => {
-                let fault = "`reshape` needs one shape: a circle (`at` and `radius`), a `line`, or a box (`from` and `to`)";
+                let fault = "`reshape` needs one shape: a circle (`at` and `radius`), a `line`, a box (`from` and `to`), or `tiles`";
                 return Err(keys.fault("", fault));
             }
         };
@@ -226,15 +263,38 @@ impl Reader<'_> {
         })
     }
 
+    fn presence(&mut self, keys: &Keys) -> Read<Presence> {
+        let usual = Presence::new(keys.need("id", id)?, self.needed_point(keys, "at")?);
+        let [visibility, noise, radius] = usual.amounts().map(|(key, usual, most)| {
+            keys.amount(key, 0.0..=most.into()).map(|given| given.unwrap_or(usual))
+        });
+        let (names, mut responses) = (self.species_names(), Vec::new());
+        for &response in Response::ALL {
+            let species = keys.species(response.name(), &names)?;
+            responses.extend(species.into_iter().map(|species| (species as SpeciesId, response)));
+        }
+        responses.sort_by_key(|&(species, _)| species);
+        Ok(Presence { visibility: visibility?, noise: noise?, radius: radius?, responses, ..usual })
+    }
+
+    fn species_names(&self) -> Vec<&str> {
+        self.settings.species.keys().map(String::as_str).collect()
+    }
+
     fn species(&self, keys: &Keys) -> Read<SpeciesId> {
-        let names: Vec<&str> = self.settings.species.keys().map(String::as_str).collect();
-        Ok(keys.need("species", |keys, key| keys.choice(key, &names))? as SpeciesId)
+        Ok(keys.need("species", |keys, key| keys.choice(key, &self.species_names()))? as SpeciesId)
     }
 
     fn point(&mut self, keys: &Keys, key: &str) -> Read<Option<Vec2>> {
         let point = keys.point(key)?;
         self.points.extend(point.map(|point| (point, keys.line(key))));
         Ok(point)
+    }
+
+    fn needed_points(&mut self, keys: &Keys, key: &str) -> Read<Vec<Vec2>> {
+        let points = keys.need(key, Keys::points)?;
+        self.points.extend(points.iter().map(|&point| (point, keys.line(key))));
+        Ok(points)
     }
 
     fn needed_point(&mut self, keys: &Keys, key: &str) -> Read<Vec2> {

@@ -240,6 +240,17 @@ fn every_command_is_written_as_a_schedule_that_gives_it_back() {
             ..Selection::new(DEER, Amount::Count(2))
         }),
         Command::Drought { months: 0.7, severity: 0.1 },
+        Command::Send { id: 3, to: at, pace: crate::Pace::Trot },
+        Command::Wound { id: 3, months: 0.3, fatal: true },
+        Command::Kill { id: 3 },
+        Command::Feed { id: 3, amount: 0.1 },
+        Command::Harvest { id: 3, share: 0.7 },
+        Command::Appear(crate::Presence {
+            noise: 0.1,
+            responses: vec![(DEER, crate::Response::Avoid), (WOLF, crate::Response::Hunt)],
+            ..crate::Presence::new(2, at)
+        }),
+        Command::Vanish { id: 2 },
         Command::Repeat {
             every: 24 * MONTH,
             times: Some(2),
@@ -262,13 +273,18 @@ fn a_schedule_reshapes_the_land_and_is_written_back() {
     let text = "[[schedule]]\nreshape = { ground = 'fence', from = [2, 2], to = [9, 9] }\n\
                 [[schedule]]\nreshape = { ground = 'fence', from = [2, 12], to = [5, 15], outline = false }\n\
                 [[schedule]]\nreshape = { ground = 'water', at = [20, 6], radius = 2 }\n\
-                [[schedule]]\nreshape = { ground = 'road', line = [[0, 25.5], [32, 25.5]] }";
+                [[schedule]]\nreshape = { ground = 'road', line = [[0, 25.5], [32, 25.5]] }\n\
+                [[schedule]]\nreshape = { ground = 'marsh', tiles = [[30, 1], [28, 2]] }";
     let mut world = scheduled(small_world(7), text);
     world.step();
     let covers = [(2, 5), (3, 13), (20, 6), (17, 25)].map(|(x, y)| world.cover(x, y));
     assert!(
         covers == [Cover::Fence, Cover::Fence, Cover::Water, Cover::Road]
             && world.cover(5, 5) != Cover::Fence
+    );
+    assert_eq!(
+        [(30, 1), (28, 2), (29, 1)].map(|(x, y)| world.cover(x, y) == Cover::Marsh),
+        [true, true, false]
     );
     let written = Schedule::from_log(world.log(), world.settings(), 0).to_string();
     assert_eq!(scheduled(small_world(7), &written).log(), world.log());

@@ -2,7 +2,7 @@
 
 use super::{actions, timing};
 use crate::settings::{Schedule, Settings, quoted};
-use crate::state::Order;
+use crate::state::{Order, Presence, Response};
 use crate::tiles::Shape;
 use crate::units::{Id, SpeciesId};
 use crate::world::{Amount, Area, Command, LoggedCommand, Placement, Selection, split};
@@ -27,10 +27,7 @@ impl Schedule {
 }
 
 fn action(command: &Command, settings: &Settings) -> String {
-    let species = |id: SpeciesId| {
-        let name = settings.species.keys().nth(id.into());
-        format!("species = {}", name.map_or(id.to_string(), |name| quoted(name)))
-    };
+    let species = |id: SpeciesId| format!("species = {}", species_name(id, settings));
     let (name, keys) = match *command {
         Command::Repeat { ref command, .. } => return action(command, settings),
         Command::Set(ref changes) => return format!("set = {}", assignments(changes)),
@@ -50,6 +47,17 @@ fn action(command: &Command, settings: &Settings) -> String {
         Command::Place(animal) => ("place", [vec![species(animal.species)], placement(animal)].concat()),
         Command::Steer(ref orders) => ("steer", steering(orders)),
         Command::Remove { id } => ("remove", vec![format!("id = {id}")]),
+        Command::Send { id, to, pace } => {
+            ("send", vec![format!("id = {id}"), point("to", to), format!("pace = {}", quoted(pace.name()))])
+        }
+        Command::Wound { id, months, fatal } => {
+            ("wound", vec![format!("id = {id}"), amount("months", months), format!("fatal = {fatal}")])
+        }
+        Command::Kill { id } => ("kill", vec![format!("id = {id}")]),
+        Command::Feed { id, amount: food } => ("feed", vec![format!("id = {id}"), amount("amount", food)]),
+        Command::Harvest { id, share } => ("harvest", vec![format!("id = {id}"), amount("share", share)]),
+        Command::Appear(ref given) => ("appear", presence(given, settings)),
+        Command::Vanish { id } => ("vanish", vec![format!("id = {id}")]),
         Command::Shepherd { id } => ("shepherd", vec![format!("id = {id}")]),
         Command::LetGo { id } => ("let_go", vec![format!("id = {id}")]),
         Command::Reshape { ref shape, cover } => {
@@ -57,6 +65,21 @@ fn action(command: &Command, settings: &Settings) -> String {
         }
     };
     format!("{name} = {{ {} }}", keys.join(", "))
+}
+
+fn species_name(id: SpeciesId, settings: &Settings) -> String {
+    settings.species.keys().nth(id.into()).map_or(id.to_string(), |name| quoted(name))
+}
+
+fn presence(presence: &Presence, settings: &Settings) -> Vec<String> {
+    let mut keys = vec![format!("id = {}", presence.id), point("at", presence.at)];
+    keys.extend(presence.amounts().map(|(key, value, _)| amount(key, value)));
+    for &response in Response::ALL {
+        let species = presence.responses.iter().filter(|(_, own)| *own == response);
+        let names: Vec<String> = species.map(|&(id, _)| species_name(id, settings)).collect();
+        keys.extend((!names.is_empty()).then(|| format!("{} = [{}]", response.name(), names.join(", "))));
+    }
+    keys
 }
 
 fn selection(Selection { amount: how_many, sex, age, area, species: _ }: Selection) -> Vec<String> {
@@ -84,10 +107,8 @@ fn steering(orders: &[(Id, Option<Order>)]) -> Vec<String> {
 fn outline(shape: &Shape) -> Vec<String> {
     match *shape {
         Shape::Circle { at, radius } => vec![point("at", at), amount("radius", radius)],
-        Shape::Line { ref points, width } => {
-            let points: Vec<[f32; 2]> = points.iter().map(Vec2::to_array).collect();
-            vec![format!("line = {points:?}"), amount("width", width)]
-        }
+        Shape::Line { points: ref line, width } => vec![points("line", line), amount("width", width)],
+        Shape::Tiles(ref tiles) => vec![points("tiles", tiles)],
         Shape::Box { from, to } | Shape::Outline { from, to } => {
             let is_hollow = matches!(shape, Shape::Outline { .. });
             vec![point("from", from), point("to", to), format!("outline = {is_hollow}")]
@@ -150,4 +171,8 @@ fn amount(key: &str, value: f32) -> String {
 
 fn point(key: &str, Vec2 { x, y }: Vec2) -> String {
     format!("{key} = [{x:?}, {y:?}]")
+}
+
+fn points(key: &str, all: &[Vec2]) -> String {
+    format!("{key} = {:?}", all.iter().map(Vec2::to_array).collect::<Vec<_>>())
 }
