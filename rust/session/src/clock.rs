@@ -29,6 +29,11 @@ impl Clock {
     }
 
     pub(crate) fn ticks_in(self, seconds: f64) -> f64 {
-        if seconds > 0.0 { (seconds.min(LONGEST_FRAME) * self.rate()).min(MOST_TICKS) } else { 0.0 }
+        self.ticks_in_all(if seconds > LONGEST_FRAME { LONGEST_FRAME } else { seconds })
+    }
+
+    /// The same, however long a gap it is.
+    pub(crate) fn ticks_in_all(self, seconds: f64) -> f64 {
+        if seconds > 0.0 && self.rate() > 0.0 { (seconds * self.rate()).min(MOST_TICKS) } else { 0.0 }
     }
 }

@@ -7,8 +7,8 @@ use crate::{Actor, Ambience, Clock, LONGEST_FRAME, Scene, Steps};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 use weald_sim::{
-    Activity, AnimalView, CarcassView, Command, CommandError, Event, EventKind, HuntReport, Id, SpeciesId,
-    Vec2, World,
+    Activity, AnimalView, Bite, CarcassView, Command, CommandError, Event, EventKind, HuntReport, Id,
+    SpeciesId, Vec2, World,
 };
 
 const DEATHS_REMEMBERED: usize = 4096;
@@ -26,6 +26,8 @@ pub struct Playback<W: ?Sized = World> {
     events: VecDeque<(u64, Event)>,
     /// Of the hunts that end in those events, and in the last one taken.
     hunts: VecDeque<(Event, HuntReport)>,
+    /// Like the events, each with the time at which it is shown.
+    bites: VecDeque<(u64, Bite)>,
     deaths: VecDeque<Event>,
     this_tick: Vec<Event>,
     /// The world is at a tick where play may be paused, and waits there until that has been shown.
@@ -58,6 +60,7 @@ impl<W: Steps> Playback<W> {
             ambience: Ambience::of(&world),
             events: VecDeque::new(),
             hunts: VecDeque::new(),
+            bites: VecDeque::new(),
             deaths: VecDeque::new(),
             this_tick: Vec::new(),
             held: false,
@@ -112,7 +115,7 @@ impl<W: Steps> Playback<W> {
         mut holds: impl FnMut(&W, &[Event]) -> bool,
     ) {
         let started = Instant::now();
-        let needed = if target > self.time { target as u64 + 2 } else { 0 };
+        let needed = if target > self.time { ticks_needed(target) } else { 0 };
         while self.world.tick() < needed && !self.held && self.world.can_step() {
             self.step_once();
             self.held = holds(&self.world, &self.this_tick);
@@ -164,6 +167,7 @@ impl<W: Steps> Playback<W> {
     fn step_once(&mut self) {
         self.this_tick.clear();
         self.this_tick.extend_from_slice(self.world.step());
+        self.bites.extend(self.world.bites().iter().map(|&bite| (self.world.tick(), bite)));
         for &event in &self.this_tick {
             self.events.push_back((self.world.tick(), event));
             self.hunts.extend(self.world.hunt_report(&event).map(|report| (event, report)));
@@ -196,6 +200,11 @@ impl<W: Scene + ?Sized> Playback<W> {
         let (_, event) = self.events.pop_front_if(|(tick, _)| *tick as f64 <= self.time)?;
         self.hunts.drain(..self.hunts.partition_point(|(ended, _)| ended.tick < event.tick));
         Some(event)
+    }
+
+    /// The same for the bites that presences take.
+    pub(crate) fn next_bite(&mut self) -> Option<Bite> {
+        self.bites.pop_front_if(|(tick, _)| *tick as f64 <= self.time).map(|(_, bite)| bite)
     }
 
     /// If the event that was taken last is the end of a hunt, how that hunt went.
@@ -255,11 +264,18 @@ impl<W: Scene + ?Sized> Playback<W> {
 
     /// The living animal nearest to `position`, within `radius` tiles.
     pub fn nearest(&self, position: Vec2, radius: f32) -> Option<Id> {
-        self.actors()
-            .map(|actor| (self.recent.shortest(actor.view.position - position).length(), actor.view.id))
-            .filter(|(distance, _)| *distance <= radius)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, id)| id)
+        self.around(position, None, |offset| offset.length() <= radius).first().copied()
+    }
+
+    /// The living animals, of one species or of all, that lie at an accepted offset from a point. The nearest is first.
+    pub fn around(&self, point: Vec2, species: Option<SpeciesId>, accepts: impl Fn(Vec2) -> bool) -> Vec<Id> {
+        let mut found: Vec<(Vec2, Id)> = self
+            .actors_where(|view| species.is_none_or(|species| view.species == species))
+            .map(|actor| (self.recent.shortest(actor.view.position - point), actor.view.id))
+            .filter(|&(offset, _)| accepts(offset))
+            .collect();
+        found.sort_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()));
+        found.into_iter().map(|(_, id)| id).collect()
     }
 
     /// The animal most worth watching now: one in a chase or a fight, else one with much company, and
@@ -294,6 +310,11 @@ impl<W: Scene + ?Sized> Playback<W> {
         };
         candidates.into_iter().max_by_key(|view| score(view)).map(|view| view.id)
     }
+}
+
+/// The tick that the world must have reached for a moment to be shown.
+pub(crate) fn ticks_needed(time: f64) -> u64 {
+    time as u64 + 2
 }
 
 fn drama(activity: Activity) -> i32 {

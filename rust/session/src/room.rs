@@ -19,18 +19,27 @@ pub fn found(settings: Settings, seed: u64) -> Result<World, String> {
 
 /// [`World::load`], if there is room.
 pub fn load(bytes: &[u8]) -> Result<World, String> {
-    if IN_A_BROWSER { load_if_small(bytes) } else { World::load(bytes).map_err(|error| error.to_string()) }
+    load_with(bytes).map(|(world, _)| world)
+}
+
+/// [`World::load_with`], if there is room.
+pub(crate) fn load_with(bytes: &[u8]) -> Result<(World, Vec<Vec<u8>>), String> {
+    if IN_A_BROWSER {
+        load_if_small(bytes)
+    } else {
+        World::load_with(bytes).map_err(|error| error.to_string())
+    }
 }
 
 /// A save's header does not say whether it has tiers, so a wide one is opened only if it unpacks small.
-fn load_if_small(bytes: &[u8]) -> Result<World, String> {
+fn load_if_small(bytes: &[u8]) -> Result<(World, Vec<Vec<u8>>), String> {
     let size = SaveInfo::read(bytes).map_err(|error| error.to_string())?.size;
     let unpacked = SaveInfo::unpacked_bytes(bytes).map_err(|error| error.to_string())?;
     if size > WIDEST_MAP && unpacked > LARGEST_WIDE_SAVE {
         return Err(refusal());
     }
-    let world = World::load(bytes).map_err(|error| error.to_string())?;
-    if side_in_full(world.settings()) > WIDEST_MAP { Err(refusal()) } else { Ok(world) }
+    let loaded = World::load_with(bytes).map_err(|error| error.to_string())?;
+    if side_in_full(loaded.0.settings()) > WIDEST_MAP { Err(refusal()) } else { Ok(loaded) }
 }
 
 /// The side of the land whose animals are individuals. Records are small whatever their counts.

@@ -3,8 +3,8 @@
 use weald_net::DensityMap;
 use weald_sim::brain::Thought;
 use weald_sim::{
-    Ailment, AnimalDetails, AnimalView, Calendar, CarcassView, Census, Cover, EnergyFlow, Event, Ground,
-    HuntReport, Id, RecordView, Settings, SpeciesId, TerritoryView, TreeView, Vec2, Vitals, World,
+    Ailment, AnimalDetails, AnimalView, Bite, Calendar, CarcassView, Census, Cover, EnergyFlow, Event,
+    Ground, HuntReport, Id, RecordView, Settings, SpeciesId, TerritoryView, TreeView, Vec2, Vitals, World,
 };
 
 /// Whatever is read of a world to show it. Each method is as [`World`]'s of the same name.
@@ -121,6 +121,10 @@ pub trait Steps: Scene {
     /// By species, then by id.
     fn animals(&self) -> impl Iterator<Item = AnimalView>;
     fn carcasses(&self) -> impl Iterator<Item = CarcassView>;
+
+    fn bites(&self) -> &[Bite] {
+        &[]
+    }
 
     /// A playback or a seek stops at a tick where this is false.
     fn can_step(&self) -> bool {
@@ -257,6 +261,10 @@ impl Steps for World {
 
     fn carcasses(&self) -> impl Iterator<Item = CarcassView> {
         self.carcasses()
+    }
+
+    fn bites(&self) -> &[Bite] {
+        self.bites()
     }
 
     /// A limit is raised by a command, which needs a step to be carried out.

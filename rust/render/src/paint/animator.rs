@@ -1,6 +1,6 @@
 //! Chooses each animal's pose, frame and facing. Nothing here reaches the world.
 
-use super::projection::screen_turns;
+use super::projection::{screen_turns, turns};
 use weald_session::for_render::{order, shortest};
 use weald_session::{Actor, Conduct};
 use weald_sim::settings::Map;
@@ -110,6 +110,24 @@ impl Pose {
     }
 }
 
+/// How the ground lies on the screen.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Axes {
+    #[default]
+    Isometric,
+    /// The steps on screen for a tile along x and a tile along y.
+    Given([Vec2; 2]),
+}
+
+impl Axes {
+    pub fn turns(self, heading: Vec2) -> f32 {
+        match self {
+            Self::Isometric => screen_turns(heading),
+            Self::Given([x, y]) => turns(x * heading.x + y * heading.y),
+        }
+    }
+}
+
 /// How long one cycle of a clip is.
 pub(super) enum Cycle {
     Tiles(f32),
@@ -138,7 +156,7 @@ pub(super) struct Motion {
 
 impl Motion {
     /// `offset`, from 0 to 1, keeps a herd from moving in step.
-    fn new(actor: &Actor, plight: Plight, offset: f32) -> Self {
+    fn new(actor: &Actor, plight: Plight, offset: f32, axes: Axes) -> Self {
         let view = &actor.view;
         let pose = match view.activity {
             // A world that has just been loaded has no earlier tick to take speeds from.
@@ -152,7 +170,7 @@ impl Motion {
             key: order(view),
             position: view.position,
             heading: view.heading,
-            facing: screen_turns(view.heading),
+            facing: axes.turns(view.heading),
             pose,
             cycles: offset,
             leaving: (pose, offset),
@@ -167,7 +185,7 @@ impl Motion {
         actor: &Actor,
         plight: Plight,
         ticks: f32,
-        map: &Map,
+        (map, axes): (&Map, Axes),
         cycle: impl Fn(Pose) -> Cycle,
     ) {
         // Turning on the spot moves the feet too: they stand about this far from the body's middle.
@@ -184,7 +202,7 @@ impl Motion {
         (self.position, self.heading) = (view.position, view.heading);
 
         if turned > 0.0 {
-            let actual = screen_turns(view.heading);
+            let actual = axes.turns(view.heading);
             let swing = actual - self.facing;
             self.facing = actual - (swing - swing.round()).clamp(-FACING_SLACK, FACING_SLACK);
         }
@@ -223,6 +241,7 @@ fn is_in_a_hunt(activity: Activity) -> bool {
 /// Keeps a [`Motion`] for each animal in view. Animals must come in the playback's order.
 #[derive(Default)]
 pub(super) struct Animator {
+    pub axes: Axes,
     previous: Vec<Motion>,
     current: Vec<Motion>,
     cursor: usize,
@@ -256,14 +275,14 @@ impl Animator {
         self.cursor += self.previous[self.cursor..].iter().take_while(|motion| motion.key < key).count();
         let motion = match self.previous.get(self.cursor).filter(|motion| motion.key == key).copied() {
             Some(mut motion) if self.ticks > 0.0 => {
-                motion.advance(actor, plight, self.ticks, map, cycle);
+                motion.advance(actor, plight, self.ticks, (map, self.axes), cycle);
                 let wanted = sidestep(motion.aside);
                 let eased = motion.aside.lerp(wanted, (self.ticks / SIDESTEP_TICKS).min(1.0));
                 motion.aside = if eased.abs_diff_eq(wanted, 1e-3) { wanted } else { eased };
                 motion
             }
             Some(motion) => motion,
-            None => Motion { aside: sidestep(Vec2::ZERO), ..Motion::new(actor, plight, offset) },
+            None => Motion { aside: sidestep(Vec2::ZERO), ..Motion::new(actor, plight, offset, self.axes) },
         };
         self.current.push(motion);
         motion

@@ -1,27 +1,18 @@
 //! Turns animals and carcasses into sprites.
 
-use super::animator::{Animator, BLEND_TICKS, Cycle, Plight, Pose};
-use super::atlas::{Atlas, Cell, Clip, Model};
+use super::animator::{Animator, BLEND_TICKS, Plight, Pose};
+use super::atlas::{Atlas, Cell};
 use super::fades::Figure;
 use super::footing::{Footing, ripples};
 use super::lens::{Lens, Spot};
+use super::look::{Coat, Look};
 use super::projection::screen_turns;
 use super::sprite::{Role, Sprite, dissolve, ramp};
 use super::traces;
 use super::trunks::Trunks;
-use weald_session::for_render::Dice;
-use weald_session::{Conduct, Den, Scene, Showing};
-use weald_sim::{Activity, AnimalView, Id, Sex, Vec2};
+use weald_session::{Conduct, Den, Showing};
+use weald_sim::{Activity, AnimalView, Vec2};
 
-/// The growth at which the young's model gives way to the female's, and hers to the male's.
-const JUVENILE: f32 = 0.45;
-const ADULT: f32 = 0.9;
-/// The growth over which one model dissolves into the next: about a second.
-const MOULT: f32 = 0.0015;
-/// A newborn's length as a share of the young's model.
-const NEWBORN: f32 = 0.85;
-/// Animals keep only half a tile apart, so at the models' full size a herd would be a heap.
-const BUILD: f32 = 0.88;
 /// An ill animal's coat is dull and grey.
 const ILL_BRIGHTNESS: f32 = 0.8;
 const ILL_WARMTH: f32 = -0.2;
@@ -32,91 +23,6 @@ const FALL_TICKS: f32 = 5.0;
 const LIFT: f32 = 32_768.0;
 /// The width of the mark under an animal on the globe, in pixels of the screen.
 const MARK: f32 = 20.0;
-
-/// A model with its clips looked up once for the whole picture.
-#[derive(Clone, Copy)]
-struct Body<'a> {
-    model: &'a Model,
-    poses: [&'a Clip; Pose::ALL.len()],
-    carcass: Option<&'a Clip>,
-}
-
-impl<'a> Body<'a> {
-    fn new(model: &'a Model) -> Self {
-        Self {
-            model,
-            poses: Pose::ALL.map(|pose| model.best_clip(pose.clips())),
-            carcass: model.clip("carcass"),
-        }
-    }
-
-    fn direction(&self, facing: f32) -> u32 {
-        ((facing + 2.0) * self.model.directions as f32 + 0.5) as u32 % self.model.directions
-    }
-
-    fn cell(&self, pose: Pose, cycles: f32, facing: f32) -> Cell {
-        let clip = self.poses[pose as usize];
-        let frame = (pose.progress(cycles) * clip.frames as f32) as u32;
-        clip.cell(self.direction(facing), if clip.loops { frame % clip.frames } else { frame })
-    }
-
-    fn sprite(&self, role: Role, coat: &Coat, spot: &Spot, length: f32, cell: Cell) -> Sprite {
-        let scale = self.model.scale * length / self.model.length;
-        Sprite { id: coat.id, tint: coat.tint, ..Sprite::new(role, spot, cell, scale) }
-    }
-}
-
-/// The models of one species.
-struct Look<'a> {
-    young: Body<'a>,
-    female: Body<'a>,
-    male: Body<'a>,
-}
-
-impl<'a> Look<'a> {
-    fn of_each_species(atlas: &'a Atlas, world: &dyn Scene) -> Vec<Option<Self>> {
-        let body = |name: &str| atlas.model(name).map(Body::new);
-        let looks = world.settings().species.values().map(|species| &species.look);
-        looks
-            .map(|look| {
-                Some(Self { young: body(&look.young)?, female: body(&look.female)?, male: body(&look.male)? })
-            })
-            .collect()
-    }
-
-    /// Length rises smoothly with growth, whichever model shows it.
-    fn length(&self, sex: Sex, growth: f32) -> f32 {
-        let newborn = self.young.model.length * NEWBORN;
-        let adult = if sex == Sex::Male { &self.male } else { &self.female };
-        newborn + (adult.model.length - newborn) * growth
-    }
-
-    /// The model that it is growing out of and the one that it is growing into, with their alphas.
-    fn bodies(&self, sex: Sex, growth: f32) -> impl Iterator<Item = (&Body<'a>, f32)> {
-        let (bodies, change) = if sex == Sex::Male && growth >= ADULT {
-            ([&self.female, &self.male], ADULT)
-        } else {
-            ([&self.young, &self.female], JUVENILE)
-        };
-        bodies.into_iter().zip(dissolve((growth - change) / MOULT)).filter(|(_, alpha)| *alpha > 0.0)
-    }
-}
-
-/// What sets one animal apart from its kind, for life and after.
-struct Coat {
-    id: Id,
-    tint: Vec2,
-    build: f32,
-    offset: f32,
-}
-
-impl Coat {
-    fn of(world: &dyn Scene, id: Id) -> Self {
-        let mut dice = Dice::new(world.seed(), id, u32::MAX);
-        let tint = Vec2::new(dice.between(0.86, 1.12), dice.between(-0.05, 0.07));
-        Self { id, tint, build: BUILD * dice.between(0.95, 1.05), offset: dice.roll() }
-    }
-}
 
 /// From afar, animals are drawn larger than life, so that herds still read on the whole map.
 fn emphasis(lens: &Lens) -> f32 {
@@ -133,7 +39,7 @@ fn mark(animal: &AnimalView, spot: &Spot, zoom: f32) -> Sprite {
     Sprite { tint: Vec2::new(animal.species.into(), 0.0), depth: spot.foot.y + LIFT / 2.0, ..sprite }
 }
 
-fn plight(playback: &Showing, dens: &[Den], animal: &AnimalView) -> Plight {
+pub(super) fn plight(playback: &Showing, dens: &[Den], animal: &AnimalView) -> Plight {
     let conduct = Conduct::of(playback.world(), dens, animal);
     let forefeet = animal.position + animal.heading * 0.4;
     let is_upon_it = |other: &AnimalView| {
@@ -167,15 +73,10 @@ pub(super) fn draw_animals(
         if playback.world().is_ill(animal) {
             coat.tint = coat.tint * ILL_BRIGHTNESS + Vec2::Y * ILL_WARMTH;
         }
-        let build = coat.build * animal.traits.size.clamp(0.5, 2.0).sqrt() * emphasis;
+        let build = coat.build_of(animal) * emphasis;
         let length = look.length(animal.sex, animal.growth) * build;
         let plight = if lens.is_distant() { Plight::default() } else { plight(playback, dens, animal) };
-        let cycle = |pose| {
-            let clip = main.poses[pose as usize];
-            clip.stride.map_or(Cycle::Seconds(clip.seconds), |tiles| {
-                Cycle::Tiles(tiles * length / main.model.length)
-            })
-        };
+        let cycle = |pose| main.cycle(pose, length);
         let sidestep = |aside| trunks.sidestep(animal.position, animal.heading, aside);
         let motion = animator.animate((&actor, plight), coat.offset, map, cycle, sidestep);
 

@@ -22,7 +22,10 @@ pub fn to_tile(point: Vec2) -> Vec2 {
 
 /// The angle on screen of a heading on the ground, in turns clockwise from the right: −0.5 to 0.5.
 pub fn screen_turns(heading: Vec2) -> f32 {
-    let along = to_picture(heading);
+    turns(to_picture(heading))
+}
+
+pub(super) fn turns(along: Vec2) -> f32 {
     along.y.atan2(along.x) / std::f32::consts::TAU
 }
 

@@ -1,5 +1,6 @@
 //! One course of a world's life from its founding: the trunk, or a branch.
 
+use super::journey::until;
 use super::{BranchId, Checkpoints, Chronicle, Record};
 use serde::{Deserialize, Serialize};
 use weald_sim::{Event, EventKind, Id, LoggedCommand, World};
@@ -12,7 +13,7 @@ pub(crate) struct Line {
     pub chronicle: Chronicle,
     pub checkpoints: Checkpoints,
     pub end: u64,
-    /// Earlier ticks were lived under older rules, and cannot be replayed.
+    /// Earlier ticks were lived under older rules or their commands are forgotten, so they cannot be replayed.
     pub exact_since: u64,
     pub log: Vec<LoggedCommand>,
 }
@@ -49,6 +50,17 @@ impl Line {
             self.keep(world);
         }
         has_packed || keeps
+    }
+
+    /// Takes a log that has changed at a tick. One more command is the usual change, and costs no copy of the rest.
+    pub fn take_log(&mut self, log: &[LoggedCommand], tick: u64) {
+        let place = until(&self.log, tick).len();
+        match until(log, tick) {
+            [earlier @ .., new] if earlier.len() == place && log.len() == self.log.len() + 1 => {
+                self.log.insert(place, new.clone());
+            }
+            _ => self.log = log.to_vec(),
+        }
     }
 
     pub fn keep(&mut self, world: &World) {

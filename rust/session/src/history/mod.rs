@@ -94,9 +94,17 @@ impl History {
     /// happen, and is forgotten. To keep it, use [`fork`](Self::fork) instead.
     pub fn branch(&mut self, world: &World, tick: u64) {
         if !self.adrift {
-            self.line_mut().log = world.log().to_vec();
+            self.line_mut().take_log(world.log(), tick);
             self.cut_after(self.current, tick.saturating_sub(1));
         }
+    }
+
+    /// Call it when `world` has [forgotten its past](World::forget_past). The censuses and the chronicle stay.
+    pub(crate) fn forget_past(&mut self, world: &World) {
+        let Some(mut line) = self.lines.remove(&self.current) else { return };
+        line.checkpoints = Checkpoints::new(line.checkpoints.budget());
+        (line.place, line.exact_since, line.log) = (Place::default(), world.tick(), world.log().to_vec());
+        (self.lines, self.current, self.adrift) = ([(BranchId::TRUNK, line)].into(), BranchId::TRUNK, false);
     }
 
     /// The furthest tick that the world has reached.
@@ -122,7 +130,7 @@ impl History {
         &self.lines[&self.current]
     }
 
-    fn line_mut(&mut self) -> &mut Line {
+    pub(crate) fn line_mut(&mut self) -> &mut Line {
         self.lines.get_mut(&self.current).expect("the current branch is never deleted")
     }
 

@@ -135,8 +135,17 @@ impl Record {
         }
     }
 
+    /// Takes in what a stored volume holds of a world, up to a tick.
+    pub(crate) fn take_in(&mut self, volume: Volume, world: &World, end: u64) {
+        let fits =
+            |census: &Census| census.species.len() == world.settings().species.len() && census.tick <= end;
+        volume.censuses.into_iter().filter(fits).for_each(|census| self.note(census));
+        volume.ecologies.into_iter().for_each(|ecology| self.note_ecology(ecology));
+        volume.starvations.into_iter().filter(|death| death.tick <= end).for_each(|death| self.recall(death));
+    }
+
     /// Takes in a stored death, after any others of its tick.
-    pub(crate) fn recall(&mut self, death: Starvation) {
+    fn recall(&mut self, death: Starvation) {
         let deaths =
             &mut Volume::edit(self.volumes.entry(death.tick / VOLUME_TICKS).or_default()).starvations;
         deaths.insert(deaths.partition_point(|other| other.tick <= death.tick), death);

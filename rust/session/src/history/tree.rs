@@ -1,5 +1,6 @@
 //! What if: other courses of the same world, beside the one that nobody touched.
 
+use super::journey::until;
 use super::{History, Place, Record};
 use crate::library::tidy_name;
 use serde::{Deserialize, Serialize};
@@ -46,7 +47,12 @@ impl<'a> Branch<'a> {
     /// The commands that it was given and the other was not.
     pub fn commands_unlike(&self, other: &Branch<'a>) -> impl Iterator<Item = &'a LoggedCommand> + use<'a> {
         let theirs = other.log;
-        self.log.iter().filter(move |entry| !theirs.contains(entry))
+        // A player's log is long, and only the commands of one tick can be alike.
+        self.log.iter().filter(move |entry| {
+            let mut of_its_tick =
+                until(theirs, entry.tick).iter().rev().take_while(|it| it.tick == entry.tick);
+            !of_its_tick.any(|other| other == *entry)
+        })
     }
 }
 

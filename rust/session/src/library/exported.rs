@@ -9,11 +9,17 @@ use std::collections::BTreeMap;
 use std::convert::Infallible;
 use weald_sim::World;
 
-/// A world with no branches is exported as an ordinary save, which the command line reads too. Otherwise the
+/// An ordinary save, which the command line reads too, with the censuses of the branch that is shown.
+pub(crate) fn save(world: &World, history: &History) -> Vec<u8> {
+    let volumes = history.record().volumes().map(|volume| Part::of_volume(&volume).bytes().to_vec());
+    world.save_with(&volumes.collect::<Vec<_>>())
+}
+
+/// A world with no branches is exported as an ordinary save, with its censuses. Otherwise the
 /// file also has every branch, with its name, its commands, its censuses and its latest checkpoint.
 pub fn export(world: &World, history: &History) -> Vec<u8> {
     if history.branches().count() == 1 {
-        return world.save();
+        return save(world, history);
     }
     let mut parts = BTreeMap::new();
     let Ok(mut head) = Snapshot::take(world, history, 0.0).without_spare_checkpoints().pack(|name, part| {
@@ -27,8 +33,12 @@ pub fn export(world: &World, history: &History) -> Vec<u8> {
 /// Opens what [`export`] wrote, or any save. `budget` is as for [`History::new`].
 pub fn import(bytes: &[u8], budget: usize) -> Result<Opened, LibraryError> {
     if !Head::begins(bytes) {
-        let world = room::load(bytes).map_err(LibraryError::Refused)?;
-        return Ok(Opened { history: History::new(&world, budget), world, notices: Vec::new() });
+        let (world, volumes) = room::load_with(bytes).map_err(LibraryError::Refused)?;
+        let mut history = History::new(&world, budget);
+        for volume in volumes.into_iter().filter_map(|bytes| Part::from(bytes).to_volume()) {
+            history.line_mut().record.take_in(volume, &world, world.tick());
+        }
+        return Ok(Opened { history, world, notices: Vec::new() });
     }
     let mut head = Head::from_bytes(bytes).map_err(|error| match error {
         LibraryError::Damaged => LibraryError::Refused("the file is damaged or cut short".to_owned()),

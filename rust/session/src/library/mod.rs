@@ -11,6 +11,7 @@ mod writer;
 
 pub use card::Card;
 pub(crate) use card::tidy_name;
+pub(crate) use exported::save;
 pub use exported::{export, import};
 pub(crate) use part::Part;
 pub use reading::Opened;

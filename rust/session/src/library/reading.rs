@@ -4,7 +4,7 @@ use super::head::Head;
 use super::index::Entry;
 use super::{HEAD, LibraryError, PARTS, Part, tidy_name};
 use crate::History;
-use crate::history::{BranchId, Checkpoints, Chronicle, Line, Page, Place, Record, Volume};
+use crate::history::{BranchId, Checkpoints, Chronicle, Line, Page, Place, Record};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -151,16 +151,7 @@ impl Reader<'_> {
         for name in &entry.volumes {
             let volume = (self.find)(name, &Part::volume_name).and_then(|part| part.to_volume());
             self.is_whole &= volume.is_some();
-            let Volume { censuses, starvations, ecologies, .. } = volume.unwrap_or_default();
-            let fitting = censuses.into_iter().filter(|census| {
-                census.species.len() == self.world.settings().species.len() && census.tick <= entry.end
-            });
-            fitting.for_each(|census| record.note(census));
-            ecologies.into_iter().for_each(|ecology| record.note_ecology(ecology));
-            starvations
-                .into_iter()
-                .filter(|death| death.tick <= entry.end)
-                .for_each(|death| record.recall(death));
+            record.take_in(volume.unwrap_or_default(), self.world, entry.end);
         }
         record
     }

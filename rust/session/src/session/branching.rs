@@ -8,6 +8,9 @@ use weald_sim::Command;
 impl Session {
     /// Starts a branch at the world's tick, and plays on along it. See [`History::fork`](crate::History::fork).
     pub fn fork(&mut self, name: &str, commands: Vec<Command>) -> Result<BranchId, Refusal> {
+        if self.forgets_past {
+            return Err(Refusal::new("a world that keeps no log has no branches"));
+        }
         commands.iter().try_for_each(|command| self.check_shepherding(command, None))?;
         let Local { playback, history, .. } = self.idle_world()?;
         history.fork(playback.world_mut(), name, commands).map_err(Refusal::new)

@@ -2,7 +2,8 @@
 
 use super::{Local, Refusal, Session};
 use crate::wilds::StandIn;
-use weald_sim::{Command, Id, Schedule, SpeciesId, World};
+use std::ops::Range;
+use weald_sim::{Command, Id, Schedule, SpeciesId, Vec2, World};
 
 impl Session {
     /// Logs a command for a tick, or for the next. After a seek backward it replaces the history that followed,
@@ -14,6 +15,12 @@ impl Session {
         playback.command_at(tick, command).map_err(Refusal::new)?;
         history.branch(playback.world(), tick);
         Ok(())
+    }
+
+    /// Logs a [`Command::Release`] for the next tick, and gives the ids that its animals will have.
+    pub fn release(&mut self, species: SpeciesId, at: Vec2, count: u32) -> Result<Range<Id>, Refusal> {
+        let first = self.idle_world()?.playback.world().next_id();
+        self.command(Command::Release { species, at, count }, None).map(|()| first..first + count)
     }
 
     /// Logs all of a schedule, with its times counted from the world's tick, or none of it.
@@ -36,9 +43,19 @@ impl Session {
 
     /// The number by which a command names a species.
     pub fn species_named(&self, name: &str) -> Result<SpeciesId, Refusal> {
-        let mut known = self.world().into_iter().flat_map(World::species_names).zip(0..=SpeciesId::MAX);
+        let names = self.scene().into_iter().flat_map(|scene| scene.settings().species.keys());
+        let mut known = names.zip(0..=SpeciesId::MAX);
         let species = known.find(|(known, _)| *known == name).map(|(_, species)| species);
         species.ok_or_else(|| Refusal::new(format!("this world has no species `{name}`")))
+    }
+
+    /// Call it after the world has stepped.
+    pub(super) fn forget_if_asked(&mut self) {
+        if let Some(Local { playback, history, .. }) = self.local.as_mut().filter(|_| self.forgets_past)
+            && playback.world_mut().forget_past()
+        {
+            history.forget_past(playback.world());
+        }
     }
 
     /// The world, if it is this session's to change.

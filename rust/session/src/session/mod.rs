@@ -3,6 +3,7 @@
 mod beside;
 mod branching;
 mod commands;
+mod guests;
 mod playing;
 mod seeking;
 mod stories;
@@ -17,6 +18,7 @@ use crate::food_web::{FlowMeter, FoodWeb};
 use crate::history::Record;
 use crate::{History, Playback, Scene, Showing};
 use beside::Companion;
+use guests::Guests;
 use playing::Stretch;
 use seeking::Seeking;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -59,6 +61,10 @@ pub enum Notice {
 #[derive(Default)]
 pub struct Session {
     pub pauses: Pauses,
+    /// Whether commands leave the log once they have been carried out. The past is then beyond any seek, and
+    /// the history has no other branches.
+    pub forgets_past: bool,
+    guests: Guests,
     local: Option<Local>,
     /// While it watches a server. In frames mode no world is local.
     connection: Option<Connection>,
@@ -163,6 +169,7 @@ impl Session {
 
     fn replace(&mut self, local: Option<Local>) {
         self.local = local;
+        self.guests.forget_ids();
         self.generation = unique_number();
         // A reason to pause the last world is none to pause this one.
         self.notices.retain(|notice| matches!(notice, Notice::SeekFinished { .. }));

@@ -1,7 +1,8 @@
 //! Moving the world on, and stopping it on the very tick.
 
 use super::{Local, Notice, Session};
-use crate::{Clock, Steps};
+use crate::playback::ticks_needed;
+use crate::{Clock, LONGEST_FRAME, Steps};
 use std::time::{Duration, Instant};
 use weald_sim::{Event, LimitPassed, World};
 
@@ -42,6 +43,12 @@ impl Session {
     /// Plays one frame of `seconds`, and steps for no longer than `budget`. A seek that is under way takes the
     /// frame instead, and a server's world keeps to the server's speed.
     pub fn advance(&mut self, clock: Clock, seconds: f64, budget: Duration) {
+        self.advance_up_to(LONGEST_FRAME, clock, seconds, budget);
+    }
+
+    /// The same, with another limit than [`LONGEST_FRAME`] to the seconds that count. A longer stretch than that
+    /// has a budget in proportion, or most of it would be dropped.
+    pub fn advance_up_to(&mut self, longest: f64, clock: Clock, seconds: f64, budget: Duration) {
         if self.journey().is_some() {
             self.travel();
         } else if self.is_watching() {
@@ -49,11 +56,18 @@ impl Session {
                 self.keep_up_with_server(seconds, budget);
             }
         } else if let Some(local) = &mut self.local {
-            let ticks = clock.ticks_in(seconds).min(self.stride.take().unwrap_or(f64::INFINITY));
+            let counted = if seconds > 0.0 { seconds.min(longest.max(0.0)) } else { 0.0 };
+            let ticks = clock.ticks_in_all(counted).min(self.stride.take().unwrap_or(f64::INFINITY));
             let target = local.playback.time() + ticks;
+            let frames = (counted / LONGEST_FRAME).ceil().max(1.0);
+            let budget = budget.saturating_mul(frames as u32);
+            if ticks > 0.0 {
+                self.guests.report(local, ticks_needed(target));
+            }
             let stretch = Stretch { target, clock, started: Instant::now(), budget };
             self.notices.extend(local.play(stretch, &self.pauses));
             local.playback.ease_ambience(clock, seconds);
+            self.forget_if_asked();
         }
     }
 
@@ -73,6 +87,7 @@ impl Session {
     /// on: a server's world cannot be stepped, and one that passes a limit stops there.
     pub fn step(&mut self, ticks: u64) -> bool {
         let Some(local) = self.local.as_mut().filter(|_| self.connection.is_none()) else { return false };
+        self.guests.report(local, local.playback.world().tick().saturating_add(ticks));
         let Local { playback, history, flow, rest_of_frame, .. } = local;
         *rest_of_frame = None;
         playback.step(ticks, |world, events| {
@@ -81,6 +96,7 @@ impl Session {
         });
         let limit = barring_limit(playback.world()).filter(|_| ticks > 0);
         self.notices.extend(limit.clone().map(Notice::LimitPassed));
+        self.forget_if_asked();
         limit.is_none()
     }
 }

@@ -22,6 +22,10 @@ impl Session {
     pub fn seek_on(&mut self, branch: BranchId, tick: u64) -> Result<(), Refusal> {
         let Local { playback, history, seeking, .. } = self.own_world()?;
         history.find_branch(branch).map_err(Refusal::new)?;
+        let since = history.lines[&branch].exact_since;
+        if tick < since && !playback.world().is_from_older_rules() {
+            return Err(Refusal::new(format!("this world has kept no log of the time before tick {since}")));
+        }
         let mut journey = history.seek_on(branch, playback.world(), tick).map_err(Refusal::new)?;
         equip(journey.world_mut());
         *seeking = Some(Seeking { flow: FlowMeter::new(journey.world()), journey });

@@ -26,6 +26,12 @@ impl Session {
         Ok(notices)
     }
 
+    /// A save of the world that also holds its censuses, from which its charts and milestones follow.
+    pub fn save(&self) -> Result<Vec<u8>, Refusal> {
+        let Local { playback, history, .. } = self.local.as_ref().ok_or_else(Refusal::not_started)?;
+        Ok(library::save(playback.world(), history))
+    }
+
     /// The world with all its branches, as one file. See [`library::export`].
     pub fn export(&self) -> Result<Vec<u8>, Refusal> {
         let Local { playback, history, .. } = self.local.as_ref().ok_or_else(Refusal::not_started)?;

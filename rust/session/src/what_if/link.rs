@@ -28,6 +28,9 @@ impl Link {
         if world.is_from_older_rules() {
             return Err(as_a_file("a link cannot repeat a world that began under older rules"));
         }
+        if world.exact_since() > 0 {
+            return Err(as_a_file("a link cannot repeat a world that has kept no log"));
+        }
         let code = WorldCode::new(world.founding_settings(), world.seed())
             .map_err(|_| as_a_file("a world with custom settings has no link"))?;
         let text = serde_json::to_vec(&Outline::of(history)).map_err(Refusal::new)?;

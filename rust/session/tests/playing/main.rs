@@ -2,6 +2,7 @@
 
 mod beside;
 mod clock;
+mod game;
 mod limits;
 mod pauses;
 mod session;
