@@ -2,7 +2,14 @@ extends Case
 ## The typed objects, beside the dictionaries that hold the same values.
 
 ## A script sets these up, and so they are no records.
-const TOOLS: Array[StringName] = [&"WealdPainter", &"WealdChange", &"WealdReruns"]
+const TOOLS: Array[StringName] = [
+	&"WealdPainter",
+	&"WealdChange",
+	&"WealdReruns",
+	&"WealdAnimalCanvas",
+	&"WealdSettings",
+	&"WealdSpeciesSettings"
+]
 
 
 func _world(world_name: String, size: int, overrides: PackedStringArray = []) -> WealdWorld:

@@ -2,11 +2,11 @@ class_name SpriteLayer
 extends QuadBatch
 ## Every animal, carcass and plant, in the order that the painter sorted them.
 
+const SheetLayers = preload("res://addons/weald/sheet_layers.gd")
+
 ## A baked model is suggested for a missing one if their names are more similar than this.
 const CLOSE_SPELLING: float = 0.5
 const BATCH_STEP: int = 256
-## Holding all of a large world's pages would nearly double the memory that loading takes.
-const PAGES_AT_ONCE: int = 8
 
 ## A phone's browser ends a tab whose textures take much more than 150 MB. This leaves room for the
 ## land, the fonts and the window.
@@ -59,10 +59,12 @@ func load_models(painter: WealdPainter, world: WealdWorld) -> String:
 		return layout.error
 	var must_halve: bool = _bytes(layout.layer_size, layout.layers) > most_bytes
 	if manifests != _layers_of or _layers == null or must_halve != _are_halved:
+		var built: SheetLayers = SheetLayers.new(layout, _read_page, must_halve)
+		if built.texture == null:
+			var text: String = tr("the sprite sheet `{file}` is missing or damaged")
+			return text.format({"file": built.damaged})
+		_layers = built.texture
 		_are_halved = must_halve
-		var damaged: String = _build_layers(layout)
-		if not damaged.is_empty():
-			return tr("the sprite sheet `{file}` is missing or damaged").format({"file": damaged})
 		_layers_of = manifests
 	(material as ShaderMaterial).set_shader_parameter(&"layers", _layers)
 	(material as ShaderMaterial).set_shader_parameter(&"layer_size", Vector2(layout.layer_size))
@@ -155,67 +157,4 @@ func _whole_models() -> Dictionary:
 
 
 func _read_page(file: String) -> Image:
-	var page: Image = SpritePages.read(folder.path_join(file))
-	if page != null:
-		page.convert(Image.FORMAT_RGBA8)
-		page.premultiply_alpha()
-	return page
-
-
-## Returns the name of a page that could not be read, or "".
-func _build_layers(layout: WealdAtlasLayout) -> String:
-	@warning_ignore("integer_division")
-	var size: Vector2i = layout.layer_size / (2 if _are_halved else 1)
-	var at_once: int = 1 if _are_halved else PAGES_AT_ONCE
-	var files: PackedStringArray = layout.pages
-	var images: Array[Image] = []
-	for layer: int in layout.layers:
-		images.append(Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8))
-	for first: int in range(0, files.size(), at_once):
-		var batch: Array[Image] = []
-		batch.resize(mini(at_once, files.size() - first))
-		_in_parallel(
-			batch.size(), func(index: int) -> void: batch[index] = _read_page(files[first + index])
-		)
-		if batch.has(null):
-			return files[first + batch.find(null)]
-		_copy_frames(batch, first, layout.blits, images)
-	_in_parallel(images.size(), func(index: int) -> void: images[index].generate_mipmaps())
-	_layers = Texture2DArray.new()
-	_layers.create_from_images(images)
-	return ""
-
-
-## [param batch] holds the pages from the [param first] on.
-func _copy_frames(
-	batch: Array[Image], first: int, blits: PackedInt32Array, images: Array[Image]
-) -> void:
-	for at: int in range(0, blits.size(), 8):
-		var page: int = blits[at] - first
-		if page >= 0 and page < batch.size():
-			var source: Rect2i = Rect2i(blits[at + 1], blits[at + 2], blits[at + 3], blits[at + 4])
-			var corner: Vector2i = Vector2i(blits[at + 6], blits[at + 7])
-			_copy_frame(batch[page], source, images[blits[at + 5]], corner)
-
-
-## Frames start on even pixels of their layers, so each can be halved by itself.
-func _copy_frame(page: Image, source: Rect2i, layer: Image, corner: Vector2i) -> void:
-	if not _are_halved:
-		layer.blit_rect(page, source, corner)
-		return
-	var even: Vector2i = source.size + source.size % 2
-	var frame: Image = Image.create_empty(even.x, even.y, false, Image.FORMAT_RGBA8)
-	frame.blit_rect(page, source, Vector2i.ZERO)
-	frame.shrink_x2()
-	@warning_ignore("integer_division")
-	layer.blit_rect(frame, Rect2i(Vector2i.ZERO, frame.get_size()), corner / 2)
-
-
-## Calls [param work] with each index, on every core that there is.
-func _in_parallel(indices: int, work: Callable) -> void:
-	if OS.has_feature("threads"):
-		var group: int = WorkerThreadPool.add_group_task(work, indices, -1, true)
-		WorkerThreadPool.wait_for_group_task_completion(group)
-	else:
-		for index: int in indices:
-			work.call(index)
+	return SpritePages.read(folder.path_join(file))

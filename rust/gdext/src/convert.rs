@@ -37,6 +37,10 @@ pub fn tick(value: i64) -> Result<u64, Refusal> {
     u64::try_from(value).map_err(|_| Refusal::new(format!("there is no tick {value}")))
 }
 
+pub fn release_count(value: i64) -> Result<u32, Refusal> {
+    u32::try_from(value).map_err(|_| Refusal::new(format!("{value} animals cannot be released")))
+}
+
 pub fn strings(texts: &PackedStringArray) -> Vec<String> {
     texts.as_slice().iter().map(GString::to_string).collect()
 }

@@ -3,10 +3,13 @@
 //! A panic aborts the whole page on the web, so nothing here may panic on what a script passes in.
 
 mod convert;
+mod first_import;
+mod game;
 mod library;
 mod minimap;
 mod painter;
 mod records;
+mod reprieve;
 mod scenario;
 mod surface;
 mod what_if;
@@ -20,5 +23,11 @@ mod entry {
     struct Weald;
 
     #[gdextension]
-    unsafe impl ExtensionLibrary for Weald {}
+    unsafe impl ExtensionLibrary for Weald {
+        fn on_stage_init(stage: InitStage) {
+            if stage == InitStage::Editor {
+                crate::first_import::wait_for_the_help();
+            }
+        }
+    }
 }

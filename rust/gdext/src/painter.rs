@@ -82,13 +82,13 @@ impl WealdPainter {
     /// Takes the text of each model's manifest, by the model's name, and lays their frames out on a texture array.
     #[func]
     fn lay_out_models(&mut self, manifests: VarDictionary) -> Gd<WealdAtlasLayout> {
-        self.layout(&manifests).into_object()
+        WealdAtlasLayout::lay_out(&manifests, &mut self.atlas).into_object()
     }
 
     /// [method lay_out_models] with its result as a dictionary, which has either `error` or all the other keys.
     #[func]
     fn set_models(&mut self, manifests: VarDictionary) -> VarDictionary {
-        self.layout(&manifests).to_dictionary()
+        WealdAtlasLayout::lay_out(&manifests, &mut self.atlas).to_dictionary()
     }
 
     /// Paints the part `view` of the picture, for a camera that magnifies it by `zoom`. The result is null until the world has started.
@@ -116,16 +116,6 @@ impl WealdPainter {
 }
 
 impl WealdPainter {
-    fn layout(&mut self, manifests: &VarDictionary) -> WealdAtlasLayout {
-        let texts: Vec<_> =
-            manifests.iter_shared().map(|(name, text)| (name.to_string(), text.to_string())).collect();
-        match Atlas::new(texts.iter().map(|(name, text)| (name.as_str(), text.as_str()))) {
-            Ok(atlas) => self.atlas = atlas,
-            Err(error) => return WealdAtlasLayout::default().error(&error.to_string()),
-        }
-        WealdAtlasLayout::of(&self.atlas)
-    }
-
     fn picture(&mut self, world: Option<Gd<WealdWorld>>, view: Rect2, zoom: f32) -> Option<WealdPicture> {
         let node = world.as_ref()?.bind();
         let (playback, generation) = (node.session.showing()?, node.session.generation());

@@ -4,7 +4,7 @@ use crate::{Refusal, room};
 use weald_lab::Minds;
 use weald_lab::scenarios::Scenario;
 use weald_sim::brain::Brain;
-use weald_sim::{Land, Settings, World};
+use weald_sim::{Settings, World};
 
 /// Reads the file at a path, or says why it cannot. It is also told what kind of file that is, such as
 /// "brain file". The caller supplies it because an engine may keep its files in an archive.
@@ -44,14 +44,18 @@ impl Recipe {
         self.found_from(self.base_settings(read)?, read)
     }
 
-    /// The same world on another land, which brings its own size.
-    pub fn found_on(&self, land: &Land, read: ReadFile) -> Result<World, Refusal> {
-        let mut settings = self.base_settings(read)?;
-        settings.set_land(land);
-        self.found_from(settings, read)
+    /// The same from other settings than those that [`world`](Self::world) names.
+    pub fn found_from(&self, settings: Settings, read: ReadFile) -> Result<World, Refusal> {
+        let (settings, seed) = self.applied_to(settings, read)?;
+        room::found(settings, seed).map_err(Refusal::new)
     }
 
-    fn found_from(&self, mut settings: Settings, read: ReadFile) -> Result<World, Refusal> {
+    /// What [`found_from`](Self::found_from) would find wrong, without the cost of founding.
+    pub fn check(&self, settings: Settings, read: ReadFile) -> Result<(), Refusal> {
+        self.applied_to(settings, read)?.0.check().map_err(Refusal::new)
+    }
+
+    fn applied_to(&self, mut settings: Settings, read: ReadFile) -> Result<(Settings, u64), Refusal> {
         let seed = parse_seed("seed", &self.seed)?;
         if self.size != 0 {
             settings.set("map.size", &self.size.to_string()).map_err(Refusal::new)?;
@@ -59,7 +63,7 @@ impl Recipe {
         for (key, value) in self.changes_to(&settings, read)? {
             settings.set(&key, &value).map_err(Refusal::new)?;
         }
-        room::found(settings, seed).map_err(Refusal::new)
+        Ok((settings, seed))
     }
 
     /// What the controller, the brain and the overrides ask of some settings.
@@ -86,7 +90,8 @@ impl Recipe {
         })
     }
 
-    fn base_settings(&self, read: ReadFile) -> Result<Settings, Refusal> {
+    /// Those of the built-in world or the file that it names.
+    pub fn base_settings(&self, read: ReadFile) -> Result<Settings, Refusal> {
         let name = &self.world;
         if !name.ends_with(".toml") && !name.contains(['/', '\\']) {
             return Settings::built_in(name).map_err(Refusal::new);

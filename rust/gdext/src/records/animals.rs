@@ -4,6 +4,7 @@ use super::{Record, WealdFarRecord, objects, record};
 use crate::convert::{ids, int, species_name, vector};
 use godot::meta::PackedElement;
 use godot::prelude::*;
+use weald_render::paint::Posed;
 use weald_session::wilds::StandIn;
 use weald_session::{Actor, Conduct, Scene, Session};
 use weald_sim::brain::Thought;
@@ -265,13 +266,19 @@ record! {
         males: PackedByteArray,
         /// Each animal's herd or pack, or 0.
         groups: PackedInt64Array,
+        /// What shows each animal best, as indices into [method WealdWorld.get_clip_names].
+        clips: PackedByteArray,
+        /// How far through its clip each is, from 0 to under 1. A gait goes by the ground covered since the last frame that was read, so feet do not slide.
+        phases: PackedFloat32Array,
+        /// The way that each faces in the game, by [member WealdWorld.tile_transform], as [member Node2D.rotation] measures it. It holds still while a heading only wavers, so a sprite that is chosen by it does not flicker.
+        facings: PackedFloat32Array,
     }
 }
 
 impl WealdFrame {
-    pub fn of(actors: &[Actor]) -> Self {
-        fn column<T: PackedElement>(actors: &[Actor], field: impl Fn(&Actor) -> T) -> Vec<T> {
-            actors.iter().map(field).collect()
+    pub fn of(actors: &[Actor], poses: &[Posed]) -> Self {
+        fn column<A, T: PackedElement>(all: &[A], field: impl Fn(&A) -> T) -> Vec<T> {
+            all.iter().map(field).collect()
         }
         Self::default()
             .ids(column(actors, |actor| i64::from(actor.view.id)))
@@ -283,6 +290,19 @@ impl WealdFrame {
             .growth(column(actors, |actor| actor.view.growth))
             .males(column(actors, |actor| u8::from(actor.view.sex == Sex::Male)))
             .groups(column(actors, |actor| i64::from(actor.view.group.unwrap_or(0))))
+            .clips(column(poses, |posed| posed.clip as u8))
+            .phases(column(poses, |posed| posed.phase))
+            .facings(column(poses, |posed| posed.facing))
+    }
+}
+
+record! {
+    /// The outcome of [method WealdWorld.release].
+    WealdRelease {
+        /// The animals, which are there from the next tick.
+        ids: PackedInt64Array,
+        /// Why it was refused, or `""`.
+        problem: GString,
     }
 }
 

@@ -68,7 +68,18 @@ record! {
 }
 
 impl WealdAtlasLayout {
-    pub fn of(atlas: &Atlas) -> Self {
+    /// Replaces an atlas with one of these manifests, unless they are faulty.
+    pub fn lay_out(manifests: &VarDictionary, atlas: &mut Atlas) -> Self {
+        let texts: Vec<_> =
+            manifests.iter_shared().map(|(name, text)| (name.to_string(), text.to_string())).collect();
+        match Atlas::new(texts.iter().map(|(name, text)| (name.as_str(), text.as_str()))) {
+            Ok(new) => *atlas = new,
+            Err(error) => return Self::default().error(&error.to_string()),
+        }
+        Self::of(atlas)
+    }
+
+    fn of(atlas: &Atlas) -> Self {
         let blits = atlas.blits.iter().flat_map(|blit| {
             let ([x, y], [width, height]) = (blit.from, blit.size);
             [blit.page, x, y, width, height, blit.layer, blit.to[0], blit.to[1]].map(|number| number as i32)

@@ -89,9 +89,10 @@ impl WealdWorld {
             Some(theirs) => ours.commands_unlike(&theirs).collect(),
             None => ours.log.iter().collect(),
         };
-        // A steered episode has orders at every step, and they would bury the changes.
-        let changes =
-            entries.into_iter().filter(|entry| !matches!(entry.command, weald_sim::Command::Steer(_)));
+        // Orders and a player's moves come at every step, and would bury the changes.
+        use weald_sim::Command::{Appear, Send, Steer, Vanish};
+        let changes = (entries.into_iter())
+            .filter(|entry| !matches!(entry.command, Steer(_) | Send { .. } | Appear(_) | Vanish { .. }));
         changes.map(|entry| Gd::from_object(WealdChange::of(world, entry))).collect()
     }
 

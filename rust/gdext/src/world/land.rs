@@ -30,7 +30,7 @@ impl WealdWorld {
     /// `grass`, `forest`, `dirt`, `water` or `rock`, whichever is most like [method get_cover]; or `""` off the map.
     #[func]
     fn get_ground(&self, tile: Vector2i) -> GString {
-        GString::from(match self.on_map(tile).map(|(world, x, y)| world.ground(x, y)) {
+        GString::from(match self.on_map(tile).map(|(world, x, y)| world.cover(x, y).ground()) {
             Some(Ground::Grass) => "grass",
             Some(Ground::Forest) => "forest",
             Some(Ground::Dirt) => "dirt",

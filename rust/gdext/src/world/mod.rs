@@ -3,7 +3,9 @@
 
 mod branches;
 mod founding;
+mod hosting;
 mod land;
+mod level;
 mod lives;
 mod painted;
 mod past;
@@ -12,30 +14,43 @@ mod remote;
 mod saves;
 mod signals;
 mod tiers;
+mod verbs;
 
 pub(crate) use founding::read_file;
 
 use crate::convert::{self, int, problem};
+use crate::game::WealdSettings;
 use crate::records::WealdEvent;
+use crate::reprieve::{Reprieve, put_off_freeing};
+use godot::classes::Engine;
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use std::cell::RefCell;
 use std::time::Duration;
-use weald_session::{Clock, Session};
-use weald_sim::World;
+use weald_render::paint::Poser;
+use weald_session::{Clock, LONGEST_FRAME, Session};
+use weald_sim::{Land, World};
+
+/// In the editor it looks for faults this often, since a resource or a file can change without a word.
+const SECONDS_BETWEEN_CHECKS: f64 = 1.0;
 
 /// Runs a world of grazers and hunters.
 ///
-/// Add it to a scene and it starts and plays by itself. It draws nothing: call [method read_frame] each frame, or give it to a [WealdPainter].
+/// Add it to a scene and it starts and plays by itself. It draws nothing: give it to a [WealdAnimals] or a [WealdPuppets], or call [method read_frame] each frame. A [WealdLevel] gives it your land, and a [WealdPresence] puts your player in it.
 ///
-/// Positions are in tiles, from 0 to [method get_map_size]. A tick is a fifteenth of a second at normal speed. Ids start at 1 and are never reused; 0 means nobody. Reading a world never changes it, and handlers of its signals may call any of its methods. Until it has started, methods return null or empty values.
+/// Positions are in tiles, from 0 to [method get_map_size]. A tick is a fifteenth of a second at normal speed. Ids start at 1 and are never reused; 0 means nobody. Reading a world never changes it, and handlers of its signals may call any of its methods. A handler may also free the node or its level, and it then signals nothing more. Until it has started, methods return null or empty values.
 ///
 /// Each `read_` method returns typed objects. The `get_` method beside it returns the same as dictionaries, whose keys are the names of the properties, and which leave out what is not known.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct WealdWorld {
     /// The name of a built-in world, or the path of a `.toml` world file. Read by [method start].
     #[export]
     #[init(val = "forest".into())]
     world: GString,
+    /// Settings and species from the inspector, in place of [member world]. Read by [method start].
+    #[export]
+    settings: Option<Gd<WealdSettings>>,
     /// A whole number from 0 to 18446744073709551615. It is text because the largest seeds fit neither an `int` nor JSON. Read by [method start].
     #[export]
     #[init(val = "1".into())]
@@ -70,6 +85,17 @@ pub struct WealdWorld {
     /// The memory that checkpoints may take, to make [method seek] quick. With 0, a seek backward replays from the founding. Read when a world is started or loaded.
     #[export(range = (0.0, 1000.0, 1.0, or_greater))]
     history_megabytes: i64,
+    /// Whether commands stay in the log once they have been carried out. Without them a save does not grow with play and still has the same future, and the world cannot [method seek] backward or keep branches.
+    #[export]
+    #[var(get, set)]
+    keeps_log: PhantomVar<bool>,
+    /// The most seconds that count in one [method advance]. The default keeps a world from leaping ahead when a hidden tab wakes. Raise it if your game skips time, such as a night's sleep.
+    #[export(range = (0.0, 60.0, 0.25, or_greater))]
+    #[init(val = LONGEST_FRAME)]
+    longest_advance: f64,
+    /// From tiles to the game's global coordinates, which in 3D are x and z. The addon's nodes place things by it, and the methods of this node still take tiles. A [WealdLevel] sets it.
+    #[export]
+    pub(crate) tile_transform: Transform2D,
 
     /// The tick at which play stops and sets [member paused], at any speed, or 0 for none. It returns to 0 when another world is started or loaded. [method step] and [method seek] ignore it.
     #[var(get, set)]
@@ -79,13 +105,21 @@ pub struct WealdWorld {
     pausable_events: PhantomVar<PackedStringArray>,
 
     pub(crate) session: Session,
+    land: Option<Land>,
+    /// For frames, with the generation of the session that it has been posing.
+    poser: RefCell<(u64, Poser)>,
+    refused_guests: Vec<u64>,
+    reprieve: Reprieve,
+    /// In the editor: the seconds since it last looked for faults, and those that it found.
+    last_check: (f64, PackedStringArray),
     base: Base<Node>,
 }
 
 #[godot_api]
 impl INode for WealdWorld {
     fn ready(&mut self) {
-        if self.autostart && self.session.world().is_none() && !self.session.is_watching() {
+        let is_idle = self.session.world().is_none() && !self.session.is_watching();
+        if self.autostart && is_idle && !Engine::singleton().is_editor_hint() {
             let problem = self.start();
             if !problem.is_empty() {
                 godot_error!("WealdWorld cannot start: {problem}");
@@ -94,7 +128,20 @@ impl INode for WealdWorld {
     }
 
     fn process(&mut self, delta: f64) {
-        self.advance(delta);
+        if Engine::singleton().is_editor_hint() { self.look_for_faults(delta) } else { self.advance(delta) }
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        if self.reprieve.is_needed(what) {
+            put_off_freeing(&mut self.base_mut());
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let cannot_start = self.check_recipe().err().map(|fault| format!("It cannot start: {fault}"));
+        let is_flat = self.tile_transform.determinant() == 0.0;
+        let has_no_area = is_flat.then(|| "Its tile transform gives the tiles no area.".to_owned());
+        cannot_start.iter().chain(&has_no_area).map(GString::from).collect()
     }
 }
 
@@ -150,10 +197,10 @@ impl WealdWorld {
     #[signal]
     fn limit_passed(message: GString);
 
-    /// Founds a new world from [member world], [member seed], [member size], [member controller], [member brain] and [member overrides]. Returns `""`, or what is wrong with them, in which case the world that was playing carries on.
+    /// Founds a new world from [member world] or [member settings], [member seed], [member size], [member controller], [member brain] and [member overrides]. Returns `""`, or what is wrong with them, in which case the world that was playing carries on.
     #[func]
     fn start(&mut self) -> GString {
-        problem(self.recipe().found(&read_file).map(|world| self.adopt(world)))
+        problem(self.found_on(self.land.as_ref()).map(|world| self.adopt(world)))
     }
 
     /// Whether there is a world.
@@ -162,12 +209,13 @@ impl WealdWorld {
         self.session.showing().is_some()
     }
 
-    /// Plays `seconds` at [member speed]; more than a quarter of a second counts as a quarter. The node calls this each frame: to keep time yourself, turn that off with [method Node.set_process].
+    /// Plays `seconds` at [member speed]. No more than [member longest_advance] counts, and each quarter of a second may take [member frame_budget_ms]. The node calls this each frame: to keep time yourself, turn that off with [method Node.set_process].
     #[func]
     fn advance(&mut self, seconds: f64) {
-        self.session.advance(self.clock(), seconds, self.frame_budget());
+        self.receive_guests();
+        self.session.advance_up_to(self.longest_advance, self.clock(), seconds, self.frame_budget());
         self.announce();
-        while self.session.carry_on(self.clock()) {
+        while !self.reprieve.is_freed() && self.session.carry_on(self.clock()) {
             self.announce();
         }
     }
@@ -180,10 +228,12 @@ impl WealdWorld {
         let mut left = u64::try_from(ticks).unwrap_or(0);
         let generation = self.session.generation();
         loop {
+            self.receive_guests();
             let can_go_on = self.session.step(left.min(PIECE));
             left = left.saturating_sub(PIECE);
             self.announce();
-            if left == 0 || !can_go_on || generation != self.session.generation() {
+            if left == 0 || !can_go_on || generation != self.session.generation() || self.reprieve.is_freed()
+            {
                 break;
             }
         }
@@ -193,6 +243,16 @@ impl WealdWorld {
     #[func]
     fn get_passed_limit(&self) -> GString {
         problem(self.session.world().and_then(World::limit_passed).map_or(Ok(()), Err))
+    }
+
+    #[func]
+    fn get_keeps_log(&self) -> bool {
+        !self.session.forgets_past
+    }
+
+    #[func]
+    fn set_keeps_log(&mut self, keeps: bool) {
+        self.session.forgets_past = !keeps;
     }
 
     #[func]
@@ -225,6 +285,16 @@ impl WealdWorld {
 
     pub(crate) fn history_budget(&self) -> usize {
         usize::try_from(self.history_megabytes.max(0).saturating_mul(1_000_000)).unwrap_or(usize::MAX)
+    }
+
+    fn look_for_faults(&mut self, seconds: f64) {
+        self.last_check.0 += seconds;
+        if self.last_check.0 >= SECONDS_BETWEEN_CHECKS {
+            let faults = self.get_configuration_warnings();
+            if std::mem::replace(&mut self.last_check, (0.0, faults.clone())).1 != faults {
+                self.base_mut().update_configuration_warnings();
+            }
+        }
     }
 
     fn frame_budget(&self) -> Duration {

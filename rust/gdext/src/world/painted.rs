@@ -1,12 +1,11 @@
 //! Founding a world on a painted picture.
 
-use super::{WealdWorld, read_file};
+use super::WealdWorld;
 use crate::convert::problem;
 use crate::records::{Record, WealdPictureFile};
 use godot::prelude::*;
 use imagesize::ImageType;
 use weald_raster::{USUAL_SIZE, painted_land};
-use weald_session::Recipe;
 
 #[godot_api(secondary)]
 impl WealdWorld {
@@ -19,8 +18,7 @@ impl WealdWorld {
             Ok(land) => land,
             Err(error) => return GString::from(&error.to_string()),
         };
-        let recipe = Recipe { size: 0, ..self.recipe() };
-        problem(recipe.found_on(&land, &read_file).map(|world| self.adopt(world)))
+        problem(self.found_on(Some(&land)).map(|world| self.adopt(world)))
     }
 
     /// The kind and size of a picture, read from the head of its file, so that a huge one can be refused before it is decoded. It is null unless the file is a PNG, JPEG, WebP or BMP.

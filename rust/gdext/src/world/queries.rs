@@ -7,8 +7,9 @@ use crate::records::{
     WealdTerritory, WealdThought, dictionaries, dictionary, objects,
 };
 use godot::prelude::*;
+use weald_render::paint::{Atlas, CLIPS, Poser};
 use weald_session::{Scene, Showing};
-use weald_sim::{Activity, Tempo};
+use weald_sim::{Activity, Tempo, Vec2};
 
 #[godot_api(secondary)]
 impl WealdWorld {
@@ -132,6 +133,12 @@ impl WealdWorld {
         Activity::ALL.into_iter().map(|activity| GString::from(activity.name())).collect()
     }
 
+    /// The names of the clips that show animals, such as `walk`, `eat` and `lunge`.
+    #[func]
+    fn get_clip_names() -> PackedStringArray {
+        CLIPS.into_iter().map(GString::from).collect()
+    }
+
     /// The dead that still lie on the ground.
     #[func]
     fn read_carcasses(&self) -> Array<Gd<WealdCarcass>> {
@@ -198,6 +205,23 @@ impl WealdWorld {
             .map_or(0, i64::from)
     }
 
+    /// The living animals within `radius` tiles of `position`, nearest first. They are of one `species`, unless that is `""`.
+    #[func]
+    fn find_in_radius(
+        &self,
+        position: Vector2,
+        radius: f32,
+        #[opt(default = "")] species: GString,
+    ) -> PackedInt64Array {
+        self.around(position, &species, |offset| offset.length() <= radius)
+    }
+
+    /// The living animals in a rectangle of tiles, those nearest its middle first. They are of one `species`, unless that is `""`.
+    #[func]
+    fn find_in_rect(&self, rect: Rect2, #[opt(default = "")] species: GString) -> PackedInt64Array {
+        self.around(rect.center(), &species, |offset| offset.abs().cmple(vec2(rect.size).abs() / 2.0).all())
+    }
+
     /// The animal most worth pointing a camera at, or 0 in a dead world: one in a chase, if there is any.
     #[func]
     fn find_most_watchable(&self) -> i64 {
@@ -224,7 +248,24 @@ impl WealdWorld {
     }
 
     fn frame(&self) -> WealdFrame {
-        WealdFrame::of(&self.session.showing().into_iter().flat_map(Showing::actors).collect::<Vec<_>>())
+        let Some(playback) = self.session.showing() else { return WealdFrame::of(&[], &[]) };
+        let (actors, mut poser) = (playback.actors().collect::<Vec<_>>(), self.poser.borrow_mut());
+        if poser.0 != self.session.generation() {
+            *poser = (self.session.generation(), Poser::default());
+        }
+        let axes = [self.tile_transform.a, self.tile_transform.b].map(vec2);
+        WealdFrame::of(&actors, &poser.1.pose(playback, &actors, &Atlas::default(), axes))
+    }
+
+    fn around(&self, point: Vector2, species: &GString, accepts: impl Fn(Vec2) -> bool) -> PackedInt64Array {
+        let Some(playback) = self.session.showing() else { return PackedInt64Array::new() };
+        match (!species.is_empty()).then(|| self.session.species_named(&species.to_string())).transpose() {
+            Ok(species) => convert::ids(&playback.around(vec2(point), species, accepts)),
+            Err(refusal) => {
+                godot_warn!("WealdWorld finds nobody: {refusal}");
+                PackedInt64Array::new()
+            }
+        }
     }
 
     fn carcasses(&self) -> impl Iterator<Item = WealdCarcass> {

@@ -9,10 +9,10 @@ use weald_sim::{Command, Id, Schedule, Settings, World};
 
 #[godot_api(secondary)]
 impl WealdWorld {
-    /// The whole world at [method get_tick], with its settings and its commands. The `weald` command line reads and writes the same format.
+    /// The whole world at [method get_tick], with its settings, its commands and the censuses from which its milestones follow. The `weald` command line reads and writes the same format.
     #[func]
     fn save_bytes(&self) -> PackedByteArray {
-        self.session.world().map(|world| PackedByteArray::from(world.save())).unwrap_or_default()
+        PackedByteArray::from(self.session.save().unwrap_or_default())
     }
 
     /// Plays a saved world, which has the same future bit for bit. It also takes what [method export_bytes] gives. Returns `""`, or what is wrong with the bytes, in which case the world that was playing carries on.
@@ -62,7 +62,7 @@ impl WealdWorld {
         problem(animal_id(id).and_then(|id| self.command(Command::Remove { id }, tick)))
     }
 
-    /// Adds `count` young adults of a species, as one herd or pack, on the land nearest to `position`. The census counts them as `released`. A command, like [method scare].
+    /// Adds `count` young adults of a species, as one herd or pack, on the land nearest to `position`. The census counts them as `released`, and [method release] also tells their ids. A command, like [method scare].
     #[func]
     fn release_animals(
         &mut self,
@@ -72,8 +72,7 @@ impl WealdWorld {
         #[opt(default = 0)] tick: i64,
     ) -> GString {
         problem(self.session.species_named(&species.to_string()).and_then(|species| {
-            let wrong = |_| Refusal::new(format!("{count} animals cannot be released"));
-            let count = u32::try_from(count).map_err(wrong)?;
+            let count = convert::release_count(count)?;
             self.command(Command::Release { species, at: vec2(position), count }, tick)
         }))
     }

@@ -2,6 +2,7 @@
 
 use super::WealdWorld;
 use crate::convert;
+use crate::game::guests;
 use crate::records::{Record, WealdEvent};
 use godot::prelude::*;
 use weald_session::Notice;
@@ -13,6 +14,11 @@ impl WealdWorld {
         // One at a time, because a handler may step the world further or replace it.
         while let Some(event) = self.session.next_event() {
             self.announce_event(&event);
+        }
+        while let Some((key, bite)) = self.session.next_bite() {
+            let species =
+                self.session.scene().map_or("", |world| convert::species_name(world, bite.species)).into();
+            self.lend(|_| guests::tell_of_bite(key, bite.hunter, &species));
         }
         let generation = self.session.generation();
         for notice in self.session.take_notices() {
@@ -66,8 +72,16 @@ impl WealdWorld {
         }
     }
 
-    /// Through `base_mut`, which lends the node to the handlers so that they can call back.
     fn emit(&mut self, signal: &str, arguments: &[Variant]) {
-        self.base_mut().emit_signal(signal, arguments);
+        self.lend(|node| _ = node.emit_signal(signal, arguments));
+    }
+
+    /// Through `base_mut`, which lends the node to the handlers so that they can call back.
+    fn lend(&mut self, call_handlers: impl FnOnce(&mut Gd<Node>)) {
+        if !self.reprieve.is_freed() {
+            self.reprieve.signals += 1;
+            call_handlers(&mut self.base_mut());
+            self.reprieve.signals -= 1;
+        }
     }
 }
