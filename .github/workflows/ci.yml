@@ -147,6 +147,7 @@ jobs:
           options=()
           for library in dist/libraries/*; do options+=(--library "$library"); done
           cargo xtask export addon "${options[@]}"
+          cargo xtask export sprites
       - uses: actions/upload-artifact@v4
         with:
           name: release

@@ -21,15 +21,16 @@ func quantile(share: float) -> float:
 
 
 func _start() -> void:
-	_started = _cpu_nsec()
+	_started = cpu_nsec()
 
 
 func _stop() -> void:
 	if _started > 0:
-		msec.append((_cpu_nsec() - _started) / 1e6)
+		msec.append((cpu_nsec() - _started) / 1e6)
 
 
-func _cpu_nsec() -> int:
+## The CPU time that this thread has had.
+func cpu_nsec() -> int:
 	# The kernel only brings the figure up to date when the thread sleeps.
 	OS.delay_usec(1)
 	var line: String = FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line()

@@ -10,9 +10,9 @@ use std::process::Command;
 
 use common::{Clone, Outcome, built_library, godot};
 use xtask::export::VERSION;
+use xtask::files;
 use xtask::godot::display::VirtualDisplay;
 use xtask::process::Run;
-use xtask::{archive, files, paths};
 
 fn export(clone: &Clone, target: &str) -> Outcome {
     Outcome::of(clone.xtask(&["export", target, "--out", "out", "--library"]).arg(built_library()))
@@ -100,26 +100,4 @@ fn an_export_replaces_only_an_earlier_export() {
     files::write(&folder.join("notes.txt"), "mine").unwrap();
     export(&clone, "addon").exits(2).says("left alone");
     assert_holds(&folder.join("notes.txt"), &["mine"]);
-}
-
-#[test]
-#[ignore = "needs Godot"]
-fn the_guides_example_runs_in_an_empty_project() {
-    let clone = Clone::new();
-    export(&clone, "addon").exits(0);
-    let game = clone.home.path().join("game");
-    archive::unzip(&clone.home.path().join(format!("out/weald-{VERSION}-addon.zip")), &game).unwrap();
-    assert_holds(&game.join("addons/weald/THIRD-PARTY-LICENSES.txt"), &["godot-core"]);
-
-    let guide = files::read(&paths::root().join("docs/guides/making-games.md")).unwrap();
-    let example = guide.split("```gdscript\n").nth(1).unwrap().split("```").next().unwrap();
-    assert!(example.lines().count() < 40);
-    files::write(&game.join("example.gd"), example).unwrap();
-    files::write(&game.join("try_example.gd"), include_str!("fixtures/try_example.gd")).unwrap();
-    files::write(&game.join("project.godot"), "config_version=5\n").unwrap();
-    godot().import(&game).unwrap();
-
-    let mut run = clone.adopt(godot().headless(&game));
-    run.args(["--fixed-fps", "60", "--script", "res://try_example.gd"]);
-    Outcome::of(&mut run).exits(0).never_says("ERROR").says("The world ran");
 }

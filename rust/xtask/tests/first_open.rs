@@ -7,19 +7,16 @@ use std::fs;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use common::{Clone, Outcome, godot, set_modified};
+use common::{Clone, Outcome, godot, install_plugin, set_modified};
 use xtask::files;
 use xtask::godot::display::VirtualDisplay;
 
 /// Opens the clone in the editor and presses play.
 fn press_play(clone: &Clone, set_up: impl FnOnce(&mut Command)) -> Outcome {
-    let plugin = clone.project().join("addons/press_play");
-    files::write(&plugin.join("plugin.gd"), include_str!("fixtures/press_play.gd")).unwrap();
-    let about = "[plugin]\nname=\"\"\ndescription=\"\"\nauthor=\"\"\nversion=\"\"\nscript=\"plugin.gd\"\n";
-    files::write(&plugin.join("plugin.cfg"), about).unwrap();
+    let plugin = install_plugin(&clone.project(), include_str!("fixtures/press_play.gd"));
     let settings = clone.project().join("project.godot");
     let ours = "\"res://addons/weald_build/plugin.cfg\"";
-    let both = format!("{ours}, \"res://addons/press_play/plugin.cfg\"");
+    let both = format!("{ours}, {plugin}");
     let quit_soon = "\n[editor]\nrun/main_run_args=\"--audio-driver Dummy -- --size 24 --frames 2 --json\"\n";
     files::write(&settings, files::read(&settings).unwrap().replace(ours, &both) + quit_soon).unwrap();
 

@@ -68,16 +68,21 @@ impl Exporter {
         if built.extension() != Some(std::env::consts::DLL_EXTENSION.as_ref()) {
             library::install(&library::build_for_development()?, &project)?;
         }
+        self.export_project(&project, folder)
+    }
+
+    /// Exports a project that has its libraries, and that may be changed.
+    pub fn export_project(&self, project: &Path, folder: &Path) -> Result<()> {
         self.name_template(&project.join("export_presets.cfg"))?;
-        self.godot.import(&project)?;
+        self.godot.import(project)?;
 
         eprintln!("Exporting for {}", self.platform.preset);
         let program = folder.join(self.platform.program);
         log::run_quietly(
-            self.godot.headless(&project).args(["--export-release", self.platform.preset]).arg(&program),
+            self.godot.headless(project).args(["--export-release", self.platform.preset]).arg(&program),
         )?;
         ensure!(program.exists(), "Godot made no {}", self.platform.program);
-        licences::write(folder, &licences::of_engine(&self.godot, &project)?)
+        licences::write(folder, &licences::of_engine(&self.godot, project)?)
     }
 
     fn name_template(&self, presets: &Path) -> Result<()> {

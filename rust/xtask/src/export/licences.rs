@@ -14,16 +14,19 @@ pub const FILE: &str = "THIRD-PARTY-LICENSES.txt";
 
 /// Writes Weald's own licences, and those of the library's crates after `others`.
 pub fn write(folder: &Path, others: &str) -> Result<()> {
-    for name in ["LICENSE-MIT", "LICENSE-APACHE"] {
-        files::copy(&paths::root().join(name), &folder.join(name))?;
-    }
+    write_own(folder)?;
     files::write(&folder.join(FILE), format!("{others}{}", of_crates()?))
+}
+
+pub fn write_own(folder: &Path) -> Result<()> {
+    let copy = |name| files::copy(&paths::root().join(name), &folder.join(name));
+    ["LICENSE-MIT", "LICENSE-APACHE"].into_iter().try_for_each(copy)
 }
 
 /// Godot's and its components', as the engine states them, and those of the project's fonts and the like.
 pub fn of_engine(godot: &Godot, project: &Path) -> Result<String> {
-    let printed =
-        log::run_quietly(godot.headless(project).args(["--script", "res://export/print_licences.gd"]))?;
+    let script = paths::project().join("export/print_licences.gd");
+    let printed = log::run_quietly(godot.headless(project).arg("--script").arg(script))?;
     Ok(section(&format!("Godot Engine {}", godot.version), &printed) + &found_in(project, project)?)
 }
 
@@ -84,7 +87,7 @@ fn licence_files(folder: &Path) -> Result<Vec<PathBuf>> {
     };
     let is_code =
         |file: &PathBuf| ["gd", "rs", "uid"].iter().any(|kind| file.extension() == Some(kind.as_ref()));
-    Ok(files::under(folder, &[".godot"])?
+    Ok(files::under(folder, &[".godot", "addons/weald", "addons/weald_sprites"])?
         .into_iter()
         .filter(|file| is_licence(file) && !is_code(file))
         .collect())

@@ -3,6 +3,7 @@
 pub mod addon;
 pub mod desktop;
 mod engine;
+pub mod example;
 mod licences;
 pub mod linux;
 mod site_size;
@@ -62,7 +63,9 @@ impl Job {
     fn publish(&self, made: &Path, archive: &Path) -> Result<()> {
         let folder = self.out.join(&self.target);
         if folder.exists() {
-            if !folder.join(licences::FILE).exists() && !folder.join("addons/weald").exists() {
+            if !folder.join(licences::FILE).exists()
+                && ![addon::ADDON, addon::SPRITES].iter().any(|ours| folder.join(ours).exists())
+            {
                 bail!(BadInput(format!(
                     "{} is not an earlier export, so it was left alone",
                     folder.display()

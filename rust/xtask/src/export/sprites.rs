@@ -11,19 +11,35 @@ use crate::files;
 /// The sheets' folder, both in the project and on the site.
 pub const FOLDER: &str = "sprites";
 
+/// What the manifest of an animal's model says.
+pub struct Animal {
+    pub model: String,
+    source: String,
+    pub pages: Vec<String>,
+}
+
+/// Those in a folder of sheets. The other models are scenery.
+pub fn animals(sheets: &Path) -> Result<Vec<Animal>> {
+    let mut animals = Vec::new();
+    for file in files::under(sheets, &[])?.iter().filter(|file| file.extension() == Some("json".as_ref())) {
+        let invalid = || format!("{} is not a sprite manifest", file.display());
+        let manifest: Value = serde_json::from_str(&files::read(file)?).with_context(invalid)?;
+        if !manifest["clips"]["idle"].is_null() {
+            animals.push(Animal {
+                model: file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+                source: manifest["source"].as_str().unwrap_or_default().to_owned(),
+                pages: serde_json::from_value(manifest["pages"].clone()).with_context(invalid)?,
+            });
+        }
+    }
+    Ok(animals)
+}
+
 /// Moves to `site` the pages of every animal that the text of `world` does not name. Manifests stay.
 pub fn set_aside(project: &Path, world: &str, site: &Path) -> Result<()> {
     let sheets = project.join(FOLDER);
-    for file in files::under(&sheets, &[])?.iter().filter(|file| file.extension() == Some("json".as_ref())) {
-        let invalid = || format!("{} is not a sprite manifest", file.display());
-        let manifest: Value = serde_json::from_str(&files::read(file)?).with_context(invalid)?;
-        let model = file.file_stem().unwrap_or_default().to_string_lossy();
-        if manifest["clips"]["idle"].is_null() || world.contains(&format!("\"{model}\"")) {
-            continue;
-        }
-        let source = manifest["source"].as_str().unwrap_or_default();
-        for page in manifest["pages"].as_array().with_context(invalid)? {
-            let page = page.as_str().with_context(invalid)?;
+    for Animal { model, source, pages } in animals(&sheets)? {
+        for page in pages.iter().filter(|_| !world.contains(&format!("\"{model}\""))) {
             files::copy(&sheets.join(page), &site.join(FOLDER).join(format!("{source}-{page}")))?;
             fs::remove_file(sheets.join(page))?;
             // A sheet that was made by hand may have no import settings.

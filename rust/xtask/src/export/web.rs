@@ -18,7 +18,7 @@ const FONTS: &str = "fonts";
 const RUSTFLAGS: &str =
     "-Cpanic=abort -Clink-arg=-sSIDE_MODULE=2 -Zdefault-visibility=hidden -Zlink-native-libraries=no";
 
-const WEB: Platform = Platform {
+pub(super) const WEB: Platform = Platform {
     preset: "Web",
     template_variable: "GODOT_WEB_TEMPLATE",
     template: "web_dlink_nothreads_release.zip",

@@ -94,11 +94,6 @@ impl Godot {
             return Ok(());
         }
         eprintln!("Importing {}", project.display());
-        // Without this list, a first headless import does its work and then crashes.
-        let extensions = project.join(".godot/extension_list.cfg");
-        if !extensions.exists() {
-            files::write(&extensions, "res://addons/weald/weald.gdextension\n")?;
-        }
         log::run_quietly(self.headless(project).arg("--import"))?;
         files::write(&stamp, self.import_state(project)?)
     }

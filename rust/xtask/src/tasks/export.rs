@@ -8,7 +8,7 @@ use crate::{BadInput, paths};
 
 pub const TASK: Task = Task {
     name: "export",
-    arguments: "linux|windows|macos|web|addon [--out FOLDER] [--library FILE]…",
+    arguments: "linux|windows|macos|web|addon|sprites|example [--out FOLDER] [--library FILE]…",
     summary: "Packages Weald in dist/. --library uses a library built elsewhere, in place of building one.",
     run,
 };
@@ -22,7 +22,11 @@ pub(super) fn run(arguments: &[String]) -> Result<()> {
         "macos" => export::desktop::macos,
         "web" => export::web::export,
         "addon" => export::addon::export,
-        _ => bail!(BadInput(format!("export needs linux, windows, macos, web or addon, not `{target}`"))),
+        "sprites" => export::addon::export_sprites,
+        "example" => export::example::export,
+        _ => bail!(BadInput(format!(
+            "export needs linux, windows, macos, web, addon, sprites or example, not `{target}`"
+        ))),
     };
     let mut job = Job { target: target.to_owned(), out: paths::root().join("dist"), libraries: Vec::new() };
     while let Some(option) = words.next() {

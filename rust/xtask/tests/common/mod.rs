@@ -80,6 +80,14 @@ pub fn built_library() -> PathBuf {
     library::build_for_development().unwrap()
 }
 
+/// Gives a project an editor plugin, and returns its entry for the list of those that are enabled.
+pub fn install_plugin(project: &Path, script: &str) -> &'static str {
+    let about = "[plugin]\nname=\"\"\ndescription=\"\"\nauthor=\"\"\nversion=\"\"\nscript=\"plugin.gd\"\n";
+    files::write(&project.join("addons/tester/plugin.gd"), script).unwrap();
+    files::write(&project.join("addons/tester/plugin.cfg"), about).unwrap();
+    "\"res://addons/tester/plugin.cfg\""
+}
+
 pub fn set_modified(file: &Path, time: std::time::SystemTime) {
     File::options().write(true).open(file).unwrap().set_modified(time).unwrap();
 }

@@ -1,3 +1,4 @@
+mod game;
 mod trial;
 
 use std::path::{Path, PathBuf};
@@ -13,8 +14,9 @@ use trial::{Case, Trial, YEAR};
 
 pub const TASK: Task = Task {
     name: "bench",
-    arguments: "[--land | [--peer] PROGRAM]",
-    summary: "Measures the simulation's speed and memory, beside the last release and a peer program.",
+    arguments: "[--land | --game | [--peer] PROGRAM]",
+    summary: "Measures the simulation's speed and memory, beside the last release and a peer program.\n    \
+              --game measures the addon in a game instead.",
     run,
 };
 
@@ -64,6 +66,7 @@ fn run(arguments: &[String]) -> Result<()> {
     let peer = match arguments {
         [] => None,
         [flag] if flag == "--land" => return measure_land(&build(&paths::root())?),
+        [flag] if flag == "--game" => return game::measure(),
         [program] => Some(Path::new(program)),
         [flag, program] if flag == "--peer" => Some(Path::new(program)),
         _ => bail!(BadInput(format!("`bench` takes one peer program, not `{}`", arguments.join(" ")))),

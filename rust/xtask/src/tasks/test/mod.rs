@@ -94,8 +94,9 @@ fn rustfmt(_: &[String]) -> Result<()> {
 }
 
 fn gdlint(_: &[String]) -> Result<()> {
-    let formatted = python::linter("gdformat")?.args(["--check", "godot"]).run();
-    python::linter("gdlint")?.arg("godot").run().and(formatted)
+    let folders = ["godot", "examples/homestead", "rust/xtask/tests/fixtures"];
+    let formatted = python::linter("gdformat")?.arg("--check").args(folders).run();
+    python::linter("gdlint")?.args(folders).run().and(formatted)
 }
 
 fn python(_: &[String]) -> Result<()> {
