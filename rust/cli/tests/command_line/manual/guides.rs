@@ -17,6 +17,7 @@ pub fn contributing(page: &mut Page) {
 
 pub fn making_games(page: &mut Page) {
     page.cargo("xtask export addon");
+    page.cargo("xtask export sprites");
 }
 
 /// The package's own tests run the guide's Python, and the training.
