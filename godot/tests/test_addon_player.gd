@@ -34,6 +34,8 @@ func test_deer_run_from_a_threat_for_as_long_as_its_node_is_there() -> void:
 	presence.is_threat = true
 	presence.world = meadow()
 	check(not flees.call(), "in another world")
+	presence.world.free()
+	check(presence.world == null and not flees.call(), "in a world that has gone")
 	presence.world = world
 	check(flees.call(), "in this world")
 	body.free()
@@ -63,6 +65,25 @@ func test_wolves_bite_prey_in_2d_and_3d_until_a_fire_is_lit() -> void:
 		bites.clear()
 		seconds(world, 30)
 		check(bites.is_empty() and world.locate(wolf).distance_to(HERE) > 4.5, "kept off")
+		body.free()
+
+
+func test_the_hunters_of_each_built_in_world_bite_with_no_transform_set() -> void:
+	for world_name: String in WealdWorld.get_built_in_worlds():
+		var world: WealdWorld = unstarted()
+		world.world = world_name
+		world.size = 64
+		world.overrides = ["species.wolf.hunting.below_hunger=1"]
+		add_child(world)
+		var place: Vector2 = world.locate(world.find_most_watchable())
+		Array(world.read_frame().ids).map(world.remove_animal)
+		world.release("wolf", place, 1)
+		var presence: WealdPresence = _prey()
+		var biters: Array[String] = []
+		presence.bitten.connect(func(_id: int, species: String) -> void: biters.append(species))
+		var body: Node2D = carry(presence, place / TILE)
+		seconds(world, 5)
+		check("wolf" in biters, "wolves bite in the " + world_name)
 		body.free()
 
 
@@ -163,6 +184,37 @@ func test_a_players_walk_replays_exactly_unless_no_log_is_kept() -> void:
 			world.step(201)
 			check_equal(world.get_hash(), hashes[0], "the replay")
 	check_equal(hashes[1], hashes[0], "the same life with no log")
+
+
+func test_no_number_makes_a_node_fail() -> void:
+	var world: WealdWorld = meadow()
+	world.release("deer", Vector2(39, 21), 5)
+	_hungry_wolf(world)
+	var animals: WealdAnimals = WealdAnimals.new()
+	var own: SpriteFrames = SpriteFrames.new()
+	own.add_frame(&"default", PlaceholderTexture2D.new())
+	animals.sprite_frames = {"deer": own, "wolf": own}
+	animals.world = world
+	add_child(animals)
+	var presence: WealdPresence = _prey()
+	var zone: WealdZone = WealdZone.new()
+	var body: Node2D = carry(presence, Vector2(40, 22))
+	body.add_child(zone)
+	for number: float in [0.0, NAN, INF, -1.0, 1e30, 1e-30, 16.0]:
+		for property: StringName in [&"noise", &"visibility", &"radius", &"animal_scale"]:
+			for node: Node in [presence, zone, animals]:
+				node.set(property, number)
+			seconds(world, 2)
+			await frames(1)
+		world.tile_transform = Transform2D.IDENTITY.scaled(Vector2.ONE * number)
+		world.longest_advance = number
+		world.advance(number)
+		world.find_in_rect(Rect2(number, number, number, -number))
+		world.read_frame()
+		await frames(1)
+	check_equal(world.load_bytes(world.save_bytes()), "", "its save loads")
+	await frames(2)
+	check(animals.drawn > 0, "it draws again")
 
 
 func test_a_handler_can_free_the_level() -> void:

@@ -13,6 +13,8 @@ enum Preview { NEVER, IN_THE_EDITOR, ALWAYS }
 const Survey = preload("level_survey.gd")
 const Colours = preload("level_colours.gd")
 
+const _MSEC_BETWEEN_LOOKS: int = 1000
+
 ## Square or isometric layers. A tile's cover is the last that they give it.
 @export var layers: Array[TileMapLayer] = []:
 	set(value):
@@ -51,7 +53,7 @@ const Colours = preload("level_colours.gd")
 	set(value):
 		preview = value
 		_update_preview()
-## Reads the level again, as after you have painted tiles or changed the world's seed.
+## Reads the level again, as after you have edited its tile set or the world's settings.
 @export_tool_button("Update preview", "Reload") var update_preview: Callable = _update_preview
 
 ## What the world has been told of each tile that [method refresh] has changed.
@@ -60,6 +62,8 @@ var _warnings: PackedStringArray = []
 var _picture: ImageTexture
 var _pictured_revision: int = 0
 var _is_preview_due: bool = false
+var _next_look_msec: int = 0
+var _sources_hash: int = 0
 ## A level that could not be read leaves the world on an older land, which must not be shown.
 var _is_sound: bool = true
 
@@ -70,7 +74,6 @@ func _ready() -> void:
 	if _world != null:
 		_world.world_changed.connect(_on_world_changed)
 	if Engine.is_editor_hint():
-		_update_preview()
 		return
 	var problem: String = read()
 	if not problem.is_empty():
@@ -81,6 +84,8 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
+	if Engine.is_editor_hint() and Time.get_ticks_msec() >= _next_look_msec:
+		_look_for_edits()
 	if _is_previewed() and (_picture == null or _pictured_revision != _world.get_land_revision()):
 		_picture = Colours.picture_of(_world)
 		_pictured_revision = _world.get_land_revision()
@@ -151,6 +156,20 @@ func _on_world_changed() -> void:
 func _is_previewed() -> bool:
 	var least: Preview = Preview.IN_THE_EDITOR if Engine.is_editor_hint() else Preview.ALWAYS
 	return preview >= least and _world != null and _world.is_started() and _is_sound
+
+
+## A layer does not signal when it is painted or moved.
+func _look_for_edits() -> void:
+	_next_look_msec = Time.get_ticks_msec() + _MSEC_BETWEEN_LOOKS
+	var sources: Array = [global_transform]
+	if _world != null:
+		sources += [_world.world, _world.settings, _world.seed, _world.size, _world.overrides]
+	for layer: Variant in layers:
+		if is_instance_valid(layer) and layer.is_inside_tree():
+			sources += [layer.global_transform, layer.tile_set, layer.tile_map_data]
+	if sources.hash() != _sources_hash:
+		_sources_hash = sources.hash()
+		_update_preview()
 
 
 func _update_preview() -> void:

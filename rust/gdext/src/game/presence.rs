@@ -18,6 +18,7 @@ use weald_sim::{Presence, Response, Vec2};
 pub struct WealdPresence {
     /// The world that senses it. With none, every world in the tree does.
     #[export]
+    #[var(get)]
     pub(super) world: Option<Gd<WealdWorld>>,
     /// Whether animals run from it.
     #[export]
@@ -64,6 +65,12 @@ impl WealdPresence {
     /// The animal `id` has bitten it. What that costs is for the game to say.
     #[signal]
     fn bitten(id: i64, species: GString);
+
+    #[func]
+    fn get_world(&self) -> Option<Gd<WealdWorld>> {
+        // The binding panics if it hands out a node that has been freed.
+        self.world.clone().filter(Gd::is_instance_valid)
+    }
 }
 
 impl WealdPresence {

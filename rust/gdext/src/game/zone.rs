@@ -16,6 +16,7 @@ use weald_sim::{Presence, Response, Vec2};
 pub struct WealdZone {
     /// The world that it acts on. With none, it acts on every world in the tree.
     #[export]
+    #[var(get)]
     pub(super) world: Option<Gd<WealdWorld>>,
     /// If true, animals within [member radius] spend their idle time near its middle. If false, they leave it, go round it, and take no notice of the food and the prey inside it.
     #[export]
@@ -41,6 +42,15 @@ impl INode for WealdZone {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         guests::warnings(&self.base())
+    }
+}
+
+#[godot_api]
+impl WealdZone {
+    #[func]
+    fn get_world(&self) -> Option<Gd<WealdWorld>> {
+        // The binding panics if it hands out a node that has been freed.
+        self.world.clone().filter(Gd::is_instance_valid)
     }
 }
 

@@ -95,6 +95,7 @@ pub struct WealdWorld {
     longest_advance: f64,
     /// From tiles to the game's global coordinates, which in 3D are x and z. The addon's nodes place things by it, and the methods of this node still take tiles. A [WealdLevel] sets it.
     #[export]
+    #[init(val = Transform2D::IDENTITY)]
     pub(crate) tile_transform: Transform2D,
 
     /// The tick at which play stops and sets [member paused], at any speed, or 0 for none. It returns to 0 when another world is started or loaded. [method step] and [method seek] ignore it.
