@@ -132,6 +132,8 @@ func test_a_level_that_cannot_be_read_says_why_and_leaves_the_land() -> void:
 	var level: WealdLevel = _level([_river()])
 	var world: WealdWorld = _found(level)
 	var before: String = world.get_hash()
+	# Any reading that went through would now change the land.
+	level.layers[0].erase_cell(Vector2i.ZERO)
 	var vast: TileMapLayer = _river()
 	_paint(vast, Vector2i(30000, 30000), "grass")
 	for bad: Array in [
@@ -142,7 +144,6 @@ func test_a_level_that_cannot_be_read_says_why_and_leaves_the_land() -> void:
 		["layers", [vast] as Array[TileMapLayer], "30008 by 30004"],
 		["layers", [null] as Array[TileMapLayer], "missing"],
 	]:
-		level.layers[0].erase_cell(Vector2i.ZERO)
 		var sound: Variant = level.get(bad[0])
 		level.set(bad[0], bad[1])
 		check(level.read().contains(bad[2]), "`%s` names %s" % [level.read(), bad[2]])

@@ -50,7 +50,7 @@ impl WealdZone {
     #[func]
     fn get_world(&self) -> Option<Gd<WealdWorld>> {
         // The binding panics if it hands out a node that has been freed.
-        self.world.clone().filter(Gd::is_instance_valid)
+        self.world.as_ref().filter(|world| world.is_instance_valid()).cloned()
     }
 }
 
