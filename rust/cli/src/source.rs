@@ -5,8 +5,6 @@ use crate::minds::MindOptions;
 use crate::schedules::Schedules;
 use crate::text::remark;
 use anyhow::Result;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use weald_sim::settings::Tiers;
 use weald_sim::{Command, Expected, Settings, World, WorldCode};
@@ -286,14 +284,7 @@ fn inline(tiers: &Tiers) -> String {
 }
 
 pub fn read(path: &Path, limit: u64, kind: &str) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let unreadable = |cause| bad_input(format!("cannot read {}: {cause}", path.display()));
-    let file = File::open(path).map_err(unreadable)?;
-    let stated = file.metadata().map_err(unreadable)?.len();
-    if stated > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit {
-        return Err(in_file(path, format!("it is too large to be a {kind}")));
-    }
-    Ok(bytes)
+    weald_files::read_within(path, limit, kind).map_err(bad_input)
 }
 
 pub fn in_file(path: &Path, cause: impl std::fmt::Display) -> anyhow::Error {

@@ -11,9 +11,8 @@ use serde_json::json;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use weald_lab::LabError;
+use weald_lab::measures::usual_settling;
 use weald_lab::validate::{Pattern, Report, Request, validate};
-
-const SETTLING_YEARS: f64 = 20.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -48,8 +47,8 @@ pub fn command(options: &Options) -> Result<()> {
     let world = options.design.settings()?;
     let tempo = world.tempo();
     let mut request = Request::new(options.seeds.clone(), options.length.ticks(tempo));
-    let usual_settling = tempo.ticks_in_years(SETTLING_YEARS).min(request.ticks / 2);
-    request.settling_ticks = options.settle.map_or(usual_settling, |years| tempo.ticks_in_years(years));
+    request.settling_ticks =
+        options.settle.map_or(usual_settling(tempo, request.ticks), |years| tempo.ticks_in_years(years));
     request.lasting_ticks = options.last.map_or(0, |years| tempo.ticks_in_years(years));
     (request.hunter, request.prey) = (options.hunter.clone(), options.prey.clone());
     request.threads = options.threads.map_or(0, NonZeroUsize::get);

@@ -1,8 +1,21 @@
-//! Writes files so that a crash or a full disk loses nothing that was already saved.
+//! Writes files so that a crash or a full disk loses nothing that was already saved, and reads them within a limit.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+
+/// Reads a file that a user named, which may be the wrong one and huge. `kind` is what it should be, such as "save".
+/// The error is a message for that user.
+pub fn read_within(path: &Path, limit: u64, kind: &str) -> Result<Vec<u8>, String> {
+    let unreadable = |cause| format!("cannot read {}: {cause}", path.display());
+    let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+    if file.metadata().map_err(unreadable)?.len() > limit
+        || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit
+    {
+        return Err(format!("{}: it is too large to be a {kind}", path.display()));
+    }
+    Ok(bytes)
+}
 
 /// Replaces a file. At every moment `path` holds either all of its old bytes or all of the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use weald_sim::LimitPassed;
+use weald_sim::{LimitPassed, Settings, SpeciesId};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -34,6 +34,14 @@ impl From<candle_core::Error> for LabError {
 
 pub(crate) fn refused(cause: impl std::fmt::Display) -> LabError {
     LabError::Refused(cause.to_string())
+}
+
+pub(crate) fn species_named(world: &Settings, name: &str) -> Result<SpeciesId, LabError> {
+    let known: Vec<&str> = world.species.keys().map(String::as_str).collect();
+    let place = known.iter().position(|&known| known == name).map(|place| place as SpeciesId);
+    place.ok_or_else(|| {
+        refused(format!("there is no species `{name}`; the choices are: {}", known.join(", ")))
+    })
 }
 
 pub(crate) fn unless_stopped(stop: &AtomicBool) -> Result<(), LabError> {

@@ -2,10 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use weald_sim::{Cause, Census, Ecology, Event, EventKind, HuntOutcome, TICKS_PER_SECOND, World};
+use weald_sim::{Cause, Census, Ecology, Event, EventKind, HuntOutcome, TICKS_PER_SECOND, Tempo, World};
 
 /// A wait for a hunt that is longer than this is a lull.
 const LULL_TICKS: u64 = 30 * TICKS_PER_SECOND;
+
+const SETTLING_YEARS: u64 = 20;
+
+/// The settling time for a run of this length when none is asked for: 20 years, or half the run if that is less.
+pub fn usual_settling(tempo: Tempo, ticks: u64) -> u64 {
+    (SETTLING_YEARS * tempo.ticks_per_year()).min(ticks / 2)
+}
 
 /// What a run came to. "Settled" figures leave out the settling time, in which the founders'
 /// arbitrary numbers still show. A figure with nothing to measure is `None`.

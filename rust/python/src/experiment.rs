@@ -9,11 +9,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 use weald_lab::learning::Origin;
+use weald_lab::measures::usual_settling;
 use weald_lab::sweep::{
     Combinations, Extras, Folder, Plan, Progress, Request, Save, StopRule, Treatment, execute_until,
 };
 
-const SETTLING_YEARS: u64 = 20;
 /// Progress is told, and Ctrl-C looked for, this often.
 const GLANCE: Duration = Duration::from_millis(50);
 
@@ -44,12 +44,11 @@ impl Design {
                 extras.save = Some(Save::new(source.name.clone(), bytes).map_err(refused)?);
                 (world.name.clone(), saved.tempo())
             }
-            _ => (source.name.clone(), source.changed(None)?.settings().tempo()),
+            _ => (source.name.clone(), source.change(origin)?.settings().tempo()),
         };
         let in_ticks = |years: Option<f64>| years.map(|years| tempo.ticks_in_years(years));
         let ticks = self.ticks.or(in_ticks(self.years)).unwrap_or_default();
-        let settling_ticks =
-            in_ticks(self.settle).unwrap_or((SETTLING_YEARS * tempo.ticks_per_year()).min(ticks / 2));
+        let settling_ticks = in_ticks(self.settle).unwrap_or(usual_settling(tempo, ticks));
         if settling_ticks > ticks {
             return Err(refused("`settle` is longer than the run"));
         }

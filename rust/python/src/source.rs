@@ -2,8 +2,6 @@
 
 use crate::failure::{Fallible, detached, in_file, refused};
 use pyo3::prelude::*;
-use std::fs::File;
-use std::io::Read;
 use std::path::PathBuf;
 use weald_lab::Minds;
 use weald_lab::learning::Origin;
@@ -56,9 +54,12 @@ impl Source {
         Ok(size.map(|size| ("map.size".to_owned(), size)).into_iter().chain(others).collect())
     }
 
-    /// A living world gets its changes as a command for its next tick.
     pub fn changed(&self, seed: Option<u64>) -> Fallible<Origin> {
-        let mut origin = self.unchanged(seed)?;
+        self.change(self.unchanged(seed)?)
+    }
+
+    /// A living world gets its changes as a command for its next tick.
+    pub fn change(&self, mut origin: Origin) -> Fallible<Origin> {
         let changes = self.changes(&origin)?;
         match &mut origin {
             Origin::Founding(settings) => {
@@ -80,14 +81,5 @@ pub fn schedule((name, bytes): Named) -> Fallible<ScheduleFile> {
 
 #[pyfunction]
 pub fn read(py: Python<'_>, path: PathBuf, kind: &str) -> PyResult<Vec<u8>> {
-    detached(py, || {
-        let unreadable = |cause| refused(format!("cannot read {}: {cause}", path.display()));
-        let (file, mut bytes) = (File::open(&path).map_err(unreadable)?, Vec::new());
-        if file.metadata().map_err(unreadable)?.len() > LARGEST_FILE
-            || file.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > LARGEST_FILE
-        {
-            return Err(refused(format!("{}: it is too large to be a {kind}", path.display())));
-        }
-        Ok(bytes)
-    })
+    detached(py, || weald_files::read_within(&path, LARGEST_FILE, kind).map_err(refused))
 }

@@ -20,6 +20,8 @@ pub enum Conduct {
     CarryingFood,
     /// It is too young to leave its den.
     Denned,
+    /// It is lying in its thicket.
+    Hiding,
 }
 
 impl Conduct {
@@ -29,6 +31,7 @@ impl Conduct {
             Self::Swimming => "swimming",
             Self::CarryingFood => "carrying_food",
             Self::Denned => "denned",
+            Self::Hiding => "hiding",
         }
     }
 
@@ -42,6 +45,10 @@ impl Conduct {
         }
         if species.swimming.is_some() && is_out_of_its_depth(scene, animal.position) {
             return Some(Self::Swimming);
+        }
+        let is_lying = matches!(animal.activity, Activity::Rest | Activity::Sleep);
+        if species.shelter.is_some() && is_lying && scene.vitals(animal.id).is_some_and(|it| it.hidden) {
+            return Some(Self::Hiding);
         }
         let den = dens.iter().find(|den| Some(den.pack) == animal.group)?;
         if is_denned(scene, animal) {
@@ -75,6 +82,15 @@ impl Showing {
         let packs: Vec<Id> = young.filter_map(|pup| pup.view.group).collect();
         let homes = scene.territories().filter(|territory| packs.contains(&territory.pack));
         homes.map(|territory| Den { pack: territory.pack, position: territory.centre }).collect()
+    }
+}
+
+/// Whether it is running its prey down, or snapping at one that stands.
+pub fn is_pressing_prey(scene: &dyn Scene, animal: &AnimalView) -> bool {
+    match animal.activity {
+        Activity::Chase | Activity::Lunge => true,
+        Activity::Fight => scene.inspect(animal.id).is_some_and(|it| it.motive == Motive::Hunger),
+        _ => false,
     }
 }
 

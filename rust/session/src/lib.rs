@@ -49,6 +49,7 @@ pub use session::{Abreast, Life, Notice, Pauses, Refusal, Session};
 /// What `weald-render` shares with this crate. It is no part of the public interface.
 #[doc(hidden)]
 pub mod for_render {
+    pub use crate::conduct::is_pressing_prey;
     pub use crate::dice::Dice;
     pub use crate::recent_ticks::{order, shortest};
     pub use crate::wilds::routine::pastime;

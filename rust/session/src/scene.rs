@@ -61,6 +61,10 @@ pub trait Scene {
         0.0
     }
 
+    fn shelters(&self, _least: Vec2, _most: Vec2) -> Vec<Vec2> {
+        Vec::new()
+    }
+
     fn lichen(&self, _x: u32, _y: u32) -> f32 {
         0.0
     }
@@ -223,6 +227,10 @@ impl Scene for World {
 
     fn snow_depth(&self, point: Vec2) -> f32 {
         self.snow_depth(point)
+    }
+
+    fn shelters(&self, least: Vec2, most: Vec2) -> Vec<Vec2> {
+        self.shelters(least, most).collect()
     }
 
     fn lichen(&self, x: u32, y: u32) -> f32 {

@@ -130,7 +130,7 @@ func _is_fresh(event: WealdEvent) -> bool:
 	if animal == null:
 		return false
 	if event.kind == "hunt_began":
-		return animal.target == event.prey and animal.activity in ["chase", "lunge"]
+		return animal.target == event.prey and animal.activity in ["chase", "lunge", "fight"]
 	return animal.alive
 
 

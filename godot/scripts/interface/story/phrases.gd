@@ -40,6 +40,7 @@ func conducts(is_male: bool) -> Dictionary[String, String]:
 		),
 		"carrying_food": tr("carrying food home to the young in the den"),
 		"denned": tr("at the den, waiting to be fed"),
+		"hiding": tr("lying hidden in a thicket"),
 	}
 
 

@@ -17,12 +17,11 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use weald_lab::Date;
+use weald_lab::measures::usual_settling;
 use weald_lab::sweep::{
     Axis, Extras, Folder, Job, Plan, Progress, Request, Results, Run, Save, execute_until,
 };
 use weald_sim::RULES_VERSION;
-
-const SETTLING_YEARS: u64 = 20;
 
 pub fn command(options: &Options) -> Result<()> {
     carry_out(&options.batch, &plan(&options.batch, &options.vary, options.settle, options.extras()?)?)
@@ -61,7 +60,7 @@ fn plan(options: &Batch, axes: &[Axis], settle_years: Option<f64>, mut extras: E
         brain: design.minds.file().map(|(_, path)| path.display().to_string()),
         axes: axes.to_vec(),
         ticks,
-        settling_ticks: settle.unwrap_or((SETTLING_YEARS * tempo.ticks_per_year()).min(ticks / 2)),
+        settling_ticks: settle.unwrap_or(usual_settling(tempo, ticks)),
     };
     Ok(Plan::with_extras(world, request, extras, options.seeds.clone())?)
 }

@@ -30,7 +30,7 @@ record! {
         heading: Vector2,
         /// One of [method WealdWorld.get_activity_names].
         activity: GString,
-        /// `at_bay`, `swimming`, `carrying_food` (to the young at its den) or `denned`, if any applies.
+        /// `at_bay`, `swimming`, `carrying_food` (to the young at its den), `denned` or `hiding`, if any applies.
         conduct: GString,
         /// 1 when full, and 0 when starved.
         hunger: f64,

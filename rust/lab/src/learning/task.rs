@@ -1,6 +1,6 @@
 //! What every episode of a batch shares.
 
-use crate::error::{LabError, refused};
+use crate::error::{LabError, refused, species_named};
 use std::num::{NonZeroU32, NonZeroU64};
 use weald_sim::{Command, Settings, SpeciesId, TICKS_PER_SECOND, World};
 
@@ -55,24 +55,9 @@ impl Task {
                 "a world with `tiers` cannot be learnt in, since its animals come and go without births and deaths",
             ));
         }
-        let names: Vec<&str> = settings.species.keys().map(String::as_str).collect();
-        let place =
-            names.iter().position(|&name| species.is_none_or(|asked| asked == name)).ok_or_else(|| {
-                refused(format!(
-                    "there is no species `{}`; the choices are: {}",
-                    species.unwrap_or_default(),
-                    names.join(", ")
-                ))
-            })?;
+        let species = species.map_or(Ok(0), |name| species_named(settings, name))?;
         let ticks_per_step = const { NonZeroU64::new(TICKS_PER_SECOND).unwrap() };
-        Ok(Self {
-            origin,
-            species: place as SpeciesId,
-            agents: None,
-            ticks_per_step,
-            max_steps: None,
-            restarts: true,
-        })
+        Ok(Self { origin, species, agents: None, ticks_per_step, max_steps: None, restarts: true })
     }
 
     pub fn settings(&self) -> &Settings {

@@ -8,7 +8,7 @@ mod tests;
 pub use patterns::Pattern;
 
 use crate::LabError;
-use crate::error::refused;
+use crate::error::{refused, species_named};
 use rayon::prelude::*;
 use sample::{Sample, Treatment};
 use serde::Serialize;
@@ -88,24 +88,15 @@ pub fn validate(
 impl Pair {
     fn choose(world: &Settings, request: &Request) -> Result<Self, LabError> {
         let all = || (0..=SpeciesId::MAX).zip(&world.species);
-        let find = |name: &String| {
-            all().find(|(_, (known, _))| *known == name).map(|(id, (_, species))| (id, species)).ok_or_else(
-                || {
-                    let known: Vec<&str> = world.species.keys().map(String::as_str).collect();
-                    refused(format!("there is no species `{name}`; the choices are: {}", known.join(", ")))
-                },
-            )
-        };
-        let asked_prey = request.prey.as_ref().map(find).transpose()?.map(|(id, _)| id);
+        let find = |name: &String| species_named(world, name);
+        let asked_prey = request.prey.as_ref().map(find).transpose()?;
         let prey_of = |species: &weald_sim::settings::Species| {
             let names =
                 species.hunting.iter().flat_map(|hunting| hunting.prey.iter().chain(&hunting.young_prey));
-            names
-                .filter_map(|name| Some(find(name).ok()?.0))
-                .find(|&id| asked_prey.is_none_or(|asked| asked == id))
+            names.filter_map(|name| find(name).ok()).find(|&id| asked_prey.is_none_or(|asked| asked == id))
         };
         if let Some(name) = &request.hunter {
-            let (hunter, species) = find(name)?;
+            let (hunter, species) = (find(name)?, &world.species[name]);
             let victim = request.prey.as_ref().map_or("anything".to_owned(), |prey| format!("`{prey}`"));
             let prey = prey_of(species).ok_or_else(|| refused(format!("`{name}` does not hunt {victim}")))?;
             return Ok(Self { hunter: Some(hunter), prey });

@@ -9,9 +9,9 @@ use super::projection::screen_turns;
 use super::sprite::{Role, Sprite, dissolve, ramp};
 use super::traces;
 use super::trunks::Trunks;
-use weald_session::for_render::Dice;
+use weald_session::for_render::{Dice, is_pressing_prey};
 use weald_session::{Conduct, Den, Scene, Showing};
-use weald_sim::{Activity, AnimalView, Id, Sex, Vec2};
+use weald_sim::{AnimalView, Id, Sex, Vec2};
 
 /// The growth at which the young's model gives way to the female's, and hers to the male's.
 const JUVENILE: f32 = 0.45;
@@ -137,8 +137,7 @@ fn plight(playback: &Showing, dens: &[Den], animal: &AnimalView) -> Plight {
     let conduct = Conduct::of(playback.world(), dens, animal);
     let forefeet = animal.position + animal.heading * 0.4;
     let is_upon_it = |other: &AnimalView| {
-        matches!(other.activity, Activity::Chase | Activity::Lunge)
-            && other.position.distance(forefeet) < KICK_REACH
+        other.position.distance(forefeet) < KICK_REACH && is_pressing_prey(playback.world(), other)
     };
     let is_beset = conduct == Some(Conduct::AtBay) && playback.actors_where(is_upon_it).next().is_some();
     Plight { conduct, is_beset }

@@ -119,6 +119,7 @@ impl Painter {
         self.woods.draw(&wardrobe, lens, sprites);
         let dens = if lens.globe.is_none() { playback.dens() } else { Vec::new() };
         traces::draw_dens(&dens, &wardrobe, lens, sprites);
+        traces::draw_thickets(playback.world(), &wardrobe, lens, sprites);
         herd::draw_carcasses(atlas, playback, lens, sprites);
         let (scene, time) = (playback.world(), playback.time());
         let individuals = playback.actors_where(|animal| lens.sees(animal.position)).map(|mut actor| {

@@ -1,11 +1,12 @@
-//! What hunting leaves to be seen: blood round a kill, meat on its way to the young, and their den.
+//! What hunting leaves to be seen: blood round a kill, meat on its way to the young, their den, and the thickets
+//! in which prey hides.
 
 use super::lens::{Lens, Spot};
 use super::projection::{PIXELS_PER_HEIGHT, PIXELS_PER_TILE, to_picture};
 use super::scenery::{Kind, Prop, Wardrobe};
 use super::sprite::{Drawn, Sprite, ramp};
-use weald_session::Den;
 use weald_session::for_render::Dice;
+use weald_session::{Den, Scene};
 use weald_sim::{CarcassView, Cause, Vec2};
 
 /// The earth of a den, in pixels of the picture.
@@ -13,6 +14,18 @@ const DEN_SIZE: Vec2 = Vec2::new(230.0, 124.0);
 /// The stones round its mouth: where each is from the den, in tiles, and its size.
 const DEN_STONES: [(Vec2, f32); 3] =
     [(Vec2::new(-0.62, 0.08), 1.25), (Vec2::new(0.02, -0.66), 1.05), (Vec2::new(-0.55, -0.55), 1.7)];
+/// The bushes of a thicket, in the same way. Those in front are low, so that whoever lies among them can be seen.
+const THICKET_BUSHES: [(Vec2, f32); 7] = [
+    (Vec2::new(-0.6, -0.6), 1.9),
+    (Vec2::new(0.2, -0.85), 1.6),
+    (Vec2::new(-0.85, 0.2), 1.6),
+    (Vec2::new(0.8, -0.45), 1.25),
+    (Vec2::new(-0.45, 0.8), 1.25),
+    (Vec2::new(0.85, 0.3), 0.8),
+    (Vec2::new(0.3, 0.85), 0.8),
+];
+/// Darker than the bushes that are only scenery.
+const THICKET_TINT: Vec2 = Vec2::new(0.8, 0.0);
 /// Where a jaw is, ahead of the body's middle and above the ground, in lengths of the body.
 const JAW: Vec2 = Vec2::new(0.44, 0.3);
 const BLEEDING_TICKS: f32 = 60.0;
@@ -28,12 +41,32 @@ pub(super) fn draw_dens(dens: &[Den], wardrobe: &Wardrobe, lens: &Lens, out: &mu
         let mut dice = Dice::new(0, den.pack, 0);
         let luck = dice.roll();
         out.extend(lens.spots(den.position).map(|spot| patch(Drawn::Den, &spot, spot.foot, DEN_SIZE, luck)));
-        for (offset, scale) in DEN_STONES {
-            let (position, variant) = (den.position + offset, (dice.roll() * 1024.0) as u32);
-            let stone = Prop { kind: Kind::Rock, position, variant, scale, tint: Vec2::X, lateness: 0.0 };
-            for spot in lens.spots(position) {
-                out.extend(wardrobe.dress(&stone, &spot, Vec2::ONE, false));
-            }
+        draw_ring((Kind::Rock, Vec2::X), den.position, &DEN_STONES, dice, wardrobe, lens, out);
+    }
+}
+
+pub(super) fn draw_thickets(scene: &dyn Scene, wardrobe: &Wardrobe, lens: &Lens, out: &mut Vec<Sprite>) {
+    let [least, most] = lens.tiles(&scene.settings().map);
+    for thicket in scene.shelters(least, most) {
+        let dice = Dice::new(0, thicket.x.to_bits(), thicket.y.to_bits());
+        draw_ring((Kind::Bush, THICKET_TINT), thicket, &THICKET_BUSHES, dice, wardrobe, lens, out);
+    }
+}
+
+fn draw_ring(
+    (kind, tint): (Kind, Vec2),
+    middle: Vec2,
+    ring: &[(Vec2, f32)],
+    mut dice: Dice,
+    wardrobe: &Wardrobe,
+    lens: &Lens,
+    out: &mut Vec<Sprite>,
+) {
+    for &(offset, scale) in ring {
+        let (position, variant) = (middle + offset, (dice.roll() * 1024.0) as u32);
+        let prop = Prop { kind, position, variant, scale, tint, lateness: 0.0 };
+        for spot in lens.spots(position) {
+            out.extend(wardrobe.dress(&prop, &spot, Vec2::ONE, false));
         }
     }
 }

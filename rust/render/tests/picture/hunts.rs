@@ -4,7 +4,7 @@ use crate::studio::{Studio, world};
 use std::collections::BTreeSet;
 use weald_render::paint::{Role, Sprite, to_tile};
 use weald_session::{Conduct, Showing};
-use weald_sim::{Activity, Settings, World};
+use weald_sim::{Activity, Settings, Vec2, World};
 
 /// As the buffer numbers them.
 const OUTLINE: u32 = 10;
@@ -99,4 +99,18 @@ fn prey_at_bay_crouches_and_rears_and_a_pack_shows_its_kill_its_food_and_its_den
         unseen.retain(|&role| studio.drawn(role).next().is_none());
     }
     assert!(!frames.contains(&4) && !frames.contains(&5), "it never leaps: {frames:?}");
+}
+
+#[test]
+fn bushes_stand_round_each_thicket() {
+    let thickets: Vec<_> = level_valley(&[]).shelters(Vec2::ZERO, Vec2::splat(56.0)).collect();
+    let plants_at_them = |changes: &[(&str, &str)]| {
+        let mut studio = Studio::new(level_valley(changes));
+        studio.paint();
+        let is_at_one =
+            |it: &&Sprite| thickets.iter().any(|thicket| thicket.distance(to_tile(it.foot)) < 1.0);
+        studio.sprites(Role::Tree).filter(is_at_one).count()
+    };
+    let (with, without) = (plants_at_them(&[]), plants_at_them(&[("species.deer.shelter", "false")]));
+    assert!(thickets.len() > 2 && with >= without + 7 * thickets.len(), "{with} against {without}");
 }

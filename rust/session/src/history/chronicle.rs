@@ -1,11 +1,12 @@
 //! What befell individuals: births, deaths, hunts, wounds, fights and packs. Only the latest are kept.
 
+use crate::conduct::is_pressing_prey;
 use crate::library::Part;
 use crate::recent_ticks::shortest;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
-use weald_sim::{Activity, Ailment, AnimalView, Event, EventKind, Id, World};
+use weald_sim::{Ailment, AnimalView, Event, EventKind, Id, World};
 
 /// Twelve minutes at normal speed. An autosave writes only the pages that have changed.
 const PAGE_TICKS: u64 = 10_800;
@@ -71,9 +72,9 @@ fn companions(world: &World, hunt: &Event) -> Box<[Id]> {
         return Box::default();
     }
     let is_companion = |animal: &AnimalView| {
-        matches!(animal.activity, Activity::Chase | Activity::Lunge)
-            && animal.species == hunt.species
+        animal.species == hunt.species
             && animal.id != hunt.id
+            && is_pressing_prey(world, animal)
             && shortest(&world.settings().map, animal.position - hunt.position).length() < PARTY_REACH
     };
     world.animals().filter(is_companion).map(|animal| animal.id).collect()

@@ -112,9 +112,9 @@ fn every_wolf_that_ran_at_a_kill_has_it_in_its_story() {
 }
 
 #[test]
-fn prey_is_seen_at_bay_and_food_is_seen_carried_to_a_den() {
+fn prey_is_seen_at_bay_and_hiding_and_food_is_seen_carried_to_a_den() {
     let mut playback = Playback::new(valley(72, &[("species.deer.defence.stands", "0.5")]));
-    let mut unseen = vec![Conduct::AtBay, Conduct::Denned, Conduct::CarryingFood];
+    let mut unseen = vec![Conduct::AtBay, Conduct::Denned, Conduct::CarryingFood, Conduct::Hiding];
     while !unseen.is_empty() {
         assert!(playback.time() < 60_000.0, "{unseen:?} never came");
         playback.step(15, |_, _| {});
@@ -127,6 +127,11 @@ fn prey_is_seen_at_bay_and_food_is_seen_carried_to_a_den() {
                 Some(Conduct::AtBay) => assert!(animal.species != WOLF && animal.activity == Activity::Fight),
                 Some(Conduct::Denned) => assert!(has_a_den && animal.growth < 1.0),
                 Some(Conduct::CarryingFood) => assert!(has_a_den && animal.growth == 1.0),
+                Some(Conduct::Hiding) => {
+                    let place = animal.position;
+                    let thickets = showing.world().shelters(place, place);
+                    assert!(animal.growth < 1.0 && thickets.iter().any(|it| it.distance(place) < 1.0));
+                }
                 Some(_) => assert!(playback.world().is_water(animal.position)),
                 None => {}
             }

@@ -94,6 +94,7 @@ saved! { Animal {
     sex, born, mother, father, traits, group, reserve, charged, flesh, stature, upkeep, capacity, sated, burn,
     starving_since, weariness, drank, mated, next_month, pregnancy, wound, dead, activity, motive, focus,
     spurned, tired_until, anchor, recall, memory, health = Health::Susceptible, inbreeding = 0.0,
+    shelter = None,
 } }
 saved! { enum Health { Susceptible {}, Ill { until: until }, Immune { until: until } } }
 saved! { Pregnancy { due, father, father_traits, litter, energy } }

@@ -207,6 +207,9 @@ fn check_animal(animal: &Animal, species: &Species, state: &State) -> Verdict {
     require!(animal.upkeep < MOST_ENERGY / 100, "has an impossible upkeep");
     require!((0.0..=1.0).contains(&animal.stature), "has a stature of {}", animal.stature);
     require!((0.0..=1.0).contains(&animal.inbreeding), "has an inbreeding of {}", animal.inbreeding);
+    let across = 0.0..=state.settings.map.size as f32;
+    let is_on_the_map = |thicket: Vec2| across.contains(&thicket.x) && across.contains(&thicket.y);
+    require!(animal.shelter.is_none_or(is_on_the_map), "has a thicket that is off the map");
     require!(are_possible(animal.traits), "has impossible traits");
     require!(
         animal.pregnancy.is_none_or(

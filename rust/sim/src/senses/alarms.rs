@@ -80,7 +80,9 @@ impl Watch<'_> {
             grid.fetch_band(&band);
         }
         for index in among {
-            if matches!(hunters.animals.summary(index).activity, Activity::Sleep | Activity::Distant) {
+            if matches!(hunters.animals.summary(index).activity, Activity::Sleep | Activity::Distant)
+                || hunters.animals[index].is_denned(now.kind_of(hunters), now.tick)
+            {
                 continue;
             }
             let (position, hunter) = (hunters.bodies.position(index), hunters.ids[index]);

@@ -2,17 +2,26 @@
 
 use super::{Senses, Subject};
 use crate::settings::Defence;
-use crate::state::Pointer;
+use crate::state::{Chase, Pointer};
+use crate::units::Activity;
 use glam::Vec2;
 
 /// It runs to water only if the hunter is no more nearly that way than this cosine says.
 const WATER_AHEAD: f32 = -0.3;
 /// Water counts as deep if it is so this far beyond its shore.
 const OUT_OF_DEPTH: f32 = 2.0;
+/// A way is open if it is clear for this far, and near enough to its wish within this cosine.
+const OPEN: f32 = 4.0;
+const NEAR_ENOUGH: f32 = 0.7;
+const AT_ITS_HEELS: f32 = 2.0;
 
 impl Senses<'_> {
     pub fn is_winded(&self) -> bool {
         self.view.animal.spent(self.view.kind, self.now()) >= 1.0
+    }
+
+    pub fn is_chased(&self) -> bool {
+        Chase::find(&self.view.state.chases, self.id()).is_ok()
     }
 
     pub fn is_grown(&self) -> bool {
@@ -37,7 +46,23 @@ impl Senses<'_> {
             }
             None => Vec2::ZERO,
         };
-        self.notice(Pointer::Group, (away + pull).normalize_or(away), Subject::Bearing);
+        let wish = (away + pull).normalize_or(away);
+        self.notice(Pointer::Group, self.line_to_hold(wish, away).unwrap_or(wish), Subject::Bearing);
+    }
+
+    /// A fugitive looks up on every beat, and its wish wavers at a shore, along a wall, and with several hunters at its heels.
+    fn line_to_hold(&self, wish: Vec2, away: Vec2) -> Option<Vec2> {
+        let view = &self.view;
+        let course = (self.activity() == Activity::Flee).then(|| view.course())?;
+        let is_upon_it = self.threat().is_some_and(|it| it < AT_ITS_HEELS);
+        let is_open =
+            |path| view.kind.ways.as_ref().is_none_or(|ways| ways.ray(view.position, path).is_none());
+        let holds = if self.is_swimming() {
+            (!is_upon_it || course.dot(away) > WATER_AHEAD) && is_open(course)
+        } else {
+            wish.dot(course) > NEAR_ENOUGH && (is_upon_it || !is_open(wish * OPEN)) && is_open(course * OPEN)
+        };
+        holds.then_some(course)
     }
 
     /// A unit vector toward water within range that it could swim in.

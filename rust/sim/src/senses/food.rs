@@ -91,5 +91,11 @@ impl View<'_> {
             && self.kind.ways.as_ref().is_none_or(|ways| ways.obstacle_distance(self.position + offset) > 0.0)
             && self.can_reach(offset)
             && !terrain.hides(self.position, offset)
+            && !population.animals[index].is_hidden(
+                &self.book.kinds[species],
+                self.space,
+                self.now.tick,
+                self.position + offset,
+            )
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod grid;
 mod kin;
 mod plants;
 mod seats;
+mod shelter;
 mod survey;
 mod teamwork;
 mod water;

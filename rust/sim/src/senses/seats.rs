@@ -1,4 +1,4 @@
-//! Places round a carcass. They follow from age and bearing on every beat, and none is stored.
+//! Places round a carcass. They follow from rank, age and bearing on every beat, and none is stored.
 
 use super::survey::Sparse;
 use crate::state::{Carcass, Now, Population};
@@ -29,6 +29,8 @@ pub(crate) struct Seats {
 #[derive(Clone, Copy, Debug)]
 struct Guest {
     carcass: usize,
+    /// Whether it makes the others wait.
+    pulls_rank: bool,
     id: Id,
     index: usize,
     /// From the carcass.
@@ -43,20 +45,34 @@ impl Seats {
 
     pub(super) fn arrange(&mut self, now: &Now, population: &Population, carcasses: &[Carcass]) {
         let Some(hunting) = &now.kind_of(population).hunting else { return };
+        let famine = now.kind_of(population).pack.as_ref().map_or(0.0, |pack| pack.pair_eats_first_below);
+        let pulls_rank = |index: usize| {
+            let (animal, id) = (&population.animals[index], population.ids[index]);
+            famine > 0.0
+                && animal.hunger(now.tick) < famine
+                && population.packs.get(animal.group).is_some_and(|pack| pack.is_in_pair(id))
+        };
         let guest = |index| {
             let animal = population.animals.summary(index);
             let carcass = animal.has_a_meal.then(|| Carcass::find(carcasses, animal.target))??;
             let offset = now.space.offset(carcasses[carcass].position, population.bodies.position(index));
             let (id, bearing) = (population.ids[index], offset.normalize_or(Vec2::X));
-            (offset.length() <= GUEST_RADIUS).then_some(Guest { carcass, id, index, bearing })
+            (offset.length() <= GUEST_RADIUS).then(|| Guest {
+                carcass,
+                pulls_rank: pulls_rank(index),
+                id,
+                index,
+                bearing,
+            })
         };
         self.guests.clear();
         self.guests.extend((0..population.len()).filter_map(guest));
-        self.guests.sort_unstable_by_key(|guest| (guest.carcass, guest.id));
+        self.guests.sort_unstable_by_key(|guest| (guest.carcass, !guest.pulls_rank, guest.id));
         self.seats.clear(population.len());
         for table in self.guests.chunk_by(|a, b| a.carcass == b.carcass) {
             let centre = carcasses[table[0].carcass].position;
-            let (diners, waiting) = table.split_at(table.len().min(hunting.ring as usize));
+            let first = table.partition_point(|guest| guest.pulls_rank == table[0].pulls_rank);
+            let (diners, waiting) = table.split_at(first.min(hunting.ring as usize));
             let mut ring = [(0, Vec2::ZERO); LARGEST_RING];
             for (slot, guest) in ring.iter_mut().zip(diners) {
                 *slot = (guest.index, guest.bearing);

@@ -111,8 +111,17 @@ impl Senses<'_> {
         self.notice(Pointer::Food, target.offset + aside, target.subject);
     }
 
+    /// Aims [`Pointer::Group`] away from the nearest prey, if that is within range and stands at bay.
+    pub fn way_from_prey_at_bay(&mut self, range: f32) -> Option<f32> {
+        self.prey().filter(|&distance| distance < range)?;
+        let target = self.resolve(Pointer::Food);
+        let Subject::Prey { species, index } = target.subject else { return None };
+        (self.view.state.populations[species].animals[index].activity == Activity::Fight).then_some(())?;
+        self.notice(Pointer::Group, (-target.offset).try_normalize()?, Subject::Bearing)
+    }
+
     pub fn lives_in_a_den(&self) -> bool {
-        self.view.is_denned(self.view.animal)
+        self.view.animal.is_denned(self.view.kind, self.now())
     }
 
     /// The distance to its place at its pack's den, while there are young in it or soon will be. It aims [`Pointer::Home`].
@@ -121,19 +130,16 @@ impl Senses<'_> {
         let (pack, population) = (view.kind.den.as_ref().and(view.pack())?, view.population);
         let animal = |id| population.find(id).map(|index| &population.animals[index]);
         let due = || animal(pack.pair?.0)?.pregnancy.map(|pregnancy| pregnancy.due);
-        let is_in_use = animal(*pack.members.last()?).is_some_and(|youngest| view.is_denned(youngest))
+        let is_in_use = animal(*pack.members.last()?)
+            .is_some_and(|youngest| youngest.is_denned(view.kind, view.now.tick))
             || due().is_some_and(|due| due - view.now.tick < view.now.tempo.months(NESTING_MONTHS));
-        let den = view.toward(pack.home) + quirk(view.id) * DEN_WIDTH;
+        let den = view.toward(view.book.terrain.footing_near(pack.home, quirk(view.id) * DEN_WIDTH));
         (is_in_use && view.can_reach(den)).then_some(())?;
         self.notice(Pointer::Home, den, Subject::Place)
     }
 }
 
 impl View<'_> {
-    fn is_denned(&self, animal: &Animal) -> bool {
-        self.kind.den.as_ref().is_some_and(|den| animal.age_months(self.kind, self.now.tick) < den.months)
-    }
-
     /// The others of its pack that are within range, each with the way to it.
     fn packmates(&self, range: f32) -> impl Iterator<Item = (Vec2, &Animal)> {
         let members =

@@ -92,6 +92,7 @@ impl Settings {
                 ("teamwork", species.teamwork.is_some()),
                 ("defence", species.defence.is_some()),
                 ("den", species.den.is_some()),
+                ("shelter", species.shelter.is_some()),
                 ("disease", species.disease.is_some()),
                 ("inbreeding", species.inbreeding.is_some()),
                 ("selection", species.selection.is_some()),

@@ -1,4 +1,4 @@
-//! The optional tables for hunting as a pack, for standing up to one, and for raising young at a den.
+//! The optional tables for hunting as a pack, for standing up to one or hiding from it, and for raising young at a den.
 
 use super::Species;
 use super::schema::sections;
@@ -38,6 +38,19 @@ sections! {
         kick: f32 = 0.0..=100.0,
     }
 
+    Shelter {
+        /// The mean distance between neighbouring thickets.
+        spacing: f32 = 3.0..=256.0,
+        /// How many animals can hide in one.
+        holds: u32 = 1..=1000,
+        /// It can hide until this age.
+        until_months: f32 = 0.1..=6000.0,
+        /// How far off it finds a thicket with room, and from how far it runs for its own.
+        sense: f32 = 1.0..=32.0,
+        /// When it has nothing else to do, it keeps within this distance of its own. So does its mother.
+        range: f32 = 1.0..=16.0,
+    }
+
     Den {
         /// Until this age the young stay at the middle of the pack's territory, and the adults bring food there.
         months: f32 = 0.1..=60.0,
@@ -51,6 +64,7 @@ impl Species {
             ("teamwork", self.teamwork.is_some(), "hunting", self.hunting.is_some()),
             ("teamwork", self.teamwork.is_some(), "pack", self.pack.is_some()),
             ("defence", self.defence.is_some(), "fleeing", self.fleeing.is_some()),
+            ("shelter", self.shelter.is_some(), "fleeing", self.fleeing.is_some()),
             ("den", self.den.is_some(), "pack", self.pack.is_some()),
         ];
         needs

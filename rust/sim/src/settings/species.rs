@@ -1,7 +1,7 @@
 //! The settings of one species. What it does follows from which tables it has.
 
 use super::schema::sections;
-use super::{Defence, Den, Teamwork};
+use super::{Defence, Den, Shelter, Teamwork};
 use super::{Disease, Inbreeding, TraitSelection};
 
 sections! {
@@ -48,6 +48,8 @@ sections! {
         defence: Option<Defence>,
         /// With this table its pack raises the young at a den.
         den: Option<Den>,
+        /// With this table it has thickets, in each of which a few can hide from hunters.
+        shelter: Option<Shelter>,
         /// With this table it can catch a disease from its own kind.
         disease: Option<Disease>,
         /// With this table its pedigree is kept, and the young of relatives are likelier to die.
@@ -342,6 +344,9 @@ sections! {
         truce_months: f32 = 0.1..=120.0,
         /// After an attack, a trespasser is left alone for this long.
         trespass_truce_months: f32 = 0.1..=120.0,
+        /// While one of its breeding pair is at a carcass with a hunger under this, the others wait. 0 turns that off.
+        #[serde(default)]
+        pair_eats_first_below: f32 = 0.0..=1.0,
     }
 }
 

@@ -19,6 +19,7 @@ const WEARIEST: f32 = 3.0;
 const RECOVERY: Tick = 3;
 /// The stamina of a starving animal, as a share of a full one's.
 const STARVING_STAMINA: f32 = 1.0 / 3.0;
+const THICKET_RADIUS: f32 = 0.9;
 /// Leaving a circle of this radius counts as getting somewhere.
 const MILLING_RADIUS: f32 = 0.7;
 
@@ -68,6 +69,8 @@ pub(crate) struct Animal {
     pub father: Option<Id>,
     /// The kinship of its parents, in a species whose pedigree is kept.
     pub inbreeding: f32,
+    /// The thicket that it holds or, once it is too old to hide, that one of its young does.
+    pub shelter: Option<Vec2>,
     pub flesh: Energy,
     pub starving_since: Option<Tick>,
     pub next_month: Tick,
@@ -145,6 +148,7 @@ impl Animal {
             wound: None,
             health: Health::Susceptible,
             inbreeding: 0.0,
+            shelter: None,
             dead: false,
             activity: Activity::Idle,
             motive: Motive::Content,
@@ -250,6 +254,22 @@ impl Animal {
             || self.wound.is_some()
             || self.health.is_ill()
             || self.weariness > WORN_OUT
+    }
+
+    #[inline]
+    pub fn is_denned(&self, species: &Kind, now: Tick) -> bool {
+        species.den.as_ref().is_some_and(|den| self.age_months(species, now) < den.months)
+    }
+
+    pub fn can_hide(&self, species: &Kind, now: Tick) -> bool {
+        species.shelter.as_ref().is_some_and(|shelter| self.age_months(species, now) < shelter.until_months)
+    }
+
+    /// Whether it is inside its own thicket, where no hunter can get at it.
+    #[inline]
+    pub fn is_hidden(&self, species: &Kind, space: Space, now: Tick, position: Vec2) -> bool {
+        self.can_hide(species, now)
+            && self.shelter.is_some_and(|thicket| space.distance(position, thicket) <= THICKET_RADIUS)
     }
 
     /// Its speed at a run, as a share of a fit and fresh adult's. Anyone who sees it run can tell this.

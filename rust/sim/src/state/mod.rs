@@ -24,6 +24,7 @@ mod population;
 mod recall;
 mod roll;
 mod rulebook;
+mod shelters;
 mod snow;
 mod traits;
 pub(crate) mod visits;

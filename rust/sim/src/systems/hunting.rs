@@ -85,6 +85,15 @@ pub(crate) fn chase(
         let Some(number) = join_chase(now, pursuit, populations, &mut chases.running, events) else {
             continue;
         };
+        if populations[prey].is_hidden(
+            &now.book.kinds[prey.species],
+            now.space,
+            now.tick,
+            pursuit.prey_position,
+        ) {
+            end(now, chases, number, HuntOutcome::Escaped, events);
+            continue;
+        }
         let chase = &mut chases.running[number];
         if pursuit.joins {
             chase.hunters = chase.hunters.max(count_pursuers(now, pursuit, conditions.survey, populations));
@@ -101,7 +110,10 @@ pub(crate) fn chase(
         let hunters = &mut populations[hunter.species];
         let (block, lane) = hunters.bodies.at_mut(hunter.index);
         let Some(next_lunge) = next_lunge else {
-            block.speed[lane] = block.speed[lane].min(prey_speed * 0.9);
+            // One of a team is free to work round prey that stands.
+            if prey_speed > 0.0 || kind.teamwork.is_none() {
+                block.speed[lane] = block.speed[lane].min(prey_speed * 0.9);
+            }
             continue;
         };
         block.speed[lane] *= STUMBLE;

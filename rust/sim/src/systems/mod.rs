@@ -30,6 +30,7 @@ pub(crate) mod reshaping;
 mod saplings;
 mod selection;
 pub(crate) mod separation;
+pub(crate) mod shelter;
 pub(crate) mod snow;
 pub(crate) mod steering;
 pub(crate) mod sunlight;

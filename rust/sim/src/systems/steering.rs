@@ -43,7 +43,7 @@ pub(super) fn travel(me: &Individual, intent: Intent, target: Target) -> Deed {
     // Another animal moves, so one that is closing on it must keep looking.
     let closing = matches!(target.subject, Subject::Fellow(_)) && target.offset.length() < 2.5;
     // Veering round the very animal that it is about to reach would make a challenger wobble.
-    course.swerves &= !(closing && intent.motive == Motive::Rival && terrain.country.is_some());
+    course.swerves &= !(closing && intent.motive == Motive::Rival);
     Deed { lasts: closing.then_some(BEAT), ..Deed::new(activity, course) }
 }
 

@@ -1,4 +1,4 @@
-//! Ways to look at slow plants, snow, disease and inbreeding.
+//! Ways to look at slow plants, thickets, snow, disease and inbreeding.
 
 use super::World;
 use crate::state::{Ailment, Carcass, Health, Kind, Mats, Now, Population};
@@ -91,6 +91,11 @@ impl World {
                 within_reach: settings.saplings.as_ref().is_some_and(|rules| tree.is_within_reach(rules)),
             })
         })
+    }
+
+    /// The middle of each thicket in a box or near it, for every species with a `shelter` table.
+    pub fn shelters(&self, least: Vec2, most: Vec2) -> impl Iterator<Item = Vec2> {
+        self.state.populations.iter().flat_map(move |all| self.book.shelters_in(all.species, least, most))
     }
 
     /// A tile's lichen, from 0 where there is none to 1 when full. Beyond the map, that of the nearest tile.

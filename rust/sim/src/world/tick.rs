@@ -80,6 +80,7 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
     winter::chill(now, snow, a_month_older, populations);
     births::carry_young(now, a_month_older, populations);
     herds::regroup(now, a_month_older, survey, populations, counters);
+    shelter::allot(now, a_month_older, survey, populations);
     packs::pass_month(now, a_month_older, populations, counters, events);
     territories::scout(now, a_month_older, populations);
     territories::claim_ground(now, populations, events);
@@ -100,6 +101,7 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
 pub(super) fn fit_to_settings(book: &Rulebook, state: &mut State) {
     lichen::fit_to_settings(book, &mut state.lichen);
     snow::fit_to_settings(book, &mut state.snow);
+    shelter::fit_to_settings(book, &mut state.populations);
     disease::fit_to_settings(book, &mut state.populations);
     inbreeding::fit_to_settings(book, &mut state.populations);
 }

@@ -19,13 +19,16 @@ pub struct Vitals {
     pub immune: bool,
     /// Its inbreeding coefficient, if its species' pedigree is kept. That of the young of two siblings is 0.25.
     pub inbreeding: Option<f32>,
+    /// Whether it is inside its own thicket, in a species with a `shelter` table.
+    pub hidden: bool,
 }
 
 impl World {
     /// `None` unless an animal with this id is alive.
     pub fn vitals(&self, id: Id) -> Option<Vitals> {
         let (species, index) = self.state.locate(id)?;
-        let animal = &self.state.populations[species].animals[index];
+        let population = &self.state.populations[species];
+        let animal = &population.animals[index];
         Some(Vitals {
             sex: animal.sex,
             age_months: animal.age_months(&self.book.kinds[species], self.state.tick),
@@ -36,6 +39,12 @@ impl World {
             ill: animal.health.is_ill(),
             immune: animal.health.is_immune(),
             inbreeding: self.book.kinds[species].inbreeding.as_ref().map(|_| animal.inbreeding),
+            hidden: animal.is_hidden(
+                &self.book.kinds[species],
+                self.book.terrain.space,
+                self.state.tick,
+                population.bodies.position(index),
+            ),
         })
     }
 }

@@ -10,6 +10,8 @@ use crate::units::{Activity, Motive};
 const RUN_ON_SECONDS: f32 = 1.2;
 /// It holds a direction for this long, unless a hunter is upon it.
 const LEG_SECONDS: f32 = 0.8;
+/// It runs from hunters that have left it alone for this long, or one that stood beside a den would starve there.
+const STANDOFF_SECONDS: f32 = 8.0;
 /// A tired adult turns on a hunter that comes this near.
 const CORNERED: f32 = 1.4;
 
@@ -31,13 +33,17 @@ pub(super) fn defend(
     let Some(threat) = senses.threat() else {
         return is_running.then(|| intent(Pointer::Ahead, Pace::Run, Action::None, memory.until));
     };
-    let stands = match senses.activity() == Activity::Fight {
+    let is_at_bay = senses.activity() == Activity::Fight;
+    let stands = match is_at_bay {
         _ if !senses.is_grown() || senses.is_swimming() => false,
-        true => true,
+        true => senses.is_chased() || now < memory.until,
         false if is_running => threat < CORNERED && senses.is_winded(),
         false => !senses.is_frail() && dice.chance(rules.stands),
     };
     if stands {
+        if !is_at_bay || senses.is_chased() {
+            (memory.routine, memory.until) = (Routine::Stand, now + seconds(STANDOFF_SECONDS));
+        }
         return Some(intent(Pointer::Away, Pace::Still, Action::Fight, now + BEAT));
     }
     (memory.routine, memory.until) = (Routine::Bolt, now + seconds(LEG_SECONDS + RUN_ON_SECONDS));

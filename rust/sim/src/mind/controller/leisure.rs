@@ -1,7 +1,7 @@
 //! What an animal does when no need has an object: keep up with its family, sleep, search, or pass the time.
 
 use super::timing::DOZE_SECONDS;
-use super::{Action, Intent, Need, Notes, Pace, Pointer, Routine, Senses, any_turn, go, needs};
+use super::{Action, Intent, Need, Notes, Pace, Pointer, Routine, Senses, any_turn, go, needs, shelter};
 use crate::units::Motive;
 use crate::units::chance::{Chance, Dice};
 use crate::units::time::seconds;
@@ -19,11 +19,11 @@ const ONWARD: f32 = 0.4;
 pub(super) fn wander(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Intent {
     let (route, now) = (memory.route, senses.now());
     let reachable = |intent: &Intent| !route.has_given_up_on(intent, now);
-    let mother = senses.mother();
+    let mother = senses.mother().filter(|_| !senses.has_group_strayed());
     let follow = match mother {
         _ if senses.lives_in_a_den() => keep_to_den(senses),
         Some(distance) => close_up(senses, Pointer::Group, distance, MOTHERS_SPREAD, Motive::Mother),
-        None => keep_to_pack(senses, memory),
+        None => shelter::keep_near(senses, memory).or_else(|| keep_to_pack(senses, memory)),
     };
     let intent = follow.filter(reachable).or_else(|| sleep(senses)).or_else(|| {
         mother.is_none().then_some(())?;
@@ -32,7 +32,13 @@ pub(super) fn wander(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -
     intent.unwrap_or_else(|| pass_time(senses, memory, dice))
 }
 
-fn close_up(senses: &Senses, pointer: Pointer, distance: f32, spread: f32, motive: Motive) -> Option<Intent> {
+pub(super) fn close_up(
+    senses: &Senses,
+    pointer: Pointer,
+    distance: f32,
+    spread: f32,
+    motive: Motive,
+) -> Option<Intent> {
     // Once on its way it goes well inside, or it would stop and start at the boundary.
     let limit = if senses.motive() == motive { spread * 0.4 } else { spread };
     let pace = if distance > spread * 2.0 { Pace::Trot } else { Pace::Walk };
@@ -66,7 +72,7 @@ fn keep_to_den(senses: &mut Senses) -> Option<Intent> {
 /// It looks up at its herd between one pastime and the next.
 fn rejoin_herd(senses: &mut Senses, memory: &Notes) -> Option<Intent> {
     let herd = senses.instincts().herd.as_ref().filter(|_| !is_passing_time(senses, memory))?;
-    let distance = senses.herd()?;
+    let distance = senses.shelter().is_none().then(|| senses.herd())??;
     close_up(senses, Pointer::Group, distance, herd.spread, Motive::Company)
 }
 

@@ -5,6 +5,7 @@ mod baselines;
 mod defence;
 mod leisure;
 mod needs;
+mod shelter;
 mod teamwork;
 mod timing;
 mod wayfinding;

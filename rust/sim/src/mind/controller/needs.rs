@@ -1,7 +1,7 @@
 //! What each need would have an animal do, if it applies and its object is within the senses.
 
 use super::timing::LOOK_ROUND;
-use super::{Action, Intent, Notes, Pace, Pointer, Routine, Senses, defence, go, teamwork};
+use super::{Action, Intent, Notes, Pace, Pointer, Routine, Senses, defence, go, shelter, teamwork};
 use crate::settings::Fleeing;
 use crate::units::chance::{Chance, Dice};
 use crate::units::time::{BEAT, Tick, seconds};
@@ -19,6 +19,9 @@ pub(super) const SECONDS_BETWEEN_DODGES: f32 = 0.6;
 
 pub(super) fn flee(senses: &mut Senses, memory: &mut Notes, dice: &mut Dice) -> Option<Intent> {
     let fleeing = senses.instincts().fleeing.as_ref()?;
+    if let Some(hiding) = shelter::hide(senses) {
+        return Some(hiding);
+    }
     if let Some(rules) = &senses.instincts().defence {
         return defence::defend(senses, (fleeing, rules), memory, dice);
     }
@@ -117,7 +120,8 @@ fn feed(senses: &mut Senses) -> Option<Intent> {
 fn hunt(senses: &mut Senses, memory: &mut Notes, dice: &Dice) -> Option<Intent> {
     let hunting = senses.instincts().hunting.as_ref()?;
     if senses.is_tired() {
-        return go(Pointer::Ahead, Pace::Still, Action::Sleep, Motive::Tired);
+        return teamwork::back_off(senses)
+            .or_else(|| go(Pointer::Ahead, Pace::Still, Action::Sleep, Motive::Tired));
     }
     if let Some(rules) = &senses.instincts().teamwork {
         return teamwork::hunt(senses, (hunting, rules), memory, dice);

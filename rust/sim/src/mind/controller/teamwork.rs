@@ -2,14 +2,16 @@
 
 use super::{Action, Intent, Notes, Pace, Pointer, Routine, Senses, go};
 use crate::settings::{Hunting, Teamwork};
-use crate::units::Motive;
 use crate::units::chance::Dice;
 use crate::units::time::seconds;
+use crate::units::{Activity, Motive};
 
 /// One that is this far from its place in the line runs to catch up.
 const LAGGING: f32 = 2.5;
 /// A test that has been over for this long was broken off, and counts for nothing.
 const STALE_SECONDS: f32 = 2.0;
+/// One that has given up gets this far from an animal at bay before it lies down.
+const RESPECTFUL: f32 = 6.0;
 
 pub(super) fn hunt(
     senses: &mut Senses,
@@ -53,4 +55,11 @@ pub(super) fn hunt(
 fn run_down(senses: &mut Senses, rules: &Teamwork) -> Option<Intent> {
     senses.come_from_the_side(rules.flank);
     go(Pointer::Food, Pace::Sprint, Action::Eat, Motive::Hunger)
+}
+
+pub(super) fn back_off(senses: &mut Senses) -> Option<Intent> {
+    senses.instincts().teamwork.as_ref()?;
+    let is_up = !matches!(senses.activity(), Activity::Rest | Activity::Sleep);
+    is_up.then(|| senses.way_from_prey_at_bay(RESPECTFUL))??;
+    go(Pointer::Group, Pace::Walk, Action::None, Motive::Tired)
 }

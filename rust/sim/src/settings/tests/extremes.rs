@@ -84,6 +84,7 @@ fn drawn_planet() -> Settings {
             "species.hare.disease",
             "contact = 2, spread = 9, from_outside = 1, ill_months = 0.2, fatal = 0.2, fatal_to_frail = 0.5, immune_months = 1",
         ),
+        ("species.hare.shelter", "spacing = 8, holds = 3, until_months = 100, sense = 8, range = 4"),
         ("species.hare.inbreeding", "lethal_equivalents = 5, generations = 4"),
         ("species.hare.selection", "running = 1, speed = 5, wariness = 5, size = 5"),
     ] {

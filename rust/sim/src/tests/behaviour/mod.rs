@@ -22,6 +22,7 @@ mod relief;
 mod reshaping;
 mod saplings;
 mod selection;
+mod shelter;
 mod snow;
 pub(crate) mod stage;
 mod trees;

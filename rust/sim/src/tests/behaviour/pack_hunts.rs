@@ -153,6 +153,35 @@ fn one_at_bay_holds_off_a_lone_wolf_but_cannot_face_a_pack() {
 }
 
 #[test]
+fn a_pack_that_gives_up_on_one_at_bay_draws_off_before_it_lies_down() {
+    let nearest_sleeper = mean(|seed| {
+        let (mut stage, pack, herd) =
+            scene(seed, &["deer.defence.stands=1", "wolf.teamwork.bites=100"], 4, &[FIT]);
+        hunt(&mut stage, |_| ());
+        let stand = stage.view(herd[0]).position;
+        let nearest = |stage: &Stage| {
+            pack.iter().map(|&wolf| stage.view(wolf).position.distance(stand)).fold(f32::MAX, f32::min)
+        };
+        assert!(nearest(&stage) < 2.0, "the pack never closed in");
+        let all_lie = |stage: &Stage| pack.iter().all(|&wolf| stage.view(wolf).activity == Activity::Rest);
+        assert!(stage.run_until(10 * SECOND, all_lie).is_some());
+        nearest(&stage)
+    });
+    assert!(nearest_sleeper > 3.0, "{nearest_sleeper}");
+}
+
+#[test]
+fn one_at_bay_makes_off_from_wolves_that_leave_it_alone() {
+    let (mut stage, ..) = scene(1, &["deer.defence.stands=1"], 1, &[]);
+    let deer = stage.add(DEER, 60.0, 20.0);
+    stage.pack(1, 62.0, 20.0);
+    stage.run(4 * SECOND);
+    assert_eq!(stage.view(deer).activity, Activity::Fight);
+    stage.run(10 * SECOND);
+    assert!(stage.view(deer).position.x < 57.0 && stage.count("hunt_began") == 0);
+}
+
+#[test]
 fn a_kick_hurts_hunters() {
     let injuries = |kick: &str| {
         mean(|seed| {
@@ -182,6 +211,27 @@ fn a_pack_feeds_together_and_comes_back_to_its_kill() {
     );
     pack.iter().for_each(|&wolf| stage.set_hunger(wolf, 0.5));
     assert!(stage.run_until(60 * SECOND, all_feed).is_some());
+}
+
+#[test]
+fn a_hungry_pair_eats_while_the_rest_of_its_pack_waits() {
+    let gains = |rank: &str| {
+        let (mut stage, pack, _) = scene(1, &[rank], 3, &[]);
+        let group = stage.animal(pack[0]).group;
+        let male = stage.add_to(WOLF, group, Sex::Male, 30.0, Vec2::new(20.0, 47.4));
+        let wolves = [pack[0], male, pack[1], pack[2]];
+        wolves.iter().for_each(|&wolf| stage.set_hunger(wolf, 0.1));
+        stage.run(SECOND);
+        assert_eq!(stage.pack_of(male).pair, Some((pack[0], male)));
+        stage.carcass(23.0, 48.0, 4);
+        stage.world.state.carcasses[0].meat = stage.animal(male).sated / 2;
+        stage.run(20 * SECOND);
+        let gain = |two: &[Id]| two.iter().map(|&wolf| stage.view(wolf).hunger - 0.08).sum::<f32>();
+        [gain(&wolves[..2]), gain(&wolves[2..])]
+    };
+    let [ranked, control] =
+        ["wolf.pack.pair_eats_first_below=0.5", "wolf.pack.pair_eats_first_below=0"].map(gains);
+    assert!(ranked[0] > 4.0 * ranked[1] && control[0] < 1.5 * control[1], "{ranked:?} against {control:?}");
 }
 
 #[test]

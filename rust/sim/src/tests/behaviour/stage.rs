@@ -58,6 +58,7 @@ impl Stage {
             "deer.disease=false",
             "wolf.disease=false",
             "deer.life.old_age_risk=0",
+            "deer.shelter=false",
         ];
         let no_thirst = ["deer.drinking=false", "wolf.drinking=false", "saplings=false", "trees=false"];
         // The wolves see the herd from where a scene puts them, and soon try again.
