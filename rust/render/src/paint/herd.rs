@@ -10,8 +10,9 @@ use super::projection::screen_turns;
 use super::sprite::{Role, Sprite, dissolve, ramp};
 use super::traces;
 use super::trunks::Trunks;
+use weald_session::for_render::is_pressing_prey;
 use weald_session::{Conduct, Den, Showing};
-use weald_sim::{Activity, AnimalView, Vec2};
+use weald_sim::{AnimalView, Vec2};
 
 /// An ill animal's coat is dull and grey.
 const ILL_BRIGHTNESS: f32 = 0.8;
@@ -43,8 +44,7 @@ pub(super) fn plight(playback: &Showing, dens: &[Den], animal: &AnimalView) -> P
     let conduct = Conduct::of(playback.world(), dens, animal);
     let forefeet = animal.position + animal.heading * 0.4;
     let is_upon_it = |other: &AnimalView| {
-        matches!(other.activity, Activity::Chase | Activity::Lunge)
-            && other.position.distance(forefeet) < KICK_REACH
+        other.position.distance(forefeet) < KICK_REACH && is_pressing_prey(playback.world(), other)
     };
     let is_beset = conduct == Some(Conduct::AtBay) && playback.actors_where(is_upon_it).next().is_some();
     Plight { conduct, is_beset }

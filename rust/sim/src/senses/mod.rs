@@ -9,6 +9,7 @@ mod kin;
 mod plants;
 mod presences;
 mod seats;
+mod shelter;
 mod survey;
 mod teamwork;
 mod water;

@@ -25,6 +25,7 @@ mod presence;
 mod recall;
 mod roll;
 mod rulebook;
+mod shelters;
 mod snow;
 mod traits;
 pub(crate) mod visits;

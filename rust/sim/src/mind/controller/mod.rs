@@ -7,6 +7,7 @@ mod errands;
 mod leisure;
 mod needs;
 mod presences;
+mod shelter;
 mod teamwork;
 mod timing;
 mod wayfinding;
