@@ -8,6 +8,7 @@ mod game;
 mod library;
 mod minimap;
 mod painter;
+mod posing;
 mod records;
 mod reprieve;
 mod scenario;

@@ -4,6 +4,7 @@ use crate::overture::is_open;
 use crate::recent_ticks::{FRAMES_KEPT, RecentTicks, order};
 use crate::wilds::StandIn;
 use crate::{Actor, Ambience, Clock, LONGEST_FRAME, Scene, Steps};
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 use weald_sim::{
@@ -264,18 +265,25 @@ impl<W: Scene + ?Sized> Playback<W> {
 
     /// The living animal nearest to `position`, within `radius` tiles.
     pub fn nearest(&self, position: Vec2, radius: f32) -> Option<Id> {
-        self.around(position, None, |offset| offset.length() <= radius).first().copied()
+        self.offsets(position, None, |offset| offset.length() <= radius).min_by(nearer).map(|(_, id)| id)
     }
 
     /// The living animals, of one species or of all, that lie at an accepted offset from a point. The nearest is first.
     pub fn around(&self, point: Vec2, species: Option<SpeciesId>, accepts: impl Fn(Vec2) -> bool) -> Vec<Id> {
-        let mut found: Vec<(Vec2, Id)> = self
-            .actors_where(|view| species.is_none_or(|species| view.species == species))
-            .map(|actor| (self.recent.shortest(actor.view.position - point), actor.view.id))
-            .filter(|&(offset, _)| accepts(offset))
-            .collect();
-        found.sort_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()));
+        let mut found: Vec<_> = self.offsets(point, species, accepts).collect();
+        found.sort_by(nearer);
         found.into_iter().map(|(_, id)| id).collect()
+    }
+
+    fn offsets(
+        &self,
+        point: Vec2,
+        species: Option<SpeciesId>,
+        accepts: impl Fn(Vec2) -> bool,
+    ) -> impl Iterator<Item = (Vec2, Id)> {
+        self.actors_where(move |view| species.is_none_or(|species| view.species == species))
+            .map(move |actor| (self.recent.shortest(actor.view.position - point), actor.view.id))
+            .filter(move |&(offset, _)| accepts(offset))
     }
 
     /// The animal most worth watching now: one in a chase or a fight, else one with much company, and
@@ -315,6 +323,10 @@ impl<W: Scene + ?Sized> Playback<W> {
 /// The tick that the world must have reached for a moment to be shown.
 pub(crate) fn ticks_needed(time: f64) -> u64 {
     time as u64 + 2
+}
+
+fn nearer((a, _): &(Vec2, Id), (b, _): &(Vec2, Id)) -> Ordering {
+    a.length_squared().total_cmp(&b.length_squared())
 }
 
 fn drama(activity: Activity) -> i32 {

@@ -20,6 +20,7 @@ pub(crate) use founding::read_file;
 
 use crate::convert::{self, int, problem};
 use crate::game::WealdSettings;
+use crate::posing::Posing;
 use crate::records::WealdEvent;
 use crate::reprieve::{Reprieve, put_off_freeing};
 use godot::classes::Engine;
@@ -27,7 +28,6 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use std::cell::RefCell;
 use std::time::Duration;
-use weald_render::paint::Poser;
 use weald_session::{Clock, LONGEST_FRAME, Session};
 use weald_sim::{Land, World};
 
@@ -107,8 +107,7 @@ pub struct WealdWorld {
 
     pub(crate) session: Session,
     land: Option<Land>,
-    /// For frames, with the generation of the session that it has been posing.
-    poser: RefCell<(u64, Poser)>,
+    posing: RefCell<Posing>,
     refused_guests: Vec<u64>,
     reprieve: Reprieve,
     /// In the editor: the seconds since it last looked for faults, and those that it found.

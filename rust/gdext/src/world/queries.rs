@@ -7,7 +7,7 @@ use crate::records::{
     WealdTerritory, WealdThought, dictionaries, dictionary, objects,
 };
 use godot::prelude::*;
-use weald_render::paint::{Atlas, CLIPS, Poser};
+use weald_render::paint::{Atlas, CLIPS};
 use weald_session::{Scene, Showing};
 use weald_sim::{Activity, Tempo, Vec2};
 
@@ -249,12 +249,9 @@ impl WealdWorld {
 
     fn frame(&self) -> WealdFrame {
         let Some(playback) = self.session.showing() else { return WealdFrame::of(&[], &[]) };
-        let (actors, mut poser) = (playback.actors().collect::<Vec<_>>(), self.poser.borrow_mut());
-        if poser.0 != self.session.generation() {
-            *poser = (self.session.generation(), Poser::default());
-        }
+        let (actors, mut posing) = (playback.actors().collect::<Vec<_>>(), self.posing.borrow_mut());
         let axes = [self.tile_transform.a, self.tile_transform.b].map(vec2);
-        WealdFrame::of(&actors, &poser.1.pose(playback, &actors, &Atlas::default(), axes))
+        WealdFrame::of(&actors, &posing.of(&self.session).pose(playback, &actors, &Atlas::default(), axes))
     }
 
     fn around(&self, point: Vector2, species: &GString, accepts: impl Fn(Vec2) -> bool) -> PackedInt64Array {

@@ -1,6 +1,7 @@
 //! Reads sprite manifests, and lays their frames out on the layers of one texture array, so that a whole
 //! depth-sorted scene is one draw call.
 
+use super::animator::Pose;
 use super::projection::PIXELS_PER_TILE;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -60,8 +61,8 @@ pub(super) struct Clip {
 }
 
 impl Clip {
-    pub fn cell(&self, direction: u32, frame: u32) -> Cell {
-        self.cells[(direction * self.frames + frame.min(self.frames - 1)) as usize]
+    pub fn cell(&self, direction: u32, frame: u32) -> &Cell {
+        &self.cells[(direction * self.frames + frame.min(self.frames - 1)) as usize]
     }
 }
 
@@ -72,6 +73,8 @@ pub(super) struct Model {
     /// In tiles.
     pub length: f32,
     clips: Vec<(String, Clip)>,
+    /// For each pose, an index into `clips`.
+    poses: [usize; Pose::ALL.len()],
 }
 
 impl Model {
@@ -81,8 +84,16 @@ impl Model {
 
     /// The first of `names` that it has, or else any clip.
     pub fn best_clip(&self, names: &[&str]) -> &Clip {
-        names.iter().find_map(|name| self.clip(name)).unwrap_or(&self.clips[0].1)
+        &self.clips[best_of(&self.clips, names)].1
     }
+
+    pub fn clip_for(&self, pose: Pose) -> &Clip {
+        &self.clips[self.poses[pose as usize]].1
+    }
+}
+
+fn best_of(clips: &[(String, Clip)], names: &[&str]) -> usize {
+    names.iter().find_map(|name| clips.iter().position(|(own, _)| own == name)).unwrap_or(0)
 }
 
 /// A rectangle to copy from a page to a layer.
@@ -163,7 +174,9 @@ impl Atlas {
             });
             let Manifest { directions, length, pixels_per_tile, .. } = manifest;
             let scale = PIXELS_PER_TILE / pixels_per_tile;
-            atlas.models.insert(name.into(), Model { directions, scale, length, clips: clips.collect() });
+            let clips: Vec<_> = clips.collect();
+            let poses = Pose::ALL.map(|pose| best_of(&clips, pose.clips()));
+            atlas.models.insert(name.into(), Model { directions, scale, length, clips, poses });
         }
         Ok(atlas)
     }

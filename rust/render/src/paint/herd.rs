@@ -101,7 +101,7 @@ pub(super) fn draw_animals(
             for (body, alpha) in look.bodies(animal.sex, animal.growth) {
                 for ((pose, cycles), share) in poses.into_iter().zip(shares).filter(|(_, share)| *share > 0.0)
                 {
-                    let cell = body.cell(pose, cycles, motion.facing + spot.turn);
+                    let cell = *body.cell(pose, cycles, motion.facing + spot.turn);
                     let sprite = body.sprite(Role::Animal, &coat, &spot, length, cell);
                     if sprite.bounds().overlaps(view.rect) {
                         let id = if gone { 0 } else { sprite.id };
@@ -138,16 +138,16 @@ pub(super) fn draw_carcasses(atlas: &Atlas, playback: &Showing, lens: &Lens, out
         };
 
         let [standing, fallen] = dissolve((playback.time() - carcass.died as f64) as f32 / FALL_TICKS);
-        add(Role::Animal, body.cell(Pose::Idle, 0.0, facing), standing);
+        add(Role::Animal, *body.cell(Pose::Idle, 0.0, facing), standing);
         let alpha = fallen * (1.0 - ramp(0.85, 1.0, carcass.decay));
         match body.carcass {
             Some(clip) => {
                 let eaten = (1.0 - carcass.meat) * (clip.frames - 1) as f32;
                 for (frame, share) in (eaten as u32..).zip(dissolve(ramp(0.4, 0.6, eaten.fract()))) {
-                    add(Role::Flat, clip.cell(body.direction(facing), frame), alpha * share);
+                    add(Role::Flat, *clip.cell(body.direction(facing), frame), alpha * share);
                 }
             }
-            None => add(Role::Flat, body.cell(Pose::Rest, 0.0, facing), alpha),
+            None => add(Role::Flat, *body.cell(Pose::Rest, 0.0, facing), alpha),
         }
     }
 }

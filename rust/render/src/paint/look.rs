@@ -28,18 +28,14 @@ pub(super) struct Body<'a> {
 
 impl<'a> Body<'a> {
     fn new(model: &'a Model) -> Self {
-        Self {
-            model,
-            poses: Pose::ALL.map(|pose| model.best_clip(pose.clips())),
-            carcass: model.clip("carcass"),
-        }
+        Self { model, poses: Pose::ALL.map(|pose| model.clip_for(pose)), carcass: model.clip("carcass") }
     }
 
     pub fn direction(&self, facing: f32) -> u32 {
         ((facing + 2.0) * self.model.directions as f32 + 0.5) as u32 % self.model.directions
     }
 
-    pub fn cell(&self, pose: Pose, cycles: f32, facing: f32) -> Cell {
+    pub fn cell(&self, pose: Pose, cycles: f32, facing: f32) -> &'a Cell {
         let clip = self.poses[pose as usize];
         let frame = (pose.progress(cycles) * clip.frames as f32) as u32;
         clip.cell(self.direction(facing), if clip.loops { frame % clip.frames } else { frame })

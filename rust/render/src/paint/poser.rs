@@ -82,7 +82,7 @@ impl Poser {
             let motion =
                 self.animator.animate(state, coat.offset, &scene.settings().map, cycle, |_| Vec2::ZERO);
             let (pose, cycles, facing) = (motion.pose, motion.cycles, motion.facing);
-            Posed {
+            let posed = Posed {
                 id,
                 species,
                 sex,
@@ -92,10 +92,13 @@ impl Poser {
                 clip: (pose as usize).min(Pose::Lunge as usize),
                 phase: pose.progress(cycles).min(1.0_f32.next_down()),
                 facing: facing * TAU,
-                cutout: model.map(|(body, length)| cut_out(body, length, body.cell(pose, cycles, facing))),
-            }
+                cutout: None,
+            };
+            (posed, model.map(|(body, length)| (body.cell(pose, cycles, facing), scale(body, length))))
         };
-        actors.iter().map(pose).collect()
+        // The cells are seldom in the cache. Read in a loop of their own, their waits overlap.
+        let all: Vec<_> = actors.iter().map(pose).collect();
+        all.into_iter().map(|(posed, cell)| Posed { cutout: cell.map(cut_out), ..posed }).collect()
     }
 
     pub fn pose_carcasses(playback: &Showing, atlas: &Atlas, axes: [Vec2; 2]) -> Vec<Posed> {
@@ -103,11 +106,11 @@ impl Poser {
         let pose = |&CarcassView { id, species, sex, position, heading, growth, meat, .. }: &CarcassView| {
             let (facing, phase) = (Axes::Given(axes).turns(heading), (1.0 - meat).min(1.0_f32.next_down()));
             let cell = |body: &Body| match body.carcass {
-                Some(clip) => clip.cell(body.direction(facing), (phase * clip.frames as f32) as u32),
-                None => body.cell(Pose::Rest, 0.0, facing),
+                Some(clip) => *clip.cell(body.direction(facing), (phase * clip.frames as f32) as u32),
+                None => *body.cell(Pose::Rest, 0.0, facing),
             };
             let model = model(&looks, species, sex, growth, Coat::of(playback.world(), id).build);
-            let cutout = model.map(|(body, length)| cut_out(body, length, cell(body)));
+            let cutout = model.map(|(body, length)| cut_out((&cell(body), scale(body, length))));
             let (stature, facing) = (stature(growth), facing * TAU);
             Posed { id, species, sex, position, stature, clip: CARCASS, phase, facing, cutout }
         };
@@ -131,14 +134,12 @@ fn model<'a>(
     Some((look.bodies(sex, growth).last()?.0, look.length(sex, growth) * build))
 }
 
-fn cut_out(body: &Body, length: f32, Cell { layer, corner, size, pivot }: Cell) -> Cutout {
-    Cutout {
-        layer,
-        corner,
-        size,
-        pivot,
-        scale: body.model.scale * length / body.model.length / PIXELS_PER_TILE,
-    }
+fn scale(body: &Body, length: f32) -> f32 {
+    body.model.scale * length / body.model.length / PIXELS_PER_TILE
+}
+
+fn cut_out((&Cell { layer, corner, size, pivot }, scale): (&Cell, f32)) -> Cutout {
+    Cutout { layer, corner, size, pivot, scale }
 }
 
 /// About those of the deer and the wolf.

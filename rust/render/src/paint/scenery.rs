@@ -131,7 +131,8 @@ impl<'a> Wardrobe<'a> {
         shares.filter(|(_, share)| *share > 0.0).filter_map(move |(season, share)| {
             let outfit = self.outfits[prop.kind as usize]?;
             let bare = outfit.stripped.filter(|_| stripped && season != WINTER);
-            let cell = bare.unwrap_or(outfit.seasons[season]).cell(prop.variant % outfit.model.directions, 0);
+            let cell =
+                *bare.unwrap_or(outfit.seasons[season]).cell(prop.variant % outfit.model.directions, 0);
             let sprite = Sprite::new(prop.kind.role(), spot, cell, outfit.model.scale * prop.scale);
             // A stripped tree was baked only in green.
             let warmth =

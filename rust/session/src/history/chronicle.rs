@@ -74,8 +74,8 @@ fn companions(world: &World, hunt: &Event) -> Box<[Id]> {
     let is_companion = |animal: &AnimalView| {
         animal.species == hunt.species
             && animal.id != hunt.id
-            && is_pressing_prey(world, animal)
             && shortest(&world.settings().map, animal.position - hunt.position).length() < PARTY_REACH
+            && is_pressing_prey(world, animal)
     };
     world.animals().filter(is_companion).map(|animal| animal.id).collect()
 }

@@ -217,9 +217,11 @@ fn check_animal(animal: &Animal, species: &Species, state: &State) -> Verdict {
     require!(animal.upkeep < MOST_ENERGY / 100, "has an impossible upkeep");
     require!((0.0..=1.0).contains(&animal.stature), "has a stature of {}", animal.stature);
     require!((0.0..=1.0).contains(&animal.inbreeding), "has an inbreeding of {}", animal.inbreeding);
-    let across = 0.0..=state.settings.map.size as f32;
-    let is_on_the_map = |thicket: Vec2| across.contains(&thicket.x) && across.contains(&thicket.y);
-    require!(animal.shelter.is_none_or(is_on_the_map), "has a thicket that is off the map");
+    let size = state.settings.map.size as f32;
+    require!(
+        animal.shelter.is_none_or(|thicket| is_within(thicket, size, 0.0)),
+        "has a thicket that is off the map"
+    );
     require!(are_possible(animal.traits), "has impossible traits");
     require!(
         animal.pregnancy.is_none_or(
@@ -244,7 +246,11 @@ fn are_possible(Traits { size, speed, wariness }: Traits) -> bool {
 
 /// With a tile to spare, for rounding at the edge.
 fn is_on_the_map(point: Vec2, book: &Rulebook) -> bool {
-    point.min_element() >= -1.0 && point.max_element() <= book.terrain.space.size + 1.0
+    is_within(point, book.terrain.space.size, 1.0)
+}
+
+fn is_within(point: Vec2, size: f32, margin: f32) -> bool {
+    point.to_array().iter().all(|along| (-margin..=size + margin).contains(along))
 }
 
 /// Whether ids rise strictly from 1 to no more than `last`.

@@ -5,6 +5,10 @@ use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
 
+/// A picture stays as it is until its animal has moved this far on the screen, or has grown by this share.
+const LEAST_PIXELS: f32 = 0.2;
+const LEAST_GROWTH: f32 = 0.001;
+
 #[derive(Clone, PartialEq)]
 pub enum Picture {
     /// `source` is as `sheets.gdshader` takes it.
@@ -25,17 +29,26 @@ impl Items {
         parent: &Gd<Node2D>,
         pictures: impl Iterator<Item = (Transform2D, Picture)>,
     ) -> usize {
-        let (mut server, mut count) = (RenderingServer::singleton(), 0);
+        let (mut singleton, mut count) = (RenderingServer::singleton(), 0);
+        // Each call through a `Gd` would check the object again.
+        let server = &mut *singleton;
+        let to_screen = parent.get_viewport_transform() * parent.get_global_transform();
+        let least_move = LEAST_PIXELS / to_screen.a.length().max(to_screen.b.length());
+        let is_visible_change = |old: Transform2D, new: Transform2D| {
+            old.origin.distance_squared_to(new.origin) > least_move * least_move
+                || (old.a - new.a).length_squared() > (LEAST_GROWTH * new.a.x).powi(2)
+        };
         for (transform, picture) in pictures {
             if count == self.all.len() {
-                self.all.push((create(&mut server, parent, count), Transform2D::IDENTITY, None));
+                self.all.push((create(server, parent, count), Transform2D::IDENTITY, None));
             }
             let (item, placed, shown) = &mut self.all[count];
-            if std::mem::replace(placed, transform) != transform {
+            if is_visible_change(*placed, transform) {
+                *placed = transform;
                 server.canvas_item_set_transform(*item, transform);
             }
             if shown.as_ref() != Some(&picture) {
-                draw(&mut server, *item, shown.as_ref(), &picture);
+                draw(server, *item, shown.as_ref(), &picture);
                 *shown = Some(picture);
             }
             count += 1;
@@ -55,7 +68,7 @@ impl Drop for Items {
     }
 }
 
-fn create(server: &mut Gd<RenderingServer>, parent: &Gd<Node2D>, index: usize) -> Rid {
+fn create(server: &mut RenderingServer, parent: &Gd<Node2D>, index: usize) -> Rid {
     let item = server.canvas_item_create();
     server.canvas_item_set_parent(item, parent.get_canvas_item());
     server.canvas_item_set_draw_index(item, index as i32);
@@ -73,7 +86,7 @@ fn create(server: &mut Gd<RenderingServer>, parent: &Gd<Node2D>, index: usize) -
     item
 }
 
-fn draw(server: &mut Gd<RenderingServer>, item: Rid, old: Option<&Picture>, new: &Picture) {
+fn draw(server: &mut RenderingServer, item: Rid, old: Option<&Picture>, new: &Picture) {
     let material_of = |picture: &Picture| match picture {
         Picture::Sheet { material, .. } => Some(*material),
         Picture::Texture { .. } => None,

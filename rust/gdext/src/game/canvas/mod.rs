@@ -4,6 +4,7 @@ mod costume;
 mod items;
 
 use crate::convert::{vec2, vector};
+use crate::posing::Posing;
 use crate::records::{Record, WealdAtlasLayout};
 use crate::world::WealdWorld;
 use costume::Costume;
@@ -11,7 +12,7 @@ use godot::prelude::*;
 use items::{Items, Picture};
 use std::collections::BTreeMap;
 use weald_render::paint::{Atlas, Cutout, LAYER_SIZE, Posed, Poser};
-use weald_session::Showing;
+use weald_session::{Session, Showing};
 use weald_sim::settings::Species;
 use weald_sim::{Sex, Vec2};
 
@@ -45,8 +46,7 @@ pub struct WealdAnimalCanvas {
 
     atlas: Atlas,
     costumes: BTreeMap<String, Costume>,
-    /// With the generation of the session that it has been posing.
-    poser: (u64, Poser),
+    posing: Posing,
     items: Items,
 }
 
@@ -74,15 +74,12 @@ impl WealdAnimalCanvas {
         let Some((node, playback)) = shown.filter(|_| own.determinant() != 0.0) else {
             return self.items.show(&parent, std::iter::empty()) as i64;
         };
-        if self.poser.0 != node.session.generation() {
-            self.poser = (node.session.generation(), Poser::default());
-        }
         let ground = own.affine_inverse() * node.tile_transform;
         let on_screen = parent.get_global_transform_with_canvas() * ground;
         let view =
             parent.get_viewport_rect().grow(REACH * self.animal_scale.max(1.0) * tile_length(on_screen));
         let is_in_view = |position: Vec2| view.contains_point(on_screen * vector(position));
-        let all = self.pose(playback, ground, is_in_view);
+        let all = self.pose(&node.session, playback, ground, is_in_view);
 
         let mut items = std::mem::take(&mut self.items);
         let (wardrobe, tile) = (self.wardrobe(playback), tile_length(ground));
@@ -105,13 +102,14 @@ impl WealdAnimalCanvas {
 impl WealdAnimalCanvas {
     fn pose(
         &mut self,
+        session: &Session,
         playback: &Showing,
         ground: Transform2D,
         is_in_view: impl Fn(Vec2) -> bool,
     ) -> Vec<Posed> {
         let axes = [ground.a, ground.b].map(vec2);
         let actors: Vec<_> = playback.actors_where(|animal| is_in_view(animal.position)).collect();
-        let mut all = self.poser.1.pose(playback, &actors, &self.atlas, axes);
+        let mut all = self.posing.of(session).pose(playback, &actors, &self.atlas, axes);
         if self.shows_carcasses {
             let carcasses = Poser::pose_carcasses(playback, &self.atlas, axes);
             all.extend(carcasses.into_iter().filter(|carcass| is_in_view(carcass.position)));
