@@ -37,7 +37,7 @@ pub(crate) fn spread(now: &Now, survey: &Survey, populations: &mut [Population],
                 Health::Susceptible if contacts > 0 || rules.from_outside > 0.0 => {
                     let monthly = rules.spread * contacts as f32 + rules.from_outside;
                     let dice = &mut now.dice(CONTAGION, id);
-                    if dice.chance(-libm::expm1f(-monthly * now.tempo.in_months(ROUND_BEATS * BEAT))) {
+                    if dice.rare_chance(-libm::expm1f(-monthly * now.tempo.in_months(ROUND_BEATS * BEAT))) {
                         population.animals[index].health = illness(now, rules, dice);
                     }
                 }

@@ -85,6 +85,12 @@ pub(crate) trait Chance {
         self.unit() < chance
     }
 
+    /// [`chance`](Self::chance) rounds up to steps of one in 17 million, which is too coarse for a rare event.
+    fn rare_chance(&mut self, chance: f32) -> bool {
+        let roll = u64::from(self.bits()) << 32 | u64::from(self.bits());
+        (roll as f64) < f64::from(chance) * u64::MAX as f64
+    }
+
     fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.unit()
     }
@@ -142,6 +148,19 @@ fn unit_from(bits: u32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    impl Chance for std::array::IntoIter<u32, 2> {
+        fn bits(&mut self) -> u32 {
+            self.next().unwrap()
+        }
+    }
+
+    #[test]
+    fn a_rare_chance_is_not_rounded_up() {
+        // This roll is 2.3 in a billion.
+        let comes_up = |chance| [10, 0].into_iter().rare_chance(chance);
+        assert_eq!([0.0, 2e-9, 3e-9, 1.0].map(comes_up), [false, false, true, true]);
+    }
 
     #[test]
     fn each_part_of_the_key_gives_luck_of_its_own() {
