@@ -4,6 +4,8 @@ extends RefCounted
 
 ## Above this speed only wind and water are left.
 const FASTEST: float = 16.0
+## From this zoom outward, nothing on the ground is near.
+const ALOFT: float = 0.1
 
 ## 1 among the animals, and 0 from high above.
 var nearness: float
@@ -21,7 +23,7 @@ func _init(calendar: WealdCalendar, zoom: float, speed: float, shower: float) ->
 	var warmth: float = 0.5 - 0.5 * cos(TAU * (calendar.year_phase - 0.04))
 	var spring: float = 0.5 + 0.5 * cos(TAU * (calendar.year_phase - 0.38))
 	var night: float = float(calendar.night)
-	nearness = smoothstep(0.1, 1.0, zoom)
+	nearness = smoothstep(ALOFT, 1.0, zoom)
 	leisure = 1.0 / sqrt(maxf(speed, 1.0)) if speed <= FASTEST else 0.0
 	wind = lerpf(0.75, 0.35, nearness) * lerpf(1.3, 0.8, warmth)
 	rain = shower * lerpf(0.3, 0.9, nearness)

@@ -6,6 +6,8 @@ const VOLUME: String = "volume"
 const MUTED: String = "muted"
 const USUAL_VOLUME: float = 0.8
 const LISTEN_SECONDS: float = 0.25
+## From high above only the weather and howls are heard, and they change slowly.
+const ALOFT_LISTEN_SECONDS: float = 0.75
 ## Water is looked for on this many tiles to each side, two tiles apart.
 const WATER_STEPS: int = 4
 const WATER_SECONDS: float = 1.0
@@ -36,16 +38,19 @@ var _is_allowed: bool = not OS.has_feature("web")
 func _process(delta: float) -> void:
 	if not is_on:
 		return
-	var is_near: bool = _get_zoom() > 0.3 and not Motion.is_reduced
+	var zoom: float = _get_zoom()
+	var is_near: bool = zoom > 0.3 and not Motion.is_reduced
 	showers.visible = showers.strength > 0.0 and is_near
 	if not _world.paused:
 		showers.pass_time(delta, _is_wet)
-		# Moving any node has a frame drawn, and a paused world is silent anyway.
+	# Moving any node has a frame drawn, and a paused world is silent anyway.
+	if not _world.paused and wind.position != _stage.camera.position:
 		for bed: SoundBed in [wind, rain, insects]:
 			bed.position = _stage.camera.position
 	_since_listened += delta
-	if _since_listened >= LISTEN_SECONDS:
-		_listen(minf(_since_listened, 1.0))
+	var is_aloft: bool = zoom <= Hearing.ALOFT and not _world.paused
+	if _since_listened >= (ALOFT_LISTEN_SECONDS if is_aloft else LISTEN_SECONDS):
+		_listen(minf(_since_listened, 1.5))
 		_since_listened = 0.0
 
 

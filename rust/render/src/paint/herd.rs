@@ -64,13 +64,14 @@ pub(super) fn draw_animals(
     let (map, view) = (&playback.world().settings().map, &lens.view);
     let (mut drawn, emphasis) = (0, emphasis(lens));
     let lift = if lens.globe.is_some() { LIFT } else { 0.0 };
+    let has_disease = playback.world().settings().species.values().any(|species| species.disease.is_some());
     animator.begin(playback.time());
     for Figure { actor, alpha: presence, gone } in figures {
         let animal = &actor.view;
         let Some(Some(look)) = looks.get(usize::from(animal.species)) else { continue };
         let Some((main, _)) = look.bodies(animal.sex, animal.growth).last() else { continue };
         let mut coat = Coat::of(playback.world(), animal.id);
-        if playback.world().is_ill(animal) {
+        if has_disease && playback.world().is_ill(animal) {
             coat.tint = coat.tint * ILL_BRIGHTNESS + Vec2::Y * ILL_WARMTH;
         }
         let build = coat.build_of(animal) * emphasis;
@@ -88,7 +89,8 @@ pub(super) fn draw_animals(
         let footing = Footing::at(playback.world(), lens, animal.position);
         for spot in lens.spots(animal.position + motion.aside) {
             // Toward the poles animals shrink less than the ground does.
-            let spot = Spot { scale: spot.scale.powf(0.75), alpha: spot.alpha * presence, ..spot };
+            let scale = if lens.globe.is_some() { spot.scale.powf(0.75) } else { spot.scale };
+            let spot = Spot { scale, alpha: spot.alpha * presence, ..spot };
             let spot = footing.settle(spot, length);
             if lens.globe.is_some() {
                 out.push(mark(animal, &spot, view.zoom));

@@ -2,7 +2,7 @@
 //! reaches, or on the near side of the globe.
 
 use super::projection::Rect;
-use super::surface::lift;
+use super::surface::Relief;
 use super::{Globe, Horizon, TALLEST, View, to_picture};
 use weald_session::Scene;
 use weald_sim::Vec2;
@@ -40,8 +40,8 @@ impl Spot {
 pub(super) struct Lens<'a> {
     pub view: View,
     pub globe: Option<Globe>,
-    /// The scene, if its heights lift things.
-    hills: Option<&'a dyn Scene>,
+    /// `None` on level land.
+    hills: Option<Relief<'a>>,
     /// The level ground that is lifted into `near`.
     ground: Rect,
     /// Anything whose foot is outside this is out of view.
@@ -66,7 +66,7 @@ impl<'a> Lens<'a> {
                 .filter(|shift| Rect::around(*shift + Vec2::Y * whole.y / 2.0, whole).overlaps(ground))
                 .collect();
         }
-        Self { view: *view, globe: None, hills: horizon.and(Some(scene)), ground, near, laps }
+        Self { view: *view, globe: None, hills: horizon.map(|_| Relief::of(scene)), ground, near, laps }
     }
 
     pub fn on_globe(map: &Map, view: &View) -> Self {
@@ -111,7 +111,7 @@ impl<'a> Lens<'a> {
     }
 
     fn lifted(&self, level: Vec2, position: Vec2) -> Spot {
-        let raised = self.hills.map_or(0.0, |scene| lift(scene, position));
+        let raised = self.hills.map_or(0.0, |hills| hills.lift(position));
         Spot { foot: level - Vec2::Y * raised, ..Spot::upright(level) }
     }
 

@@ -101,19 +101,40 @@ pub(crate) fn extent(scene: &dyn Scene) -> Vec2 {
     Vec2::new(columns as f32, rows as f32)
 }
 
-/// How far up the picture the ground is drawn. Beyond an edge it stays as it is at that edge in the same
-/// column of the picture, so that nothing off the map hides anything on it.
+/// A scene's heights, with its shape looked up once for all the places of a picture.
+#[derive(Clone, Copy)]
+pub(super) struct Relief<'a> {
+    scene: &'a dyn Scene,
+    extent: Vec2,
+    is_torus: bool,
+}
+
+impl<'a> Relief<'a> {
+    pub fn of(scene: &'a dyn Scene) -> Self {
+        Self { scene, extent: extent(scene), is_torus: scene.settings().map.torus }
+    }
+
+    /// How far up the picture the ground is drawn. Beyond an edge it stays as it is at that edge in the same
+    /// column of the picture, so that nothing off the map hides anything on it.
+    pub fn lift(self, position: Vec2) -> f32 {
+        let beyond = (position - self.extent).max_element().max(0.0) - (-position).max_element().max(0.0);
+        let in_column = if self.is_torus { position } else { position - beyond };
+        self.scene.height(self.on_map(in_column)) * PIXELS_PER_HEIGHT
+    }
+
+    fn on_map(self, position: Vec2) -> Vec2 {
+        let wrapped = if self.is_torus { position.rem_euclid(self.extent) } else { position };
+        wrapped.clamp(Vec2::ZERO, self.extent - 0.001)
+    }
+}
+
 pub(super) fn lift(scene: &dyn Scene, position: Vec2) -> f32 {
-    let beyond = (position - extent(scene)).max_element().max(0.0) - (-position).max_element().max(0.0);
-    let in_column = if scene.settings().map.torus { position } else { position - beyond };
-    scene.height(on_map(scene, in_column)) * PIXELS_PER_HEIGHT
+    Relief::of(scene).lift(position)
 }
 
 /// Wrapped on a torus, and otherwise held at the edge.
 pub(crate) fn on_map(scene: &dyn Scene, position: Vec2) -> Vec2 {
-    let extent = extent(scene);
-    let wrapped = if scene.settings().map.torus { position.rem_euclid(extent) } else { position };
-    wrapped.clamp(Vec2::ZERO, extent - 0.001)
+    Relief::of(scene).on_map(position)
 }
 
 /// How steeply the ground rises along x and along y.
