@@ -11,7 +11,10 @@ use weald_sim::World;
 
 /// An ordinary save, which the command line reads too, with the censuses of the branch that is shown.
 pub(crate) fn save(world: &World, history: &History) -> Vec<u8> {
-    let volumes = history.record().volumes().map(|volume| Part::of_volume(&volume).bytes().to_vec());
+    let mut record = history.record().shared();
+    // After a rewind it also holds the future, which a save does not have.
+    record.cut_after(world.tick());
+    let volumes = record.volumes().map(|volume| Part::of_volume(&volume).bytes().to_vec());
     world.save_with(&volumes.collect::<Vec<_>>())
 }
 

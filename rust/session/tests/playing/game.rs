@@ -136,6 +136,16 @@ fn a_save_keeps_the_censuses_and_so_the_milestones() {
 }
 
 #[test]
+fn a_save_after_a_rewind_holds_nothing_of_the_future() {
+    let [mut rewound, mut direct] = [(); 2].map(|()| session_of(world(32, &[])));
+    rewound.step(3 * MONTH);
+    seek(&mut rewound, MONTH + 1);
+    direct.step(MONTH + 1);
+    assert!(rewound.history().unwrap().record().censuses().any(|census| census.tick == 3 * MONTH));
+    assert_eq!(rewound.save().unwrap(), direct.save().unwrap());
+}
+
+#[test]
 fn a_night_passes_in_one_frame_only_if_the_game_allows_it() {
     for (longest, shown) in [(0.25, 3.75), (20.0, 300.0), (f64::INFINITY, 900.0), (f64::NAN, 0.0)] {
         let mut session = session_of(world(24, &[]));
