@@ -159,4 +159,8 @@ func _fail(problem: String) -> void:
 	printerr("error: ", problem)
 	if OS.has_feature("web") and not options.is_unattended():
 		OS.alert(problem, tr("Weald cannot open this link"))
-	get_tree().quit(BAD_INPUT)
+	if WebPage.is_ours():
+		WebPage.show_failure("error: " + problem)
+		queue_free()
+	else:
+		get_tree().quit(BAD_INPUT)

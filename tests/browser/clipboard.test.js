@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { newVisitor, overLocalNetwork, until } from './harness.js';
+import { IS_FIREFOX, newVisitor, overLocalNetwork, until } from './harness.js';
 import { CODE, DIALOG_SCREEN, press, storedCards } from './worlds.js';
 
 // Seed 7.
@@ -40,7 +40,8 @@ test('a paste replaces the selection, goes in at the caret, and keeps to the len
 	await until('the world is kept', () => !page.url().includes('speed'));
 	await press(visitor, 'Rename');
 	await visitor.copyElsewhere('<>');
-	await page.keyboard.press('Shift+Insert');
+	// Firefox pastes with Shift+Insert only in a field of its own.
+	await page.keyboard.press(IS_FIREFOX ? 'ControlOrMeta+v' : 'Shift+Insert');
 	await page.keyboard.press('ArrowLeft');
 	await visitor.copyElsewhere('x'.repeat(100));
 	await page.keyboard.press('ControlOrMeta+v');

@@ -29,7 +29,7 @@ test('a sheet that cannot be fetched is named', async (t) => {
 	await visitor.open(FOREST + HARES);
 	await visitor.page.locator('#restart').waitFor();
 	assert.match(await visitor.page.locator('#status').textContent(), /leveret_0\.webp.*404/);
-	// Beside the viewer's line, the browser logs the request, and the engine its shutdown.
-	const others = visitor.errors.splice(0).filter((line) => !/404|PagedAllocator/.test(line));
+	// Beside the viewer's line, the browser logs the request.
+	const others = visitor.errors.splice(0).filter((line) => !/404/.test(line));
 	assert.deepEqual(others, []);
 });

@@ -29,9 +29,19 @@ static func join(main: Main) -> void:
 		return
 	main.add_child(FetchedFonts.new())
 	main.add_child(StorageWatch.new(main))
-	# Someone else's page may lack this.
-	if JavaScriptBridge.eval("'weald' in window"):
+	if is_ours():
 		main.add_child(WebPage.new(main, JavaScriptBridge.get_interface("weald")))
+
+
+## False outside a browser, and on a page that someone else has written.
+static func is_ours() -> bool:
+	return OS.has_feature("web") and JavaScriptBridge.eval("'weald' in window")
+
+
+## It stands in for quitting, which never ends if the browser is still setting up the sound.
+static func show_failure(message: String) -> void:
+	JavaScriptBridge.get_interface("weald").fail(message)
+	RenderingServer.render_loop_enabled = false
 
 
 ## A callback cannot return anything, so those below leave their answers on the page.
