@@ -13,6 +13,7 @@ const OUT_OF_DEPTH: f32 = 2.0;
 /// A way is open if it is clear for this far, and near enough to its wish within this cosine.
 const OPEN: f32 = 4.0;
 const NEAR_ENOUGH: f32 = 0.7;
+const NOT_TOWARD: f32 = 0.1;
 const AT_ITS_HEELS: f32 = 2.0;
 
 impl Senses<'_> {
@@ -60,7 +61,10 @@ impl Senses<'_> {
         let holds = if self.is_swimming() {
             (!is_upon_it || course.dot(away) > WATER_AHEAD) && is_open(course)
         } else {
-            wish.dot(course) > NEAR_ENOUGH && (is_upon_it || !is_open(wish * OPEN)) && is_open(course * OPEN)
+            // Only the quarry jinks from the hunters on its flanks. The rest of the herd runs on between them.
+            let is_bystander = is_upon_it && !self.is_chased();
+            let is_near_enough = wish.dot(course) > if is_bystander { NOT_TOWARD } else { NEAR_ENOUGH };
+            is_near_enough && (is_upon_it || !is_open(wish * OPEN)) && is_open(course * OPEN)
         };
         holds.then_some(course)
     }
