@@ -69,7 +69,7 @@ static func has_lost_storage() -> bool:
 ## Puts a world's code in the address, or takes it out if [param code] is empty.
 func show_code(code: String) -> void:
 	if _is_web:
-		_attempt("history.replaceState(null, '', %s)" % JSON.stringify(link(code)))
+		_attempt("history.replaceState(history.state, '', %s)" % JSON.stringify(link(code)))
 
 
 ## Call it before changing files, and leave them alone if it returns false. Each tab has its own

@@ -262,27 +262,27 @@ impl Animator {
         self.current.iter().find(|motion| motion.key.1 == id && motion.aside != Vec2::ZERO).map(|it| it.aside)
     }
 
-    /// `sidestep` is given how far aside the animal is, and says how far it should be.
+    /// `sidestep` is given how far aside the animal is and the share of the way that it may go, and moves it.
     pub fn animate(
         &mut self,
         (actor, plight): (&Actor, Plight),
         offset: f32,
         map: &Map,
         cycle: impl Fn(Pose) -> Cycle,
-        sidestep: impl Fn(Vec2) -> Vec2,
+        sidestep: impl Fn(Vec2, f32) -> Vec2,
     ) -> Motion {
         let key = order(&actor.view);
         self.cursor += self.previous[self.cursor..].iter().take_while(|motion| motion.key < key).count();
         let motion = match self.previous.get(self.cursor).filter(|motion| motion.key == key).copied() {
             Some(mut motion) if self.ticks > 0.0 => {
                 motion.advance(actor, plight, self.ticks, (map, self.axes), cycle);
-                let wanted = sidestep(motion.aside);
-                let eased = motion.aside.lerp(wanted, (self.ticks / SIDESTEP_TICKS).min(1.0));
-                motion.aside = if eased.abs_diff_eq(wanted, 1e-3) { wanted } else { eased };
+                motion.aside = sidestep(motion.aside, (self.ticks / SIDESTEP_TICKS).min(1.0));
                 motion
             }
             Some(motion) => motion,
-            None => Motion { aside: sidestep(Vec2::ZERO), ..Motion::new(actor, plight, offset, self.axes) },
+            None => {
+                Motion { aside: sidestep(Vec2::ZERO, 1.0), ..Motion::new(actor, plight, offset, self.axes) }
+            }
         };
         self.current.push(motion);
         motion

@@ -78,7 +78,7 @@ pub(super) fn draw_animals(
         let length = look.length(animal.sex, animal.growth) * build;
         let plight = if lens.is_distant() { Plight::default() } else { plight(playback, dens, animal) };
         let cycle = |pose| main.cycle(pose, length);
-        let sidestep = |aside| trunks.sidestep(animal.position, animal.heading, aside);
+        let sidestep = |aside, share| trunks.sidestep(animal.position, animal.heading, aside, share);
         let motion = animator.animate((&actor, plight), coat.offset, map, cycle, sidestep);
 
         let mut seen = false;

@@ -80,7 +80,7 @@ impl Poser {
                 |pose| model.map_or(usual_cycle(pose, stature), |(body, length)| body.cycle(pose, length));
             let state = (actor, plight(playback, &[], &actor.view));
             let motion =
-                self.animator.animate(state, coat.offset, &scene.settings().map, cycle, |_| Vec2::ZERO);
+                self.animator.animate(state, coat.offset, &scene.settings().map, cycle, |_, _| Vec2::ZERO);
             let (pose, cycles, facing) = (motion.pose, motion.cycles, motion.facing);
             let posed = Posed {
                 id,
