@@ -134,7 +134,10 @@ class Visitor {
 
 	async open(query) {
 		this.lines.length = 0;
+		const earlier = this.errors.length;
 		await this.page.goto(new URL(query, this.site).href);
+		// Firefox reports whatever the last page was still fetching as it went.
+		this.errors = this.errors.filter((error, index) => index < earlier || !error.startsWith('AbortError'));
 	}
 
 	/** The viewer's labels and buttons that are on show, the topmost last. */

@@ -94,9 +94,10 @@ test('a hidden page hangs up, and joins again when it is shown', async (t) => {
 		Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
 		document.dispatchEvent(new Event('visibilitychange'));
 	}, hidden);
-	const [socket] = await Promise.all([
-		visitor.page.waitForEvent('websocket'), setHidden(true).then(() => followers(0)).then(() => setHidden(false)),
-	]);
+	await setHidden(true);
+	await followers(0);
+	await setHidden(false);
 	await followers(1);
-	assert.ok(!socket.isClosed());
+	await visitor.frames(10);
+	assert.equal((await server.viewers()).follow, 1);
 });

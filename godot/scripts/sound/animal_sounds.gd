@@ -124,7 +124,11 @@ func _howl(id: int) -> void:
 
 
 func _on_event_occurred(event: WealdEvent) -> void:
-	if _hearing == null or _hearing.leisure * _hearing.nearness == 0.0 or event.kind != "hunt_began":
+	if (
+		_hearing == null
+		or _hearing.leisure * _hearing.nearness == 0.0
+		or event.kind != "hunt_began"
+	):
 		return
 	if event.prey in _runners or _voices.distance_to(event.position) > 4.0 * NEAR:
 		return

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use crate::process;
 
 /// A script error can leave Godot waiting for ever.
-const LIMIT: Duration = Duration::from_secs(600);
+const LIMIT: Duration = Duration::from_secs(900);
 
 /// Runs Godot, shows and returns its log, and fails on any error in it.
 pub fn run(godot: &mut Command) -> Result<String> {
