@@ -1,10 +1,8 @@
 // The browser takes the WebGL context away, as phones do.
 
 import assert from 'node:assert/strict';
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { difference, native, newVisitor, ROOT, until } from './harness.js';
+import { difference, newVisitor, until } from './harness.js';
 import { CODE, keptTick } from './worlds.js';
 
 const SMALL = { viewport: { width: 640, height: 400 } };
@@ -27,14 +25,6 @@ async function loseAndReload(page) {
 	await reloadedBy(page, () => lose(page));
 	await opened(page);
 	return page.evaluate(() => handedOver);
-}
-
-/** Opening a save adds a census to it, so two saves of one moment may differ in their bytes. */
-async function hashOf(save) {
-	if (!save) return null;
-	const file = join(ROOT, 'target/xtask/handover.weald');
-	await writeFile(file, save, 'base64');
-	return native('--load', file, '--ticks', '1').hash ?? assert.fail('no hash was reported');
 }
 
 const WORLDS = {
@@ -62,8 +52,7 @@ for (const [world, query] of Object.entries(WORLDS)) {
 		assert.equal(first.moment.tick, query.includes('scenario') ? 0 : 100);
 		await visitor.picture('the same picture is back', (now) => difference(before, now) < 0.02);
 		const second = await loseAndReload(page);
-		assert.deepEqual([second.moment.tick, second.options], [first.moment.tick, first.options]);
-		assert.equal(await hashOf(second.save), await hashOf(first.save));
+		assert.deepEqual([second.moment.tick, second.options, second.save], [first.moment.tick, first.options, first.save]);
 		assert.deepEqual(visitor.alerts, []);
 	});
 }

@@ -4,6 +4,7 @@ use super::head::Head;
 use super::reading::{self, Opened};
 use super::snapshot::Snapshot;
 use super::{LibraryError, Part};
+use crate::history::Record;
 use crate::{History, room};
 use std::collections::BTreeMap;
 use std::convert::Infallible;
@@ -38,8 +39,13 @@ pub fn import(bytes: &[u8], budget: usize) -> Result<Opened, LibraryError> {
     if !Head::begins(bytes) {
         let (world, volumes) = room::load_with(bytes).map_err(LibraryError::Refused)?;
         let mut history = History::new(&world, budget);
+        let mut record = Record::default();
         for volume in volumes.into_iter().filter_map(|bytes| Part::from(bytes).to_volume()) {
-            history.line_mut().record.take_in(volume, &world, world.tick());
+            record.take_in(volume, &world, world.tick());
+        }
+        // In place of the census that a new history opens with, so that saving again gives the same bytes.
+        if record.censuses().next().is_some() {
+            history.line_mut().record = record;
         }
         return Ok(Opened { history, world, notices: Vec::new() });
     }

@@ -79,3 +79,13 @@ fn a_fork_keeps_what_followed_and_the_trunk_is_one_seek_away() {
     assert_eq!(session.world().unwrap().hash(), untouched);
     assert_eq!(session.delete_branch(branch), Ok(()));
 }
+
+#[test]
+fn saving_a_save_that_was_just_opened_gives_the_same_bytes() {
+    let mut session = crate::session_of(crate::world(24, &[]));
+    session.step(crate::MONTH + 100);
+    let save = session.save().unwrap();
+    session.import(&save, 0).unwrap();
+    assert_eq!(session.record().unwrap().censuses().count(), 2);
+    assert!(session.save().unwrap() == save);
+}
