@@ -37,6 +37,7 @@ func _process(delta: float) -> void:
 	_wait -= delta
 	if _wait > 0.0 or _world == null or not _world.is_started():
 		return
+	_wait = REFRESH_SECONDS
 	# A first branch is shown as soon as it is made, and a lone trunk has no lane to keep up.
 	if not rows.is_empty() or _world.get_branch() != 0:
 		refresh()
