@@ -69,6 +69,15 @@ func test_eight_species_and_other_cards_fit() -> void:
 	await _check_windows("a scenario", [watching.scenario])
 
 
+func test_a_lesson_fits() -> void:
+	await launch("--lesson selection --speed 0")
+	var card: LessonCard = interface.lessons.player.card
+	card.advance_requested.emit()
+	await _check_windows("a lesson", [card, watching.clock])
+	tap_key(KEY_I)
+	await _check_windows("the tools in a lesson", [what_if.toolbox.panel])
+
+
 func test_every_dialog_fits_a_phone() -> void:
 	for window: Vector2i in [UPRIGHT, SIDEWAYS]:
 		await launch("--size 24 --speed 0 --set species.deer.founders=0", window)
@@ -80,6 +89,8 @@ func test_every_dialog_fits_a_phone() -> void:
 			await _check_dialog()
 		main.history.keeper.create("Second", WorldSource.found.bind(world, "forest", "2", 24))
 		watching.open_life(world.find_most_watchable())
+		await _check_dialog()
+		interface.lessons.open_list()
 		await _check_dialog()
 		await _tap("Menu")
 		await _check_screen("the menu")

@@ -27,7 +27,7 @@ func test_no_script_builds_or_styles_a_control() -> void:
 	var bases: Dictionary[String, String] = {}
 	for entry: Dictionary in ProjectSettings.get_global_class_list():
 		bases[entry["class"]] = entry["base"]
-	for folder: String in ["interface", "history", "remote", "what_if"]:
+	for folder: String in ["interface", "history", "remote", "what_if", "lessons"]:
 		for path: String in ProjectFiles.under("res://scripts/" + folder, "gd"):
 			var source: String = FileAccess.get_file_as_string(path)
 			check("add_theme_" not in source, path + " overrides nothing")

@@ -83,7 +83,7 @@ func branch_names() -> Array:
 
 func type(text: String) -> void:
 	await frames(1)
-	(get_viewport().gui_get_focus_owner() as LineEdit).select_all()
+	get_viewport().gui_get_focus_owner().call(&"select_all")
 	for letter: String in text:
 		var event: InputEventKey = InputEventKey.new()
 		event.unicode = letter.unicode_at(0)

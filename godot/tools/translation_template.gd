@@ -84,9 +84,6 @@ func _read_node(node: Node, scene: Node, is_translated: bool, path: String) -> v
 			_add(path, node.tooltip_text)
 		_add(path, node.accessibility_name)
 		_add(path, node.accessibility_description)
-	elif node is FileDialog:
-		for filter: String in node.filters:
-			_add(path, filter.get_slice(";", 1).strip_edges())
 	for child: Node in node.get_children():
 		# What lies inside another scene is read with that scene.
 		if child.owner == scene:

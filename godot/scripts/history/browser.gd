@@ -12,6 +12,8 @@ const WRITER: String = "weald.writer"
 static var _last_writer: String = _read(WRITER)
 
 var is_hidden: bool = false
+## While it is not empty, the address names this lesson and no world.
+var lesson: String = ""
 
 var _is_web: bool = OS.has_feature("web")
 ## The page holds this only weakly.
@@ -46,6 +48,11 @@ static func link(code: String, tick: int = 0, branches: String = "") -> String:
 	return address if branches.is_empty() else address + "&branches=" + branches
 
 
+## A browser sends nothing after the # to the site, so a lesson of any length fits there.
+static func lesson_link(named: String) -> String:
+	return link("") + "#lesson=" + named
+
+
 ## A server answers its bare address with the shared world, and the page's own name with the viewer
 ## alone. After this, a reload opens the visitor's own worlds.
 static func leave_server() -> void:
@@ -69,7 +76,8 @@ static func has_lost_storage() -> bool:
 ## Puts a world's code in the address, or takes it out if [param code] is empty.
 func show_code(code: String) -> void:
 	if _is_web:
-		_attempt("history.replaceState(history.state, '', %s)" % JSON.stringify(link(code)))
+		var address: String = link(code) if lesson.is_empty() else lesson_link(lesson)
+		_attempt("history.replaceState(history.state, '', %s)" % JSON.stringify(address))
 
 
 ## Call it before changing files, and leave them alone if it returns false. Each tab has its own

@@ -38,7 +38,7 @@ func _ready() -> void:
 func start(world: WealdWorld, stage: Stage, options: ViewerOptions) -> String:
 	_join(world, stage, options)
 	options.configure(world)
-	return keeper.start(options)
+	return interface.lessons.start(options) if options.has("lesson") else keeper.start(options)
 
 
 ## Takes charge of a world that is already playing, and keeps it.
@@ -74,6 +74,7 @@ func restore_view() -> void:
 ## Call it once the world is on screen.
 func welcome() -> void:
 	ViewNotes.restore_favourites(keeper.notes, interface.watching.favourites)
+	interface.lessons.take_up()
 	if _options.has("tick"):
 		keeper.last_watched = Time.get_unix_time_from_system()
 	keeper.make_up_for_absence()
@@ -114,6 +115,7 @@ func _join(world: WealdWorld, stage: Stage, options: ViewerOptions) -> void:
 	add_child(keeper)
 	_bind_actions(interface.shortcuts)
 	_toolbar.set_offered(&"open_worlds", true)
+	_toolbar.set_offered(&"open_lessons", true)
 	keeper.switched.connect(_on_switched)
 	keeper.founded.connect(_on_founded)
 	keeper.time_missed.connect(_on_time_missed)
@@ -121,6 +123,7 @@ func _join(world: WealdWorld, stage: Stage, options: ViewerOptions) -> void:
 	world.went_extinct.connect(_on_extinction)
 	get_window().files_dropped.connect(_on_files_dropped)
 	interface.what_if.setup(world, stage)
+	interface.lessons.setup(world, stage, keeper)
 
 
 func _bind_actions(shortcuts: Shortcuts) -> void:
@@ -188,19 +191,20 @@ func _was_asked_for(report: WealdPostMortem) -> bool:
 
 
 func _on_files_dropped(paths: PackedStringArray) -> void:
-	var open: Array[Dialog] = interface.get_dialogs()
-	# These two invite a file. Any other is in the middle of something else.
+	# These invite a file. Any other is in the middle of something else.
 	var invites: Callable = func(dialog: Dialog) -> bool:
-		return dialog is WorldsDialog or dialog is NewWorldDialog
-	if open.all(invites):
-		open.reverse()
-		for dialog: Dialog in open:
-			dialog.close()
+		var is_of_lessons: bool = dialog is LessonsDialog or dialog is ClassDialog
+		return is_of_lessons or dialog is WorldsDialog or dialog is NewWorldDialog
+	if not interface.get_dialogs().all(invites) or interface.lessons.take_files(paths):
+		return
+	interface.close_dialogs()
+	if not interface.own_counts.take_file(paths[0]):
 		open_worlds().open_file(paths[0])
 
 
 func _on_switched() -> void:
 	_reported.clear()
+	interface.own_counts.clear()
 	_is_staged = false
 	_stage.selected = 0
 	_stage.look_anew()
@@ -238,7 +242,9 @@ func _on_extinction(species: String) -> void:
 		func(report: WealdPostMortem) -> bool:
 			return report.extinct and report.species == species and report.tick <= _world.get_tick()
 	)
-	if reports.is_empty() or _is_staged or _was_asked_for(reports[-1]):
+	# A lesson tells of it in its own words, and may be about to ask why.
+	var is_expected: bool = _is_staged or interface.lessons.is_open()
+	if reports.is_empty() or is_expected or _was_asked_for(reports[-1]):
 		return
 	var headline: String = reports[-1].headline
 	var is_busy: bool = interface.has_dialog() or not interface.what_if.comparing.pair.is_empty()

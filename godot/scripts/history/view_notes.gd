@@ -1,9 +1,9 @@
 class_name ViewNotes
 extends RefCounted
-## Where the watcher was looking and at whom, as the text that is kept with a world.
+## Where the watcher was looking and at whom, and their lesson, as text to keep with a world.
 
 
-static func take(stage: Stage, favourites: Favourites) -> String:
+static func take(stage: Stage, favourites: Favourites, lesson: String) -> String:
 	var camera: StageCamera = stage.camera
 	var notes: Dictionary = {
 		"x": camera.get_centre().x,
@@ -14,7 +14,14 @@ static func take(stage: Stage, favourites: Favourites) -> String:
 		"following": camera.following,
 		"favourites": Array(favourites.ids),
 	}
+	if not lesson.is_empty():
+		notes["lesson"] = lesson
 	return JSON.stringify(notes)
+
+
+## What [method WealdLesson.store] gave, or "".
+static func get_lesson(text: String) -> String:
+	return _read(_parse(text), "lesson", "")
 
 
 ## Pins the favourites of [param text], and no others.

@@ -51,8 +51,8 @@ func _init(node: WealdWorld, stage: Stage, interface: Interface) -> void:
 	_stage = stage
 	_interface = interface
 	_browser.leaving.connect(_leave_bookmark)
-	world.seek_finished.connect(_save_soon.unbind(1))
-	interface.watching.favourites.changed.connect(_save_soon)
+	world.seek_finished.connect(save_soon.unbind(1))
+	interface.watching.favourites.changed.connect(save_soon)
 
 
 func _ready() -> void:
@@ -84,11 +84,10 @@ func _exit_tree() -> void:
 func start(options: ViewerOptions) -> String:
 	if options.has("code"):
 		tell(WealdWorld.parse_code(options.text("code")).notice)
-	var is_scripted: bool = options.is_unattended() or options.has("json")
 	var is_link: bool = (
 		OS.has_feature("web") and options.has("code") and not options.changes_settings()
 	)
-	if is_scripted or (options.names_a_world() and not is_link):
+	if options.is_scripted() or (options.names_a_world() and not is_link):
 		return WorldSource.from_options(world, options)
 	var stored: Array[WealdCard] = get_worlds()
 	if is_link:
@@ -108,6 +107,13 @@ func start(options: ViewerOptions) -> String:
 	if stored.is_empty() and not_founded.is_empty():
 		tell(keep(WorldNames.for_seed(world.seed)))
 	return not_founded
+
+
+## Gives the node a stored world as its first, in place of [method start]. Returns whether it could.
+func resume(card: WealdCard) -> bool:
+	var failure: String = _open(card)
+	tell(failure)
+	return failure.is_empty()
 
 
 ## As [method WealdLibrary.read_worlds].
@@ -222,6 +228,18 @@ func keep_branches() -> void:
 		_begin_saving()
 
 
+## Autosaves within a second or so.
+func save_soon() -> void:
+	_saved_tick = -1
+	_since_saved = maxf(_since_saved, AUTOSAVE_SECONDS - 1.0)
+
+
+## Has the browser's address name a lesson in place of the world, unless [param link] is empty.
+func show_lesson(link: String) -> void:
+	_browser.lesson = link
+	_browser.show_code(world.get_code() if get_open_id() != 0 else "")
+
+
 ## Autosaves, and waits until that is done.
 func save_now() -> void:
 	if get_open_id() != 0:
@@ -260,7 +278,7 @@ func _open(card: WealdCard) -> String:
 	last_watched = last_watched if mark == null else mark.time
 	_browser.show_code(world.get_code())
 	_browser.claim_storage()
-	_save_soon()
+	save_soon()
 	return ""
 
 
@@ -305,18 +323,14 @@ func _seconds_between_saves() -> float:
 	return minf(animals / ANIMALS_A_SECOND, IDLE_SECONDS)
 
 
-func _save_soon() -> void:
-	_saved_tick = -1
-	_since_saved = maxf(_since_saved, AUTOSAVE_SECONDS - 1.0)
-
-
 func _begin_saving() -> void:
 	_since_saved = 0.0
 	_saved_tick = world.get_tick()
 	if _browser.claim_storage():
 		# Until it is processing, the view has not been put back as it was.
 		if is_processing():
-			_library.set_notes(ViewNotes.take(_stage, _interface.watching.favourites))
+			var favourites: Favourites = _interface.watching.favourites
+			_library.set_notes(ViewNotes.take(_stage, favourites, _interface.lessons.store()))
 		_library.autosave(world)
 		# A branch has no code, and a reload with the trunk's would found the world anew.
 		_browser.show_code(world.get_code())

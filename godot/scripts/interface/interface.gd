@@ -25,6 +25,8 @@ var _dialogs: Array[Dialog] = []
 @onready var watching: Watching = %Watching
 @onready var history: History = %History
 @onready var what_if: WhatIf = %WhatIf
+@onready var lessons: Lessons = %Lessons
+@onready var own_counts: OwnCounts = %OwnCounts
 @onready var connection_card: ConnectionCard = %ConnectionCard
 ## Spans the bottom edge. The other docks end above it.
 @onready var bottom_dock: VBoxContainer = %BottomDock
@@ -76,6 +78,7 @@ func start(world: WealdWorld, stage: Stage, options: ViewerOptions) -> void:
 	Motion.follow(preferences)
 	_sprite_notice.setup(stage.sprites)
 	watching.setup(world, stage)
+	own_counts.setup(world)
 
 
 ## The dialog is ready when it is returned. Its scene is named by [param path] and not preloaded,
@@ -92,6 +95,11 @@ func open_dialog(path: String) -> Dialog:
 
 func get_dialogs() -> Array[Dialog]:
 	return _dialogs.duplicate()
+
+
+func close_dialogs() -> void:
+	while has_dialog():
+		_dialogs[-1].close()
 
 
 func has_dialog() -> bool:
@@ -127,7 +135,7 @@ func _release_clicked_focus() -> void:
 	if not is_inside_tree() or has_dialog():
 		return
 	var holder: Control = get_viewport().gui_get_focus_owner()
-	if holder != null and holder is not LineEdit:
+	if holder != null and holder is not LineEdit and holder is not TextEdit:
 		holder.release_focus()
 
 

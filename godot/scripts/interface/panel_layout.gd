@@ -9,8 +9,10 @@ const LEFT_WIDTH: float = 316.0
 const FOOD_WEB_WIDTH: float = 430.0
 ## In a lower window the feed and the map shrink, to leave the world in view.
 const ROOMY_HEIGHT: float = 700.0
+## In a lower one, a lesson leaves no room for the tools, the inspector or the branches.
+const LOFTY_HEIGHT: float = 900.0
 ## In a narrower room the whole toolbar would reach the clock.
-const TOOLBAR_ROOM: float = 840.0
+const TOOLBAR_ROOM: float = 876.0
 ## A phone with less room than this leaves the map out, so that notices have some.
 const PHONE_MAP_ROOM: float = 280.0
 ## One panel is brought up to date at a time, this far apart, so that no frame pays for all.
@@ -48,6 +50,7 @@ var _wait: float = 0.0
 @onready var _grazing_legend: Card = %GrazingLegend
 @onready var _density_legend: DensityLegend = %DensityLegend
 @onready var _restore_button: RestoreButton = %RestoreButton
+@onready var _lesson: LessonCard = %LessonCard
 @onready var _timeline: Timeline = %Timeline
 
 
@@ -126,6 +129,7 @@ func arrange() -> void:
 		room -= 0.0 if _comparing.pair.is_empty() else SplitView.TAGS_HEIGHT
 		_arrange_left(room - _clock.get_combined_minimum_size().y - GAP)
 		_arrange_right(room - _toolbar.size.y - GAP)
+	_fit_lesson()
 	_fit_timeline()
 	_mark_toolbar()
 	for panel: CanvasItem in _shown_times:
@@ -148,7 +152,7 @@ func _mark_toolbar() -> void:
 	for panel: String in OPEN_AT_FIRST:
 		_toolbar.set_lit("toggle_" + panel, is_wanted(panel))
 	for panel: String in ["charts", "feed", "minimap"]:
-		_toolbar.set_offered("toggle_" + panel, _comparing.pair.is_empty())
+		_toolbar.set_offered("toggle_" + panel, _has_place_for(panel))
 	if Phone.is_in_use():
 		_toolbar.set_lit(&"toggle_charts", _charts.visible)
 	_toolbar.is_folded = Phone.is_in_use() or interface.get_room().x < TOOLBAR_ROOM
@@ -160,9 +164,14 @@ func _mark_toolbar() -> void:
 	_toolbar.set_offered(&"view_full_detail", _stage.camera.shape.has_wanderer)
 
 
-## Two views leave room only for the panels that are in use.
+## Two views, or a lesson, leave room only for the panels that are in use.
 func _is_offered(panel: String) -> bool:
-	return is_wanted(panel) and _comparing.pair.is_empty()
+	return is_wanted(panel) and _has_place_for(panel)
+
+
+func _has_place_for(panel: String) -> bool:
+	var is_crowded_out: bool = _lesson.page != null and (panel != "minimap" or Phone.is_in_use())
+	return _comparing.pair.is_empty() and not is_crowded_out
 
 
 func _is_roomy() -> bool:
@@ -241,6 +250,16 @@ func _height_around(card: Card, part: Control) -> float:
 	return card.get_combined_minimum_size().y - part.get_combined_minimum_size().y
 
 
+func _fit_lesson() -> void:
+	var is_low: bool = get_viewport().get_visible_rect().size.y < LOFTY_HEIGHT
+	var has_two_cards: bool = _comparing.has_card and not _comparing.pair.is_empty()
+	_lesson.is_squeezed = has_two_cards or (is_low and (_tool_panel.visible or _inspector.visible))
+	_lesson.visible = (
+		_lesson.page != null and not (has_sheet or has_two_cards and Phone.is_in_use())
+	)
+	_lesson.fit_window()
+
+
 ## A phone has room for the branches only while nothing else is open, and it has none for the
 ## timeline under an upright sheet, or under a comparison on its side.
 func _fit_timeline() -> void:
@@ -248,8 +267,12 @@ func _fit_timeline() -> void:
 	var is_crowded: bool = (
 		Phone.is_upright() if has_sheet else Phone.is_on_its_side() and is_comparing
 	)
+	var is_low: bool = get_viewport().get_visible_rect().size.y < LOFTY_HEIGHT
+	is_crowded = is_crowded or (Phone.is_in_use() and _lesson.visible and _lesson.is_unfolded())
 	_timeline.visible = interface.history.keeper != null and not is_crowded
-	_timeline.branches.has_room = not (Phone.is_in_use() and (has_sheet or is_comparing))
+	_timeline.branches.has_room = not (
+		Phone.is_in_use() and (has_sheet or is_comparing) or is_low and _lesson.is_unfolded()
+	)
 	_timeline.fit_window()
 
 

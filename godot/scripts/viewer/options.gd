@@ -21,6 +21,8 @@ const OPTIONS: Dictionary[String, Array] = {
 	"brain": ["FILE", "A brain file in place of the built-in one"],
 	"scenario": ["NAME", "Plays a scenario that `weald scenarios --list` names"],
 	"layout-seed": ["N", "Plays a fresh variation of that scenario"],
+	"lesson":
+	["NAME|FILE", "Opens a lesson that `weald lesson --list` names, or a .toml lesson file"],
 	"watch": ["URL", "Shows the world of a `weald serve`"],
 	"mode": ["follow|frames", "Runs that world here, or is sent what is in view (default: follow)"],
 	"tick": ["N", "Opens at this tick. With --frames it stays there, unless --speed is given"],
@@ -50,6 +52,7 @@ const OWN_WORLD: Array[String] = [
 	"brain",
 	"scenario",
 	"layout-seed",
+	"lesson",
 	"tick"
 ]
 ## Enough for the picture to settle before a screenshot.
@@ -95,6 +98,11 @@ func changes_settings() -> bool:
 ## Whether it quits by itself. Such a run should neither read nor change what the user has saved.
 func is_unattended() -> bool:
 	return has("frames") or has("screenshot")
+
+
+## Whether a script is running it, and so wants the same world every time.
+func is_scripted() -> bool:
+	return is_unattended() or has("json")
 
 
 func frames() -> int:

@@ -17,7 +17,12 @@ pub struct Length {
 
 impl Length {
     pub fn ticks(&self, tempo: Tempo) -> u64 {
-        self.ticks.or(self.years.map(|years| tempo.ticks_in_years(years))).unwrap_or_default()
+        self.given(tempo).unwrap_or_default()
+    }
+
+    /// For a command that can do without.
+    pub fn given(&self, tempo: Tempo) -> Option<u64> {
+        self.ticks.or(self.years.map(|years| tempo.ticks_in_years(years)))
     }
 }
 

@@ -1,10 +1,12 @@
 //! The command line: it parses, calls and prints.
 
 mod config;
+mod counts;
 mod failure;
 mod import;
 mod interrupt;
 mod length;
+mod lesson;
 mod map;
 mod minds;
 mod output_paths;
@@ -34,7 +36,7 @@ use std::process::ExitCode;
 #[command(name = "weald", version)]
 enum Command {
     /// Run one world
-    Run(run::Options),
+    Run(run::RunOptions),
     /// Print a world's complete settings, each explained, as a world file
     Config(config::Options),
     /// Run one world and explain each extinction and crash in it
@@ -49,10 +51,12 @@ enum Command {
     Import(import::Options),
     /// Write a world's land, and where its animals went, as a picture, a table or a GeoTIFF
     Map(map::Options),
-    /// Search for settings under which every species lasts
+    /// Search for settings under which every species lasts, or that come near your own counts
     Tune(tune::Options),
     /// Hold a world to the patterns of real hunters and prey
     Validate(validate::Options),
+    /// Play lessons to their end as a student would, and print what they say
+    Lesson(lesson::Options),
     /// Test a controller in hundreds of small staged situations
     Scenarios(scenarios::Options),
     /// Train a brain for the neural controller, on every core
@@ -76,6 +80,7 @@ fn main() -> ExitCode {
         Command::Map(options) => map::command(&options),
         Command::Tune(options) => tune::command(&options),
         Command::Validate(options) => validate::command(&options),
+        Command::Lesson(options) => lesson::command(&options),
         Command::Scenarios(options) => scenarios::command(&options),
         #[cfg(feature = "train")]
         Command::Train(options) => train::command(&options),

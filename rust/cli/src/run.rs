@@ -1,5 +1,6 @@
 //! `weald run`, and the loop that `weald why` shares.
 
+use crate::counts;
 use crate::failure::{Unfinished, conclude};
 use crate::interrupt;
 use crate::length::Length;
@@ -10,6 +11,7 @@ use crate::text::{print, print_json, remark};
 use crate::threads::Threads;
 use anyhow::Result;
 use serde_json::{Map, Value, json};
+use std::path::PathBuf;
 use weald_lab::{Date, command_line, plot};
 use weald_sim::{Census, Event, EventKind, LimitPassed, TICKS_PER_SECOND, TierCounts, World};
 
@@ -28,11 +30,32 @@ pub struct Options {
     threads: Threads,
 }
 
-pub fn command(options: &Options) -> Result<()> {
+/// What `weald run` takes beyond the options that `weald why` shares.
+#[derive(clap::Args)]
+pub struct RunOptions {
+    #[command(flatten)]
+    shared: Options,
+    /// Lay the counts in this CSV file over the plot
+    #[arg(long, value_name = "FILE", requires = "plot", help_heading = "Output")]
+    counts: Option<PathBuf>,
+    /// The year of those counts in which the world begins [default: that of the earliest]
+    #[arg(long, value_name = "YEAR", requires = "counts", help_heading = "Output")]
+    first_year: Option<u16>,
+}
+
+pub fn command(RunOptions { shared: options, counts, first_year }: &RunOptions) -> Result<()> {
     let mut world = options.open()?;
+    let (ticks, mut counted) = (world.tick() + options.length.ticks(world.tempo()), None);
+    if let Some(path) = counts {
+        options.outputs.check(&[("--counts", path)], false)?;
+        counted = Some(counts::read(path, world.settings(), *first_year, Some(ticks))?);
+    }
     let mut track = plot::Track::with_tempo(options.length.ticks(world.tempo()), world.tempo());
     let ending = record(&mut world, options, &mut track)?;
-    options.outputs.plot(|| plot::run(&world, &track))?;
+    options.outputs.plot(|| match &counted {
+        Some(counts) => plot::run_beside(&world, &track, counts),
+        None => plot::run(&world, &track),
+    })?;
     options.report(as_json(&world, ending.animal_ticks), &summary(&world), ending.unfinished)
 }
 

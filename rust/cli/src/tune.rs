@@ -1,5 +1,6 @@
 //! `weald tune`.
 
+use crate::counts;
 use crate::failure::{conclude, in_folder, runs_over_limit};
 use crate::interrupt;
 use crate::length::Length;
@@ -14,10 +15,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use weald_lab::Date;
-use weald_lab::tune::{Outcome, Progress, Range, Report, Request, Verdict, tune_until};
+use weald_lab::tune::{Outcome, Progress, Range, Report, Request, Verdict, tune_toward, tune_until};
 use weald_sim::Tempo;
 
 #[derive(clap::Args)]
+#[command(mut_group("Length", |length| length.required(false)))]
+#[command(mut_arg("years", |years| years.required_unless_present_any(["ticks", "target"])))]
 pub struct Options {
     /// A setting to search, and its bounds
     #[arg(long, value_name = "KEY=LOW..HIGH", value_parser = range, required_unless_present = "ranges")]
@@ -39,6 +42,12 @@ pub struct Options {
     /// Prefer worlds with about this many animals in all
     #[arg(long, value_name = "N")]
     heads: Option<u32>,
+    /// Seek the settings whose runs come nearest to the counts in this CSV file; a run then lasts to the last count
+    #[arg(long, value_name = "FILE", conflicts_with = "heads")]
+    target: Option<PathBuf>,
+    /// The year of those counts in which the world begins [default: that of the earliest]
+    #[arg(long, value_name = "YEAR", requires = "target")]
+    first_year: Option<u16>,
     /// Stop after this many generations; a larger number later carries on
     #[arg(long, value_name = "N", default_value_t = 20)]
     generations: usize,
@@ -85,9 +94,13 @@ pub fn command(options: &Options) -> Result<()> {
     let mut ranges = options.ranges.as_deref().map_or(Ok(Vec::new()), ranges_in)?;
     ranges.extend(options.vary.iter().cloned());
     let world = options.design.settings()?;
+    let length = options.length.given(world.tempo());
+    let read_target = |path| counts::read(path, &world, options.first_year, length);
+    let target = options.target.as_deref().map(read_target).transpose()?;
+    let last_count = target.as_ref().map(|counts| world.tempo().ticks_in_years(counts.years()));
     let request = Request {
         ranges,
-        ticks: options.length.ticks(world.tempo()),
+        ticks: length.or(last_count).unwrap_or_default(),
         seeds: options.seeds.clone(),
         check_seeds: options.check_seeds.clone(),
         heads: options.heads,
@@ -98,7 +111,7 @@ pub fn command(options: &Options) -> Result<()> {
         threads: options.threads.map_or(0, NonZeroUsize::get),
     };
     let bar = progress::bar(request.most_runs());
-    let report = tune_until(&world, &request, &options.out, interrupt::catch()?, |news| match news {
+    let tell = |news: Progress| match news {
         Progress::Resumed(0) => {}
         Progress::Resumed(runs) => {
             bar.suspend(|| remark(&format!("resuming: {runs} runs were finished already")))
@@ -107,7 +120,11 @@ pub fn command(options: &Options) -> Result<()> {
         Progress::Generation { number, verdicts, best } => {
             bar.suspend(|| remark(&news_of(number, verdicts, best)))
         }
-    })
+    };
+    let report = match &target {
+        Some(counts) => tune_toward(&world, &request, counts, &options.out, interrupt::catch()?, tell),
+        None => tune_until(&world, &request, &options.out, interrupt::catch()?, tell),
+    }
     .map_err(in_folder(&options.out))?;
     drop(bar);
     let unfinished = runs_over_limit(&report.over_limit, "counted as a loss");
@@ -119,6 +136,13 @@ pub fn command(options: &Options) -> Result<()> {
 }
 
 fn news_of(number: usize, verdicts: &[Verdict], best: &Verdict) -> String {
+    if let Some(misfit) = best.misfit() {
+        let median = verdicts[verdicts.len() / 2].score;
+        return format!(
+            "generation {number}: best {:.3} (misfit {misfit:.3}), median {median:.3}",
+            best.score
+        );
+    }
     let runs = || verdicts.iter().flat_map(|verdict| &verdict.runs);
     let mut losses = BTreeMap::<_, usize>::new();
     runs().filter_map(Outcome::lost).for_each(|name| *losses.entry(name).or_default() += 1);
@@ -153,13 +177,17 @@ fn summary(request: &Request, report: &Report, tempo: Tempo) -> String {
         let losses = side.runs.iter().filter_map(|run| Some((run.ticks, run.lost()?)));
         losses.min().map_or("–".to_owned(), |(tick, name)| format!("{name} in {}", Date::at(tick, tempo)))
     };
-    let mut check = vec![
-        heading("on seeds that the search never saw"),
-        row("lasted", &|side| format!("{} of {}", side.lasted(), side.runs.len())),
-        row("first loss", &first_loss),
-        row("score", &|side| format!("{:.3}", side.score)),
-        row("mean head count", &|side| side.mean_heads().to_string()),
-    ];
+    let mut check = vec![heading("on seeds that the search never saw")];
+    if report.start.runs.iter().any(|run| run.misfit.is_some()) {
+        let factor =
+            |side: &Verdict| side.misfit().map_or("–".to_owned(), |misfit| format!("{:.2}", misfit.exp()));
+        check.push(row("off the target by a factor of", &factor));
+    } else {
+        check.push(row("lasted", &|side| format!("{} of {}", side.lasted(), side.runs.len())));
+        check.push(row("first loss", &first_loss));
+    }
+    check.push(row("score", &|side| format!("{:.3}", side.score)));
+    check.push(row("mean head count", &|side| side.mean_heads().to_string()));
     for name in report.after.lowest().into_keys() {
         let lowest = |side: &Verdict| side.lowest().get(name).map_or("–".to_owned(), u32::to_string);
         check.push(row(&format!("fewest {name}"), &lowest));
@@ -180,6 +208,7 @@ fn as_json(request: &Request, report: &Report) -> Value {
         json!({
             "settings": values.map(|(range, value)| (range.key.clone(), json!(value))).collect::<Map<_, _>>(),
             "score": verdict.score,
+            "misfit": verdict.misfit(),
             "lasted": verdict.lasted(),
             "runs": verdict.runs.iter().zip(seeds).map(run).collect::<Value>(),
         })

@@ -13,6 +13,7 @@ mod records;
 mod reprieve;
 mod scenario;
 mod surface;
+mod teaching;
 mod what_if;
 mod world;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use weald_sim::Tempo;
 
-const MONTHS: [&str; 12] = [
+pub(crate) const MONTHS: [&str; 12] = [
     "January",
     "February",
     "March",

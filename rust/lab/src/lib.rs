@@ -3,6 +3,8 @@
 
 #[cfg(feature = "sweep")]
 pub mod chronicle;
+#[cfg(feature = "files")]
+pub mod counts;
 mod date;
 #[cfg(feature = "sweep")]
 mod error;

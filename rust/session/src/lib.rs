@@ -4,7 +4,7 @@
 //! [`Playback`] owns the world and decides which moment is shown, [`History`] remembers its past and finds the
 //! way back to any tick, and [`library`] keeps both on disk. [`remote`] plays a server's world, and [`wilds`]
 //! places the animals that a tiered world does not simulate in full. [`what_if`] previews a change, and compares
-//! the branches that changes make.
+//! the branches that changes make. [`lesson`] leads a student through a world.
 //!
 //! ```
 //! use weald_session::{Recipe, Session};
@@ -23,8 +23,10 @@ mod conduct;
 mod dice;
 pub mod food_web;
 pub mod history;
+pub mod lesson;
 pub mod library;
 mod overture;
+mod packing;
 mod playback;
 mod recent_ticks;
 mod recipe;

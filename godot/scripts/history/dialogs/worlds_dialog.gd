@@ -35,6 +35,8 @@ func show_problem(problem: String) -> bool:
 
 ## Adds a save, a world file or a painted picture to the library, and plays it.
 func open_file(path: String) -> void:
+	if _interface.lessons.take_files([path]):
+		return
 	var title: String = path.get_file().get_basename().get_slice(Sharing.BEFORE_YEAR, 0)
 	if show_problem(_keeper.create(title, WorldSource.from_file.bind(_keeper.world, path))):
 		close()
@@ -60,6 +62,11 @@ func _refresh() -> void:
 
 func _open_code(text: String) -> String:
 	var link: WorldLink = WorldLink.new(text)
+	if not link.lesson.is_empty():
+		var failure: String = _interface.lessons.open_link(link.lesson)
+		if failure.is_empty():
+			close()
+		return failure
 	var source: Callable = WorldSource.from_code.bind(_keeper.world, link.code)
 	if not link.branches.is_empty():
 		source = _keeper.world.load_link.bind(link.code, link.branches)

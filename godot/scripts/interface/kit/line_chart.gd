@@ -14,6 +14,8 @@ var has_axes: bool = true
 var has_dates: bool = true
 ## Otherwise the upright axis spans only the values, for lines that vary by little.
 var starts_at_zero: bool = true
+## The level axis runs at least to this tick.
+var reach: int = 0
 var _ticks: PackedInt64Array = []
 var _lines: Array[Line] = []
 var _pointed: int = -1
@@ -29,6 +31,8 @@ class Line:
 	## Picks its colour and its marker.
 	var index: int
 	var highest: float = 0.0
+	## The watcher's own counts, as points of a tick and a number.
+	var counted: PackedVector2Array = []
 
 	## [param numbers] is any array, with a number for each of the chart's ticks.
 	func _init(line_title: String, numbers: Variant, series_index: int) -> void:
@@ -37,6 +41,11 @@ class Line:
 		values = PackedFloat32Array(plain)
 		index = series_index
 		highest = 0.0 if plain.is_empty() else plain.max()
+
+	func lay_over(points: PackedVector2Array) -> void:
+		counted = points
+		for point: Vector2 in points:
+			highest = maxf(highest, point.y)
 
 
 func _ready() -> void:
@@ -52,7 +61,7 @@ func _gui_input(event: InputEvent) -> void:
 	if event is InputEventMouse and has_axes and _ticks.size() > 1:
 		var area: Rect2 = get_area()
 		var share: float = clampf((event.position.x - area.position.x) / area.size.x, 0.0, 1.0)
-		var tick: float = lerpf(_ticks[0], _ticks[-1], share) - Words.ticks_per_month / 2.0
+		var tick: float = lerpf(_ticks[0], _last_tick(), share) - Words.ticks_per_month / 2.0
 		_point_at(mini(_ticks.bsearch(int(tick)), _ticks.size() - 1))
 	var way: int = take_arrow(event)
 	if way != 0 and has_axes and _ticks.size() > 1:
@@ -64,14 +73,17 @@ func _gui_input(event: InputEvent) -> void:
 func _draw() -> void:
 	draw_focus()
 	var area: Rect2 = get_area() if has_axes else Rect2(Vector2.ZERO, size).grow(-1.0)
-	if _ticks.size() < 2:
+	if _ticks.is_empty() or _last_tick() == _ticks[0]:
 		if has_axes:
 			write(tr("Too early to tell"), size / 2.0, 0.5)
 		return
 	var top: float = _draw_axes(area) if has_axes else 0.0
 	for line: Line in _lines:
 		var points: PackedVector2Array = _trace(line, area, top if has_axes else line.highest)
-		draw_polyline(points, Palette.series(line.index), 1.3, true)
+		if points.size() > 1:
+			draw_polyline(points, Palette.series(line.index), 1.3, true)
+		var ink: Color = Palette.text if _lines.size() == 1 else Palette.series(line.index)
+		draw_counted(Array(line.counted).map(_place_reading.bind(area, top)), ink)
 	if _lines.size() > 1:
 		_mark_lines(area, top)
 	if has_axes:
@@ -113,13 +125,21 @@ func _point_at(sample: int) -> void:
 		queue_redraw()
 
 
+func _last_tick() -> int:
+	return maxi(_ticks[-1], reach)
+
+
 func _x_of(tick: int, area: Rect2) -> float:
-	return remap(tick, _ticks[0], _ticks[-1], area.position.x, area.end.x)
+	return remap(tick, _ticks[0], _last_tick(), area.position.x, area.end.x)
 
 
 func _place(line: Line, sample: int, area: Rect2, top: float) -> Vector2:
-	var height: float = area.size.y * (line.values[sample] - _foot) / maxf(top - _foot, 1e-6)
-	return Vector2(_x_of(_ticks[sample], area), area.end.y - height)
+	return _place_reading(Vector2(_ticks[sample], line.values[sample]), area, top)
+
+
+func _place_reading(reading: Vector2, area: Rect2, top: float) -> Vector2:
+	var height: float = area.size.y * (reading.y - _foot) / maxf(top - _foot, 1e-6)
+	return Vector2(_x_of(int(reading.x), area), area.end.y - height)
 
 
 ## Where samples outnumber pixels, each stretch keeps its lowest and highest, so no crash is lost.
@@ -145,7 +165,9 @@ func _mark_lines(area: Rect2, top: float) -> void:
 		var line: Line = _lines[order]
 		var first: float = MARKERS_APART * (order + 0.5) / _lines.size()
 		for x: int in range(int(first), int(area.size.x), int(MARKERS_APART)):
-			var sample: int = _ticks.bsearch(int(lerpf(_ticks[0], _ticks[-1], x / area.size.x)))
+			var sample: int = _ticks.bsearch(int(lerpf(_ticks[0], _last_tick(), x / area.size.x)))
+			if sample == _ticks.size():
+				break
 			var at: Vector2 = _place(line, sample, area, top if has_axes else line.highest)
 			draw_marker(line.index, at, Palette.series(line.index), 11.0)
 
@@ -162,7 +184,7 @@ func _draw_axes(area: Rect2) -> float:
 	_foot = floorf(lowest / step) * step
 	draw_levels(area, _foot, top, step)
 	if has_dates:
-		draw_dates(area, _ticks[0], _ticks[-1])
+		draw_dates(area, _ticks[0], _last_tick())
 	return top
 
 

@@ -6,6 +6,7 @@ const LEFT: float = 36.0
 const BOTTOM: float = 18.0
 const TOP: float = 7.0
 const RIGHT: float = 6.0
+const DASH: float = 5.0
 
 
 ## The least round number, such as 2, 25 or 500, that is at least [param rough].
@@ -15,6 +16,23 @@ static func round_step(rough: float) -> float:
 		if multiple * power >= rough:
 			return multiple * power
 	return 10.0 * power
+
+
+## The two ends of each dash along a line. The list is never empty.
+static func dashes(points: PackedVector2Array) -> PackedVector2Array:
+	var ends: PackedVector2Array = [points[0], points[0]]
+	var travelled: float = 0.0
+	for index: int in range(1, points.size()):
+		var from: Vector2 = points[index - 1]
+		var length: float = from.distance_to(points[index])
+		var start: float = -fmod(travelled, DASH * 1.6)
+		while start < length:
+			if start + DASH > 0.0:
+				ends.append(from.move_toward(points[index], maxf(start, 0.0)))
+				ends.append(from.move_toward(points[index], start + DASH))
+			start += DASH * 1.6
+		travelled += length
+	return ends
 
 
 ## The part of the control inside the axes.
@@ -79,6 +97,12 @@ func draw_reading(x: float, texts: PackedStringArray) -> void:
 func draw_marker(index: int, at: Vector2, colour: Color, side: float = 14.0) -> void:
 	var square: Rect2 = Rect2(at - Vector2(side, side) / 2.0, Vector2(side, side))
 	draw_texture_rect(Icons.marker(index), square, false, colour)
+
+
+## Rings the watcher's own counts.
+func draw_counted(points: PackedVector2Array, colour: Color) -> void:
+	for point: Vector2 in points:
+		draw_circle(point, 2.6, colour, false, 1.0, true)
 
 
 ## -1 for the left arrow, 1 for the right, and otherwise 0. The chart takes those keys.

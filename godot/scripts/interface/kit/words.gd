@@ -9,6 +9,8 @@ const DOT: String = "  ·  "
 
 ## Dates are those of the world on show. [method follow_calendar] keeps this up to date.
 static var ticks_per_month: int = WealdWorld.TICKS_PER_MONTH
+## The year of its founding, which a lesson may set in the calendar.
+static var first_year: int = 1
 
 
 ## Call it before anything else listens for a change of [param world].
@@ -100,25 +102,29 @@ static func month(index: int) -> String:
 	][index]
 
 
-## "April, year 3".
+## "April, year 3", or "April 1959".
 static func date(tick: int) -> String:
 	var parts: Dictionary = {"month": month(_months_at(tick) % 12), "year": year_of(tick)}
+	if first_year > 1:
+		return TranslationServer.tr("{month} {year}").format(parts)
 	return TranslationServer.tr("{month}, year {year}").format(parts)
 
 
-## "Year 3".
+## "Year 3", or "1959".
 static func year(count: int) -> String:
+	if first_year > 1 and count >= first_year:
+		return str(count)
 	return TranslationServer.tr("Year {year}").format({"year": count})
 
 
 static func year_of(tick: int) -> int:
 	@warning_ignore("integer_division")
-	return _months_at(tick) / 12 + 1
+	return _months_at(tick) / 12 + first_year
 
 
 ## The tick of a year's first of January.
 static func new_year(count: int) -> int:
-	return ((count - 1) * 12 - FIRST_MONTH) * ticks_per_month
+	return ((count - first_year) * 12 - FIRST_MONTH) * ticks_per_month
 
 
 ## A cause of death as a heading.

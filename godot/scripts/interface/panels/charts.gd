@@ -4,6 +4,8 @@ extends Card
 ## the slow [Trends].
 
 signal export_requested
+signal counts_requested
+signal counts_dismissed
 
 enum Page { NUMBERS, CYCLE, DEATHS, ENERGY, TRENDS }
 
@@ -11,6 +13,15 @@ enum Page { NUMBERS, CYCLE, DEATHS, ENERGY, TRENDS }
 const SPAN_YEARS: PackedInt64Array = [5, 25, 1_000_000]
 const MOST_POINTS: int = 400
 const MSEC_APART: int = 1000
+
+## The watcher's own counts, to lay over the head counts, or null.
+var counts: WealdCounts:
+	set(value):
+		counts = value
+		if counts != null:
+			_page.index = Page.NUMBERS
+			_span.index = SPAN_YEARS.size() - 1
+		refresh()
 
 var _world: WealdWorld
 var _preferences: Preferences
@@ -35,6 +46,7 @@ var _drawn_msec: int = 0
 @onready var _span: Choice = %Span
 @onready var _footer: HBoxContainer = %Footer
 @onready var _export: Button = %Export
+@onready var _counts_button: Button = %Counts
 @onready var _subject: SpeciesChip = %Subject
 
 
@@ -82,12 +94,14 @@ func is_due() -> bool:
 
 
 func refresh() -> void:
-	if not _world.is_started():
+	if _world == null or not _world.is_started() or _names.species.is_empty():
 		return
 	_drawn_msec = Time.get_ticks_msec()
 	food_web.visible = shows_food_web()
 	_footer.visible = not food_web.visible
 	_subject.visible = _page.index != Page.NUMBERS
+	_counts_button.visible = _page.index == Page.NUMBERS
+	_counts_button.text = tr("Add counts") if counts == null else tr("Hide counts")
 	cycle.visible = _page.index == Page.CYCLE
 	deaths.visible = _page.index == Page.DEATHS
 	trend.visible = _page.index == Page.TRENDS
@@ -113,10 +127,21 @@ func refresh() -> void:
 
 ## The record is monthly, so the present is added to its end.
 func _counts_of(index: int, record: WealdSeries, now: WealdCensus) -> LineChart.Line:
-	var counts: Array = Array(record.species[index].count)
+	var heads: Array = Array(record.species[index].count)
 	if not record.ticks.has(now.tick):
-		counts.append(now.species[index].count)
-	return LineChart.Line.new(AnimalNames.title(now.species[index].name), counts, index)
+		heads.append(now.species[index].count)
+	return LineChart.Line.new(AnimalNames.title(now.species[index].name), heads, index)
+
+
+## Only the longest span reaches into the future for them.
+func _own_counts_of(index: int, ticks: PackedInt64Array) -> PackedVector2Array:
+	if counts == null:
+		return []
+	var last: float = INF if _span.index == SPAN_YEARS.size() - 1 else float(ticks[-1])
+	var to_ticks: Transform2D = Transform2D().scaled(Vector2(Words.ticks_per_year(), 1.0))
+	return Array(to_ticks * counts.get_points(index)).filter(
+		func(point: Vector2) -> bool: return point.x >= ticks[0] and point.x <= last
+	)
 
 
 func _ticks_of(record: WealdSeries, now: WealdCensus) -> PackedInt64Array:
@@ -128,13 +153,19 @@ func _ticks_of(record: WealdSeries, now: WealdCensus) -> PackedInt64Array:
 
 func _show_numbers(record: WealdSeries, now: WealdCensus) -> void:
 	var ticks: PackedInt64Array = _ticks_of(record, now)
+	var reach: int = 0
 	for chart: LineChart in [grazers, hunters]:
 		var lines: Array[LineChart.Line] = []
 		for index: int in _names.species.size():
 			if _names.species[index].grazes == (chart == grazers):
+				var own: PackedVector2Array = _own_counts_of(index, ticks)
 				lines.append(_counts_of(index, record, now))
+				lines[-1].lay_over(own)
+				reach = reach if own.is_empty() else maxi(reach, int(own[-1].x))
 		chart.visible = not lines.is_empty()
 		chart.show_lines(ticks, lines)
+	grazers.reach = reach
+	hunters.reach = reach
 	grazers.has_dates = not hunters.visible
 
 
@@ -204,6 +235,10 @@ func _on_subject_pressed() -> void:
 	else:
 		_species = (_species + 1) % _names.species.size()
 	refresh()
+
+
+func _on_counts_pressed() -> void:
+	(counts_requested if counts == null else counts_dismissed).emit()
 
 
 func _on_export_pressed() -> void:

@@ -65,7 +65,7 @@ func refresh() -> void:
 	var calendar: WealdCalendar = _world.read_calendar()
 	_season.texture = Icons.named(calendar.season)
 	_month.text = Words.month(calendar.month)
-	_year.text = "%s · %s" % [Words.year(calendar.year), _time_of_day(calendar)]
+	_year.text = "%s · %s" % [Words.year(Words.year_of(_world.get_tick())), _time_of_day(calendar)]
 	var counts: Dictionary = _world.get_head_counts()
 	var index: int = 0
 	for species: String in counts:

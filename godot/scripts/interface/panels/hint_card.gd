@@ -63,6 +63,7 @@ func fit_width(room: float) -> void:
 
 func _has_attention() -> bool:
 	var is_busy: bool = _interface.has_dialog() or _interface.watching.director.is_on
+	is_busy = is_busy or _interface.lessons.is_open()
 	if Phone.is_in_use():
 		# A phone has room for one thing at a time.
 		is_busy = (

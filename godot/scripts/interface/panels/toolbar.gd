@@ -15,7 +15,7 @@ var is_folded: bool = false:
 		_show_buttons()
 
 var _buttons: Dictionary[StringName, ActionButton] = {}
-var _withheld: Dictionary[StringName, bool] = {&"open_worlds": true}
+var _withheld: Dictionary[StringName, bool] = {&"open_worlds": true, &"open_lessons": true}
 
 @onready var _rule: Control = %Rule
 @onready var _menu: ActionButton = %Menu

@@ -13,6 +13,8 @@ const REFRESH_SECONDS: float = 0.25
 
 ## The ids of the two branches, the older first, or none. Each keeps its side whichever is shown.
 var pair: PackedInt64Array = []
+## A lesson that begins a comparison clears this, because its own card has the charts.
+var has_card: bool = true
 
 var _world: WealdWorld
 ## Whichever of the pair was last not shown.
@@ -57,6 +59,7 @@ func begin(id: int) -> void:
 	pair = [mini(id, _world.get_branch()), maxi(id, _world.get_branch())]
 	view.open(pair.find(_world.get_branch()))
 	card.open(pair)
+	card.visible = has_card
 	refresh()
 	changed.emit()
 	interface.rearranged.emit()
@@ -65,6 +68,7 @@ func begin(id: int) -> void:
 func end() -> void:
 	if not pair.is_empty():
 		pair = []
+		has_card = true
 		view.close()
 		card.close()
 		changed.emit()
@@ -102,7 +106,8 @@ func refresh() -> void:
 		for id: int in pair:
 			titles.append(BranchNames.of(BranchNames.find(_world, id)))
 		view.refresh(titles)
-		card.refresh(titles, view.get_head_counts())
+		if has_card:
+			card.refresh(titles, view.get_head_counts())
 
 
 ## In a low window the tools would cover a view, so there is only one while they are out. On a
@@ -110,4 +115,4 @@ func refresh() -> void:
 func _make_room() -> void:
 	var is_low: bool = get_viewport().get_visible_rect().size.y < PanelLayout.ROOMY_HEIGHT
 	view.visible = not (is_low and _tool_panel.is_visible_in_tree()) and not _layout.has_sheet
-	card.visible = view.visible
+	card.visible = view.visible and has_card

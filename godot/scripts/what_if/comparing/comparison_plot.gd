@@ -4,7 +4,6 @@ extends Plot
 ## The first branch's line is dashed, so that colour is not the only cue.
 
 const BADGE: float = 15.0
-const DASH: float = 5.0
 
 ## For each branch, its censuses as points of a tick and a head count.
 var lines: Array[PackedVector2Array] = []
@@ -54,7 +53,7 @@ func _draw() -> void:
 	for side: int in [1, 0]:
 		var points: PackedVector2Array = Array(lines[side]).map(_place)
 		if points.size() > 1 and side == 0:
-			draw_multiline(_dashes(points), _inks[side], 1.3, true)
+			draw_multiline(dashes(points), _inks[side], 1.3, true)
 		elif points.size() > 1:
 			draw_polyline(points, _inks[side], 1.6, true)
 		if not points.is_empty():
@@ -121,23 +120,6 @@ func _draw_changes(made: Array, ink: Color) -> void:
 			draw_circle(top, BADGE / 2.0, Palette.panel, true, -1.0, true)
 			var square: Rect2 = Rect2(top, Vector2.ZERO).grow(BADGE / 2.0)
 			draw_texture_rect(ChangeWords.icon_of(change.kind), square, false, ink)
-
-
-## The two ends of each dash along a line. The list is never empty.
-func _dashes(points: PackedVector2Array) -> PackedVector2Array:
-	var ends: PackedVector2Array = [points[0], points[0]]
-	var travelled: float = 0.0
-	for index: int in range(1, points.size()):
-		var from: Vector2 = points[index - 1]
-		var length: float = from.distance_to(points[index])
-		var start: float = -fmod(travelled, DASH * 1.6)
-		while start < length:
-			if start + DASH > 0.0:
-				ends.append(from.move_toward(points[index], maxf(start, 0.0)))
-				ends.append(from.move_toward(points[index], start + DASH))
-			start += DASH * 1.6
-		travelled += length
-	return ends
 
 
 func _read_off() -> PackedStringArray:

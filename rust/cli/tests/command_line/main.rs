@@ -3,11 +3,13 @@
 mod bad_input;
 mod brains;
 mod compare;
+mod counts;
 mod ecology;
 mod experiments;
 mod folders;
 #[cfg(unix)]
 mod interruptions;
+mod lessons;
 mod limits;
 mod manual;
 mod month_length;

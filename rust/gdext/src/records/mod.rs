@@ -7,6 +7,7 @@ mod census;
 mod events;
 mod history;
 mod keeping;
+mod lessons;
 mod lives;
 mod pictures;
 mod server;
@@ -14,8 +15,8 @@ mod species;
 mod tiers;
 
 pub use {
-    animals::*, branches::*, census::*, events::*, history::*, keeping::*, lives::*, pictures::*, server::*,
-    species::*, tiers::*,
+    animals::*, branches::*, census::*, events::*, history::*, keeping::*, lessons::*, lives::*, pictures::*,
+    server::*, species::*, tiers::*,
 };
 
 use godot::obj::{Bounds, bounds};

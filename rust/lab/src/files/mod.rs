@@ -3,6 +3,7 @@
 mod census;
 mod events;
 mod individuals;
+pub(crate) mod rows;
 mod trace;
 
 pub use census::CensusWriter;

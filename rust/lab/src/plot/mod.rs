@@ -20,6 +20,8 @@ mod track;
 
 pub use collapse::collapses;
 pub use run::run;
+#[cfg(feature = "files")]
+pub use run::run_beside;
 pub use scenarios::scenarios;
 pub use track::Track;
 

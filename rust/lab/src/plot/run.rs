@@ -2,7 +2,7 @@
 
 use super::axis::Axis;
 use super::page::{page, part};
-use super::panel::{Mark, Panel};
+use super::panel::{Mark, Panel, Xy};
 use super::{BLUE, GREEN, INK, SKY, TIME_AXIS, Track, species_colour};
 use plotters::style::{Color, RGBColor};
 use weald_sim::{Settings, World};
@@ -12,12 +12,27 @@ const PHASE: f64 = 400.0;
 
 /// Each species and the grass over time, beside a phase plot of each hunter against its first prey.
 pub fn run(world: &World, track: &Track) -> String {
+    figure(world, track, &|_| Vec::new())
+}
+
+/// The same, with a dot for each of `counts` that falls within the run.
+#[cfg(feature = "files")]
+pub fn run_beside(world: &World, track: &Track, counts: &crate::counts::Counts) -> String {
+    let ticks = track.first_tick..=track.last_tick;
+    figure(world, track, &|species| {
+        let within =
+            counts.of(species as u8).filter(|count| ticks.contains(&track.tempo.ticks_in_years(count.years)));
+        within.map(|count| (count.years, count.heads)).collect()
+    })
+}
+
+fn figure(world: &World, track: &Track, counted: &dyn Fn(usize) -> Vec<Xy>) -> String {
     let settings = world.settings();
     let names: Vec<_> = world.species_names().collect();
     let mut strips: Vec<_> = names
         .iter()
         .enumerate()
-        .map(|(species, name)| strip(track, species, name, species_colour(species)))
+        .map(|(species, name)| dotted(strip(track, species, name, species_colour(species)), counted(species)))
         .collect();
     strips.push(Panel {
         x_label: TIME_AXIS.to_owned(),
@@ -45,6 +60,13 @@ pub fn run(world: &World, track: &Track) -> String {
         let beside = |row: usize| part(body, (STRIP.0 + 20.0, each * row as f64), (PHASE, each));
         phases.iter().enumerate().try_for_each(|(row, panel)| panel.draw(&beside(row)))
     })
+}
+
+fn dotted(mut panel: Panel, counted: Vec<Xy>) -> Panel {
+    panel.legend.extend(counted.first().map(|_| ("counted".to_owned(), INK)));
+    panel.top = counted.iter().map(|&(_, heads)| heads).fold(panel.top, f64::max);
+    panel.marks.extend(counted.into_iter().map(|at| Mark::Dot { at, colour: INK }));
+    panel
 }
 
 /// Each hunter after its first prey.

@@ -1,6 +1,7 @@
 //! Chosen combinations of settings, from a CSV file.
 
 use crate::error::{LabError, refused};
+use crate::files::rows::rows;
 use serde::{Deserialize, Serialize};
 
 /// A column for each setting, and a row for each combination of their values.
@@ -27,7 +28,9 @@ impl Combinations {
         if is_damaged || text.contains('\0') {
             return Err(refused("this is not UTF-8 text; save it as CSV UTF-8"));
         }
-        let records = records(&text.replace("\r\n", "\n").replace('\r', "\n"))?;
+        let heading = text.split(['\r', '\n']).find(|line| !line.trim().is_empty()).unwrap_or_default();
+        let delimiter = heading.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+        let records = rows(&text, delimiter).map_err(refused)?;
         let Some(((heading_line, heading), rows)) =
             records.split_first().filter(|(_, rows)| !rows.is_empty())
         else {
@@ -45,27 +48,6 @@ impl Combinations {
         let lines = rows.iter().map(|(line, _)| *line).collect();
         Ok(Self { keys, rows: rows.iter().map(values).collect::<Result<_, _>>()?, lines })
     }
-}
-
-/// The rows that are not empty, each with the number of its line.
-fn records(text: &str) -> Result<Vec<(usize, Vec<String>)>, LabError> {
-    let heading = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let delimiter = heading.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(delimiter);
-    let mut records = Vec::new();
-    for record in reader.from_reader(text.as_bytes()).records() {
-        let record = record.map_err(refused)?;
-        // The reader dates a record from before the empty lines that it skipped.
-        let (line, byte) =
-            record.position().map_or((1, 0), |start| (start.line() as usize, start.byte() as usize));
-        let line = line + text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
-        let cells: Vec<_> = record.iter().map(|cell| cell.trim().to_owned()).collect();
-        if cells.iter().any(|cell| !cell.is_empty()) {
-            records.push((line, cells));
-        }
-    }
-    Ok(records)
 }
 
 fn values(heading: &[String], heading_line: usize, row: &[String]) -> Result<Vec<String>, String> {

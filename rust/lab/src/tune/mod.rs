@@ -1,4 +1,4 @@
-//! Searches for settings under which every species lasts, by CMA-ES.
+//! Searches for settings under which every species lasts, or a run comes near some counts, by CMA-ES.
 //!
 //! Every candidate is judged on the same seeds and the optimiser is seeded, so neither threads nor
 //! interruptions can change a result.
@@ -7,13 +7,14 @@ mod range;
 mod run_log;
 mod score;
 mod search;
+mod target;
 #[cfg(test)]
 mod tests;
 mod world_file;
 
 pub use range::Range;
 pub use score::{Outcome, Verdict};
-pub use search::{tune, tune_until};
+pub use search::{tune, tune_toward, tune_until};
 pub use world_file::short_world_file;
 
 use std::collections::BTreeSet;

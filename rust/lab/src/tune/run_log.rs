@@ -1,6 +1,7 @@
 //! The folder in which a search keeps its runs. The optimiser is seeded, so a search that finds
 //! its old runs here retraces its steps exactly, and needs no other checkpoint.
 
+use super::target::Target;
 use super::{Outcome, Request};
 use crate::error::{LabError, cannot, refused, write_json};
 use crate::out_folder::{lock_alone, make_writable, other_rules, unusable};
@@ -41,8 +42,14 @@ pub(super) struct RunLog {
 
 impl RunLog {
     /// Starts a folder, or takes up one that holds the same search.
-    pub fn open(folder: &Path, world: &Settings, request: &Request) -> Result<Self, LabError> {
-        let manifest = manifest(world, request)?;
+    pub fn open(
+        folder: &Path,
+        world: &Settings,
+        request: &Request,
+        target: Option<&Target>,
+    ) -> Result<Self, LabError> {
+        let mut manifest = manifest(world, request)?;
+        manifest.push(("target", target.map_or(Value::Null, Target::fingerprint)));
         // Looking before the lock is made leaves no trace in a folder that is refused.
         is_begun(folder, world, &manifest)?;
         make_writable(folder, &[BEST])?;

@@ -1,5 +1,6 @@
 //! One run of a candidate, and what it is worth.
 
+use super::target::Target;
 use crate::error::{LabError, unless_stopped};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -9,7 +10,7 @@ use weald_sim::{SpeciesId, World};
 /// At twice or half the wanted head count, about a third of the margin is left.
 const HEAD_COUNT_STRICTNESS: f64 = 4.0;
 
-/// A run that went its whole length, or stopped at its first extinction or at a limit.
+/// A run that went its whole length, or stopped at a limit. Without a target it also stops at an extinction.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -21,19 +22,28 @@ pub struct Outcome {
     /// What the limit that stopped the run said.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit_passed: Option<String>,
+    /// With a target, the root mean square of the logarithms of its head counts over the target's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub misfit: Option<f64>,
 }
 
 impl Outcome {
-    pub(super) fn of(mut world: World, ticks: u64, stop: &AtomicBool) -> Result<Self, LabError> {
+    pub(super) fn of(
+        mut world: World,
+        ticks: u64,
+        target: Option<&Target>,
+        stop: &AtomicBool,
+    ) -> Result<Self, LabError> {
         let mut lowest = vec![u32::MAX; world.settings().species.len()];
-        let (mut animal_ticks, mut limit_passed) = (0, None);
+        let (mut animal_ticks, mut missed, mut limit_passed) = (0, 0.0, None);
         loop {
             for (species, lowest) in (0..=SpeciesId::MAX).zip(&mut lowest) {
                 let count = world.head_count(species);
                 *lowest = count.min(*lowest);
                 animal_ticks += u64::from(count);
             }
-            if world.tick() == ticks || lowest.contains(&0) || limit_passed.is_some() {
+            missed += target.map_or(0.0, |target| target.miss(&world));
+            if world.tick() == ticks || (target.is_none() && lowest.contains(&0)) || limit_passed.is_some() {
                 break;
             }
             unless_stopped(stop)?;
@@ -45,6 +55,8 @@ impl Outcome {
             lowest: world.species_names().map(str::to_owned).zip(lowest).collect(),
             heads: animal_ticks / (world.tick() + 1),
             limit_passed,
+            // Rounded, so that it comes back from the log of runs as it went in.
+            misfit: target.map(|_| (f64::sqrt(missed) * 1e6).round() / 1e6),
         })
     }
 
@@ -54,11 +66,15 @@ impl Outcome {
 
     /// The species whose extinction stopped the run.
     pub fn lost(&self) -> Option<&str> {
-        self.lowest.iter().find(|(_, count)| **count == 0).map(|(name, _)| name.as_str())
+        let gone = self.lowest.iter().find(|(_, count)| **count == 0);
+        gone.filter(|_| self.misfit.is_none()).map(|(name, _)| name.as_str())
     }
 
-    /// The share of the time survived; for a survivor, 1 plus its margin from extinction.
+    /// The share of the time survived; for a survivor, 1 plus its margin from extinction. With a target, 1 is a perfect fit.
     pub(super) fn score(&self, ticks: u64, wanted_heads: Option<u32>) -> f64 {
+        if let Some(misfit) = self.misfit {
+            return if self.limit_passed.is_some() { 0.0 } else { 1.0 / (1.0 + misfit) };
+        }
         if !self.lasted() {
             return self.ticks as f64 / (ticks + 1) as f64;
         }
@@ -95,6 +111,12 @@ impl Verdict {
             lowest.entry(name.as_str()).and_modify(|least| *least = count.min(*least)).or_insert(count);
         }
         lowest
+    }
+
+    /// The mean of its runs' misfits. `None` without a target, or if a limit cut any run short.
+    pub fn misfit(&self) -> Option<f64> {
+        let each = self.runs.iter().map(|run| run.misfit.filter(|_| run.limit_passed.is_none()));
+        each.sum::<Option<f64>>().filter(|_| !self.runs.is_empty()).map(|sum| sum / self.runs.len() as f64)
     }
 
     pub fn mean_heads(&self) -> u64 {

@@ -2,7 +2,9 @@
 
 use super::range::TunedSetting;
 use super::run_log::{BEST, RunLog, Trial};
+use super::target::Target;
 use super::{Outcome, Progress, Report, Request, Verdict, short_world_file};
+use crate::counts::Counts;
 use crate::error::{LabError, refused, unless_stopped, write};
 use cmaes::{CMAESOptions, DVector, Mode};
 use rayon::prelude::*;
@@ -37,10 +39,33 @@ pub fn tune_until(
     stop: &AtomicBool,
     tell: impl Fn(Progress) + Sync,
 ) -> Result<Report, LabError> {
+    search(world, request, None, folder, stop, &tell)
+}
+
+/// The same, but it seeks the settings whose runs come nearest to `counts`, whether or not every species lasts.
+pub fn tune_toward(
+    world: &Settings,
+    request: &Request,
+    counts: &Counts,
+    folder: &Path,
+    stop: &AtomicBool,
+    tell: impl Fn(Progress) + Sync,
+) -> Result<Report, LabError> {
+    search(world, request, Some(Target::new(counts, world.tempo(), request.ticks)?), folder, stop, &tell)
+}
+
+fn search(
+    world: &Settings,
+    request: &Request,
+    target: Option<Target>,
+    folder: &Path,
+    stop: &AtomicBool,
+    tell: &(dyn Fn(Progress) + Sync),
+) -> Result<Report, LabError> {
     let tuned = check(world, request)?;
-    let run_log = RunLog::open(folder, world, request)?;
+    let run_log = RunLog::open(folder, world, request, target.as_ref())?;
     tell(Progress::Resumed(run_log.len()));
-    let search = Search { world, request, tuned, folder, run_log: Mutex::new(run_log), stop, tell: &tell };
+    let search = Search { world, request, target, tuned, folder, run_log: Mutex::new(run_log), stop, tell };
     rayon::ThreadPoolBuilder::new().num_threads(request.threads).build()?.install(|| search.run())
 }
 
@@ -93,6 +118,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 struct Search<'a> {
     world: &'a Settings,
     request: &'a Request,
+    target: Option<Target>,
     tuned: Vec<TunedSetting>,
     folder: &'a Path,
     run_log: Mutex<RunLog>,
@@ -169,7 +195,7 @@ impl Search<'_> {
             unless_stopped(self.stop)?;
             let settings = settings.get_or_init(|| changed(self.world, &assignments)).clone();
             let Ok(world) = settings.and_then(|settings| World::new(settings, seed)) else { return Ok(None) };
-            let outcome = Outcome::of(world, ticks, self.stop)?;
+            let outcome = Outcome::of(world, ticks, self.target.as_ref(), self.stop)?;
             lock(&self.run_log).keep(trial, outcome.clone())?;
             Ok(Some(outcome))
         };
@@ -183,12 +209,12 @@ impl Search<'_> {
 
     fn keep(&self, best: &Verdict) -> Result<(), LabError> {
         let settings = changed(self.world, &assignments(&self.tuned, &best.values)).map_err(refused)?;
-        let heading = format!(
-            "# Found by `weald tune`: every species lasted on {} of the search's {} seeds, for a score of {:.3}.",
-            best.lasted(),
-            best.runs.len(),
-            best.score
-        );
+        let seeds = best.runs.len();
+        let merit = match best.misfit() {
+            Some(misfit) => format!("its misfit to the target was {misfit:.3} on the search's {seeds} seeds"),
+            None => format!("every species lasted on {} of the search's {seeds} seeds", best.lasted()),
+        };
+        let heading = format!("# Found by `weald tune`: {merit}, for a score of {:.3}.", best.score);
         write(&self.folder.join(BEST), format!("{heading}\n{}", short_world_file(&settings)).as_bytes())
     }
 }

@@ -38,7 +38,7 @@ fn any_place_gives_a_value_within_bounds_and_whole_numbers_stay_whole() {
 fn scores_rank_time_then_the_rarest_species_then_the_head_count() {
     let score = |ticks, deer, wolf, heads| {
         let lowest = [("deer".to_owned(), deer), ("wolf".to_owned(), wolf)].into();
-        Outcome { ticks, lowest, heads, limit_passed: None }.score(1000, Some(200))
+        Outcome { ticks, lowest, heads, limit_passed: None, misfit: None }.score(1000, Some(200))
     };
     let rising = [
         score(10, 500, 0, 200),
@@ -56,7 +56,7 @@ fn a_run_stops_at_its_first_extinction() {
     let text = "map.size = 16\nspecies.wolf.body.emptying_months = 0.1\nspecies.wolf.body.full_months = 0\n\
                 species.wolf.hunting.escape = 1";
     let world = World::new(Settings::from_toml(text).unwrap(), 1).unwrap();
-    let outcome = Outcome::of(world, 100_000, &false.into()).unwrap();
+    let outcome = Outcome::of(world, 100_000, None, &false.into()).unwrap();
     assert_eq!(outcome.lost(), Some("wolf"));
     assert!((1..2000).contains(&outcome.ticks) && outcome.lowest["deer"] > 0, "{outcome:?}");
 }

@@ -1,10 +1,7 @@
 //! A world and its branches in few enough characters for an address.
 
 use crate::history::Outline;
-use crate::{History, Refusal, room};
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::{deflate, inflate};
+use crate::{History, Refusal, packing, room};
 use weald_sim::{World, WorldCode};
 
 const LARGEST_UNPACKED: usize = 1 << 16;
@@ -34,7 +31,7 @@ impl Link {
         let code = WorldCode::new(world.founding_settings(), world.seed())
             .map_err(|_| as_a_file("a world with custom settings has no link"))?;
         let text = serde_json::to_vec(&Outline::of(history)).map_err(Refusal::new)?;
-        let branches = URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(&text, 9));
+        let branches = packing::pack(&text);
         if branches.len() > Self::LONGEST || text.len() > LARGEST_UNPACKED {
             let most = Self::LONGEST;
             return Err(as_a_file(&format!("this world's changes do not fit in a link's {most} characters")));
@@ -46,9 +43,7 @@ impl Link {
     pub fn open(&self, budget: usize) -> Result<(World, History), Refusal> {
         let damaged = || Refusal::new("the branches in this link are damaged or cut short");
         let code: WorldCode = self.code.parse().map_err(Refusal::new)?;
-        let packed = URL_SAFE_NO_PAD.decode(self.branches.trim()).map_err(|_| damaged())?;
-        let text =
-            inflate::decompress_to_vec_zlib_with_limit(&packed, LARGEST_UNPACKED).map_err(|_| damaged())?;
+        let text = packing::unpack(&self.branches, LARGEST_UNPACKED).ok_or_else(damaged)?;
         let outline: Outline = serde_json::from_slice(&text)
             .map_err(|_| Refusal::new("this link has changes that only a newer Weald knows"))?;
         let mut world =

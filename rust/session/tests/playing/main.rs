@@ -3,6 +3,7 @@
 mod beside;
 mod clock;
 mod game;
+mod lessons;
 mod limits;
 mod pauses;
 mod session;
