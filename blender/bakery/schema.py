@@ -4,7 +4,7 @@ import dataclasses
 import math
 import re
 from types import UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from . import BakeError
 
@@ -34,6 +34,10 @@ def _read(kind: Any, value: Any, key: str) -> Any:
             noun = "a whole number" if number is int else "a number"
             raise BakeError(f"{key} must be {noun} from {low} to {high}, not {value!r}")
         return number(value)
+    if get_origin(kind) is Literal:
+        if value not in get_args(kind):
+            raise BakeError(f"{key} must be one of {', '.join(get_args(kind))}, not {value!r}")
+        return value
     if get_origin(kind) is list:
         if not (isinstance(value, list) and value):
             raise BakeError(f"{key} must be a list that is not empty")

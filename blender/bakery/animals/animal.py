@@ -18,7 +18,18 @@ from .species import Species
 
 
 def build_animal(tables: dict[str, Any]) -> Model:
+    coats = tables.get("coat"), tables.get("winter_coat")
+    if isinstance(coats[0], dict) and isinstance(coats[1], dict):
+        tables = tables | {"winter_coat": coats[0] | coats[1]}
     species = schema.read(Species, tables)
+    model = _build(species)
+    if species.winter_coat is None:
+        return model
+    winter = _build(replace(species, coat=species.winter_coat))
+    return replace(model, clips=model.clips | {f"winter_{name}": clip for name, clip in winter.clips.items()})
+
+
+def _build(species: Species) -> Model:
     rig = Rig(species)
     hide = grow(rig)
     worn = headgear.grow(rig)

@@ -34,7 +34,7 @@ def paint(rig: Rig, points: Array, normals: Array, parts: dict[str, Array]) -> A
     axis = rising(rig.species.neck.angle)
     nape = unit(offset - (offset @ axis)[:, None] * axis) @ rising(rig.species.neck.angle + 90) + ragged
     brush(coat.ruff, neck)
-    brush(coat.back, neck * ramp(nape, 0.35, 1.1) * 0.85)
+    brush(coat.nape or coat.back, neck * ramp(nape, 0.35, 1.1) * 0.85)
     bib = ramp(norm(points - rig.jaw) / head.skull, 2.1 + 3 * coat.mask, 1.2 + 2 * coat.mask)
     brush(coat.throat, neck * ramp(nape, -0.15, -0.6) * bib)
 
@@ -56,12 +56,11 @@ def paint(rig: Rig, points: Array, normals: Array, parts: dict[str, Array]) -> A
         brush(coat.ear_tips, parts["ear"] * ramp(up_the_ear, 0.72, 0.86))
 
     seat = rig.hips + vec(-1.0, 0, -0.3) * body.rump
-    brush(
-        coat.belly, ramp(norm((points - seat) * (1.3, 0.9, 0.55)) / body.rump, 0.85, 0.55) * coat.rump_patch
-    )
+    from_seat = norm((points - seat) * (1.3, 0.9, 0.55)) / body.rump / coat.patch_size
+    brush(coat.rump or coat.belly, ramp(from_seat, 0.85, 0.55) * coat.rump_patch)
     root, _, tip = rig.tail
     upper_side = normals @ unit(np.cross(Y, tip - root))
-    brush(mix(coat.belly, coat.flank, 1 - coat.rump_patch), parts["tail"])
+    brush(mix(coat.rump or coat.belly, coat.flank, 1 - coat.rump_patch), parts["tail"])
     brush(coat.back, parts["tail"] * ramp(upper_side + ragged, 0.0, 0.7) * 0.9)
     from_tip = norm(points - tip) / rig.species.tail.length
     brush(

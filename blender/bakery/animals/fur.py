@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..geometry import Array, Mesh, X, Y, Z, curve, mix, tube, unit
+from ..geometry import Array, Mesh, X, Y, Z, curve, mix, rising, tube, unit
 from .clay import Lump
 from .rig import SIDES, Rig
 from .species import DARK
@@ -13,6 +13,7 @@ def long_hair(rig: Rig, flesh: list[Lump]) -> list[Lump]:
     return [
         *(_shag(rig, flesh) if body.shag else ()),
         *(_bristles(rig, flesh) if body.bristles else ()),
+        *(_mane(rig) if rig.species.neck.mane else ()),
         *(_beard(rig) if head.beard else ()),
         *(_sideburns(rig) if head.sideburns else ()),
         *([_tassel(rig)] if tail.tassel else ()),
@@ -66,6 +67,18 @@ def _bristles(rig: Rig, flesh: list[Lump]) -> list[Lump]:
             Lump("crest", back[distances[:, top].argmin()].bone, root, tip, height * 0.42, 0.004, 0.8, 0.005)
         )
     return crest
+
+
+def _mane(rig: Rig) -> list[Lump]:
+    """Locks that hang from the throat, longest at its middle."""
+    neck = rig.species.neck
+    locks = []
+    for t, fall in zip(np.linspace(0.1, 0.85, 6), (0.6, 0.85, 1.0, 1.0, 0.8, 0.55), strict=True):
+        radius = neck.base + (neck.top - neck.base) * t
+        root = mix(rig.neck_base, rig.poll, t) + rising(neck.angle - 90) * radius * 0.6
+        tip = root + (X * 0.15 - Z) * neck.base * (0.4 + fall * neck.mane)
+        locks.append(Lump("ruff", "neck" if t < 0.6 else "nape", root, tip, radius * 0.6, 0.006, 0.75, 0.01))
+    return locks
 
 
 def _beard(rig: Rig) -> list[Lump]:

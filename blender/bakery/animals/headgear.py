@@ -2,17 +2,24 @@
 
 import numpy as np
 
-from ..geometry import Array, Mesh, Y, curve, join, mix, norm, ramp, solid, tube, unit, vec
+from ..geometry import Mesh, Y, curve, join, mix, norm, ramp, rising, solid, tube, unit, vec
 from . import clay
 from .clay import Lump
+from .racks import RACKS
 from .rig import SIDES, Rig
 
+_ANTLER = (0.45, 0.33, 0.22)
 _IVORY = (0.96, 0.92, 0.8)
 
 
 def grow(rig: Rig) -> list[Mesh]:
     head = rig.species.head
-    kinds = [(head.antlers, _palms if head.palmate else _antlers), (head.horns, _horns), (head.tusks, _tusks)]
+    kinds = [
+        (head.antlers, _palms if head.palmate else _antlers),
+        (head.shovel, _shovel),
+        (head.horns, _horns),
+        (head.tusks, _tusks),
+    ]
     return [make(rig) for size, make in kinds if size]
 
 
@@ -20,23 +27,26 @@ def _antlers(rig: Rig) -> Mesh:
     size = rig.species.head.antlers
     pieces = []
     for sign in SIDES.values():
-        root = rig.on_head(0.05, sign * 0.4, 0.75)
         scale = vec(1, sign, 1) * size
-
-        def branch(start: Array, pull: Array, end: Array, radius: float, scale: Array = scale) -> Array:
-            path = curve(start, start + pull * scale, start + end * scale, 11)
-            pieces.append(
-                tube(path, np.array([1, 0.9, 0.75, 0.3]) * radius * 1.15 * size**0.5, (0.45, 0.33, 0.22))
-            )
-            return path
-
-        beam = branch(root, vec(-0.5, 0.62, 0.38), vec(-0.2, 0.46, 1.0), 0.028)
-        branch(beam[1], vec(0.26, 0.02, 0.0), vec(0.36, 0.06, 0.2), 0.018)
-        branch(beam[4], vec(0.24, 0.06, 0.02), vec(0.34, 0.08, 0.25), 0.019)
-        branch(beam[7], vec(0.18, -0.06, 0.04), vec(0.28, -0.14, 0.24), 0.018)
-        branch(beam[7], vec(-0.12, 0.08, 0.08), vec(-0.17, 0.16, 0.3), 0.017)
+        paths = [rig.on_head(0.05, sign * 0.4, 0.75)[None]]
+        for parent, place, pull, end, radius in RACKS[rig.species.head.rack]:
+            start = paths[parent][place]
+            paths.append(curve(start, start + vec(*pull) * scale, start + vec(*end) * scale, 11))
+            pieces.append(tube(paths[-1], np.array([1, 0.9, 0.75, 0.3]) * radius * 1.15 * size**0.5, _ANTLER))
     mesh = join(pieces)
     return mesh.painted((0.9, 0.82, 0.67), ramp(mesh.points[:, 2] - rig.skull[2], 0, size * 0.85))
+
+
+def _shovel(rig: Rig) -> Mesh:
+    """A reindeer's one broad brow tine, which stands on edge over its face."""
+    size = rig.species.head.shovel
+    root = rig.on_head(0.1, 0.3, 0.8)
+    hub = root + vec(0.45, -0.1, 0.1) * size
+    lumps = [Lump("antler", "head", root, hub, size * 0.1, size * 0.09, 1, 0.004)]
+    for angle in (-25, 10, 45, 80):
+        point = hub + rising(angle) * size * 0.55
+        lumps.append(Lump("antler", "head", hub, point, size * 0.17, size * 0.05, 0.5, 0.006))
+    return solid(*clay.skin(lumps, cell=size / 30), colour=(0.76, 0.66, 0.52))
 
 
 def _palms(rig: Rig) -> Mesh:

@@ -1,7 +1,7 @@
 """What an animal's model file says. docs/reference/sprites.md explains the keys."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from ..schema import Amount, Colour, Degrees, Factor, Length
 
@@ -29,6 +29,7 @@ class Neck:
     base: Length
     top: Length
     ruff: Amount = 0.0
+    mane: Amount = 0.0
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Head:
     pointed_ears: bool = False
     cheeks: Amount = 0.0
     antlers: Amount = 0.0
+    rack: Literal["crowned", "swept", "hooped"] = "crowned"
+    shovel: Amount = 0.0
     palmate: bool = False
     horns: Amount = 0.0
     tusks: Amount = 0.0
@@ -85,6 +88,7 @@ class Coat:
     ears: Colour
     tail_tip: Colour
     rump_patch: Amount = 0.0
+    patch_size: Factor = 1.0
     mask: Amount = 0.0
     spots: Amount = 0.0
     grizzle: Amount = 0.0
@@ -93,6 +97,8 @@ class Coat:
     tip_length: Factor = 1.0
     nose: Colour = DARK
     cape: Colour | None = None
+    nape: Colour | None = None
+    rump: Colour | None = None
     ear_backs: Colour | None = None
     ear_tips: Colour | None = None
 
@@ -120,3 +126,4 @@ class Species:
     coat: Coat
     gait: Gait
     detail: Annotated[float, 0.5, 2.0] = 1.0
+    winter_coat: Coat | None = None
