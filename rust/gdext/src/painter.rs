@@ -2,6 +2,7 @@
 
 use crate::convert::{self, vec2, vector};
 use crate::records::{Record, WealdAtlasLayout, WealdPicture, dictionary};
+use crate::renewed::Renewed;
 use crate::world::WealdWorld;
 use godot::prelude::*;
 use weald_render::paint::{self, Atlas, Globe, Painter, Rect, View};
@@ -25,9 +26,7 @@ pub struct WealdPainter {
     on_globe: bool,
 
     atlas: Atlas,
-    painter: Painter,
-    /// The generation of the session that `painter` has been painting.
-    generation: u64,
+    painter: Renewed<Painter>,
     /// The globe that was last painted, if that was one.
     globe: Option<Globe>,
 }
@@ -111,29 +110,27 @@ impl WealdPainter {
     /// The animal, stand-in or carcass that was last painted at `point`, or within `slack` pixels of it; or 0.
     #[func]
     fn pick(&self, point: Vector2, slack: f32) -> i64 {
-        self.painter.pick(vec2(point), slack).map_or(0, i64::from)
+        self.painter.last().pick(vec2(point), slack).map_or(0, i64::from)
     }
 }
 
 impl WealdPainter {
     fn picture(&mut self, world: Option<Gd<WealdWorld>>, view: Rect2, zoom: f32) -> Option<WealdPicture> {
         let node = world.as_ref()?.bind();
-        let (playback, generation) = (node.session.showing()?, node.session.generation());
-        if std::mem::replace(&mut self.generation, generation) != generation {
-            self.painter = Painter::default();
-        }
+        let playback = node.session.showing()?;
+        let painter = self.painter.of(&node.session);
         let rect = Rect { min: vec2(view.position), max: vec2(view.end()) };
         let focus = Some(convert::id(self.focus)).filter(|id| *id != 0);
         let size = playback.world().settings().map.size;
         self.globe = (self.on_globe && has_globe(playback)).then(|| Globe::new(size, rect.centre()));
         let paint = if self.globe.is_some() { Painter::paint_globe } else { Painter::paint };
         let view = View { rect, zoom, focus, reveal: self.reveal };
-        let painted = paint(&mut self.painter, playback, &self.atlas, &view);
+        let painted = paint(painter, playback, &self.atlas, &view);
 
-        let region = self.painter.region();
+        let region = painter.region();
         let tiles = Vector2i::new(region.width as i32, region.height as i32);
         let mut picture = WealdPicture::default()
-            .sprites(self.painter.buffer())
+            .sprites(painter.buffer())
             .animals(painted.animals as i64)
             .day_phase(playback.ambience().day_phase)
             .year_phase(playback.ambience().year_phase)
@@ -141,12 +138,12 @@ impl WealdPainter {
         if let Some(globe) = self.globe {
             picture = picture.globe(Vector3::new(globe.facing().x, globe.facing().y, globe.radius()));
         }
-        if let Some(aside) = focus.and_then(|id| self.painter.aside(id)) {
+        if let Some(aside) = focus.and_then(|id| painter.aside(id)) {
             picture = picture.focus_aside(vector(aside));
         }
         if painted.land_changed {
-            picture = picture.land(self.painter.land());
-            if let Some(layers) = self.painter.layers() {
+            picture = picture.land(painter.land());
+            if let Some(layers) = painter.layers() {
                 picture = picture
                     .layers(layers.iter().map(|map| PackedByteArray::from(&map[..])).collect::<Array<_>>());
             }
@@ -154,17 +151,17 @@ impl WealdPainter {
         if playback.world().has_snowpack() {
             picture = picture.has_snowpack(true);
         }
-        if let Some(mantle) = self.painter.new_mantle() {
+        if let Some(mantle) = painter.new_mantle() {
             picture = picture.mantle(mantle);
         }
-        if let Some(horizon) = self.painter.new_horizon() {
+        if let Some(horizon) = painter.new_horizon() {
             picture =
                 picture.horizon(&horizon.texels[..]).horizon_columns(horizon.columns as i64).horizon_grid(
                     Vector4::new(horizon.corner.x, horizon.corner.y, horizon.step.x, horizon.step.y),
                 );
         }
         if painted.grass_changed {
-            picture = picture.grass(self.painter.grass());
+            picture = picture.grass(painter.grass());
         }
         Some(picture)
     }

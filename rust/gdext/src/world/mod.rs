@@ -20,14 +20,15 @@ pub(crate) use founding::read_file;
 
 use crate::convert::{self, int, problem};
 use crate::game::WealdSettings;
-use crate::posing::Posing;
 use crate::records::WealdEvent;
+use crate::renewed::Renewed;
 use crate::reprieve::{Reprieve, put_off_freeing};
 use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use std::cell::RefCell;
 use std::time::Duration;
+use weald_render::paint::Poser;
 use weald_session::{Clock, LONGEST_FRAME, Session};
 use weald_sim::{Land, World};
 
@@ -107,7 +108,7 @@ pub struct WealdWorld {
 
     pub(crate) session: Session,
     land: Option<Land>,
-    posing: RefCell<Posing>,
+    posing: RefCell<Renewed<Poser>>,
     refused_guests: Vec<u64>,
     reprieve: Reprieve,
     /// In the editor: the seconds since it last looked for faults, and those that it found.

@@ -4,8 +4,8 @@ mod costume;
 mod items;
 
 use crate::convert::{vec2, vector};
-use crate::posing::Posing;
 use crate::records::{Record, WealdAtlasLayout};
+use crate::renewed::Renewed;
 use crate::world::WealdWorld;
 use costume::Costume;
 use godot::prelude::*;
@@ -46,7 +46,7 @@ pub struct WealdAnimalCanvas {
 
     atlas: Atlas,
     costumes: BTreeMap<String, Costume>,
-    posing: Posing,
+    posing: Renewed<Poser>,
     items: Items,
 }
 
