@@ -13,6 +13,8 @@ pub(super) const MOST_LAYERS: u32 = 64;
 /// Frames start on multiples of this and keep this far apart. Small mipmaps do mix their edges, but those
 /// are nearly clear, and a wider gutter would cost a whole layer.
 const GUTTER: u32 = 2;
+/// The clips of an animal's winter coat have this before their usual names.
+const WINTER: &str = "winter_";
 
 #[derive(Debug, thiserror::Error)]
 pub enum AtlasError {
@@ -28,6 +30,7 @@ struct Manifest {
     directions: u32,
     pixels_per_tile: f32,
     length: f32,
+    height: Option<f32>,
     clips: BTreeMap<String, ClipManifest>,
 }
 
@@ -51,6 +54,7 @@ pub(super) struct Cell {
     pub pivot: Vec2,
 }
 
+#[derive(Clone)]
 pub(super) struct Clip {
     pub frames: u32,
     pub loops: bool,
@@ -72,6 +76,10 @@ pub(super) struct Model {
     pub scale: f32,
     /// In tiles.
     pub length: f32,
+    /// In tiles.
+    pub height: f32,
+    /// The same animal in its winter coat, if it has one.
+    pub winter: Option<Box<Model>>,
     clips: Vec<(String, Clip)>,
     /// For each pose, an index into `clips`.
     poses: [usize; Pose::ALL.len()],
@@ -172,11 +180,19 @@ impl Atlas {
                 let stride = stride.filter(|stride| *stride > 0.0);
                 (name, Clip { frames, loops, stride, seconds, cells: cells.collect() })
             });
-            let Manifest { directions, length, pixels_per_tile, .. } = manifest;
+            let Manifest { directions, length, height, pixels_per_tile, .. } = manifest;
+            let height = height.filter(|height| *height > 0.0).unwrap_or(length);
             let scale = PIXELS_PER_TILE / pixels_per_tile;
+            let model = |clips: Vec<_>, winter| {
+                let poses = Pose::ALL.map(|pose| best_of(&clips, pose.clips()));
+                Model { directions, scale, length, height, winter, clips, poses }
+            };
             let clips: Vec<_> = clips.collect();
-            let poses = Pose::ALL.map(|pose| best_of(&clips, pose.clips()));
-            atlas.models.insert(name.into(), Model { directions, scale, length, clips, poses });
+            let winter: Vec<_> = (clips.iter())
+                .filter_map(|(name, clip)| Some((name.strip_prefix(WINTER)?.to_owned(), clip.clone())))
+                .collect();
+            let winter = (!winter.is_empty()).then(|| Box::new(model(winter, None)));
+            atlas.models.insert(name.into(), model(clips, winter));
         }
         Ok(atlas)
     }

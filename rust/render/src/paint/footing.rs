@@ -7,8 +7,10 @@ use super::surface::slope;
 use weald_session::Scene;
 use weald_sim::Vec2;
 
-/// A swimmer floats with its feet this share of its length under the surface.
-const DRAUGHT: f32 = 0.5;
+/// A swimmer floats with its feet this share of its height under the surface.
+const DRAUGHT: f32 = 0.52;
+/// Antlers add height but no depth, so the draught is at most this share of its length.
+const DEEPEST: f32 = 0.5;
 /// A body follows the slope across the picture up to this gradient.
 const MOST_SKEW: f32 = 0.34;
 
@@ -31,14 +33,15 @@ impl Footing {
         Self { skew: skew.clamp(-MOST_SKEW, MOST_SKEW), water }
     }
 
-    /// The spot of a body that is `length` tiles long.
-    pub fn settle(self, spot: Spot, length: f32) -> Spot {
-        Spot {
-            skew: self.skew,
-            sunk: self.water.min(length * DRAUGHT) * PIXELS_PER_HEIGHT * spot.scale,
-            ..spot
-        }
+    /// The spot of a body that floats in water deeper than `draught` tiles.
+    pub fn settle(self, spot: Spot, draught: f32) -> Spot {
+        Spot { skew: self.skew, sunk: self.water.min(draught) * PIXELS_PER_HEIGHT * spot.scale, ..spot }
     }
+}
+
+/// How deep a swimmer's feet are. All three are in tiles.
+pub(super) fn draught(length: f32, height: f32) -> f32 {
+    (height * DRAUGHT).min(length * DEEPEST)
 }
 
 /// The rings that spread round a body in water. `luck` keeps neighbours out of step.

@@ -3,7 +3,7 @@
 use super::animator::{Animator, BLEND_TICKS, Plight, Pose};
 use super::atlas::{Atlas, Cell};
 use super::fades::Figure;
-use super::footing::{Footing, ripples};
+use super::footing::{Footing, draught, ripples};
 use super::lens::{Lens, Spot};
 use super::look::{Coat, Look};
 use super::projection::screen_turns;
@@ -64,14 +64,14 @@ pub(super) fn draw_animals(
     let (map, view) = (&playback.world().settings().map, &lens.view);
     let (mut drawn, emphasis) = (0, emphasis(lens));
     let lift = if lens.globe.is_some() { LIFT } else { 0.0 };
-    let has_disease = playback.world().settings().species.values().any(|species| species.disease.is_some());
+    let year_phase = playback.ambience().year_phase;
     animator.begin(playback.time());
     for Figure { actor, alpha: presence, gone } in figures {
         let animal = &actor.view;
         let Some(Some(look)) = looks.get(usize::from(animal.species)) else { continue };
         let Some((main, _)) = look.bodies(animal.sex, animal.growth).last() else { continue };
         let mut coat = Coat::of(playback.world(), animal.id);
-        if has_disease && playback.world().is_ill(animal) {
+        if playback.world().is_ill(animal) {
             coat.tint = coat.tint * ILL_BRIGHTNESS + Vec2::Y * ILL_WARMTH;
         }
         let build = coat.build_of(animal) * emphasis;
@@ -91,7 +91,7 @@ pub(super) fn draw_animals(
             // Toward the poles animals shrink less than the ground does.
             let scale = if lens.globe.is_some() { spot.scale.powf(0.75) } else { spot.scale };
             let spot = Spot { scale, alpha: spot.alpha * presence, ..spot };
-            let spot = footing.settle(spot, length);
+            let spot = footing.settle(spot, draught(length, main.height(length)));
             if lens.globe.is_some() {
                 out.push(mark(animal, &spot, view.zoom));
             } else {
@@ -100,7 +100,10 @@ pub(super) fn draw_animals(
                     out.push(traces::meat(&spot, animal.heading, length, motion.cycles));
                 }
             }
-            for (body, alpha) in look.bodies(animal.sex, animal.growth) {
+            let bodies = look.bodies(animal.sex, animal.growth).flat_map(|(body, alpha)| {
+                body.coats(&coat, year_phase).map(move |(body, share)| (body, alpha * share))
+            });
+            for (body, alpha) in bodies {
                 for ((pose, cycles), share) in poses.into_iter().zip(shares).filter(|(_, share)| *share > 0.0)
                 {
                     let cell = *body.cell(pose, cycles, motion.facing + spot.turn);
@@ -126,9 +129,10 @@ pub(super) fn draw_carcasses(atlas: &Atlas, playback: &Showing, lens: &Lens, out
         let Some(Some(look)) = looks.get(usize::from(carcass.species)) else { continue };
         let Some((body, _)) = look.bodies(carcass.sex, carcass.growth).last() else { continue };
         let coat = Coat::of(playback.world(), carcass.id);
+        let body = body.coat_at_death(&coat, playback.world(), carcass.died);
         let length = look.length(carcass.sex, carcass.growth) * coat.build;
         // The dead float.
-        let spot = Footing::at(playback.world(), lens, carcass.position).settle(spot, length / 6.0);
+        let spot = Footing::at(playback.world(), lens, carcass.position).settle(spot, length / 12.0);
         let facing = screen_turns(carcass.heading) + spot.turn;
         if lens.globe.is_none() {
             out.extend(traces::blood(carcass, &spot, length, playback.time(), coat.offset));
@@ -142,7 +146,7 @@ pub(super) fn draw_carcasses(atlas: &Atlas, playback: &Showing, lens: &Lens, out
         let [standing, fallen] = dissolve((playback.time() - carcass.died as f64) as f32 / FALL_TICKS);
         add(Role::Animal, *body.cell(Pose::Idle, 0.0, facing), standing);
         let alpha = fallen * (1.0 - ramp(0.85, 1.0, carcass.decay));
-        match body.carcass {
+        match body.carcass() {
             Some(clip) => {
                 let eaten = (1.0 - carcass.meat) * (clip.frames - 1) as f32;
                 for (frame, share) in (eaten as u32..).zip(dissolve(ramp(0.4, 0.6, eaten.fract()))) {

@@ -17,6 +17,7 @@ mod layers;
 mod lens;
 mod look;
 mod mantle;
+mod moult;
 mod noise;
 mod poser;
 mod projection;

@@ -70,6 +70,7 @@ impl Poser {
         axes: [Vec2; 2],
     ) -> Vec<Posed> {
         let (scene, looks) = (playback.world(), Look::of_each_species(atlas, playback.world()));
+        let year_phase = playback.ambience().year_phase;
         self.animator.axes = Axes::Given(axes);
         self.animator.begin(playback.time());
         let pose = |actor: &Actor| {
@@ -94,7 +95,8 @@ impl Poser {
                 facing: facing * TAU,
                 cutout: None,
             };
-            (posed, model.map(|(body, length)| (body.cell(pose, cycles, facing), scale(body, length))))
+            let model = model.map(|(body, length)| (body.main_coat(&coat, year_phase), length));
+            (posed, model.map(|(body, length)| (body.cell(pose, cycles, facing), body.scale(length))))
         };
         // The cells are seldom in the cache. Read in a loop of their own, their waits overlap.
         let all: Vec<_> = actors.iter().map(pose).collect();
@@ -103,14 +105,17 @@ impl Poser {
 
     pub fn pose_carcasses(playback: &Showing, atlas: &Atlas, axes: [Vec2; 2]) -> Vec<Posed> {
         let looks = Look::of_each_species(atlas, playback.world());
-        let pose = |&CarcassView { id, species, sex, position, heading, growth, meat, .. }: &CarcassView| {
+        let pose = |carcass: &CarcassView| {
+            let CarcassView { id, species, sex, position, heading, growth, meat, died, .. } = *carcass;
             let (facing, phase) = (Axes::Given(axes).turns(heading), (1.0 - meat).min(1.0_f32.next_down()));
-            let cell = |body: &Body| match body.carcass {
+            let cell = |body: Body| match body.carcass() {
                 Some(clip) => *clip.cell(body.direction(facing), (phase * clip.frames as f32) as u32),
                 None => *body.cell(Pose::Rest, 0.0, facing),
             };
-            let model = model(&looks, species, sex, growth, Coat::of(playback.world(), id).build);
-            let cutout = model.map(|(body, length)| cut_out((&cell(body), scale(body, length))));
+            let coat = Coat::of(playback.world(), id);
+            let cutout = model(&looks, species, sex, growth, coat.build).map(|(body, length)| {
+                cut_out((&cell(body.coat_at_death(&coat, playback.world(), died)), body.scale(length)))
+            });
             let (stature, facing) = (stature(growth), facing * TAU);
             Posed { id, species, sex, position, stature, clip: CARCASS, phase, facing, cutout }
         };
@@ -124,22 +129,18 @@ fn stature(growth: f32) -> f32 {
 
 /// The body that shows an animal, and that animal's length.
 fn model<'a>(
-    looks: &'a [Option<Look<'a>>],
+    looks: &[Option<Look<'a>>],
     species: SpeciesId,
     sex: Sex,
     growth: f32,
     build: f32,
-) -> Option<(&'a Body<'a>, f32)> {
+) -> Option<(Body<'a>, f32)> {
     let look = looks.get(usize::from(species))?.as_ref()?;
     Some((look.bodies(sex, growth).last()?.0, look.length(sex, growth) * build))
 }
 
-fn scale(body: &Body, length: f32) -> f32 {
-    body.model.scale * length / body.model.length / PIXELS_PER_TILE
-}
-
 fn cut_out((&Cell { layer, corner, size, pivot }, scale): (&Cell, f32)) -> Cutout {
-    Cutout { layer, corner, size, pivot, scale }
+    Cutout { layer, corner, size, pivot, scale: scale / PIXELS_PER_TILE }
 }
 
 /// About those of the deer and the wolf.

@@ -50,8 +50,8 @@ impl Trunks {
             side * (needed - side * offset.dot(across)).clamp(0.0, 2.0 * needed)
         };
         let wanted = across * near.clone().map(push).sum::<f32>();
-        let eased =
-            Some(aside.lerp(wanted, share)).filter(|it| !it.abs_diff_eq(wanted, 1e-3)).unwrap_or(wanted);
+        let nearer = aside.lerp(wanted, share);
+        let eased = if nearer.abs_diff_eq(wanted, 1e-3) { wanted } else { nearer };
         // One that has turned may be left on a trunk's far side, and then slides round it.
         let slide = |aside: Vec2, (trunk, clearance): (Vec2, f32)| {
             let outward = position + aside - trunk;

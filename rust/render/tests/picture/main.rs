@@ -4,6 +4,7 @@ mod animals;
 mod atlas;
 mod conditions;
 mod hunts;
+mod moult;
 mod planet;
 mod relief;
 mod scene;

@@ -146,6 +146,21 @@ fn a_wader_stands_in_the_water_among_ripples() {
 }
 
 #[test]
+fn a_low_animal_swims_with_its_back_above_the_water() {
+    let (mut world, mut pup) = (ridge(&[]), Placement::new(1, IN_THE_FORD));
+    pup.age_months = Some(0.0);
+    world.command(Command::Place(pup)).unwrap();
+    world.step();
+    let mut studio = Studio::new(world);
+    studio.paint();
+    let (sprite, shown) = studio.animals().next().unwrap();
+    // The model is 0.35 tiles high, and its frames end 4 pixels below its feet.
+    let sunk = (sprite.bounds().max.y - sprite.foot.y) / shown.scale - 4.0;
+    let share = sunk / PIXELS_PER_HEIGHT / 0.35;
+    assert!(shown.model == "pup" && (0.45..0.6).contains(&share), "{share} of {shown:?}");
+}
+
+#[test]
 fn a_fence_joins_up_and_comes_and_goes_with_the_land() {
     let mut studio = Studio::new(world(32, &[("map.ponds", "0")]));
     studio.paint();

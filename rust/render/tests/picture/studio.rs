@@ -4,10 +4,11 @@ use serde_json::json;
 use std::collections::BTreeMap;
 use std::time::Duration;
 use weald_render::paint::{
-    Atlas, Blit, FLOATS_PER_SPRITE, Painted, Painter, Rect, Role, Sprite, View, scenery_models, to_picture,
+    Atlas, Blit, FLOATS_PER_SPRITE, Painted, Painter, Poser, Rect, Role, Sprite, View, scenery_models,
+    to_picture,
 };
 use weald_session::{Clock, Playback};
-use weald_sim::{Settings, Vec2, World};
+use weald_sim::{Id, Settings, Vec2, World};
 
 pub const FRAME: f64 = 1.0 / 60.0;
 pub const FRAMES: u32 = 8;
@@ -15,8 +16,17 @@ pub const STRIDE: f32 = 0.8;
 /// The side of an animal's frames, in pixels.
 const SIDE: u32 = 40;
 const CLIPS: [&str; 8] = ["idle", "walk", "run", "eat", "drink", "rest", "lunge", "carcass"];
-/// Each with its length in tiles.
-const ANIMALS: [(&str, f32); 5] = [("doe", 0.9), ("stag", 1.0), ("fawn", 0.55), ("wolf", 0.85), ("pup", 0.5)];
+/// Each with its length and its height in tiles.
+const ANIMALS: [(&str, f32, f32); 6] = [
+    ("doe", 0.9, 0.85),
+    ("stag", 1.0, 1.1),
+    ("fawn", 0.55, 0.6),
+    ("wolf", 0.85, 0.6),
+    ("pup", 0.5, 0.35),
+    (MOULTER, 0.5, 0.4),
+];
+/// The one model that has a winter coat. Its clips follow those of the summer on its page.
+pub const MOULTER: &str = "stoat";
 
 pub fn world(size: u32, changes: &[(&str, &str)]) -> World {
     let mut settings = Settings::built_in("forest").unwrap();
@@ -40,6 +50,7 @@ pub fn view_of(tile: Vec2, size: Vec2) -> View {
 pub struct Shown {
     pub model: &'static str,
     pub clip: &'static str,
+    pub in_winter_coat: bool,
     pub direction: u32,
     pub frame: u32,
     pub scale: f32,
@@ -61,7 +72,7 @@ impl Studio {
     /// It sees the whole map, in full detail.
     pub fn new(world: World) -> Self {
         let size = world.settings().map.size as f32;
-        let mut manifests: Vec<(&str, String)> = ANIMALS.map(|(name, length)| (name, animal(length))).into();
+        let mut manifests: Vec<(&str, String)> = ANIMALS.map(|model| (model.0, animal(model))).into();
         let scenery: Vec<&str> = scenery_models(world.settings()).collect();
         manifests.extend(scenery.iter().map(|name| (*name, plant())));
         let atlas = Atlas::new(manifests.iter().map(|(name, text)| (*name, text.as_str()))).unwrap();
@@ -118,30 +129,56 @@ impl Studio {
 
     pub fn animals(&self) -> impl Iterator<Item = (&Sprite, Shown)> {
         self.unpacked().filter(|(sprite, ..)| sprite.role == Role::Animal).map(|(sprite, floats, blit)| {
-            let ((model, length), row) = (ANIMALS[blit.page as usize], blit.from[1] / SIDE);
-            let (clip, direction, frame) = (CLIPS[row as usize / 16], row % 16, blit.from[0] / SIDE);
+            let ((model, length, _), row) = (ANIMALS[blit.page as usize], blit.from[1] / SIDE);
+            let (clip, direction, frame) =
+                (CLIPS[row as usize / 16 % CLIPS.len()], row % 16, blit.from[0] / SIDE);
             let scale = floats[0] / SIDE as f32;
-            (
-                sprite,
-                Shown { model, clip, direction, frame, scale, length: length * scale, brightness: floats[9] },
-            )
+            let (length, brightness, in_winter_coat) = (length * scale, floats[9], is_winter(&blit));
+            (sprite, Shown { model, clip, in_winter_coat, direction, frame, scale, length, brightness })
         })
+    }
+
+    /// Whether a game's drawing node would show each animal and carcass in a winter coat.
+    pub fn posed_in_winter_coats(&self) -> BTreeMap<Id, bool> {
+        let (actors, axes) = (self.playback.actors().collect::<Vec<_>>(), [Vec2::X, Vec2::Y]);
+        let living = Poser::default().pose(&self.playback, &actors, &self.atlas, axes);
+        let all = living.into_iter().chain(Poser::pose_carcasses(&self.playback, &self.atlas, axes));
+        all.map(|posed| {
+            let cutout = posed.cutout.unwrap();
+            (posed.id, is_winter(&self.blits[&(cutout.layer, cutout.corner.as_uvec2().into())]))
+        })
+        .collect()
+    }
+
+    /// The same for the carcasses that were painted.
+    pub fn carcasses_in_winter_coats(&self) -> BTreeMap<Id, bool> {
+        let carcasses = self.unpacked().filter(|(sprite, ..)| sprite.role == Role::Flat);
+        carcasses.map(|(sprite, _, blit)| (sprite.id, is_winter(&blit))).collect()
     }
 }
 
-fn animal(length: f32) -> String {
-    let clips = CLIPS.into_iter().zip(0..).map(|(name, index)| {
+fn is_winter(blit: &Blit) -> bool {
+    (blit.from[1] / SIDE / 16) as usize >= CLIPS.len()
+}
+
+fn animal((model, length, height): (&str, f32, f32)) -> String {
+    let coats: &[&str] = if model == MOULTER { &["", "winter_"] } else { &[""] };
+    let clips = coats.iter().flat_map(|coat| CLIPS.map(|name| (coat, name)));
+    let clips = clips.zip(0..).map(|((coat, name), index)| {
         let rects = (0..16 * FRAMES)
             .map(|n| [0, n % FRAMES * SIDE, (index * 16 + n / FRAMES) * SIDE, SIDE, SIDE, 20, 36]);
         let mut clip = json!({"frames": FRAMES, "loop": name != "lunge", "rects": rects.collect::<Vec<_>>()});
         if ["walk", "run"].contains(&name) {
             clip["stride"] = json!(STRIDE);
         }
-        (name.to_string(), clip)
+        (format!("{coat}{name}"), clip)
     });
     let clips: serde_json::Map<_, _> = clips.collect();
-    json!({"pages": ["a"], "directions": 16, "pixels_per_tile": 90.50967, "length": length, "clips": clips})
-        .to_string()
+    json!({
+        "pages": ["a"], "directions": 16, "pixels_per_tile": 90.50967, "length": length, "height": height,
+        "clips": clips,
+    })
+    .to_string()
 }
 
 fn plant() -> String {
