@@ -25,11 +25,18 @@ const ROUNDABOUT: f32 = 0.25;
 /// A browser stands this far from the trunk.
 const BROWSING_STANCE: f32 = 0.55;
 
+#[derive(Clone, Copy)]
+enum Plant {
+    Grass { point: Vec2, offset: Vec2 },
+    Tree(usize),
+}
+
 /// The most appealing plant so far.
 struct Choice {
     appeal: f32,
-    plant: Option<Subject>,
+    plant: Option<Plant>,
     meanest: Energy,
+    minds_the_way: bool,
 }
 
 impl Senses<'_> {
@@ -54,17 +61,29 @@ impl Senses<'_> {
 impl View<'_> {
     fn best_plant(&self) -> Option<Subject> {
         let grazing = self.kind.grazing.as_ref()?;
+        // The richest plant is mostly in the open, and then no other way needs looking along.
+        let mut plant = self.weigh_plants(grazing, false)?;
+        if self.worth_of_way(plant) < 1.0 {
+            plant = self.weigh_plants(grazing, true)?;
+        }
+        let point = match plant {
+            Plant::Grass { point, .. } => point,
+            Plant::Tree(site) => return Some(Subject::Tree(site)),
+        };
+        let middle = point.map(|along| along as u32 as f32 + 0.5);
+        Some(Subject::Grass(self.book.terrain.footing(middle + quirk(self.id) * 0.3)))
+    }
+
+    fn weigh_plants(&self, grazing: &Grazing, minds_the_way: bool) -> Option<Plant> {
         let meanest = energy(grazing.bite * MEANEST_BITE / grazing.bite_share);
-        let mut best = Choice { appeal: 0.0, plant: None, meanest };
+        let mut best = Choice { appeal: 0.0, plant: None, meanest, minds_the_way };
         if grazing.grass {
             self.weigh_grass(grazing, &mut best);
         }
         if grazing.tree_reach > 0.0 {
             self.weigh_trees(grazing, &mut best);
         }
-        let Some(Subject::Grass(point)) = best.plant else { return best.plant };
-        let middle = point.map(|along| along as u32 as f32 + 0.5);
-        Some(Subject::Grass(self.book.terrain.footing(middle + quirk(self.id) * 0.3)))
+        best.plant
     }
 
     fn weigh_grass(&self, grazing: &Grazing, best: &mut Choice) {
@@ -85,9 +104,12 @@ impl View<'_> {
                 // Of two like tiles it takes the nearer, and the one ahead.
                 let liking = 1.0 - 0.1 * ring as f32 + 0.08 * step.dot(heading);
                 let forage = self.state.lichen.or_grass(self.now, point, standing);
-                self.weigh(best, Subject::Grass(point), forage.food, liking * forage.liking, || {
-                    step * *reach
-                });
+                self.weigh(
+                    best,
+                    Plant::Grass { point, offset: step * *reach },
+                    forage.food,
+                    liking * forage.liking,
+                );
             }
         }
     }
@@ -100,20 +122,38 @@ impl View<'_> {
             let shoots = self.book.settings.saplings.as_ref().filter(|rules| tree.is_within_reach(rules));
             let liking = shoots.map_or(1.0, |rules| rules.liking) / (1.0 + 0.1 * apart.length_squared());
             let leaves = tree.leaves_within(grazing.tree_reach, rules);
-            self.weigh(best, Subject::Tree(site), leaves, liking, || self.way_to_browse(site));
+            self.weigh(best, Plant::Tree(site), leaves, liking);
         });
     }
 
     #[inline]
-    fn weigh(&self, best: &mut Choice, plant: Subject, food: Energy, liking: f32, way: impl Fn() -> Vec2) {
+    fn weigh(&self, best: &mut Choice, plant: Plant, food: Energy, liking: f32) {
         let mut appeal = food as f32 * liking;
-        if appeal > best.appeal && food >= best.meanest && !self.shuns(&way) {
-            if (self.kind.wayfinding.is_some() || self.kind.ways.is_some()) && self.ray(way()).is_some() {
-                appeal *= if self.can_reach(way()) { ROUNDABOUT } else { 0.0 };
+        if appeal > best.appeal && food >= best.meanest {
+            if best.minds_the_way {
+                appeal *= self.worth_of_way(plant);
             }
             if appeal > best.appeal {
                 (best.appeal, best.plant) = (appeal, Some(plant));
             }
+        }
+    }
+
+    /// The share of a plant's appeal that the way to it leaves.
+    fn worth_of_way(&self, plant: Plant) -> f32 {
+        let way = || match plant {
+            Plant::Grass { offset, .. } => offset,
+            Plant::Tree(site) => self.way_to_browse(site),
+        };
+        let minds_obstacles = self.kind.wayfinding.is_some() || self.kind.ways.is_some();
+        if self.shuns(&way) {
+            0.0
+        } else if !minds_obstacles || self.ray(way()).is_none() {
+            1.0
+        } else if self.can_reach(way()) {
+            ROUNDABOUT
+        } else {
+            0.0
         }
     }
 
