@@ -68,8 +68,8 @@ func test_wolves_bite_prey_in_2d_and_3d_until_a_fire_is_lit() -> void:
 		body.free()
 
 
-func test_the_hunters_of_each_built_in_world_bite_with_no_transform_set() -> void:
-	for world_name: String in WealdWorld.get_built_in_worlds():
+func test_the_wolves_of_each_generated_world_bite_with_no_transform_set() -> void:
+	for world_name: String in ["forest", "planet", "wilderness", "valley"]:
 		var world: WealdWorld = unstarted()
 		world.world = world_name
 		world.size = 64

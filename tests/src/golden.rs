@@ -1,5 +1,6 @@
 //! Runs that every build must repeat bit for bit, as text with head counts that a reviewer can read.
 
+use weald_sim::settings::LayersText;
 use weald_sim::{Command, Cover, FORMAT_VERSION, Placement, RULES_VERSION, Settings, Shape, Vec2, World};
 
 const TICKS_PER_YEAR: u64 = weald_sim::Tempo::USUAL.ticks_per_year();
@@ -17,9 +18,13 @@ pub fn report() -> String {
     let mut report = format!("rules {RULES_VERSION}\nformat {FORMAT_VERSION}\n");
     for name in Settings::built_in_names() {
         let mut settings = Settings::built_in(name).expect("it is built in");
-        settings.map.size = settings.map.size.min(LARGEST);
-        // A world with longer months runs for no more ticks than the others.
-        let years = YEARS * TICKS_PER_YEAR / settings.tempo().ticks_per_year();
+        // A drawn land has only one size. A world with longer months runs for no more ticks than the others.
+        let years = if settings.map.layers == LayersText::default() {
+            settings.map.size = settings.map.size.min(LARGEST);
+            YEARS * TICKS_PER_YEAR / settings.tempo().ticks_per_year()
+        } else {
+            1
+        };
         report += &history(name, World::new(settings, 7).expect("built-in worlds are valid"), years);
     }
     report += &history("commanded-torus", commanded_torus(), YEARS);

@@ -16,6 +16,10 @@ pub struct Length {
 }
 
 impl Length {
+    pub fn is_given(&self) -> bool {
+        self.ticks.is_some() || self.years.is_some()
+    }
+
     pub fn ticks(&self, tempo: Tempo) -> u64 {
         self.ticks.or(self.years.map(|years| tempo.ticks_in_years(years))).unwrap_or_default()
     }

@@ -6,32 +6,35 @@ use crate::source::Design;
 use crate::sweep::seeds;
 use crate::text::{print, print_json, remark, table};
 use crate::{interrupt, progress};
-use anyhow::Result;
-use serde_json::json;
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
 use weald_lab::LabError;
 use weald_lab::measures::usual_settling;
-use weald_lab::validate::{Pattern, Report, Request, validate};
+use weald_lab::validate::{History, Pattern, Request, validate};
+use weald_sim::Settings;
 
 #[derive(clap::Args)]
+#[command(mut_group("Length", |length| length.required(false)))]
 pub struct Options {
     #[command(flatten)]
     length: Length,
-    /// Each of these seeds is run four ways
+    /// Each of these seeds is run four ways, or as a history and its controls
     #[arg(long, value_name = "A..B", value_parser = seeds, default_value = "1..8")]
     seeds: BTreeSet<u64>,
     /// Years that the patterns leave out [default: 20, at most half the run]
-    #[arg(long, value_name = "YEARS", value_parser = years, allow_negative_numbers = true)]
+    #[arg(long, value_name = "YEARS", value_parser = years, allow_negative_numbers = true, requires = "Length")]
     settle: Option<f64>,
     /// Run the untouched world this long, to see whether both species last [default: the run's length]
-    #[arg(long, value_name = "YEARS", value_parser = years, allow_negative_numbers = true)]
+    #[arg(long, value_name = "YEARS", value_parser = years, allow_negative_numbers = true, requires = "Length")]
     last: Option<f64>,
     /// The hunting species [default: the first that lives in packs, or else the first]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", requires = "Length")]
     hunter: Option<String>,
     /// The hunted species [default: the hunter's first]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", requires = "Length")]
     prey: Option<String>,
     /// How many runs go at once [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -45,6 +48,27 @@ pub struct Options {
 
 pub fn command(options: &Options) -> Result<()> {
     let world = options.design.settings()?;
+    let (heading, mut result, patterns) = match (options.length.is_given(), History::of(&world)) {
+        (true, _) => hunters_and_prey(options, &world)?,
+        (false, Some(history)) => retold(options, &world, history)?,
+        (false, None) => bail!(
+            "say how long to run with --years or --ticks, because {:?} retells no real history",
+            world.name
+        ),
+    };
+    if options.json {
+        result["seeds"] = options.seeds.iter().map(u64::to_string).collect();
+        return print_json(result, None);
+    }
+    let seeds = options.seeds.len();
+    let plural = if seeds == 1 { "" } else { "s" };
+    print(&format!("{}: {heading}, {seeds} seed{plural}\n\n{}", world.name, summary(&patterns)))
+}
+
+/// A heading, the result as JSON, and the patterns.
+type Findings = (String, Value, Vec<Pattern>);
+
+fn hunters_and_prey(options: &Options, world: &Settings) -> Result<Findings> {
     let tempo = world.tempo();
     let mut request = Request::new(options.seeds.clone(), options.length.ticks(tempo));
     request.settling_ticks =
@@ -53,44 +77,48 @@ pub fn command(options: &Options) -> Result<()> {
     (request.hunter, request.prey) = (options.hunter.clone(), options.prey.clone());
     request.threads = options.threads.map_or(0, NonZeroUsize::get);
 
-    let bar = progress::bar(0);
-    let report = validate(&world, &request, interrupt::catch()?, |runs| {
-        bar.set_length(runs as u64);
-        bar.inc(1);
-        if bar.is_hidden() {
-            remark(&format!("{} of {runs} runs", bar.position()));
-        }
-    });
-    drop(bar);
-    let report = report.map_err(|error| match error {
-        LabError::Stopped => Unfinished::Interrupted("stopped before every run had ended".to_owned()).into(),
-        LabError::LimitPassed(limit) => Unfinished::OverLimit(limit.to_string()).into(),
-        other => anyhow::Error::from(other),
-    })?;
+    let report = watched("runs", |stop, finished| validate(world, &request, stop, finished))?;
     let [from, to] =
         [request.settling_ticks, request.ticks].map(|ticks| (tempo.years(ticks) * 100.0).round() / 100.0);
-    if options.json {
-        let mut result = json!(report);
-        result["seeds"] = request.seeds.iter().map(u64::to_string).collect();
-        result["years"] = json!([from, to]);
-        return print_json(result, None);
-    }
-    let seeds = request.seeds.len();
-    let heading = format!(
-        "{}: {} hunted by {}, years {from} to {to}, {seeds} seed{}",
-        world.name,
-        report.prey,
-        report.hunter.as_deref().unwrap_or("nothing"),
-        if seeds == 1 { "" } else { "s" },
-    );
-    print(&format!("{heading}\n\n{}", summary(&report)))
+    let mut result = json!(report);
+    result["years"] = json!([from, to]);
+    let hunter = report.hunter.as_deref().unwrap_or("nothing");
+    Ok((format!("{} hunted by {hunter}, years {from} to {to}", report.prey), result, report.patterns))
 }
 
-fn summary(report: &Report) -> String {
+fn retold(options: &Options, world: &Settings, history: History) -> Result<Findings> {
+    let threads = options.threads.map_or(0, NonZeroUsize::get);
+    let patterns =
+        watched("seeds", |stop, finished| history.validate(world, &options.seeds, threads, stop, finished))?;
+    let result = json!({ "years": [0, history.years()], "patterns": patterns });
+    Ok((format!("its history over {} years, as the median", history.years()), result, patterns))
+}
+
+/// Shows the progress of some jobs, and lets the user stop them.
+fn watched<T>(
+    jobs: &str,
+    work: impl FnOnce(&AtomicBool, &(dyn Fn(usize) + Sync)) -> Result<T, LabError>,
+) -> Result<T> {
+    let bar = progress::bar(0);
+    let result = work(interrupt::catch()?, &|all| {
+        bar.set_length(all as u64);
+        bar.inc(1);
+        if bar.is_hidden() {
+            remark(&format!("{} of {all} {jobs}", bar.position()));
+        }
+    });
+    result.map_err(|error| match error {
+        LabError::Stopped => Unfinished::Interrupted("stopped before every run had ended".to_owned()).into(),
+        LabError::LimitPassed(limit) => Unfinished::OverLimit(limit.to_string()).into(),
+        other => other.into(),
+    })
+}
+
+fn summary(patterns: &[Pattern]) -> String {
     let mut sources = Vec::new();
     let mut rows = vec![["pattern", "Weald", "must be", ""].map(str::to_owned).to_vec()];
     let mut fields = vec!["in the field".to_owned()];
-    for pattern in &report.patterns {
+    for pattern in patterns {
         rows.push(row(pattern));
         sources.extend(pattern.source.filter(|source| !sources.contains(source)));
         let number = sources.iter().position(|&source| Some(source) == pattern.source);
@@ -103,8 +131,8 @@ fn summary(report: &Report) -> String {
     }
     let mut text: String =
         table(&rows, "").lines().zip(fields).map(|(line, field)| format!("{line}   {field}\n")).collect();
-    let count = |verdict| report.patterns.iter().filter(|pattern| pattern.met == Some(verdict)).count();
-    let unmeasured = report.patterns.iter().filter(|pattern| pattern.value.is_none()).count();
+    let count = |verdict| patterns.iter().filter(|pattern| pattern.met == Some(verdict)).count();
+    let unmeasured = patterns.iter().filter(|pattern| pattern.value.is_none()).count();
     text +=
         &format!("\n{} met, {} missed, {unmeasured} with nothing to measure\n\n", count(true), count(false));
     text.extend((1..).zip(sources).map(|(number, source)| format!("[{number}] {source}\n")));
@@ -120,5 +148,6 @@ fn row(pattern: &Pattern) -> Vec<String> {
     };
     let value = pattern.value.map_or("–".to_owned(), |value| format!("{value:.3}"));
     let verdict = pattern.met.map_or("", |met| if met { "met" } else { "MISSED" });
-    vec![pattern.label.clone(), value, range, verdict.to_owned()]
+    let seeds = pattern.holds_on.map(|seeds| format!(", holds on {seeds} of {}", pattern.by_seed.len()));
+    vec![pattern.label.clone(), value, range, verdict.to_owned() + &seeds.unwrap_or_default()]
 }

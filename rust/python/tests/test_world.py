@@ -32,7 +32,7 @@ def test_the_package_s_own_example_runs():
 
 @pytest.mark.parametrize("name", weald.WORLDS)
 def test_every_built_in_world_has_the_command_line_s_hash(name, cli):
-    size = 256 if name == "wilderness" else 48
+    size = {"wilderness": 256, "st-matthew": 256, "isle-royale": 256, "yellowstone": 176}.get(name, 48)
     world = stepped(weald.World(name, seed=7, size=size), 120)
     report = cli(f"run --world {name} --seed 7 --size {size} --ticks 120")
     assert (world.hash, world.tick, world.population) == (report["hash"], 120, report["population"])

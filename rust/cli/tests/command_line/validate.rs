@@ -59,3 +59,17 @@ fn it_refuses_species_that_make_no_pair_and_a_run_with_nothing_to_measure() {
     desk.refuses("validate --years 1 --world planet --hunter fox --prey bison", "does not hunt `bison`");
     desk.refuses("validate --years 1 --settle 1", "settling");
 }
+
+#[test]
+fn with_no_length_a_history_is_held_to_its_record_and_a_miss_is_shown() {
+    let desk = Desk::new();
+    // So little lichen feeds a small herd, which is quick to run.
+    let text =
+        desk.weald("validate --world st-matthew --seeds 1..1 --set lichen.cover=0 --set grass.growth=1");
+    let row = |label: &str| text.lines().find(|line| line.starts_with(label)).unwrap();
+    assert!(row("Founders").contains("met, holds on 1 of 1"), "{text}");
+    assert!(row("Most reindeer").contains("MISSED, holds on 0 of 1") && text.contains("6,000 [1]"), "{text}");
+    desk.refuses("validate --world valley", "retells no real history");
+    desk.refuses("validate --world boreal --set species.lynx=false", "no species `lynx`");
+    desk.refuses("validate --world boreal --settle 5", "--years");
+}

@@ -1,10 +1,13 @@
 //! Holds a world to the patterns of real hunters and prey, each beside its figure from the field.
 
+mod histories;
 mod patterns;
 mod sample;
+mod series;
 #[cfg(test)]
 mod tests;
 
+pub use histories::History;
 pub use patterns::Pattern;
 
 use crate::LabError;
@@ -83,6 +86,12 @@ pub fn validate(
         prey: name(pair.prey).unwrap_or_default(),
         patterns: patterns::judge(&samples, lasting_years),
     })
+}
+
+/// Turns the weather off, and gives every winter the same snow.
+fn calm(world: &mut Settings) {
+    world.climate.weather = 0.0;
+    world.snow.iter_mut().for_each(|snow| snow.variation = 0.0);
 }
 
 impl Pair {

@@ -1,6 +1,7 @@
 //! The patterns: how each follows from the runs, what it must be, and what was found in the field.
 
 use super::sample::{Sample, Share, Treatment};
+use super::series::{self, mean, ratio};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::ops::RangeBounds;
@@ -26,16 +27,23 @@ pub struct Pattern {
     /// What was measured in nature, and by whom. Some patterns have no such figure.
     pub field: Option<&'static str>,
     pub source: Option<&'static str>,
+    /// A history is judged seed by seed, and `value` is then the median of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub by_seed: Vec<Option<f64>>,
+    /// On how many of those seeds it is what it must be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds_on: Option<usize>,
 }
 
-const ISLE_ROYALE: &str = "Vucetich and Peterson, Isle Royale";
-const ELK: &str = "Tallian et al. 2017, Smith et al. 2022, and Mosley and Mundinger 2018, Yellowstone";
-const ASPEN: &str = "Ripple and Beschta 2011, Yellowstone";
+pub(super) const ISLE_ROYALE: &str = "Vucetich and Peterson, Isle Royale";
+pub(super) const ELK: &str =
+    "Tallian et al. 2017, Smith et al. 2022, and Mosley and Mundinger 2018, Yellowstone";
+pub(super) const ASPEN: &str = "Ripple and Beschta 2011, Yellowstone";
 const GROUPS: &str = "MacNulty et al., Yellowstone";
 const KILL_RATES: &str = "Metz et al., Yellowstone";
 
 impl Pattern {
-    fn new(key: &'static str, label: &str, value: Option<f64>) -> Self {
+    pub(super) fn new(key: &'static str, label: &str, value: Option<f64>) -> Self {
         let value = value.map(|value| (value * 1e4).round() / 1e4);
         Self {
             key,
@@ -46,10 +54,12 @@ impl Pattern {
             met: None,
             field: None,
             source: None,
+            by_seed: Vec::new(),
+            holds_on: None,
         }
     }
 
-    fn within(self, range: impl RangeBounds<f64>) -> Self {
+    pub(super) fn within(self, range: impl RangeBounds<f64>) -> Self {
         let end = |bound: std::ops::Bound<&f64>| match bound {
             std::ops::Bound::Included(&end) | std::ops::Bound::Excluded(&end) => Some(end),
             std::ops::Bound::Unbounded => None,
@@ -58,7 +68,7 @@ impl Pattern {
         Self { least: end(range.start_bound()), most: end(range.end_bound()), met, ..self }
     }
 
-    fn beside(self, field: &'static str, source: &'static str) -> Self {
+    pub(super) fn beside(self, field: &'static str, source: &'static str) -> Self {
         Self { field: Some(field), source: Some(source), ..self }
     }
 }
@@ -162,14 +172,10 @@ impl Runs<'_> {
         mean(self.0.iter().flat_map(|run| &run.browse).map(|&height| height.into()))
     }
 
-    /// The standard deviation over the mean. A run in which the species was ever gone is left out, since dying
-    /// out is no cycle.
+    /// A run in which the species was ever gone is left out.
     fn variation(&self, species: usize) -> Option<f64> {
         let of_run = |run: &&Sample| {
-            let counts = || run.yearly.iter().map(|counts| f64::from(counts[species]));
-            let middle =
-                mean(counts()).filter(|_| run.yearly.len() > 1 && counts().all(|count| count > 0.0))?;
-            Some(mean(counts().map(|count| (count - middle).powi(2)))?.sqrt() / middle)
+            series::variation(&run.yearly.iter().map(|counts| counts[species].into()).collect::<Vec<_>>())
         };
         mean(self.0.iter().filter_map(of_run))
     }
@@ -206,13 +212,4 @@ fn total(shares: impl Iterator<Item = Share>) -> Share {
 
 fn fraction(Share { part, whole }: Share) -> Option<f64> {
     ratio(Some(part as f64), Some(whole as f64))
-}
-
-fn ratio(above: Option<f64>, below: Option<f64>) -> Option<f64> {
-    Some(above? / below.filter(|&below| below > 0.0)?)
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    ratio(Some(sum), Some(count))
 }

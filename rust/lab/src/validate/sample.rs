@@ -70,8 +70,7 @@ impl Treatment {
             hunter.founders = 0.0;
         }
         if self == Self::NoWeather {
-            settings.climate.weather = 0.0;
-            settings.snow.iter_mut().for_each(|snow| snow.variation = 0.0);
+            super::calm(&mut settings);
         }
         let mut world = World::new(settings, seed).map_err(refused)?;
         if let (Self::Harvest, Some(hunter)) = (self, pair.hunter) {

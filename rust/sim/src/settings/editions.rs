@@ -13,6 +13,10 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("planet", include_str!("../../worlds/planet.toml")),
     ("wilderness", include_str!("../../worlds/wilderness.toml")),
     ("valley", include_str!("../../worlds/valley.toml")),
+    ("st-matthew", include_str!("../../worlds/st-matthew.toml")),
+    ("isle-royale", include_str!("../../worlds/isle-royale.toml")),
+    ("yellowstone", include_str!("../../worlds/yellowstone.toml")),
+    ("boreal", include_str!("../../worlds/boreal.toml")),
 ];
 
 const _: () = assert!(FILES.len() <= 32, "a world code has one symbol of base 32 for the row");
