@@ -103,7 +103,7 @@ func test_a_lesson_comes_from_the_list_or_a_link_and_a_wrong_one_names_its_line(
 	var link: String = Browser.lesson_link(interface.lessons.player.lesson.get_link())
 	var first: int = main.history.keeper.get_open_id()
 	tap_shifted(KEY_L)
-	await press("Start “[b]Deer[/b]” again", dialog())
+	await press("Start again", dialog())
 	check(main.history.keeper.get_open_id() != first, "starting again takes a new world")
 	main.history.keeper.create("Plain", WorldSource.found.bind(world, "forest", "2", 24))
 	check_equal([interface.lessons.is_open(), Words.year_of(0)], [false, 1], "a plain world")

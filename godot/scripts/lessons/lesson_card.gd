@@ -14,7 +14,7 @@ const CHART: PackedScene = preload("res://scenes/panels/lesson_chart.tscn")
 ## The most of the window's height that the page may take, and the least that the rest must keep.
 const HEIGHT_SHARE: float = 0.28
 const KEPT_CLEAR: float = 390.0
-const PHONE_SHARE: float = 0.31
+const PHONE_SHARE: float = 0.27
 const CHART_HEIGHTS: Vector2 = Vector2(130.0, 230.0)
 
 ## Null while there is no lesson.

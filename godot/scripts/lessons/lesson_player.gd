@@ -96,7 +96,7 @@ func play(opened: WealdLesson) -> void:
 ## Looks at some animals, in the part of the window that the card leaves.
 func aim_camera() -> void:
 	_stage.look_at_life(ZOOM)
-	_stage.camera.pan(Vector2(0.0, -RAISED * card.get_viewport_rect().size.y), true)
+	_stage.camera.pan(Vector2(0.0, RAISED * card.get_viewport_rect().size.y), true)
 
 
 func _refresh() -> void:
@@ -127,7 +127,7 @@ func _on_page_turned() -> void:
 func _advance() -> void:
 	if _page.done and _page.kind == "hand_in":
 		var file: String = (
-			"%s - %s.html" % [lesson.get_title().left(60), _page.answer.strip_edges()]
+			"%s - %s.html" % [lesson.get_title().left(60).rstrip("?"), _page.answer.strip_edges()]
 		)
 		interface.toast(Download.offer(file, lesson.write_hand_in(_world), "text/html"))
 	elif _page.done:

@@ -9,7 +9,7 @@ signal link_requested
 @onready var _title: Label = %Title
 @onready var _summary: Label = %Summary
 @onready var _open: Button = %Open
-@onready var _restart: ActionButton = %Restart
+@onready var _restart: Button = %Restart
 @onready var _link: ActionButton = %CopyLink
 
 
@@ -20,7 +20,7 @@ func show_lesson(lesson: WealdLesson, is_begun: bool) -> void:
 	_open.text = tr("Carry on") if is_begun else tr("Start")
 	_open.accessibility_description = lesson.get_title()
 	_restart.visible = is_begun
-	_restart.set_title(tr("Start “{lesson}” again").format(parts))
+	_restart.accessibility_description = lesson.get_title()
 	_link.set_title(tr("Copy a link to “{lesson}”").format(parts))
 
 

@@ -47,6 +47,7 @@ func start(options: ViewerOptions) -> String:
 		return "%s: %s" % [named.get_file(), problem] if is_file else problem
 	var begun: WealdCard = null if options.has("seed") else find_attempt(lesson)
 	if not options.is_scripted() and begun != null and _keeper.resume(begun):
+		_keeper.tell(tr("you are back where you left off. To start again, press Lessons"))
 		return ""
 	problem = lesson.begin(_world, options.text("seed"), randi_range(1, MOST_SEED))
 	if problem.is_empty():

@@ -21,12 +21,7 @@ impl Length {
     }
 
     pub fn ticks(&self, tempo: Tempo) -> u64 {
-        self.given(tempo).unwrap_or_default()
-    }
-
-    /// For a command that can do without.
-    pub fn given(&self, tempo: Tempo) -> Option<u64> {
-        self.ticks.or(self.years.map(|years| tempo.ticks_in_years(years)))
+        self.ticks.or(self.years.map(|years| tempo.ticks_in_years(years))).unwrap_or_default()
     }
 }
 

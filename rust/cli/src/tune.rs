@@ -94,7 +94,7 @@ pub fn command(options: &Options) -> Result<()> {
     let mut ranges = options.ranges.as_deref().map_or(Ok(Vec::new()), ranges_in)?;
     ranges.extend(options.vary.iter().cloned());
     let world = options.design.settings()?;
-    let length = options.length.given(world.tempo());
+    let length = options.length.is_given().then(|| options.length.ticks(world.tempo()));
     let read_target = |path| counts::read(path, &world, options.first_year, length);
     let target = options.target.as_deref().map(read_target).transpose()?;
     let last_count = target.as_ref().map(|counts| world.tempo().ticks_in_years(counts.years()));

@@ -16,6 +16,8 @@ const LANDS: Array[Array] = [
 	["land.sea=0.25", "land.island=0"],
 	["land.sea=0.4", "land.island=1"],
 ]
+## These stand for real places, and keep the land and the size that they were tuned on.
+const PLACES: PackedStringArray = ["st-matthew", "isle-royale", "yellowstone", "boreal"]
 
 var _keeper: WorldKeeper
 ## The built-in worlds, in the order of their buttons.
@@ -25,6 +27,7 @@ var _kinds: PackedStringArray = WealdWorld.get_built_in_worlds()
 @onready var _description: Label = %Description
 @onready var _land_title: Label = %LandTitle
 @onready var _land: Choice = %Land
+@onready var _size_title: Label = %SizeTitle
 @onready var _size: Choice = %Size
 @onready var _minds: Choice = %Minds
 @onready var _seed: LineEdit = %Seed
@@ -40,7 +43,11 @@ func setup(keeper: WorldKeeper) -> void:
 		"valley": tr("Valley"),
 		"forest": tr("Forest"),
 		"planet": tr("Planet"),
-		"wilderness": tr("Wilderness")
+		"wilderness": tr("Wilderness"),
+		"st-matthew": tr("St Matthew"),
+		"isle-royale": tr("Isle Royale"),
+		"yellowstone": tr("Yellowstone"),
+		"boreal": tr("Boreal forest"),
 	}
 	_kinds.erase(WorldKeeper.FIRST_WORLD)
 	_kinds.insert(0, WorldKeeper.FIRST_WORLD)
@@ -60,6 +67,10 @@ static func describe(kind: String) -> String:
 		TranslationServer.tr(
 			"Millions of deer and wolves, in full detail round one wandering spot."
 		),
+		"st-matthew": TranslationServer.tr("From 1944: 29 reindeer on an island of lichen."),
+		"isle-royale": TranslationServer.tr("From 1959: wolves and moose on an island in a lake."),
+		"yellowstone": TranslationServer.tr("From 1985: elk, and after ten years the wolves."),
+		"boreal": TranslationServer.tr("Snowshoe hares and lynx, whose numbers rise and fall."),
 	}
 	return descriptions.get(kind, "")
 
@@ -70,7 +81,9 @@ func take_focus() -> void:
 
 func _confirm() -> void:
 	var kind: String = _kinds[_kind.index]
-	var side: int = (VALLEY_SIZES if kind == "valley" else SIZES)[_size.index]
+	var side: int = (
+		(VALLEY_SIZES if kind == "valley" else SIZES)[_size.index] if _size.visible else 0
+	)
 	var land: PackedStringArray = LANDS[_land.index if _land.visible else 0]
 	var source: Callable = WorldSource.found.bind(
 		_keeper.world, kind, _seed.text, side, CONTROLLERS[_minds.index], land
@@ -84,5 +97,7 @@ func _on_kind_chosen(index: int) -> void:
 	var kind: String = _kinds[index]
 	_description.text = describe(kind)
 	# Far records know nothing of hills or rivers.
-	_land.visible = kind != "wilderness"
+	_land.visible = kind != "wilderness" and kind not in PLACES
 	_land_title.visible = _land.visible
+	_size.visible = kind not in PLACES
+	_size_title.visible = _size.visible

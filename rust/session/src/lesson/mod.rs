@@ -28,7 +28,13 @@ use runs::Run;
 use serde::Deserialize;
 use weald_sim::{Schedule, Settings, SpeciesId};
 
-const BUILT_IN: &[(&str, &str)] = &[("selection", include_str!("../../lessons/selection.toml"))];
+const BUILT_IN: &[(&str, &str)] = &[
+    ("st-matthew", include_str!("../../lessons/st-matthew.toml")),
+    ("boreal", include_str!("../../lessons/boreal.toml")),
+    ("isle-royale", include_str!("../../lessons/isle-royale.toml")),
+    ("yellowstone", include_str!("../../lessons/yellowstone.toml")),
+    ("selection", include_str!("../../lessons/selection.toml")),
+];
 /// Begins a lesson that is packed into a link. No name of a built-in lesson does.
 const PACKED: &str = "1.";
 

@@ -1,6 +1,5 @@
 use super::page::Page;
 use super::reference::serve;
-use serde_json::json;
 
 const INSTALL: &str = "install --locked --path rust/cli";
 
@@ -70,26 +69,23 @@ pub fn experimenting(page: &mut Page) {
 }
 
 pub fn teaching(page: &mut Page) {
+    page.cargo("xtask play -- --lesson st-matthew");
+
+    page.save_as("drought.toml");
     page.cargo(INSTALL);
-    page.cargo("xtask play -- --seed 7 --documentary");
+    let told = page.weald("lesson drought.toml").run();
+    assert!(told.contains("The drought left") && told.contains("6. explain"), "{told}");
+    assert!(page.desk.read("sample.html").contains("The drought left"));
+    let link = page.weald("lesson drought.toml --link").run();
+    let packed = link.trim().strip_prefix("https://example.org/weald/#lesson=").unwrap();
+    assert!(page.desk.weald(&format!("lesson --list {packed}")).contains("A dry spell"));
 
-    assert_eq!(page.weald("run").census().survivors(), ["deer", "wolf"]);
-    let alone = page.weald("run").census();
-    assert_eq!(alone.survivors(), ["deer"]);
-    // Hunger holds them back: most that are born also die, and more of starvation than of anything else.
-    assert!(alone.total("deer", "deaths") > 0.6 * alone.total("deer", "births"));
-    assert!(alone.total("deer", "deaths_starvation") > 0.5 * alone.total("deer", "deaths"));
-
+    page.save_as("survey.csv");
     page.weald("run").run();
-    let (control, drought) = (page.weald("run --load").census(), page.weald("run --load").census());
-    assert!(drought.lately("deer", 5) < 0.8 * control.lately("deer", 5));
-
-    let sweep = page.weald("sweep").replacing("--seeds 1..4", "--seeds 1..2").json();
-    let runs = sweep["runs"].as_array().unwrap();
-    let lasted =
-        |cell: u64| runs.iter().filter(|run| run["cell"] == cell && run["extinct"] == json!({})).count();
-    assert!(lasted(0) < lasted(1), "the small map lasted {} times, and the large {}", lasted(0), lasted(1));
-    assert!(page.weald("why").run().contains("died out"));
+    assert!(page.desk.read("survey.svg").contains("counted"));
+    let brief = "--generations 1 --seeds 1 --check-seeds 2";
+    let search = page.weald("tune").replacing("--generations 5", brief).json();
+    assert!(search["best"]["misfit"].as_f64().unwrap() <= search["start"]["misfit"].as_f64().unwrap());
 
     page.cargo("xtask export web");
     std::fs::create_dir_all(page.desk.path("dist/web")).unwrap();

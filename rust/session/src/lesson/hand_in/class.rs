@@ -6,7 +6,8 @@ use crate::lesson::{Chart, Role, Series};
 
 const MOST_STUDENTS: usize = 200;
 
-/// It holds the work of one lesson, which the first file decides.
+/// It holds the work of one lesson, which the first file decides. Lessons go by their titles, so that mending a
+/// word in one does not divide a class.
 #[derive(Default)]
 pub struct Class {
     /// In order of name.
@@ -24,10 +25,8 @@ impl Class {
             return Err(Refusal::new("it is too large to be a file that a lesson saved"));
         }
         let work = Work::read(file)?;
-        if let Some(first) = self.works.first().filter(|first| first.lesson != work.lesson) {
-            let which =
-                if first.title == work.title { "another version of the lesson" } else { "the lesson" };
-            return Err(Refusal::new(format!("this is from {which} “{}”", work.title)));
+        if self.title().is_some_and(|title| title != work.title) {
+            return Err(Refusal::new(format!("this is from the lesson “{}”", work.title)));
         }
         let order = |work: &Work| (work.student.name.to_lowercase(), work.student.seed.clone());
         match self.works.binary_search_by_key(&order(&work), order) {
@@ -63,6 +62,8 @@ impl Class {
                     merged.push(Chart { parting: None, series: records.cloned().collect(), ..chart.clone() });
                     merged.len() - 1
                 });
+                let [from, to] = merged[place].span;
+                merged[place].span = [from.min(chart.span[0]), to.max(chart.span[1])];
                 let runs = chart.series.iter().filter(|series| series.role != Role::Record);
                 let kinds = [("First runs", Role::Control), ("Changed runs", Role::Main)];
                 merged[place].series.extend(runs.zip(kinds).map(|(run, (name, role))| Series {

@@ -10,7 +10,6 @@ use super::runs::Run;
 use super::{Attempt, Chart, Kind, Page};
 use crate::{Refusal, Session, packing};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 /// The work follows this in the page's head, as its format, a full stop, and packed JSON.
 const MARK: &str = r#"<meta name="weald-hand-in" content=""#;
@@ -38,8 +37,6 @@ pub struct Answer {
 #[derive(Serialize, Deserialize)]
 struct Work {
     title: String,
-    /// A checksum of the lesson's file.
-    lesson: String,
     student: Student,
     charts: Vec<Chart>,
 }
@@ -61,7 +58,6 @@ impl Attempt {
         let name = self.answer_at(last).split_whitespace().collect::<Vec<_>>().join(" ");
         let work = Work {
             title: lesson.title.clone(),
-            lesson: format!("{:016x}", xxh3_64(lesson.source.replace('\r', "").as_bytes())),
             student: Student {
                 name: name.chars().take(LONGEST_NAME).collect(),
                 seed: world.seed().to_string(),
