@@ -50,9 +50,11 @@ test('a lesson opens from its link, survives a reload, is handed in and goes on 
 	await visitor.press('Run to year 2');
 	assert.equal((await visitor.sees(/^There are/)).text, finding);
 	await visitor.press('Next');
+	await until('the lesson is stored', async () => (await storedCards(page))[0]?.notes?.includes('Deer'));
 	await answer(visitor, /^Why so many/, 'grass');
-	await until('it is stored', async () => (await storedCards(page))[0]?.notes?.includes('grass'));
+	await visitor.frames(3);
 
+	// With no wait for an autosave.
 	await page.reload();
 	await visitor.sees(/^Why so many/);
 	await visitor.press('Next');

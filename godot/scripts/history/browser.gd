@@ -6,6 +6,7 @@ extends RefCounted
 signal leaving
 
 const BOOKMARK: String = "weald.bookmark"
+const BOOKMARKED_LESSON: String = "weald.lesson"
 const WRITER: String = "weald.writer"
 
 ## The mark of whichever tab had last written when this one read its files, and then its own.
@@ -26,6 +27,8 @@ class Bookmark:
 	var tick: int
 	## Unix time.
 	var time: float
+	## What [method Lessons.store] gave.
+	var lesson: String
 
 
 func _init() -> void:
@@ -73,6 +76,12 @@ static func has_lost_storage() -> bool:
 	return _read(WRITER) not in [_last_writer, ""]
 
 
+## Whether the last changes are still being copied to the browser's storage. Busy frames make that
+## slow, and it fails if a file goes meanwhile.
+static func is_copying_files() -> bool:
+	return _attempt("return String(GodotFS._syncing)") == "true"
+
+
 ## Puts a world's code in the address, or takes it out if [param code] is empty.
 func show_code(code: String) -> void:
 	if _is_web:
@@ -95,7 +104,10 @@ func claim_storage() -> bool:
 
 
 ## Unlike a file, this is stored at once. The tick is enough, since the world replays to it.
-func write_bookmark(id: int, tick: int, time: float) -> void:
+func write_bookmark(id: int, tick: int, time: float, progress: String) -> void:
+	_attempt("localStorage.removeItem('%s')" % BOOKMARKED_LESSON)
+	if not progress.is_empty():
+		_store(BOOKMARKED_LESSON, progress)
 	_store(BOOKMARK, "%d %d %f" % [id, tick, time])
 
 
@@ -107,6 +119,7 @@ func read_bookmark(id: int, saved_at: float) -> Bookmark:
 	var bookmark: Bookmark = Bookmark.new()
 	bookmark.tick = words[1].to_int()
 	bookmark.time = words[2].to_float()
+	bookmark.lesson = _read(BOOKMARKED_LESSON)
 	return bookmark
 
 
@@ -124,7 +137,7 @@ static func _read(key: String) -> String:
 
 
 func _store(key: String, value: String) -> void:
-	_attempt("localStorage.setItem('%s', '%s')" % [key, value])
+	_attempt("localStorage.setItem('%s', %s)" % [key, JSON.stringify(value)])
 
 
 ## A page in a sandbox or a private window may be refused its storage or its address.

@@ -14,9 +14,13 @@ static func take(stage: Stage, favourites: Favourites, lesson: String) -> String
 		"following": camera.following,
 		"favourites": Array(favourites.ids),
 	}
-	if not lesson.is_empty():
-		notes["lesson"] = lesson
-	return JSON.stringify(notes)
+	return (
+		JSON.stringify(notes) if lesson.is_empty() else with_lesson(JSON.stringify(notes), lesson)
+	)
+
+
+static func with_lesson(text: String, lesson: String) -> String:
+	return JSON.stringify(_parse(text).merged({"lesson": lesson}, true))
 
 
 ## What [method WealdLesson.store] gave, or "".

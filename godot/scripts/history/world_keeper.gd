@@ -72,7 +72,8 @@ func _process(delta: float) -> void:
 	if _is_writing:
 		_finish_saving()
 	elif _since_saved >= AUTOSAVE_SECONDS and _since_saved >= _seconds_between_saves():
-		_begin_saving()
+		if not Browser.is_copying_files():
+			_begin_saving()
 
 
 func _exit_tree() -> void:
@@ -276,6 +277,8 @@ func _open(card: WealdCard) -> String:
 	var mark: Browser.Bookmark = _browser.read_bookmark(card.id, card.saved_at)
 	bookmark = -1 if mark == null else mark.tick
 	last_watched = last_watched if mark == null else mark.time
+	if mark != null and not mark.lesson.is_empty():
+		notes = ViewNotes.with_lesson(notes, mark.lesson)
 	_browser.show_code(world.get_code())
 	_browser.claim_storage()
 	save_soon()
@@ -358,4 +361,5 @@ func _write(change: Callable) -> String:
 
 func _leave_bookmark() -> void:
 	if get_open_id() != 0:
-		_browser.write_bookmark(get_open_id(), world.get_tick(), last_watched)
+		var progress: String = _interface.lessons.store()
+		_browser.write_bookmark(get_open_id(), world.get_tick(), last_watched, progress)

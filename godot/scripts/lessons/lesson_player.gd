@@ -46,7 +46,7 @@ func _process(delta: float) -> void:
 	_wait -= delta
 	if lesson.has_progressed():
 		_refresh()
-		_keeper.keep_branches()
+		_keeper.save_soon()
 	elif _wait <= 0.0 and _moment != [_world.get_tick(), _world.get_branch()]:
 		_refresh()
 	_pace()
@@ -110,7 +110,7 @@ func _refresh() -> void:
 		_stop_running()
 		_has_paused = true
 		_world.paused = true
-		_keeper.keep_branches()
+		_keeper.save_soon()
 	card.show_page(_page, lesson.get_title())
 
 
@@ -146,7 +146,7 @@ func _advance() -> void:
 func _turn(way: Callable) -> void:
 	_tell(way.call(_world))
 	_refresh()
-	_keeper.keep_branches()
+	_keeper.save_soon()
 
 
 ## The student takes over by choosing another speed.
