@@ -1,4 +1,4 @@
-"""Draws the land of each place into its world file. Give it the `weald` program: `python3 lands/draw.py weald`."""
+"""Draws each place into its world file, with the `weald` program: `python3 lands/draw.py weald`."""
 
 import math
 import random
@@ -53,7 +53,8 @@ def depth_in(point: Point, outlines: list[Line]) -> float:
     def inside(ring: Line) -> float:
         x, y = point
         crossings = sum(
-            (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1) for (x1, y1), (x2, y2) in pairwise(ring)
+            (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
+            for (x1, y1), (x2, y2) in pairwise(ring)
         )
         return distance(point, ring) * (1 if crossings % 2 else -1)
 
@@ -73,7 +74,8 @@ class Sketch:
 
         self.place, self.rows = place, round((north - south) * down)
         self.islands, self.skerries, self.lakes = (
-            [in_tiles(outline) for outline in outlines] for outlines in (place.islands, place.skerries, place.lakes)
+            [in_tiles(outline) for outline in outlines]
+            for outlines in (place.islands, place.skerries, place.lakes)
         )
         self.rivers = [(width, in_tiles(course)) for width, course in place.rivers]
         self.east, self.south, self.woods, self.fords, self.hills, self.knolls = (
@@ -126,12 +128,16 @@ def ascii_grid(rows: list[list[int]]) -> str:
 
 
 def draw(place: Place, weald: str, scratch: Path) -> None:
-    cover, heights, imported = (scratch / name for name in ("cover.asc", "heights.asc", f"{place.world}.toml"))
+    cover, heights, imported = (
+        scratch / name for name in ("cover.asc", "heights.asc", f"{place.world}.toml")
+    )
     for file, rows in zip((cover, heights), Sketch(place).layers(), strict=True):
         file.write_text(ascii_grid(rows))
     legend = ",".join(f"{number}={ground}" for number, ground in enumerate(GROUNDS))
     options = dict(elevation=heights, legend=legend, size=place.size, relief=place.relief, out=imported)
-    subprocess.run([weald, "import", cover, *(f"--{key}={value}" for key, value in options.items())], check=True)
+    subprocess.run(
+        [weald, "import", cover, *(f"--{key}={value}" for key, value in options.items())], check=True
+    )
     (layers,) = LAYERS.findall(imported.read_text())
     world = WORLDS / f"{place.world}.toml"
     world.write_text(LAYERS.sub(layers, world.read_text()))

@@ -69,10 +69,10 @@ pub(super) const STORIES: [Story; 4] = [
     },
     Story {
         world: "boreal",
-        years: 50,
+        years: 60,
         species: &["hare", "lynx"],
         is_calm: true,
-        controls: &[Control { years: 0..50, entry: "cull = { species = 'lynx', share = 1 }" }],
+        controls: &[Control { years: 0..60, entry: "cull = { species = 'lynx', share = 1 }" }],
         judge: boreal,
     },
 ];

@@ -100,12 +100,12 @@ fn gdlint(_: &[String]) -> Result<()> {
 }
 
 fn python(_: &[String]) -> Result<()> {
-    let art = ruff("blender/pyproject.toml", &["blender", "fonts"]);
+    let art = ruff("blender/pyproject.toml", &["blender", "fonts", "lands"]);
     let package = ruff(wheel::SETTINGS, &["rust/python", "examples/python"]);
     let mut mypy = python::linter("mypy")?;
     mypy.args(["--config-file", "blender/pyproject.toml", "--python-executable"])
         .arg(python::with_blender()?);
-    mypy.args(["blender", "fonts"]).run().and(art).and(package)
+    mypy.args(["blender", "fonts", "lands"]).run().and(art).and(package)
 }
 
 /// Checks both the format and the lints, even if the first fails.
