@@ -14,7 +14,8 @@ const CHART: PackedScene = preload("res://scenes/panels/lesson_chart.tscn")
 ## The most of the window's height that the page may take, and the least that the rest must keep.
 const HEIGHT_SHARE: float = 0.28
 const KEPT_CLEAR: float = 390.0
-const PHONE_SHARE: float = 0.27
+const UPRIGHT_SHARE: float = 0.4
+const SIDEWAYS_SHARE: float = 0.27
 const CHART_HEIGHTS: Vector2 = Vector2(130.0, 230.0)
 
 ## Null while there is no lesson.
@@ -94,7 +95,8 @@ func is_unfolded() -> bool:
 func fit_window() -> void:
 	var height: float = get_viewport_rect().size.y
 	var tallest: float = minf(HEIGHT_SHARE * height, height - KEPT_CLEAR)
-	tallest = PHONE_SHARE * height if Phone.is_in_use() else tallest
+	if Phone.is_in_use():
+		tallest = height * (UPRIGHT_SHARE if Phone.is_upright() else SIDEWAYS_SHARE)
 	_scroller.tallest = tallest
 	_scroller.visible = is_unfolded()
 	_fold.icon = Icons.named("fold" if is_unfolded() else "unfold")
@@ -110,7 +112,8 @@ func _show_charts() -> void:
 		Rows.add(_charts, CHART)
 	for place: int in charts.size():
 		(_charts.get_child(place) as LessonChart).show_chart(charts[place], counts)
-	_charts.visible = not charts.is_empty()
+	# Even empty, it keeps lone words from running across the whole window.
+	_charts.visible = not charts.is_empty() or not question.visible
 	_charts.size_flags_stretch_ratio = 0.5 + 0.5 * charts.size()
 
 

@@ -77,10 +77,16 @@ func show_chart(shown: WealdChart, counted: PackedVector2Array) -> void:
 	_counted = Array(counted).filter(func(point: Vector2) -> bool: return point.x <= shown.span.y)
 	_key = {}
 	for series: WealdChartSeries in chart.series:
-		_key[series.name] = series.role
+		if not _is_a_record():
+			_key[series.name] = series.role
 	if not _counted.is_empty():
 		_key[tr("Your counts")] = "counted"
 	queue_redraw()
+
+
+## A record that has a chart to itself is a line, and needs no key.
+func _is_a_record() -> bool:
+	return chart.series.size() == 1 and chart.series[0].role == "record"
 
 
 func _place(point: Vector2) -> Vector2:
@@ -102,7 +108,7 @@ func _draw_key() -> float:
 		_draw_marks(_key[title], ends if is_a_line else [ends[0].lerp(ends[1], 0.5)], 1.0)
 		write(title, ends[1] + Vector2(5.0, 0.0), 0.0, Palette.text)
 		at.x += width + 14.0
-	return at.y + KEY_ROW - 2.0
+	return 0.0 if _key.is_empty() else at.y + KEY_ROW - 2.0
 
 
 func _draw_axes() -> void:
@@ -132,8 +138,9 @@ func _draw_series(series: WealdChartSeries) -> void:
 	if chart.bar_width > 0.0:
 		_draw_bars(series.role, points)
 		return
-	if series.role == "record" and chart.series.size() == 1 and points.size() > 1:
-		draw_polyline(points, Palette.muted, 1.0, true)
+	if _is_a_record() and points.size() > 1:
+		draw_polyline(points, Palette.text, 1.2, true)
+		return
 	_draw_marks(series.role, points, strength)
 	if series.role == "main" and series.student < 0 and not points.is_empty():
 		draw_circle(points[-1], 3.0, _ink(), true, -1.0, true)

@@ -102,7 +102,7 @@ func draw_marker(index: int, at: Vector2, colour: Color, side: float = 14.0) -> 
 ## Rings the watcher's own counts.
 func draw_counted(points: PackedVector2Array, colour: Color) -> void:
 	for point: Vector2 in points:
-		draw_circle(point, 2.6, colour, false, 1.0, true)
+		draw_circle(point, 2.4, Color(colour, 0.8), false, 0.5, true)
 
 
 ## -1 for the left arrow, 1 for the right, and otherwise 0. The chart takes those keys.
