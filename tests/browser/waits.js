@@ -1,4 +1,5 @@
-// Prints how long each step of a lesson keeps a student waiting. LESSON names it, as a link would.
+// Prints how long each step of a lesson keeps a student waiting. LESSON names it as a link would, and LAST_STEP ends it early.
+// After `cargo xtask test browser`: LESSON=boreal CHROMIUM=$(command -v chromium) node tests/browser/waits.js
 
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,15 +10,21 @@ test('waits', async (t) => {
 	const visitor = await newVisitor(t, { viewport: { width: 1280, height: 720 }, unseen: true });
 	const { page } = visitor;
 	await visitor.open(`?seed=1#lesson=${process.env.LESSON ?? 'st-matthew'}`);
+	const tools = await visitor.context.newCDPSession(page);
+	await tools.send('Performance.enable');
+	const clocks = async () => {
+		const { metrics } = await tools.send('Performance.getMetrics');
+		return [Date.now() / 1000, metrics.find(({ name }) => name === 'ThreadTime').value];
+	};
 	while (true) {
 		const [, place, last] = (await visitor.sees(/^\d+ of \d+ /)).text.match(/^(\d+) of (\d+)/);
 		if (place === last || place === process.env.LAST_STEP) break;
 		const screen = await visitor.screen();
 		const kind = screen.findIndex(({ text }) => /^(Predict|Explain|Intervene)$/.test(text));
 		if (kind >= 0) {
-			// The first choice, or else the field, lies just under the last of the question's words.
-			const back = screen.findIndex(({ text }) => text === 'Back');
-			const { x, y, button } = screen.slice(kind + 4, back).find((found, at, all) => found.button || /[?.…]$/.test(found.text) && found.x > 0.3 && !all[at + 1]?.button);
+			// The step's kind is followed by its title and two buttons. A field lies just under its question.
+			const body = screen.slice(kind + 4, screen.findIndex(({ text }) => text === 'Back'));
+			const { x, y, button } = body.find(({ button }) => button) ?? body.findLast(({ text }) => /[?.]$/.test(text));
 			await page.mouse.click(x * 1280, y * 720 + (button ? 0 : 42));
 			await visitor.frames(3);
 			if (!button) await page.keyboard.type('100', { delay: 60 });
@@ -25,11 +32,11 @@ test('waits', async (t) => {
 		const run = screen.find(({ text }) => text.startsWith('Run to'));
 		if (run) {
 			await visitor.press(run.text);
-			const began = Date.now();
+			const began = await clocks();
 			while (!(await visitor.screen()).some(({ text }) => text === 'Next')) await sleep(500);
-			console.log(`step ${place}, ${run.text}: ${((Date.now() - began) / 1000).toFixed(0)} s`);
+			const [waited, worked] = (await clocks()).map((now, at) => Math.round(now - began[at]));
+			console.log(`step ${place}, ${run.text}: ${waited} s, with ${worked} s of processor time`);
 		}
-		if (screen[kind]?.text === 'Intervene') await visitor.sees(/^Do it$/);
 		await visitor.press(screen[kind]?.text === 'Intervene' ? 'Do it' : 'Next');
 		await visitor.sees(new RegExp(`^${Number(place) + 1} of `));
 	}
