@@ -53,7 +53,7 @@ enum Command {
     Map(map::Options),
     /// Search for settings under which every species lasts, or that come near your own counts
     Tune(tune::Options),
-    /// Hold a world to the patterns of real hunters and prey
+    /// Hold a world to the patterns of real hunters and prey, or with no length to the history that it retells
     Validate(validate::Options),
     /// Play lessons to their end as a student would, and print what they say
     Lesson(lesson::Options),

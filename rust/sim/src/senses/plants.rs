@@ -146,7 +146,7 @@ impl View<'_> {
             Plant::Tree(site) => self.way_to_browse(site),
         };
         let minds_obstacles = self.kind.wayfinding.is_some() || self.kind.ways.is_some();
-        if self.shuns(&way) {
+        if self.shuns(way) {
             0.0
         } else if !minds_obstacles || self.ray(way()).is_none() {
             1.0
