@@ -1,12 +1,12 @@
 //! `weald validate`.
 
-use crate::failure::Unfinished;
+use crate::failure::{Unfinished, bad_input};
 use crate::length::{Length, years};
 use crate::source::Design;
 use crate::sweep::seeds;
 use crate::text::{print, print_json, remark, table};
 use crate::{interrupt, progress};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
@@ -51,10 +51,10 @@ pub fn command(options: &Options) -> Result<()> {
     let (heading, mut result, patterns) = match (options.length.is_given(), History::of(&world)) {
         (true, _) => hunters_and_prey(options, &world)?,
         (false, Some(history)) => retold(options, &world, history)?,
-        (false, None) => bail!(
-            "say how long to run with --years or --ticks, because {:?} retells no real history",
-            world.name
-        ),
+        (false, None) => {
+            let cause = format!("{:?} retells no real history", world.name);
+            return Err(bad_input(format!("say how long to run with --years or --ticks, because {cause}")));
+        }
     };
     if options.json {
         result["seeds"] = options.seeds.iter().map(u64::to_string).collect();

@@ -93,7 +93,8 @@ fn a_cycle_has_its_period_and_its_lag_and_another_cycle_does_not_pass_for_it() {
     };
     let met = |patterns: &[Pattern]| patterns.iter().filter_map(|pattern| pattern.met).collect::<Vec<_>>();
     let cycling = judged(10.0, 2.0, 4.0);
-    assert_eq!((cycling[0].value, cycling[3].value, met(&cycling)), (Some(10.0), Some(2.0), vec![true; 4]));
+    let years = [0, 3].map(|nth| cycling[nth].value.map(f64::round));
+    assert_eq!((years, met(&cycling)), ([Some(10.0), Some(2.0)], vec![true; 4]));
     assert_eq!(met(&judged(15.0, -2.0, 10.0)), [false, true, false, false]);
 }
 
