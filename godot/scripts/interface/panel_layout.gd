@@ -174,6 +174,10 @@ func _has_place_for(panel: String) -> bool:
 	return _comparing.pair.is_empty() and not is_crowded_out
 
 
+func _is_low() -> bool:
+	return get_viewport().get_visible_rect().size.y < LOFTY_HEIGHT
+
+
 func _is_roomy() -> bool:
 	return get_viewport().get_visible_rect().size.y >= ROOMY_HEIGHT
 
@@ -251,9 +255,10 @@ func _height_around(card: Card, part: Control) -> float:
 
 
 func _fit_lesson() -> void:
-	var is_low: bool = get_viewport().get_visible_rect().size.y < LOFTY_HEIGHT
 	var has_two_cards: bool = _comparing.has_card and not _comparing.pair.is_empty()
-	_lesson.is_squeezed = has_two_cards or (is_low and (_tool_panel.visible or _inspector.visible))
+	_lesson.is_squeezed = (
+		has_two_cards or (_is_low() and (_tool_panel.visible or _inspector.visible))
+	)
 	_lesson.visible = (
 		_lesson.page != null and not (has_sheet or has_two_cards and Phone.is_in_use())
 	)
@@ -267,11 +272,10 @@ func _fit_timeline() -> void:
 	var is_crowded: bool = (
 		Phone.is_upright() if has_sheet else Phone.is_on_its_side() and is_comparing
 	)
-	var is_low: bool = get_viewport().get_visible_rect().size.y < LOFTY_HEIGHT
 	is_crowded = is_crowded or (Phone.is_in_use() and _lesson.visible and _lesson.is_unfolded())
 	_timeline.visible = interface.history.keeper != null and not is_crowded
 	_timeline.branches.has_room = not (
-		Phone.is_in_use() and (has_sheet or is_comparing) or is_low and _lesson.is_unfolded()
+		Phone.is_in_use() and (has_sheet or is_comparing) or _is_low() and _lesson.is_unfolded()
 	)
 	_timeline.fit_window()
 

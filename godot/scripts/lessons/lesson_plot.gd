@@ -1,5 +1,5 @@
 class_name LessonPlot
-extends Plot
+extends PointedPlot
 ## Draws a [WealdChart]. What a run is held against is dashed and records are dots, so that colour
 ## is never the only cue. Pointing at it, or the arrow keys, read off a year.
 
@@ -24,17 +24,6 @@ var _key: Dictionary[String, String] = {}
 ## The values at the foot and the top of the upright axis.
 var _range: Vector2 = Vector2.DOWN
 var _area: Rect2
-var _pointed: float = NAN
-
-
-func _ready() -> void:
-	focus_mode = FOCUS_ALL
-
-
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_MOUSE_EXIT or what == NOTIFICATION_FOCUS_EXIT:
-		_pointed = NAN
-		queue_redraw()
 
 
 func _gui_input(event: InputEvent) -> void:

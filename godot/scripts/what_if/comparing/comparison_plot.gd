@@ -1,5 +1,5 @@
 class_name ComparisonPlot
-extends Plot
+extends PointedPlot
 ## One species' numbers on two branches, with the changes that parted them and the trials' bands.
 ## The first branch's line is dashed, so that colour is not the only cue.
 
@@ -17,17 +17,6 @@ var _titles: PackedStringArray = []
 var _band_ticks: PackedInt64Array = []
 var _inks: PackedColorArray = []
 var _top: float = 1.0
-var _pointed: float = NAN
-
-
-func _ready() -> void:
-	focus_mode = FOCUS_ALL
-
-
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_MOUSE_EXIT or what == NOTIFICATION_FOCUS_EXIT:
-		_pointed = NAN
-		queue_redraw()
 
 
 func _gui_input(event: InputEvent) -> void:
