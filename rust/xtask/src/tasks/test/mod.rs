@@ -1,3 +1,4 @@
+mod beside;
 mod platforms;
 mod release;
 mod semver;
@@ -10,6 +11,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 
+use self::beside::Beside;
 use super::Task;
 use crate::godot::display::VirtualDisplay;
 use crate::godot::{Godot, give_home, log};
@@ -70,9 +72,12 @@ fn run(arguments: &[String]) -> Result<()> {
     }
 
     let (mut summary, mut failed) = (String::new(), Vec::new());
-    for (name, stage) in
-        offered.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|one| one == name))
-    {
+    let beside = if arguments.is_empty() { Beside::start()? } else { None };
+    let is_wanted = |name: &str| match beside {
+        Some(_) => !beside::STAGES.contains(&name),
+        None => chosen.is_empty() || chosen.iter().any(|one| one == name),
+    };
+    for (name, stage) in offered.iter().filter(|(name, _)| is_wanted(name)) {
         eprintln!("\n=== {name} ===");
         let started = Instant::now();
         let verdict = match stage(filter) {
@@ -83,6 +88,9 @@ fn run(arguments: &[String]) -> Result<()> {
             }
         };
         summary += &format!("\n{name:<9} {:>4} s  {verdict}", started.elapsed().as_secs());
+    }
+    if beside.map(Beside::finish).transpose()? == Some(false) {
+        failed.extend(beside::STAGES);
     }
     println!("{summary}");
     ensure!(failed.is_empty(), "to repeat what failed: cargo xtask test {}", failed.join(" "));
