@@ -17,6 +17,8 @@ const KEPT_CLEAR: float = 390.0
 const UPRIGHT_SHARE: float = 0.4
 const SIDEWAYS_SHARE: float = 0.27
 const CHART_HEIGHTS: Vector2 = Vector2(130.0, 230.0)
+## New findings have their place only after this many frames.
+const FRAMES_TO_LAY_OUT: int = 3
 
 ## Null while there is no lesson.
 var page: WealdLessonPage
@@ -32,6 +34,7 @@ var is_squeezed: bool = false
 var _is_folded: bool = false
 var _is_running: bool = false
 var _is_seeking: bool = false
+var _frames_to_findings: int = 0
 
 @onready var question: LessonQuestion = %Question
 
@@ -48,6 +51,13 @@ var _is_seeking: bool = false
 @onready var _place: Label = %Place
 @onready var _progress: ProgressBar = %Progress
 @onready var _advance: Button = %Advance
+
+
+func _process(_delta: float) -> void:
+	_frames_to_findings -= 1
+	if _frames_to_findings == 0:
+		_scroller.ensure_control_visible(_found)
+	set_process(_frames_to_findings > 0)
 
 
 func show_page(shown: WealdLessonPage, lesson_title: String) -> void:
@@ -75,7 +85,8 @@ func show_page(shown: WealdLessonPage, lesson_title: String) -> void:
 		_scroller.scroll_vertical = 0
 		_is_folded = false
 	elif _found.visible and not had_findings:
-		_reveal_findings()
+		_frames_to_findings = FRAMES_TO_LAY_OUT
+		set_process(true)
 	fit_window()
 
 
@@ -160,13 +171,6 @@ func _closing_words() -> String:
 			+ " Nothing is sent anywhere."
 		)
 	)
-
-
-## They are laid out two frames later.
-func _reveal_findings() -> void:
-	for frame: int in 2:
-		await get_tree().process_frame
-	_scroller.ensure_control_visible(_found)
 
 
 func _on_fold_pressed() -> void:
