@@ -30,6 +30,7 @@ func test_an_animal_on_the_written_controller_shows_no_brain() -> void:
 	world.step(6)
 	await until_it_says(watching.inspector, "Hunger")
 	check(not watching.inspector.thought_chart.visible, "there is no chart")
+	check(not watching.inspector.lineage.visible, "there is no line")
 	check(stage.ray_marks.tips.is_empty(), "there are no rays")
 
 
@@ -50,3 +51,21 @@ func test_a_brain_file_founds_and_branches_a_world_or_is_refused_by_name() -> vo
 	world.brain = "res://project.godot"
 	check("project.godot: this is not a whole safetensors" in world.start(), "the refusal")
 	check_equal(WorldSource.found(world, "forest", "1", 40), "", "a new world forgets the file")
+
+
+func test_the_inspector_shows_the_lines_and_genes_of_evolving_deer() -> void:
+	var file: String = ProjectSettings.globalize_path("res://../examples/worlds/evolving.toml")
+	await open("--world %s --size 32 --speed 0" % file, Vector2i(1280, 720))
+	var panel: LineagePanel = watching.inspector.lineage
+	var founders: int = world.read_lineages("deer").size()
+	world.step(3 * 10800)
+	var lines: Array[WealdLineage] = world.read_lineages("deer")
+	check(lines.size() < founders and lines[0].generation > 0.5, "some lines have grown")
+	check(world.read_lineages("wolf").is_empty(), "the wolves have no lines")
+	var id: int = 1
+	while world.read_lineage(id) == null or world.read_lineage(id).generation < 1.0:
+		id += 1
+	stage.selected = id
+	await until_it_says(panel, "%d lines are left" % lines.size())
+	check(panel.chart.is_visible_in_tree() and panel.chart.own_share > 0.0, "its line is shown")
+	check(panel.chart.means.size() == 8 and panel.chart.means["fear"] != 0.0, "genes have changed")

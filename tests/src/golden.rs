@@ -12,6 +12,13 @@ pub const RELEASED: &str = "golden/released.txt";
 const YEARS: u64 = 10;
 /// Larger built-in worlds run at this size, to keep the report quick.
 const LARGEST: u32 = 96;
+/// Enough animals for threads to share. A build that has none, such as the web's, must give the same hashes.
+const CROWD: &str = "map.size = 224\nspecies.deer.founders = 48";
+const EVOLVING: &str = "brain = 'bred'\nmap.size = 40\nspecies.wolf.mind.controller = 'neural'\n\
+                        species.deer = { mind.controller = 'neural', evolution = { mutation = 0.2, inherited = true } }";
+/// No rates are shipped for these wolves, so every build measures them for itself.
+const MEASURED: &str =
+    "base = 'wilderness'\nmap.size = 160\ntiers.trial_years = 2\nspecies.wolf.body.upkeep = 7";
 
 /// Two lines of versions, then a line for each run and year.
 pub fn report() -> String {
@@ -27,22 +34,22 @@ pub fn report() -> String {
         };
         report += &history(name, World::new(settings, 7).expect("built-in worlds are valid"), years);
     }
+    report += &history("first-planet", from_file("base = 'planet@1'\nmap.size = 96"), YEARS);
     report += &history("commanded-torus", commanded_torus(), YEARS);
     report += &history("reshaped-island", reshaped_island(), 3);
     report += &history("neural-planet", neural_planet(), YEARS);
-    report + &history("crowd", crowd(), 1)
+    report += &history("evolving-brains", from_file(EVOLVING), 5);
+    report += &history("measured-tiers", from_file(MEASURED), 2);
+    report + &history("crowd", from_file(CROWD), 1)
 }
 
-/// Enough animals for threads to share. A build that has none, such as the web's, must give the same hashes.
-fn crowd() -> World {
-    let settings =
-        Settings::from_toml("map.size = 224\nspecies.deer.founders = 48").expect("these are valid");
-    World::new(settings, 7).expect("those were checked")
+fn from_file(text: &str) -> World {
+    World::new(Settings::from_toml(text).expect("these are valid"), 7).expect("those were checked")
 }
 
 /// Every species on the built-in brain but the deer, so that the two controllers meet.
 pub fn neural_planet() -> World {
-    let mut settings = Settings::built_in("planet").expect("it is built in");
+    let mut settings = Settings::built_in("planet@1").expect("it is built in");
     settings.map.size = 48;
     for (_, kind) in settings.species.iter_mut().filter(|(name, _)| *name != "deer") {
         kind.mind.controller = "neural".to_owned();

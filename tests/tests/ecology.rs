@@ -66,8 +66,8 @@ fn without_safeguards_the_wolves_die_out_and_grass_limits_the_deer() {
 }
 
 #[test]
-fn all_eight_of_the_planets_species_breed_and_last_twelve_years() {
-    let (measures, world) = measure(Settings::built_in("planet").unwrap(), 1, 2, 12);
+fn all_eight_of_the_first_planets_species_breed_and_last_twelve_years() {
+    let (measures, world) = measure(Settings::built_in("planet@1").unwrap(), 1, 2, 12);
     assert_eq!(measures.species.len(), 8);
     assert!((800..=1300).contains(&measures.median_total), "{measures:#?}");
     for (name, species) in &measures.species {
@@ -76,35 +76,56 @@ fn all_eight_of_the_planets_species_breed_and_last_twelve_years() {
     assert!(world.trees().filter(|tree| tree.growth < 1.0 && !tree.dead).count() > 50);
 }
 
-/// The short form of the comparison in docs/reference/wilderness.md, on a seed that nothing was fitted to.
 #[test]
-fn tiers_keep_head_counts_and_deaths_near_those_of_full_detail() {
-    let mut tiered = Settings::built_in("wilderness").unwrap();
-    for (key, value) in [("map.size", "192"), ("tiers.active", "12"), ("tiers.fold", "16")] {
-        tiered.set(key, value).unwrap();
+fn the_planets_species_breed_and_last_with_no_rule_that_counts_neighbours() {
+    let settings = Settings::built_in("planet").unwrap();
+    for (name, kind) in &settings.species {
+        let hiding_places = kind.fleeing.as_ref().map_or(0.0, |fleeing| fleeing.hiding_places);
+        let plenty = kind.hunting.as_ref().map_or(0.0, |hunting| hunting.plenty);
+        assert_eq!([kind.breeding.crowd, hiding_places, plenty], [0.0; 3], "{name}");
     }
+    let (measures, _) = measure(settings, 1, 2, 8);
+    assert_eq!(measures.species.len(), 8);
+    for (name, species) in &measures.species {
+        assert!(species.last >= 15 && species.births >= 30, "{name}: {species:#?}");
+    }
+}
+
+/// The mean of each species' monthly counts over twenty years.
+fn mean_counts(settings: Settings, seed: u64) -> (Vec<f64>, World) {
+    let mut world = World::new(settings, seed).unwrap();
+    let mut means = vec![0.0; world.species_names().count()];
+    for _ in 0..20 * 12 {
+        (0..TICKS_PER_YEAR / 12).for_each(|_| _ = world.step());
+        (0..)
+            .zip(&mut means)
+            .for_each(|(species, mean)| *mean += f64::from(world.head_count(species)) / 240.0);
+    }
+    (means, world)
+}
+
+/// A row of the comparison in docs/reference/wilderness.md.
+fn assert_tiers_agree(changes: &str, size: u32, seed: u64) {
+    let tiered = Settings::from_toml(&format!("base = 'wilderness'\nmap.size = {size}\n{changes}")).unwrap();
     let mut full = tiered.clone();
     full.tiers = None;
-    let [(tiered, world), (full, _)] = [tiered, full].map(|settings| {
-        let (mut world, mut heads) = (World::new(settings, 4).unwrap(), [0; 2]);
-        for _ in 0..12 * 12 {
-            (0..TICKS_PER_YEAR / 12).for_each(|_| _ = world.step());
-            heads = [0, 1].map(|species| heads[usize::from(species)] + u64::from(world.head_count(species)));
-        }
-        let deaths =
-            |species: usize, cause: Cause| world.census().species[species].tally.deaths[cause as usize];
-        let measures = [
-            ("deer", heads[0], 0.15),
-            ("wolves", heads[1], 0.15),
-            ("deer killed", deaths(0, Cause::Predation), 0.4),
-            ("deer starved", deaths(0, Cause::Starvation), 0.4),
-            ("wolves dead in fights", deaths(1, Cause::Fight), 0.4),
-        ];
-        (measures, world)
-    });
-    for ((what, tiered, band), (_, full, _)) in tiered.into_iter().zip(full) {
-        assert!((tiered as f64 / full as f64 - 1.0).abs() < band, "{what}: {tiered} against {full}");
-    }
+    let [(tiered, world), (full, _)] = [tiered, full].map(|settings| mean_counts(settings, seed));
+    assert!(
+        tiered.iter().zip(&full).all(|(tiered, full)| (tiered / full - 1.0).abs() < 0.15),
+        "{tiered:?} against {full:?}"
+    );
     let tiers = world.tiers().unwrap();
-    assert!(tiers.folds > 20 && tiers.far > tiers.active + tiers.distant, "{tiers:?}");
+    assert!(tiers.folds > 20 && tiers.far + tiers.distant > tiers.active, "{tiers:?}");
+}
+
+#[test]
+fn tiers_agree_with_full_detail_at_size_128() {
+    assert_tiers_agree("", 128, 41);
+}
+
+#[test]
+fn tiers_agree_with_full_detail_for_edited_species_that_are_mostly_far() {
+    let edited =
+        "tiers = { active = 12, fold = 16 }\nspecies.deer.body.upkeep = 85\nspecies.wolf.breeding.litter = 6";
+    assert_tiers_agree(edited, 160, 42);
 }

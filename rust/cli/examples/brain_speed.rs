@@ -28,7 +28,7 @@ fn main() -> Result<()> {
 
 fn lived_inputs(brain: &Brain) -> Result<Vec<[f32; INPUTS]>> {
     const SETTLING_TICKS: u64 = 900;
-    let mut world = World::new(Settings::built_in("planet")?, 1)?;
+    let mut world = World::new(Settings::built_in("planet@1")?, 1)?;
     let (mut coach, mut inputs) = (Coach::teaching(Some(brain.clone()), None, 1), Vec::new());
     while inputs.len() < THOUGHTS {
         world.step_coached(&mut coach);

@@ -1,6 +1,9 @@
 //! The command line: it parses, calls and prints.
 
+#[cfg(feature = "train")]
+mod breed;
 mod config;
+mod contest;
 mod counts;
 mod failure;
 mod import;
@@ -62,6 +65,11 @@ enum Command {
     /// Train a brain for the neural controller, on every core
     #[cfg(feature = "train")]
     Train(train::Options),
+    /// Give a brain the genes that evolve when animals live by it
+    #[cfg(feature = "train")]
+    Breed(breed::Options),
+    /// Give half of a species another mind, and count each half's grandchildren
+    Contest(contest::Options),
     /// Keep one world on the wall clock, and show it to whoever connects
     Serve(serve::Options),
     /// Watch a served world for a while, and report what that took
@@ -84,6 +92,9 @@ fn main() -> ExitCode {
         Command::Scenarios(options) => scenarios::command(&options),
         #[cfg(feature = "train")]
         Command::Train(options) => train::command(&options),
+        #[cfg(feature = "train")]
+        Command::Breed(options) => breed::command(&options),
+        Command::Contest(options) => contest::command(&options),
         Command::Serve(options) => serve::command(&options),
         Command::Watch(options) => watch::command(&options),
     })

@@ -1,17 +1,15 @@
 //! `weald validate`.
 
-use crate::failure::{Unfinished, bad_input};
+use crate::failure::bad_input;
 use crate::length::{Length, years};
+use crate::progress::watched;
 use crate::source::Design;
 use crate::sweep::seeds;
-use crate::text::{print, print_json, remark, table};
-use crate::{interrupt, progress};
+use crate::text::{print, print_json, table};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
-use std::sync::atomic::AtomicBool;
-use weald_lab::LabError;
 use weald_lab::measures::usual_settling;
 use weald_lab::validate::{History, Pattern, Request, validate};
 use weald_sim::Settings;
@@ -92,26 +90,6 @@ fn retold(options: &Options, world: &Settings, history: History) -> Result<Findi
         watched("seeds", |stop, finished| history.validate(world, &options.seeds, threads, stop, finished))?;
     let result = json!({ "years": [0, history.years()], "patterns": patterns });
     Ok((format!("its history over {} years, as the median", history.years()), result, patterns))
-}
-
-/// Shows the progress of some jobs, and lets the user stop them.
-fn watched<T>(
-    jobs: &str,
-    work: impl FnOnce(&AtomicBool, &(dyn Fn(usize) + Sync)) -> Result<T, LabError>,
-) -> Result<T> {
-    let bar = progress::bar(0);
-    let result = work(interrupt::catch()?, &|all| {
-        bar.set_length(all as u64);
-        bar.inc(1);
-        if bar.is_hidden() {
-            remark(&format!("{} of {all} {jobs}", bar.position()));
-        }
-    });
-    result.map_err(|error| match error {
-        LabError::Stopped => Unfinished::Interrupted("stopped before every run had ended".to_owned()).into(),
-        LabError::LimitPassed(limit) => Unfinished::OverLimit(limit.to_string()).into(),
-        other => other.into(),
-    })
 }
 
 fn summary(patterns: &[Pattern]) -> String {

@@ -40,6 +40,15 @@ impl Estimate {
         )
     }
 
+    /// One total over another, where the counts at the same place in each are from one run.
+    #[cfg(feature = "sweep")]
+    pub(crate) fn ratio(above: &[f64], below: &[f64]) -> Option<Self> {
+        let usual = Some(below.iter().sum::<f64>() / below.len() as f64).filter(|&usual| usual > 0.0)?;
+        let ratio = above.iter().sum::<f64>() / below.iter().sum::<f64>();
+        let by_run = above.iter().zip(below).map(|(above, below)| ratio + (above - ratio * below) / usual);
+        Some(Self::mean_count(&by_run.collect::<Vec<_>>()))
+    }
+
     /// Whether its interval leaves out 0.
     pub fn is_clear(&self) -> bool {
         self.low.is_some_and(|low| low > 0.0) || self.high.is_some_and(|high| high < 0.0)
@@ -87,6 +96,12 @@ mod tests {
         let paired =
             Estimate::paired_difference(&[106.0, 8.0, 510.0, 12.0, 14.0], &[100.0, 0.0, 500.0, 0.0, 0.0]);
         assert_eq!((figures(paired), paired.is_clear()), ((-10.0, Some((-13.9265, -6.0735))), true));
+        // The ratio is 2, and the runs stand for 2 + (a − 2b) ÷ 10, which are 1.8, 2 and 2.2. Here t is 4.3027.
+        #[cfg(feature = "sweep")]
+        assert_eq!(
+            Estimate::ratio(&[8.0, 20.0, 32.0], &[5.0, 10.0, 15.0]).map(figures),
+            Some((2.0, Some((1.5032, 2.4968))))
+        );
         assert!(!Estimate::paired_difference(&[1.0, 2.0], &[1.0, 2.0]).is_clear());
     }
 }

@@ -1,8 +1,10 @@
-//! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, scenarios, sweeps, tuning, training and plots. Only
-//! `learning` changes a world's course, and only it and `chronicle` need more memory for a longer run.
+//! Experiments on [`weald_sim`]'s worlds: measures, post-mortems, scenarios, sweeps, contests, tuning, training and plots.
+//! Only `learning` and `contest` change a world's course, and only they and `chronicle` need more memory for a longer run.
 
 #[cfg(feature = "sweep")]
 pub mod chronicle;
+#[cfg(feature = "sweep")]
+pub mod contest;
 #[cfg(feature = "files")]
 pub mod counts;
 mod date;

@@ -33,7 +33,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
 
 #[pyfunction]
 fn write_brain(py: Python<'_>, path: PathBuf, parameters: Vec<f32>) -> PyResult<()> {
-    failure::detached(py, || write(&path, &Brain::new(&parameters).map_err(refused)?.to_bytes()))
+    failure::detached(py, || write(&path, &Brain::new(&parameters).map_err(refused)?.ungated().to_bytes()))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Fallible<()> {

@@ -21,7 +21,7 @@ pub fn small_world(seed: u64) -> World {
 }
 
 pub fn small_planet() -> World {
-    let mut settings = Settings::built_in("planet").unwrap();
+    let mut settings = Settings::built_in("planet@1").unwrap();
     (settings.map.size, settings.map.rocks) = (32, 1.0);
     World::new(settings, 7).unwrap()
 }

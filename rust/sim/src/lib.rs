@@ -69,6 +69,7 @@ pub use world::{Ecology, SaplingView, SpeciesEcology};
 pub mod brain {
     pub use crate::mind::{Coach, Lesson, Thought};
     pub use crate::network::{
-        Brain, BrainError, HIDDEN, INPUTS, OUTPUTS, PARAMETERS, POINTERS, TENSORS, VALUES,
+        Brain, BrainError, GENES, Genes, HIDDEN, INPUTS, OUTPUTS, PARAMETERS, POINTERS, TENSORS, VALUES,
     };
+    pub use crate::world::Lineage;
 }

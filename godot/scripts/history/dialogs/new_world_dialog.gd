@@ -62,7 +62,7 @@ static func describe(kind: String) -> String:
 		"valley":
 		TranslationServer.tr("Wolves that hunt in packs, among hills, rivers and living woods."),
 		"forest": TranslationServer.tr("Deer and wolves, on a map with edges."),
-		"planet": TranslationServer.tr("Eight species among rocks and living trees, on a globe."),
+		"planet": TranslationServer.tr("Eight species on a globe with continents and seas."),
 		"wilderness":
 		TranslationServer.tr(
 			"Millions of deer and wolves, in full detail round one wandering spot."

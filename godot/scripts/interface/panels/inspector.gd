@@ -22,6 +22,7 @@ var _facts: KnownFacts = KnownFacts.new()
 @onready var follow_button: Button = %Follow
 @onready var shepherd_button: ActionButton = %Shepherd
 @onready var thought_chart: ThoughtChart = %Thought
+@onready var lineage: LineagePanel = %Lineage
 @onready var scroller: Scroller = %Scroller
 
 @onready var _portrait: TextureRect = %Portrait
@@ -74,6 +75,7 @@ func refresh() -> void:
 	var thought: WealdThought = _world.read_thought(_stage.selected)
 	thought_chart.pointers = {} if thought == null else thought.pointers
 	thought_chart.visible = not thought_chart.pointers.is_empty()
+	lineage.show_animal(_world, _stage.selected, _narrator.names)
 	var latest: WealdAnimal = _world.read_animal(_stage.selected)
 	if latest == null:
 		if _animal != null and not _animal.tier.is_empty():

@@ -70,3 +70,40 @@ fn a_bad_brain_is_refused_by_name() {
     desk.refuses("run --ticks 1 --set brain=zeros.safetensors", "--brain FILE");
     desk.refuses("run --ticks 1 --brain zeros.safetensors --save zeros.safetensors", "--brain");
 }
+
+#[test]
+fn a_contest_counts_grandchildren_and_refuses_what_it_cannot_hold() {
+    let desk = desk_with_zeros();
+    let contest = "contest --size 32 --settle 0 --seeds 1..2 --years 4";
+    let result = desk.json(&format!("{contest} --species deer --challenger zeros.safetensors"));
+    assert!(result["grandchildren"][0] == 0 && result["grandchildren"][1] != 0, "{result}");
+    assert_eq!((result["ratio"]["value"].as_f64(), result["seeds"][1].as_str()), (Some(0.0), Some("2")));
+    desk.refuses(&format!("{contest} --species elk"), "there is no species `elk`");
+    desk.refuses(&format!("{contest} --species deer --challenger bread"), "bread");
+    desk.refuses(&format!("{contest} --species deer --tiers on"), "without `tiers`");
+    desk.refuses(&format!("{contest} --species deer --evolve 1"), "needs an `evolution` table");
+}
+
+#[cfg(feature = "train")]
+#[test]
+fn breeding_writes_the_same_network_with_new_genes() {
+    let desk = Desk::new();
+    desk.write("deer.toml", "map.size = 32\nspecies.wolf = false");
+    let breed = "breed --world deer.toml --seeds 1 --years 4 --out new.safetensors";
+    desk.refuses(breed, "ungated senses");
+    let result = desk.json(&format!("{breed} --set brain=ungated"));
+    let brain = Brain::from_bytes(&std::fs::read(desk.path("new.safetensors")).unwrap()).unwrap();
+    assert_eq!((brain.parameters(), brain.genes(true)), (Brain::bred().parameters(), [0.0; 8]));
+    let kept = brain.genes(false)[0];
+    assert!(kept != 0.0 && result["species"]["deer"]["kept"]["appetite"] == kept, "{result}");
+}
+
+#[test]
+fn a_brain_that_comes_with_weald_can_be_named_but_a_file_comes_first() {
+    let desk = desk_with_zeros();
+    let hash = |brain: &str| desk.json(&format!("run --size 24 --ticks 300 --brain {brain}"))["hash"].clone();
+    let (bred, zeros) = (hash("bred"), hash("zeros.safetensors"));
+    assert!(bred != zeros && bred != hash("ungated"));
+    std::fs::copy(desk.path("zeros.safetensors"), desk.path("bred")).unwrap();
+    assert_eq!(hash("bred"), zeros);
+}

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use weald_render::paint::Posed;
 use weald_session::wilds::StandIn;
 use weald_session::{Actor, Conduct, Scene, Session};
-use weald_sim::brain::Thought;
+use weald_sim::brain::{GENES, Lineage, Thought};
 use weald_sim::{
     Activity, AnimalDetails, AnimalView, CarcassView, Event, EventKind, Id, Sex, Traits, Vitals,
 };
@@ -335,5 +335,30 @@ impl WealdThought {
         let mut pointers = VarDictionary::new();
         thought.pointers.iter().for_each(|&(name, chance)| pointers.set(name, chance));
         Self::default().rays(objects(rays)).pointers(pointers).registers(&thought.registers[..])
+    }
+}
+
+record! {
+    /// One animal, or all the living that descend from one female through their mothers, in a species whose brains evolve.
+    WealdLineage {
+        /// The name of their species.
+        species: GString,
+        /// The id of the first of the line, who may be long dead.
+        founder: i64,
+        /// How many they are.
+        living: i64,
+        /// The mean number of births since the founder's.
+        generation: f64,
+        /// From the name of each gene to how theirs differs from that of the world's brain, on average.
+        genes: VarDictionary,
+    }
+}
+
+impl WealdLineage {
+    pub fn of(species: &str, line: Lineage) -> Self {
+        let mut genes = VarDictionary::new();
+        GENES.into_iter().zip(line.genes).for_each(|(name, gene)| genes.set(name, gene));
+        let record = Self::default().species(species).founder(line.founder).living(line.living);
+        record.generation(line.generation).genes(genes)
     }
 }

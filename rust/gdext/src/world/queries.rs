@@ -3,8 +3,8 @@
 use super::WealdWorld;
 use crate::convert::{self, int, vec2, vector};
 use crate::records::{
-    Record, WealdAnimal, WealdCalendar, WealdCarcass, WealdCensus, WealdFoodWeb, WealdFrame, WealdSpecies,
-    WealdTerritory, WealdThought, dictionaries, dictionary, objects,
+    Record, WealdAnimal, WealdCalendar, WealdCarcass, WealdCensus, WealdFoodWeb, WealdFrame, WealdLineage,
+    WealdSpecies, WealdTerritory, WealdThought, dictionaries, dictionary, objects,
 };
 use godot::prelude::*;
 use weald_render::paint::{Atlas, CLIPS};
@@ -185,6 +185,25 @@ impl WealdWorld {
     #[func]
     fn get_thought(&self, id: i64) -> VarDictionary {
         dictionary(self.thought(id))
+    }
+
+    /// An animal's place in its line. It is null unless its species has an `evolution` table, and on a server.
+    #[func]
+    fn read_lineage(&self, id: i64) -> Option<Gd<WealdLineage>> {
+        let (world, id) = (self.session.world()?, convert::id(id));
+        let line = world.lineage(id)?;
+        let species = world.species_names().nth(world.inspect(id)?.view.species.into())?;
+        Some(WealdLineage::of(species, line).into_object())
+    }
+
+    /// The lines of a species whose brains evolve, the largest first.
+    #[func]
+    fn read_lineages(&self, species: GString) -> Array<Gd<WealdLineage>> {
+        let name = species.to_string();
+        let lines = self.session.world().and_then(|world| {
+            Some(world.lineages(world.species_names().position(|known| known == name)? as u8))
+        });
+        objects(lines.into_iter().flatten().map(|line| WealdLineage::of(&name, line)))
     }
 
     /// Where an animal or its carcass is at [method get_shown_time], or `Vector2.INF`.

@@ -29,7 +29,7 @@ use weald_sim::{Id, Settings, TICKS_PER_SECOND, World};
 const LEVELS: u8 = 3;
 
 static PLANET: LazyLock<Settings> =
-    LazyLock::new(|| Settings::built_in("planet").expect("the planet is built in"));
+    LazyLock::new(|| Settings::built_in("planet@1").expect("the planet is built in"));
 
 /// An unknown scenario or controller.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -219,6 +219,10 @@ impl Scenario {
 
     pub(crate) fn species_id(&self) -> weald_sim::SpeciesId {
         stage::species_id(self.species())
+    }
+
+    pub(crate) fn is_of_a_hunter(&self) -> bool {
+        PLANET.species[self.species()].hunting.as_ref().is_some_and(|hunting| !hunting.prey.is_empty())
     }
 
     /// Plays a copy of [`Self::world`] until it is decided.

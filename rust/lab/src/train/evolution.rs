@@ -27,7 +27,7 @@ pub(super) fn breed(parents: &[Brain], size: usize, rng: &mut impl Rng) -> Resul
                 *parameter += spread * rng.sample::<f32, _>(StandardNormal);
             }
         }
-        next.push(Brain::new(&child)?);
+        next.push(Brain::new(&child)?.ungated());
     }
     Ok(next)
 }

@@ -12,7 +12,7 @@ use weald_sim::{Settings, World};
 
 /// Each with about how many lessons it gives for each species and month.
 const LIVE_WORLDS: [(&str, f64); 4] =
-    [("planet", 250.0), ("planet", 250.0), ("planet", 250.0), ("forest", 400.0)];
+    [("planet@1", 250.0), ("planet@1", 250.0), ("planet@2", 250.0), ("forest@1", 1000.0)];
 const THOUGHTS_A_MONTH: f64 = 60.0;
 /// About how many lessons a layout gives, at most. A failure has more to teach than a success.
 const FROM_A_SUCCESS: usize = 40;
@@ -48,7 +48,8 @@ pub(super) fn gather(
 }
 
 fn from_a_layout(layout: &Scenario, pupil: Option<&Brain>) -> Vec<Lesson> {
-    let mut coach = Coach::teaching(pupil.cloned(), Some(layout.species_id()), layout.layout_hash());
+    let mut coach =
+        Coach::teaching(pupil.cloned(), Some(layout.species_id()), layout.layout_hash()).ungated();
     let outcome = layout.play_coached(layout.world(), &mut coach);
     let lessons: Vec<Lesson> = coach.lessons().collect();
     let most = if outcome.passed { FROM_A_SUCCESS } else { FROM_A_FAILURE };
@@ -69,7 +70,7 @@ fn from_a_world(
     let (seed, mut rng) = (request.draw("world", number), request.rng("sample", number));
     let mut world =
         Settings::built_in(name).and_then(|settings| World::new(settings, seed)).map_err(refused)?;
-    let (mut coach, mut lessons) = (Coach::teaching(pupil.cloned(), None, seed), Vec::new());
+    let (mut coach, mut lessons) = (Coach::teaching(pupil.cloned(), None, seed).ungated(), Vec::new());
     for _ in 0..u64::from(request.months) * world.tempo().ticks_per_month() {
         unless_stopped(stop)?;
         world.step_coached(&mut coach);

@@ -3,6 +3,7 @@
 //! Each round and generation draws from random numbers of its own, and work is split the same way for any number of
 //! threads, so neither threads nor interruptions can change a result.
 
+mod breeding;
 mod checkpoint;
 mod evolution;
 mod exam;
@@ -13,6 +14,7 @@ mod stages;
 #[cfg(test)]
 mod tests;
 
+pub use breeding::{Bred, breed};
 pub use exam::{Count, Grades};
 pub use model::Model;
 pub use stages::{train, train_until};

@@ -14,7 +14,7 @@ use weald_sim::brain::{Brain, Lesson};
 
 /// Layouts of each scenario. With these, every species has over 500 for the test.
 const VALIDATION_LAYOUTS: u32 = 6;
-const TEST_LAYOUTS: u32 = 12;
+pub(super) const TEST_LAYOUTS: u32 = 12;
 /// The peak learning rate in imitation, and the share of it that is left by the last round.
 const RATE: (f64, f64) = (0.02, 0.2);
 /// How many lessons a loss is measured on.
@@ -80,7 +80,11 @@ impl<F: FnMut(Progress)> Training<'_, F> {
         let model = pupil.map_or_else(|| Model::at_random(rng), Model::of)?;
         let peak = RATE.0 * RATE.1.powf(f64::from(round) / f64::from(request.rounds.max(1)));
         model.fit(&self.lessons, request.steps, peak, rng, self.stop)?;
-        self.record(if round == 0 { Stage::Imitated } else { Stage::Coached }, round.max(1), model.brain()?)
+        self.record(
+            if round == 0 { Stage::Imitated } else { Stage::Coached },
+            round.max(1),
+            model.brain()?.ungated(),
+        )
     }
 
     fn evolve(&mut self, generation: u32) -> Result<(), LabError> {

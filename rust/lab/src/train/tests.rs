@@ -46,13 +46,15 @@ fn no_layout_is_in_two_splits() {
 }
 
 #[test]
-fn the_built_in_brain_solves_98_in_100_test_layouts_for_every_species() {
+fn the_built_in_and_the_bred_brain_solve_98_in_100_test_layouts_for_every_species() {
     let layouts = Split::Test.layouts(&[], 8, 0).unwrap();
     let neural = Minds { controller: Some("neural".to_owned()), brain: None };
-    let grades = Grades::of(&layouts, &play_all(&layouts, &neural).unwrap());
-    assert_eq!(grades.by_species.len(), 8);
-    for (species, count) in grades.by_species {
-        assert!(count.total >= 500 && count.share() >= 0.98, "{species}: {count:?}");
+    let built_in = Grades::of(&layouts, &play_all(&layouts, &neural).unwrap());
+    for grades in [built_in, grade(&layouts, &[Brain::bred()], &false.into()).unwrap().remove(0)] {
+        assert_eq!(grades.by_species.len(), 8);
+        for (species, count) in grades.by_species {
+            assert!(count.total >= 500 && count.share() >= 0.98, "{species}: {count:?}");
+        }
     }
 }
 

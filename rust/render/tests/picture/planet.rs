@@ -9,7 +9,7 @@ use weald_sim::{Settings, TreeView, Vec2, World};
 const TICKS_PER_MONTH: u64 = weald_sim::Tempo::USUAL.ticks_per_month();
 
 fn planet(size: u32, changes: &[(&str, &str)]) -> World {
-    let mut settings = Settings::built_in("planet").unwrap();
+    let mut settings = Settings::built_in("planet@1").unwrap();
     for (key, value) in [("map.size", size.to_string().as_str())].iter().chain(changes) {
         settings.set(key, value).unwrap();
     }

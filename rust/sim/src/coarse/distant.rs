@@ -1,159 +1,212 @@
-//! The cheap second of a distant animal. It ages, bears young and dies by the usual rules, but it neither
-//! senses nor moves: it is taken to find its water, its mate and, if the ground round it has any, its food.
+//! The distant tier. Its animals keep their places and their names, and nothing happens to them but the model's month,
+//! which they live together as if they were one more patch. Lots then say whom its births and deaths fall to.
 
-use super::{far_deaths, far_month};
-use crate::senses::Survey;
-use crate::senses::grid::Near;
-use crate::state::{Carcass, Food, Individual, Now, Pasture, Population, State, Who, mating};
-use crate::systems::courtship;
+use super::model::{Books, Month, Scene, flows};
+use super::{Circle, PASS, far, rebuilding, stocktaking};
+use crate::land::Tile;
+use crate::state::{Animal, Course, Focus, Now, Population, Record, State, Who};
 use crate::systems::death::Deaths;
-use crate::systems::lunging::{self, Conditions};
-use crate::units::chance::{Chance, Dice, Purpose, quirk};
-use crate::units::energy::{Energy, energy};
-use crate::units::time::BEAT;
-use crate::units::{Activity, Cause, Event};
+use crate::systems::{births, feeding};
+use crate::units::chance::{Chance, Dice, Purpose};
+use crate::units::energy::share;
+use crate::units::{Activity, Cause, Event, Motive, Sex};
+use glam::Vec2;
 
-const GETTING_BY: Purpose = Purpose::named("getting by");
-/// Each eats at a hunger of its own, up to this share under its species', so that they do not wake hungry together.
-const STAGGER: f32 = 0.3;
-/// The chance, each second, that a hungry hunter gets in a lunge.
-const LUNGING: f32 = 0.15;
+const DISTANT_MONTH: Purpose = Purpose::named("distant month");
+const WAKING: Purpose = Purpose::named("waking");
 
-pub(crate) fn get_by(
-    now: &Now,
-    distant: &[Who],
-    survey: &Survey,
-    State { populations, pasture, weather, carcasses, .. }: &mut State,
-    deaths: &mut Deaths,
-    events: &mut Vec<Event>,
-) {
-    for &who in distant {
-        let Who { species, index } = who;
-        let (kind, population) = (&now.book.kinds[species], &mut populations[species]);
-        let id = population.ids[index];
-        // A rival may have drawn it into a fight in this beat.
-        if population.animals[index].dead || population.animals[index].activity != Activity::Distant {
-            continue;
-        }
-        let dice = &mut now.dice(GETTING_BY, id);
-        population.think_in[index] = (super::PASS / BEAT - 1) as u8;
-        if falls_in_a_fight(&Individual::new(now, population, index), dice) {
-            deaths.add(populations, who, Cause::Fight, None);
-            continue;
-        }
+pub(super) fn halt(now: &Now, population: &mut Population, index: usize, events: &mut Vec<Event>) {
+    population.pay_upkeep(index, now);
+    feeding::leave_meal(now, population, index, false, events);
+    let animal = &mut population.animals[index];
+    (animal.activity, animal.motive, animal.focus) = (Activity::Distant, Motive::Content, Focus::Nothing);
+    population.bodies.steer(index, Course::HALT);
+    keep_still(now, population, index);
+}
+
+/// It burns nothing and has no thoughts until the next pass.
+pub(super) fn keep_still(now: &Now, population: &mut Population, index: usize) {
+    if population.animals[index].burn > 0 {
         population.pay_upkeep(index, now);
-        let animal = &mut population.animals[index];
-        animal.weariness = 0.0;
-        if animal.is_thirsty(kind, now.tick) {
-            animal.drank = now.tick;
-        }
-        let hunger = animal.hunger(now.tick) / (1.0 - STAGGER * quirk(id).x.abs());
-        if kind.grazing.as_ref().is_some_and(|grazing| hunger < grazing.below_hunger) {
-            graze(now, population, index, pasture, dice);
-        }
-        if let Some(hunting) = kind.hunting.as_ref().filter(|hunting| hunger < hunting.below_hunger)
-            && !scavenge(now, survey, population, index, carcasses)
-            && let Some(prey) =
-                quarry(&Individual::new(now, &populations[species], index), survey, populations, dice)
-            && lunging::lunge(
-                now,
-                hunting,
-                [who, prey],
-                (1.0, 1.0),
-                &Conditions { survey, pasture, weather },
-                populations,
-                events,
-            )
-        {
-            populations[species].tally.kills += 1;
-            deaths.add(populations, prey, Cause::Predation, Some(who));
-        }
-        if mating::wants_a_sire(&populations[species], kind, index, now.tick) {
-            mate(now, survey, &mut populations[species], index);
-        }
+        population.animals[index].burn = 0;
     }
+    population.think_in[index] = u8::MAX;
 }
 
-/// It meets no rival, so it runs the risk that it would in a record: none if a territory has room for it.
-fn falls_in_a_fight(me: &Individual, dice: &mut Dice) -> bool {
-    let Some(rules) = &me.kind.pack else { return false };
-    let is_housed = me.population.packs.get(me.animal.group).is_some_and(|pack| {
-        pack.settled && pack.members.iter().take(rules.smallest as usize).any(|&member| member == me.id())
-    });
-    !is_housed
-        && me.animal.is_weaned(me.kind, me.now.tick)
-        && dice.chance(far_deaths::fight_risk(rules) / far_month::SECONDS_A_MONTH)
+/// It is taken to have found its water and its sleep.
+pub(super) fn wake(now: &Now, population: &mut Population, index: usize) {
+    population.pay_upkeep(index, now);
+    let (kind, position) = (now.kind_of(population), population.bodies.position(index));
+    let (dice, animal) = (&mut now.dice(WAKING, population.ids[index]), &mut population.animals[index]);
+    let between_drinks = kind.drinking.as_ref().map_or(0.0, |drinking| drinking.every_months);
+    animal.drank = now.tick - now.tempo.months(dice.between(0.0, between_drinks));
+    (animal.activity, animal.anchor) = (Activity::Idle, (position, now.tick));
+    (animal.burn, animal.weariness) = (animal.upkeep, 0.0);
+    (population.think_in[index], population.check_in[index]) = (0, 0);
 }
 
-/// One bite from a tile in range, about as often as an active animal could take one.
-fn graze(now: &Now, population: &mut Population, index: usize, pasture: &mut Pasture, dice: &mut Dice) {
-    let (terrain, position) = (now.terrain, population.bodies.position(index));
-    let Some(grazing) = now.kind_of(population).grazing.as_ref().filter(|grazing| grazing.grass) else {
-        return;
+pub(crate) fn live(now: &Now, state: &mut State, deaths: &mut Deaths, events: &mut Vec<Event>) {
+    let month = now.tempo.month();
+    let is_due = now.tick % month == 1 + month / PASS / 2 * PASS;
+    let Some(rules) = now.book.settings.tiers.as_ref().filter(|_| is_due) else { return };
+    let (tiles, sunlight) = land(now, &super::circles(state, now.book, rules), state);
+    let State { pasture, weather, far, populations, ledger, counters, .. } = state;
+    let mut range = stocktaking::range(now.terrain, pasture, tiles.iter().copied());
+    // Some may stand inside a circle that has come over them since the last pass.
+    range.area = range.area.max(1.0);
+
+    let members: Vec<Vec<usize>> = populations.iter_mut().map(|all| youngest_first(now, all)).collect();
+    let record = |(all, members): (&Population, &Vec<usize>)| {
+        stocktaking::record(members.iter().map(|&index| &all.animals[index]), now.kind_of(all), now.tick)
     };
-    if dice.chance(far_month::bites_a_second(grazing)) {
-        let tiles =
-            [(); 3].map(|()| terrain.tile_at(now.space.contain(position + dice.within(grazing.sense))));
-        let Some(tile) = tiles.into_iter().max_by_key(|&tile| pasture.standing(terrain, tile)) else {
-            return;
-        };
-        let bitten = pasture.bite(terrain, tile, energy(grazing.bite), grazing.bite_share);
-        population.digest(index, now, Food::Grass, bitten);
-    }
-}
+    let before: Vec<Record> = populations.iter().zip(&members).map(record).collect();
+    let (settings, kinds, rates) = (&now.book.settings, &now.book.kinds[..], &far.rates);
+    let scene =
+        Scene { settings, kinds, rates, tick: now.tick, weather: weather.growth, range, records: &before };
+    let (records, mut grass) = (&mut before.clone(), range.grass);
+    let (books, dice) = (&mut Books::new(kinds.len()), &mut now.dice(DISTANT_MONTH, 0));
+    Month { scene, records, grass: &mut grass, books, dice }.live();
 
-/// Eats its fill from a carcass in range. Gives whether there was one.
-fn scavenge(
-    now: &Now,
-    survey: &Survey,
-    population: &mut Population,
-    index: usize,
-    carcasses: &mut [Carcass],
-) -> bool {
-    let Individual { kind, animal, position, .. } = Individual::new(now, population, index);
-    let range = kind.hunting.as_ref().map_or(0.0, |hunting| hunting.sense.max(hunting.carrion_sense));
-    let is_food =
-        |near: Near| carcasses[near.index].meat > 0 && kind.meat.contains(&carcasses[near.index].species);
-    let Some(near) = survey.carcasses.nearest(now.space, position, range, is_food) else { return false };
-    let wanted = ((animal.capacity - animal.reserve).max(0) as f32 / kind.body.digestion) as Energy;
-    let carcass = &mut carcasses[near.index];
-    let meal = wanted.min(carcass.meat);
-    carcass.meat -= meal;
-    population.digest(index, now, Food::Flesh(carcass.species), meal);
-    true
-}
+    // Tiles that are grazed evenly are seldom full, so the growth that full ones would have missed is taken too.
+    let full = tiles.iter().filter(|&&tile| pasture.fullness(now.terrain, tile) == 1.0).count() as f32;
+    let unused = (flows::unused_sunlight(range.fullness(), rates.patchiness) - full / range.area).max(0.0);
+    let eaten = range.grass - grass;
+    let wanted = eaten + share(range.capacity / pasture.tallest.max(1) * sunlight, unused);
+    ledger.lose(pasture.mow(now.terrain, &tiles, wanted as f64 / range.grass.max(1) as f64) - eaten);
+    ledger.lost += books.lost;
+    far::count_meals_and_hunts(books, populations);
 
-/// Any one of the distant prey in range, if it gets a lunge. Nothing that is shown in full is struck from afar.
-fn quarry(me: &Individual, survey: &Survey, populations: &[Population], dice: &mut Dice) -> Option<Who> {
-    let hunting = me.kind.hunting.as_ref()?;
-    if !me.animal.is_weaned(me.kind, me.now.tick) || !dice.chance(LUNGING) {
-        return None;
-    }
-    let (mut seen, mut quarry) = (0, None);
-    for &prey in &me.kind.prey {
-        let (species, only_young) = (usize::from(prey), me.kind.young_prey.contains(&prey));
-        survey.species[species].grid.for_each_near(me.now.space, me.position, hunting.sense, |near| {
-            let animal = &populations[species].animals[near.index];
-            if animal.activity == Activity::Distant && !animal.dead && (!only_young || animal.is_young()) {
-                seen += 1;
-                if dice.below(seen) == 0 {
-                    quarry = Some(Who { species, index: near.index });
-                }
-            }
+    for (species, happened) in books.species.iter().enumerate() {
+        let lots = Lots { now, species, members: &members };
+        let mut living = lots.draw_the_dead(&before[species], &happened.deaths, populations, deaths, dice);
+        let population = &mut populations[species];
+        living.sort_by_key(|&index| {
+            (population.animals[index].pregnancy.is_none(), population.animals[index].born)
         });
+        let mothers = mothers(now, population, &living);
+        for &mother in mothers.iter().cycle().take(happened.born as usize) {
+            let (kind, &Animal { traits, group, .. }) = (&kinds[species], &population.animals[mother]);
+            let (sex, traits) =
+                (Sex::ALL[dice.below(2) as usize], traits.inherit(records[species].mean, kind, dice));
+            let young = Animal {
+                activity: Activity::Distant,
+                ..Animal::new(kind, sex, traits, group, now.tick, now.tick)
+            };
+            living.push(births::deliver(now, population, mother, young, dice.direction(), counters, events));
+        }
+        share_out(now, population, &living, &records[species], rates.species[species].unevenness, dice);
     }
-    quarry
 }
 
-fn mate(now: &Now, survey: &Survey, population: &mut Population, index: usize) {
-    let (kind, grid) = (now.kind_of(population), &survey.species[usize::from(population.species)].grid);
-    let is_sire = |near: Near| {
-        !population.animals[near.index].dead
-            && mating::are_a_match(population, kind, index, near.index, now.tick)
+/// The unfolded tiles outside every circle, and the mean sunlight on them since their last month.
+fn land(now: &Now, circles: &[Circle], State { far, pasture, .. }: &mut State) -> (Vec<Tile>, i64) {
+    let (mut tiles, mut sunlight) = (Vec::new(), 0);
+    for patch in far.unfolded.iter().map(|&patch| patch as usize) {
+        let ((corner, size), known) = (far.bounds(patch, now.space.size), tiles.len());
+        let middles =
+            (0..size.y as u32).flat_map(|y| (0..size.x as u32).map(move |x| Vec2::new(x as f32, y as f32)));
+        let is_outside =
+            |&at: &Vec2| circles.iter().all(|circle| now.space.distance(circle.at, at) > circle.active);
+        tiles
+            .extend(middles.map(|at| corner + at + 0.5).filter(is_outside).map(|at| now.terrain.tile_at(at)));
+        let since = pasture.sunlight - std::mem::replace(&mut far.patches[patch].sunlit, pasture.sunlight);
+        sunlight += i128::from(since) * (tiles.len() - known) as i128;
+    }
+    let mean = sunlight / tiles.len().max(1) as i128;
+    (tiles, mean as i64)
+}
+
+fn youngest_first(now: &Now, population: &mut Population) -> Vec<usize> {
+    let is_distant = |animal: &Animal| animal.activity == Activity::Distant && !animal.dead;
+    let mut members: Vec<_> =
+        (0..population.len()).filter(|&index| is_distant(&population.animals[index])).collect();
+    members.sort_by_key(|&index| std::cmp::Reverse((population.animals[index].born, population.ids[index])));
+    members.iter().for_each(|&index| population.pay_upkeep(index, now));
+    members
+}
+
+struct Lots<'a> {
+    now: &'a Now<'a>,
+    species: usize,
+    /// The distant animals of every species.
+    members: &'a [Vec<usize>],
+}
+
+impl Lots<'_> {
+    /// The eldest die of age, the leanest of hunger, and any of the rest. Gives the survivors.
+    fn draw_the_dead(
+        &self,
+        record: &Record,
+        counts: &[[u64; 3]],
+        populations: &mut [Population],
+        deaths: &mut Deaths,
+        dice: &mut Dice,
+    ) -> Vec<usize> {
+        let (&Self { now, species, members }, mut survivors) = (self, Vec::new());
+        let hunters =
+            (0..members.len()).filter(|&hunter| now.book.kinds[hunter].prey.contains(&(species as u8)));
+        let hunters: Vec<Who> = hunters
+            .flat_map(|species| members[species].iter().map(move |&index| Who { species, index }))
+            .collect();
+        let mut rest = &members[species][..];
+        for (age, count) in record.ages().into_iter().enumerate() {
+            let mut living = rest.split_off(..count as usize).unwrap_or_default().to_vec();
+            for cause in
+                Cause::ALL.into_iter().flat_map(|cause| vec![cause; counts[cause as usize][age] as usize])
+            {
+                let hunger = |nth: &usize| populations[species].animals[living[*nth]].hunger(now.tick);
+                let nth = match cause {
+                    Cause::OldAge => living.len() - 1,
+                    Cause::Starvation => {
+                        (0..living.len()).min_by(|a, b| hunger(a).total_cmp(&hunger(b))).unwrap_or(0)
+                    }
+                    _ => dice.below(living.len() as u32) as usize,
+                };
+                let who = Who { species, index: living.remove(nth) };
+                // The model has accounted for its body.
+                let animal = &mut populations[who];
+                (animal.reserve, animal.flesh, animal.pregnancy) = (0, 0, None);
+                let killer = hunters.get(dice.below(hunters.len() as u32) as usize).copied();
+                deaths.add(populations, who, cause, killer.filter(|_| cause == Cause::Predation));
+            }
+            survivors.append(&mut living);
+        }
+        survivors
+    }
+}
+
+/// The pregnant, or failing them the grown females, or failing them anyone.
+fn mothers(now: &Now, population: &Population, living: &[usize]) -> Vec<usize> {
+    let is_dam =
+        |animal: &Animal| animal.sex == Sex::Female && animal.is_mature(now.kind_of(population), now.tick);
+    let tests: [&dyn Fn(&Animal) -> bool; 3] = [&|animal| animal.pregnancy.is_some(), &is_dam, &|_| true];
+    let passing = |test: &dyn Fn(&Animal) -> bool| -> Vec<usize> {
+        living.iter().copied().filter(|&index| test(&population.animals[index])).collect()
     };
-    if let Some(sire) =
-        grid.nearest(now.space, population.bodies.position(index), kind.breeding.sense, is_sire)
-    {
-        courtship::mate(now, survey, population, index, sire.index);
+    tests.into_iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+/// The living grow a month older, and take the record's energy and unborn among them.
+fn share_out(
+    now: &Now,
+    population: &mut Population,
+    living: &[usize],
+    record: &Record,
+    unevenness: f32,
+    dice: &mut Dice,
+) {
+    let kind = now.kind_of(population);
+    let mut animals: Vec<Animal> = living.iter().map(|&index| population.animals[index].clone()).collect();
+    for animal in &mut animals {
+        animal.fit_to_age(kind, now.tick);
+        (animal.flesh, animal.reserve, animal.burn) = (animal.proper_flesh(kind, now.tick), 0, 0);
+        (animal.pregnancy, animal.mated, animal.drank) = (None, record.mated, now.tick);
+        animal.next_month = now.tick + now.tempo.month() - (now.tick - animal.born) % now.tempo.month();
+    }
+    rebuilding::fill(&mut animals, record, kind, now.tick, unevenness, dice);
+    for (&index, animal) in living.iter().zip(animals) {
+        let (block, lane) = population.bodies.at_mut(index);
+        block.young[lane] = animal.is_young();
+        population.animals[index] = animal;
     }
 }

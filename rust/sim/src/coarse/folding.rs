@@ -1,11 +1,12 @@
 //! Individuals become distant, and then a count. No head and no energy is lost on the way.
 
 use super::Circle;
+use super::distant::{halt, keep_still, wake};
 use super::rim::Rim;
 use crate::land::Terrain;
-use crate::state::{Chases, Course, Far, Focus, Now, Pasture, Population, Record};
-use crate::systems::{feeding, hunting, packs};
-use crate::units::{Activity, Event, Motive};
+use crate::state::{Chases, Far, Now, Pasture, Population, Record};
+use crate::systems::{hunting, packs};
+use crate::units::{Activity, Event};
 
 /// Gathers a patch's grass from its tiles. Its animals follow in [`sort_animals`].
 pub(super) fn fold_land(terrain: &Terrain, patch: usize, pasture: &mut Pasture, far: &mut Far) {
@@ -37,10 +38,7 @@ pub(super) fn sort_animals(
                 circles.iter().any(is_inside),
                 population.animals.summary(index).activity == Activity::Distant,
             ) {
-                (true, true) => {
-                    let animal = &mut population.animals[index];
-                    (animal.activity, animal.anchor) = (Activity::Idle, (position, now.tick));
-                }
+                (true, true) => wake(now, population, index),
                 (true, false) => {}
                 _ if !far.is_unfolded(patch) => {
                     halt(now, population, index, events);
@@ -50,19 +48,10 @@ pub(super) fn sort_animals(
                 (false, false)
                     if rim.as_ref().is_some_and(|rim| rim.holds(now, population, index, events)) => {}
                 (false, false) => halt(now, population, index, events),
-                (false, true) => {}
+                (false, true) => keep_still(now, population, index),
             }
         }
     }
-}
-
-fn halt(now: &Now, population: &mut Population, index: usize, events: &mut Vec<Event>) {
-    population.pay_upkeep(index, now);
-    feeding::leave_meal(now, population, index, false, events);
-    let animal = &mut population.animals[index];
-    (animal.activity, animal.motive, animal.focus) = (Activity::Distant, Motive::Content, Focus::Nothing);
-    animal.burn = animal.upkeep;
-    population.bodies.steer(index, Course::HALT);
 }
 
 fn fold(now: &Now, population: &mut Population, index: usize, far: &mut Far, patch: usize) {

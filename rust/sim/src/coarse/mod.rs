@@ -2,28 +2,25 @@
 //! unfolded, and which of their animals are active. The rest of the land is folded into records.
 
 pub(crate) mod distant;
-mod far_births;
-mod far_deaths;
-mod far_month;
+mod far;
 mod folding;
+pub(crate) mod measuring;
+mod model;
 mod rebuilding;
 mod rim;
 pub(crate) mod shepherding;
+mod stocktaking;
 
 use crate::settings::Tiers;
-use crate::state::{Far, Now, PATCH, Record, Rulebook, State, Traits};
+use crate::state::{Far, Now, PATCH, Rulebook, State};
 use crate::units::Event;
-use crate::units::chance::{Chance, FoundingDice, Purpose};
-use crate::units::energy::share;
+use crate::units::chance::{FoundingDice, Purpose};
 use crate::units::space::Space;
 use crate::units::time::{TICKS_PER_SECOND, Tempo, Tick};
 use glam::Vec2;
 
 const REBUILDING: Purpose = Purpose::named("rebuilding");
 const PASS: Tick = TICKS_PER_SECOND as Tick;
-const FOUNDERS_HUNGER: f32 = 0.65;
-const FOUNDERS_YOUNG: f32 = 0.25;
-const FOUNDERS_GROWTH: f32 = 0.6;
 
 /// A place round which the world lives in full.
 #[derive(Clone, Copy, Debug)]
@@ -37,26 +34,8 @@ struct Circle {
 /// Gives every patch its grass and its founders, then rebuilds those near the wanderer.
 pub(crate) fn found(state: &mut State, book: &Rulebook) {
     let Some(rules) = &book.settings.tiers else { return };
-    let (far, dice) = (&mut state.far, &mut FoundingDice::new(book.seed, "far"));
-    far.records = vec![Record::EMPTY; (far.side * far.side) as usize * book.kinds.len()];
-    for index in 0..(far.side * far.side) as usize {
-        let (corner, size) = far.bounds(index, book.terrain.space.size);
-        let patch = state.pasture.untouched_patch(book.terrain.estimate(corner, size), size.x * size.y);
-        far.inflow += i128::from(patch.grass);
-        far.patches.push(patch);
-        for (species, kind) in book.kinds.iter().enumerate() {
-            far.change(index, species, |record| {
-                record.count = dice.round(kind.founders_on(size.x * size.y));
-                record.young = dice.round(record.count as f32 * FOUNDERS_YOUNG);
-                (record.growing, record.growth) = (record.young, FOUNDERS_GROWTH);
-                record.spread = Traits::NORMAL.combine(Traits::NORMAL, |_, _| kind.heredity.mutation);
-                far_births::conceive_founders_young(record, kind, size.x * size.y, dice);
-                record.energy = record.flesh(kind) + record.put_by(kind, 0);
-                record.energy += share(record.sated(kind), FOUNDERS_HUNGER) * i64::from(record.count > 0);
-                state.ledger.founded += i128::from(record.energy);
-            });
-        }
-    }
+    let dice = &mut FoundingDice::new(book.seed, "far");
+    far::found(state, book, dice);
     let circles = circles(state, book, rules);
     for patch in patches_within(&state.far, book.terrain.space, &circles) {
         rebuilding::rebuild(state, book, patch as usize, dice);
@@ -87,11 +66,8 @@ pub(crate) fn pass(now: &Now, state: &mut State, too_full: &mut Option<usize>, e
     folding::sort_animals(now, &circles, &mut state.populations, &mut state.far, &mut state.chases, events);
 
     const PASSES: usize = (Tempo::USUAL.month() / PASS) as usize;
-    for patch in ((now.tick / PASS) as usize % PASSES..state.far.patches.len()).step_by(PASSES) {
-        if !state.far.is_unfolded(patch) {
-            far_month::live(now, patch, state, events);
-        }
-    }
+    let due = ((now.tick / PASS) as usize % PASSES..state.far.patches.len()).step_by(PASSES);
+    far::live(now, due, state, events);
 }
 
 /// The wanderer, and then each shepherded animal.

@@ -1,22 +1,22 @@
 //! A patch's records become individuals again, with exactly their heads and their energy.
 
-use super::far_month;
+use super::far;
 use crate::settings::{self};
 use crate::state::{Animal, Kind, Pack, Pregnancy, Record, Rulebook, State, Traits};
 use crate::systems::packs;
 use crate::units::chance::Chance;
 use crate::units::energy::{Energy, share};
-use crate::units::time::{BEAT, Tick};
+use crate::units::time::Tick;
 use crate::units::{Activity, Id, Sex};
 use glam::Vec2;
 
-/// Rebuilt animals' hungers lie within this share of their mean, each way.
-const UNEVENNESS: f32 = 0.3;
+/// Nobody is given less than this hunger's share of what there is.
+const LEANEST: f32 = 0.02;
 
 /// It unfolds the patch, so it happens once however long the wanderer stays.
 pub(super) fn rebuild(state: &mut State, book: &Rulebook, patch: usize, dice: &mut impl Chance) {
     let (corner, size) = state.far.bounds(patch, book.terrain.space.size);
-    far_month::grow_grass(&state.pasture, &mut state.far, patch);
+    far::grow_grass(&state.pasture, &mut state.far, patch);
     state.pasture.scatter(&book.terrain, corner, size, &mut state.far.patches[patch]);
     let place = state.far.unfolded.partition_point(|&unfolded| (unfolded as usize) < patch);
     state.far.unfolded.insert(place, patch as u32);
@@ -24,13 +24,15 @@ pub(super) fn rebuild(state: &mut State, book: &Rulebook, patch: usize, dice: &m
     for species in 0..book.kinds.len() {
         let record = state.far.change(patch, species, |record| std::mem::replace(record, Record::EMPTY));
         if record.count > 0 {
-            let animals = individuals(&record, &book.kinds[species], state.tick, dice);
+            let (kind, unevenness) = (&book.kinds[species], state.far.rates.species[species].unevenness);
+            let mut animals = individuals(&record, kind, state.tick, dice);
+            fill(&mut animals, &record, kind, state.tick, unevenness, dice);
             settle(state, book, species, animals, (corner, size), dice);
         }
     }
 }
 
-/// Oldest first, in no group yet.
+/// Oldest first, with no reserves and in no group yet.
 fn individuals(record: &Record, kind: &Kind, now: Tick, dice: &mut impl Chance) -> Vec<Animal> {
     let (least, most) = Traits::LIMITS;
     let mut births: Vec<Tick> = (0..record.count).map(|nth| now - age(record, nth, kind, dice)).collect();
@@ -42,17 +44,26 @@ fn individuals(record: &Record, kind: &Kind, now: Tick, dice: &mut impl Chance) 
             .mean
             .combine(record.spread, |mean, spread| (mean + spread * dice.bell()).clamp(least, most));
         let mut animal = Animal::new(kind, Sex::ALL[(first_sex + nth) % 2], traits, 0, born, now);
-        animal.activity = Activity::Distant;
-        animal.drank -= kind
-            .drinking
-            .as_ref()
-            .map_or(0, |drinking| kind.tempo.months(dice.between(0.0, drinking.every_months)));
-        animal.mated = record.mated;
+        (animal.activity, animal.burn, animal.mated) = (Activity::Distant, 0, record.mated);
         animals.push(animal);
     }
-    make_pregnant(&mut animals, record, kind, now);
-    share_out(&mut animals, record.energy, dice);
     animals
+}
+
+/// Deals a record's unborn and its energy to animals that have only their bodies.
+pub(super) fn fill(
+    animals: &mut [Animal],
+    record: &Record,
+    kind: &Kind,
+    now: Tick,
+    unevenness: f32,
+    dice: &mut impl Chance,
+) {
+    make_pregnant(animals, record, kind, now);
+    let hunger = record.hunger(kind, now).min(1.0);
+    share_out(animals, record.energy, || {
+        (hunger + dice.between(-unevenness, unevenness)).clamp(LEANEST, 1.0)
+    });
 }
 
 /// That of a record's nth animal, youngest first. Adults are more often young than old.
@@ -68,7 +79,7 @@ fn age(record: &Record, nth: u32, kind: &Kind, dice: &mut impl Chance) -> Tick {
     kind.tempo.months(age).min(mature - 1).max(0)
 }
 
-/// The eldest females carry the unborn, in litters of the usual size.
+/// The first females carry the unborn, in litters of the usual size.
 fn make_pregnant(animals: &mut [Animal], record: &Record, kind: &Kind, now: Tick) {
     let is_dam = |animal: &Animal| animal.sex == Sex::Female && animal.is_mature(kind, now);
     let wanted = libm::ceilf(record.unborn as f32 / kind.breeding.litter) as u32;
@@ -88,7 +99,7 @@ fn make_pregnant(animals: &mut [Animal], record: &Record, kind: &Kind, now: Tick
 }
 
 /// Bodies come first, shrunk alike if there is too little. What is left makes their reserves.
-fn share_out(animals: &mut [Animal], energy: Energy, dice: &mut impl Chance) {
+fn share_out(animals: &mut [Animal], energy: Energy, mut hunger: impl FnMut() -> f32) {
     let bodies: Energy = animals.iter().map(Animal::energy).sum();
     if bodies > energy {
         let shrink = |amount: &mut Energy| {
@@ -100,10 +111,7 @@ fn share_out(animals: &mut [Animal], energy: Energy, dice: &mut impl Chance) {
         }
     }
     let mut left = energy - animals.iter().map(Animal::energy).sum::<Energy>();
-    let claims: Vec<Energy> = animals
-        .iter()
-        .map(|animal| share(2 * animal.sated, dice.between(1.0 - UNEVENNESS, 1.0 + UNEVENNESS) / 2.0).max(1))
-        .collect();
+    let claims: Vec<Energy> = animals.iter().map(|animal| share(animal.sated, hunger()).max(1)).collect();
     let mut unmet: i128 = claims.iter().copied().map(i128::from).sum();
     for (animal, claim) in animals.iter_mut().zip(claims) {
         animal.reserve = (i128::from(left) * i128::from(claim) / unmet) as Energy;
@@ -152,7 +160,6 @@ fn settle(
         let population = &mut state.populations[species];
         let index = population.admit(&mut state.counters, animal, position, heading);
         let id = population.ids[index];
-        population.think_in[index] = (Tick::from(id) % (super::PASS / BEAT)) as u8;
         if is_dam {
             *mother = Some(id);
         }
@@ -175,7 +182,8 @@ fn free_territories(
     rules: &settings::Pack,
     (corner, size): (Vec2, Vec2),
 ) -> Vec<Vec2> {
-    let (side, terrain) = (far_month::territory_side(rules), &book.terrain);
+    let packing = state.far.rates.species[species].territories.max(f32::EPSILON);
+    let (side, terrain) = ((1.0 / packing).sqrt().max(rules.territory_spacing), &book.terrain);
     let [first, end] = [corner, corner + size].map(|edge| (edge / side - 0.5).ceil().as_uvec2());
     let cells = (first.y..end.y).flat_map(|row| (first.x..end.x).map(move |column| (column, row)));
     let is_free = |site: &Vec2| {

@@ -135,7 +135,7 @@ mod tests {
     #[test]
     fn a_ray_that_is_surely_open_marches_into_nothing() {
         let (mut map, mut dice) =
-            (crate::Settings::built_in("planet").unwrap().map, FoundingDice::new(7, "rays"));
+            (crate::Settings::built_in("planet@1").unwrap().map, FoundingDice::new(7, "rays"));
         let (mut open, mut blocked) = (0, 0);
         for (seed, size) in (0..).zip([16, 16, 19, 19, 27, 27, 40, 40, 128, 128]) {
             (map.size, map.torus, map.ponds, map.rocks) = (size, seed % 2 == 0, 0.7, 1.0);

@@ -30,7 +30,7 @@ pub(crate) fn decide(
         Memory::Written(_) | Memory::Neural(_) => {}
     }
     let now = senses.now();
-    if let Some(coach) = coach.filter(|coach| coach.drives(senses.species())) {
+    if let Some(coach) = coach.filter(|coach| coach.drives(senses)) {
         return coach.decide(senses, memory.cues(now), dice);
     }
     match (senses.instincts().character.controller, brain) {

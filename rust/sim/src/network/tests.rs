@@ -85,3 +85,22 @@ fn a_wrong_file_is_refused_by_the_name_of_its_tensor() {
     names(&|all| all.push(("tail", Dtype::F32, vec![1], 0.0)), "`tail` is no part");
     assert!(Brain::from_bytes(b"name = 1").unwrap_err().to_string().contains("safetensors"));
 }
+
+#[test]
+fn a_file_keeps_a_brains_senses_and_genes_and_wrong_genes_are_refused() {
+    let (bred, gated) = (Brain::bred(), Brain::built_in());
+    assert!(bred.is_ungated() && !gated.is_ungated() && bred.genes(false) != bred.genes(true));
+    for brain in [&bred, &gated, &bred.clone().ungated()] {
+        assert_eq!(&Brain::from_bytes(&brain.to_bytes()).unwrap(), brain);
+        assert_eq!(&Brain::try_from(Vec::from(brain.clone())).unwrap(), brain);
+    }
+    let bytes = bred.ungated().to_bytes();
+    let place = bytes.windows(4).position(|text| text == b"0 0 ").unwrap();
+    for (byte, words) in
+        [(b'3', "from -2 to 2"), (b'x', "`weald.genes` must be 16 numbers"), (b' ', "16 numbers")]
+    {
+        let mut spoilt = bytes.clone();
+        spoilt[place] = byte;
+        assert!(Brain::from_bytes(&spoilt).unwrap_err().to_string().contains(words));
+    }
+}

@@ -96,7 +96,12 @@ saved! { Carcass {
     id, species, sex, position, heading, growth, cause, died, claimed_by, meat, whole, ailment = None,
 } }
 saved! { Chase { prey, prey_position, begun_by, hunter_species, lunges, next_lunge, closest, last_progress, beats = 0, hunters = 1, bites = 0, sides_free = [0; 3] } }
-saved! { Far { side, patches, records, heads, unfolded, lines, folds, rebuilds, inflow, shed } }
+saved! { Far { side, patches, records, heads, unfolded, lines, folds, rebuilds, inflow, shed, rates = Rates::default() } }
+saved! { Rates { patchiness, species } }
+saved! { SpeciesRates {
+    burn, unevenness, grazing, steepness, catching, handling, scraps, well_fed, starving, thirst, ageing, fighting, injuries,
+    hunts, fertility, territories, roaming,
+} }
 saved! { Patch { richness, cover, grass, sunlit } }
 saved! { Record { count, young, growing, growth, unborn, mated, energy, mean, spread } }
 saved! { Line { founder, members } }
@@ -114,8 +119,9 @@ saved! { Animal {
     sex, born, mother, father, traits, group, reserve, charged, flesh, stature, upkeep, capacity, sated, burn,
     starving_since, weariness, drank, mated, next_month, pregnancy, wound, dead, activity, motive, focus,
     spurned, tired_until, anchor, recall, memory, health = Health::Susceptible, inbreeding = 0.0,
-    shelter = None,
+    shelter = None, search_image = None, genome = None,
 } }
+saved! { Genome { genes, founder, generation, sire } }
 saved! { enum Health { Susceptible {}, Ill { until: until }, Immune { until: until } } }
 saved! { Pregnancy { due, father, father_traits, litter, energy } }
 saved! { Wound { ends, fatal } }
@@ -157,6 +163,7 @@ plain! {
     Presences: |presences| &presences.all, |all: Vec<Presence>| Self { all, bites: Vec::new() };
     Countdowns: |counts| &counts.0, |counts: Vec<u8>| Self(counts);
     LazyRecall: |recall| &**recall, |recall: Recall| recall.into();
+    Box<Genome>: |genome| &**genome, |genome: Genome| Self::new(genome);
     Landmark: |landmark| &landmark.0, |place: Vec2| Self(place);
 }
 
@@ -193,13 +200,13 @@ impl Read for Bodies {
 
 impl Write for Brain {
     fn write(items: &[&Self], name: &str, out: &mut Writer) {
-        write_as(items, name, out, Self::parameters);
+        write_as(items, name, out, |brain| Vec::from(brain.clone()));
     }
 }
 
 impl Read for Brain {
     fn read(count: usize, name: &str, from: &mut Reader) -> Outcome<Self> {
-        let brain = |parameters: Vec<f32>| Self::new(&parameters).map_err(|error| error.to_string());
+        let brain = |parameters: Vec<f32>| Self::try_from(parameters).map_err(|error| error.to_string());
         Vec::read(count, name, from)?.into_iter().map(brain).collect()
     }
 }

@@ -98,7 +98,8 @@ macro_rules! whole {
     )*};
 }
 
-whole!(bool, u8, u16, u32, u64, i64, i128, f32, glam::Vec2, [u8; 17], [f32; 4], [i64; 3], [glam::Vec2; 6]);
+whole!(bool, u8, u16, u32, u64, i64, i128, f32, glam::Vec2, [u8; 17], [i64; 3], [glam::Vec2; 6]);
+whole!([f32; 2], [f32; 4], [f32; 8]);
 
 /// Writes each field of a struct, or of each variant of an enum, under the name that it has here.
 /// The compiler insists that no field is left out.

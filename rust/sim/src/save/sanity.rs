@@ -127,6 +127,7 @@ fn check_far(state: &State, book: &Rulebook) -> Verdict {
             && far.patches.iter().all(|patch| patch.grass >= 0),
         "its patches do not fit its map"
     );
+    require!(far.rates.fit(if patches > 0 { kinds } else { 0 }), "its coarse rates cannot be");
     for (index, record) in far.records.iter().enumerate() {
         let Traits { size, speed, wariness } = record.spread;
         let is_sound = record.young <= record.count
@@ -223,6 +224,7 @@ fn check_animal(animal: &Animal, species: &Species, state: &State) -> Verdict {
         "has a thicket that is off the map"
     );
     require!(are_possible(animal.traits), "has impossible traits");
+    require!(animal.genome.as_ref().is_none_or(|genome| genome.is_possible()), "has impossible genes");
     require!(
         animal.pregnancy.is_none_or(
             |young| young.litter <= Pregnancy::LARGEST_LITTER && are_possible(young.father_traits)

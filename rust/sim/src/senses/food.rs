@@ -32,6 +32,15 @@ impl Senses<'_> {
         view.kind.ways.as_ref().is_some_and(|ways| ways.ray(view.position, food.offset).is_some())
     }
 
+    /// Whether the food that it last noticed is a grown animal in its prime.
+    pub fn sees_fit_prey(&self) -> bool {
+        let (view, Subject::Prey { species, index }) = (&self.view, self.resolve(Pointer::Food).subject)
+        else {
+            return false;
+        };
+        !view.state.populations[species].animals[index].is_frail(&view.book.kinds[species], self.now())
+    }
+
     /// The distance to the prey that it is chasing, or else to the nearest that it can see.
     pub fn prey(&mut self) -> Option<f32> {
         let view = &self.view;
@@ -71,13 +80,24 @@ impl View<'_> {
         let range = self.kind.hunting.as_ref()?.sense;
         let nearest_of = |species: usize| {
             let grid = &self.everyone.species[species].grid;
+            let range = range * self.salience(species);
             Some((
                 species,
                 grid.nearest(self.space, self.position, range, |near| self.could_hunt(species, near))?,
             ))
         };
+        let seeming =
+            |&(species, near): &(usize, Near)| (near.offset / self.salience(species)).length_squared();
         let nearest = self.kind.prey.iter().filter_map(|&species| nearest_of(usize::from(species)));
-        nearest.min_by(|(_, a), (_, b)| a.offset.length_squared().total_cmp(&b.offset.length_squared()))
+        nearest.min_by(|a, b| seeming(a).total_cmp(&seeming(b)))
+    }
+
+    /// How near a kind of prey must be to catch its eye, beside the kind that it is looking for.
+    pub(super) fn salience(&self, species: usize) -> f32 {
+        match (&self.kind.search_image, self.animal.search_image) {
+            (Some(rules), Some(image)) if usize::from(image) != species => rules.others,
+            _ => 1.0,
+        }
     }
 
     /// Whether an animal of a species that it hunts is of an age to take, can be seen, and can be got at.

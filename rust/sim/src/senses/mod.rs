@@ -18,6 +18,7 @@ mod way;
 pub(crate) use seats::{GUEST_RADIUS, Seat};
 pub(crate) use survey::{SpeciesSurvey, Survey};
 
+use crate::network::Genes;
 use crate::state::{Animal, Individual, Kind, Now, Pointer, Population, Rulebook, State};
 use crate::units::space::Space;
 use crate::units::time::{Tick, seconds};
@@ -132,6 +133,18 @@ impl<'a> Senses<'a> {
 
     pub fn is_thirsty(&self) -> bool {
         self.view.animal.is_thirsty(self.view.kind, self.now())
+    }
+
+    /// The time since its last drink, as a share of that which makes it thirsty.
+    pub fn dryness(&self) -> f32 {
+        let View { kind, animal, now, .. } = self.view;
+        let interval = kind.drinking.as_ref().map(|drinking| now.tempo.months(drinking.every_months));
+        interval.map_or(0.0, |interval| (now.tick - animal.drank) as f32 / interval.max(1) as f32)
+    }
+
+    /// How its genes differ from those of its world's brain.
+    pub fn genes(&self) -> Option<Genes> {
+        self.view.animal.genome.as_ref().map(|genome| genome.genes)
     }
 
     pub fn is_sleepy(&self) -> bool {

@@ -77,7 +77,8 @@ impl Senses<'_> {
                 let vigour = if prey.activity == Activity::Fight { 1.5 } else { prey.vigour(kind, now) };
                 let speed = kind.speed.sprint * vigour * (1.0 + misjudgement * dice.of(id).bell());
                 let gain = view.kind.speed.sprint - speed;
-                let seconds = near.offset.length() / (gain.max(0.0) + LEAST_GAIN) - gain.min(0.0) * 100.0;
+                let seeming = near.offset.length() / view.salience(species);
+                let seconds = seeming / (gain.max(0.0) + LEAST_GAIN) - gain.min(0.0) * 100.0;
                 if best.is_none_or(|best| (seconds, id) < (best.0, best.1)) && view.could_hunt(species, near)
                 {
                     best = Some((seconds, id, species, near));

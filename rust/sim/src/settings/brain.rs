@@ -4,9 +4,12 @@ use super::schema::{Setting, Shape};
 use crate::network::Brain;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-const BUILT_IN: &str = "built-in";
+type Maker = fn() -> Brain;
 
-/// `built-in`, or a brain file in Base64. It prints as [`Settings::set`](super::Settings::set) takes it.
+const NAMED: [(&str, Maker); 3] =
+    [("built-in", Brain::built_in), ("ungated", || Brain::bred().ungated()), ("bred", Brain::bred)];
+
+/// The name of a brain that comes with Weald, or a brain file in Base64. It prints as [`Settings::set`](super::Settings::set) takes it.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(transparent)]
 pub struct BrainText(String);
@@ -18,16 +21,21 @@ impl Setting for BrainText {
 impl BrainText {
     /// `None` if it is no brain, which checked settings never hold.
     pub fn brain(&self) -> Option<Brain> {
-        if self.0 == BUILT_IN { Some(Brain::built_in()) } else { decode(&self.0) }
+        named(&self.0).map_or_else(|| decode(&self.0), |brain| Some(brain()))
     }
 
     pub(super) fn is_sound(text: &str) -> bool {
-        text == BUILT_IN || decode(text).is_some()
+        named(text).is_some() || decode(text).is_some()
     }
 
     pub(super) fn wanted() -> String {
-        format!("\"{BUILT_IN}\" or a sound brain file in Base64 (--brain FILE writes it)")
+        let names = NAMED.map(|(name, _)| format!("{name:?}")).join(", ");
+        format!("{names} or a sound brain file in Base64 (--brain FILE writes it)")
     }
+}
+
+fn named(text: &str) -> Option<Maker> {
+    NAMED.into_iter().find(|(name, _)| *name == text).map(|(_, brain)| brain)
 }
 
 fn decode(text: &str) -> Option<Brain> {

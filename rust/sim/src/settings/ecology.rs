@@ -77,6 +77,13 @@ sections! {
         /// The same for size.
         size: f32 = 0.0..=50.0,
     }
+
+    Evolution {
+        /// The standard deviation of the change in each of a newborn's genes.
+        mutation: f32 = 0.0..=1.0,
+        /// Whether it starts from its parents' genes. If not, it starts from those of the world's brain, as a control.
+        inherited: bool,
+    }
 }
 
 impl Settings {
@@ -93,9 +100,11 @@ impl Settings {
                 ("defence", species.defence.is_some()),
                 ("den", species.den.is_some()),
                 ("shelter", species.shelter.is_some()),
+                ("search_image", species.search_image.is_some()),
                 ("disease", species.disease.is_some()),
                 ("inbreeding", species.inbreeding.is_some()),
                 ("selection", species.selection.is_some()),
+                ("evolution", species.evolution.is_some()),
             ]
             .map(|(table, is_on)| (Self::species_key(name, table), is_on))
         });

@@ -17,6 +17,7 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("isle-royale", include_str!("../../worlds/isle-royale.toml")),
     ("yellowstone", include_str!("../../worlds/yellowstone.toml")),
     ("boreal", include_str!("../../worlds/boreal.toml")),
+    ("planet", include_str!("../../worlds/planet@2.toml")),
 ];
 
 const _: () = assert!(FILES.len() <= 32, "a world code has one symbol of base 32 for the row");

@@ -1,4 +1,4 @@
-//! The optional tables for hunting as a pack, for standing up to one or hiding from it, and for raising young at a den.
+//! The optional tables for hunting as a pack or by habit, for standing up to hunters or hiding from them, and for raising young at a den.
 
 use super::Species;
 use super::schema::sections;
@@ -51,6 +51,11 @@ sections! {
         range: f32 = 1.0..=16.0,
     }
 
+    SearchImage {
+        /// Any other kind of prey must be this share as near to catch its eye. With 1 it has no preference.
+        others: f32 = 0.05..=1.0,
+    }
+
     Den {
         /// Until this age the young stay at the middle of the pack's territory, and the adults bring food there.
         months: f32 = 0.1..=60.0,
@@ -65,6 +70,7 @@ impl Species {
             ("teamwork", self.teamwork.is_some(), "pack", self.pack.is_some()),
             ("defence", self.defence.is_some(), "fleeing", self.fleeing.is_some()),
             ("shelter", self.shelter.is_some(), "fleeing", self.fleeing.is_some()),
+            ("search_image", self.search_image.is_some(), "hunting", self.hunting.is_some()),
             ("den", self.den.is_some(), "pack", self.pack.is_some()),
         ];
         needs

@@ -1,8 +1,8 @@
 //! The settings of one species. What it does follows from which tables it has.
 
 use super::schema::sections;
-use super::{Defence, Den, Shelter, Teamwork};
-use super::{Disease, Inbreeding, TraitSelection};
+use super::{Defence, Den, SearchImage, Shelter, Teamwork};
+use super::{Disease, Evolution, Inbreeding, TraitSelection};
 
 sections! {
     Species {
@@ -50,12 +50,16 @@ sections! {
         den: Option<Den>,
         /// With this table it has thickets, in each of which a few can hide from hunters.
         shelter: Option<Shelter>,
+        /// With this table it looks for the kind of prey that it last ate, and so turns to what is common.
+        search_image: Option<SearchImage>,
         /// With this table it can catch a disease from its own kind.
         disease: Option<Disease>,
         /// With this table its pedigree is kept, and the young of relatives are likelier to die.
         inbreeding: Option<Inbreeding>,
         /// With this table its traits count for more in a hunt, so that they can evolve. `heredity` sets their price.
         selection: Option<TraitSelection>,
+        /// With this table its young inherit a few genes of their parents' brains. They tell only while it is neural.
+        evolution: Option<Evolution>,
     }
 
     Look {

@@ -11,7 +11,7 @@ sections! {
     Settings {
         /// What the world is called.
         name: String,
-        /// What thinks for every neural species: "built-in", or a brain file in Base64, which --brain FILE puts here.
+        /// What thinks for every neural species: "built-in", "ungated", "bred", or a brain file in Base64, which --brain FILE puts here.
         brain: BrainText,
         /// The land.
         map: Map,
@@ -187,6 +187,9 @@ sections! {
         line_members: u32 = 1..=100,
         /// Animals within this distance of a shepherded one live in full.
         escort: f32 = 1.0..=64.0,
+        /// The coarse tiers take their rates from a small piece of this world that is first run in full for this long.
+        #[serde(default = "usual_trial_years")]
+        trial_years: u32 = 1..=100,
     }
 
     Winter {
@@ -215,6 +218,10 @@ sections! {
 
 fn usual_month_seconds() -> u32 {
     Tempo::USUAL_SECONDS
+}
+
+fn usual_trial_years() -> u32 {
+    20
 }
 
 fn one() -> f32 {

@@ -1,6 +1,6 @@
 //! One animal's life, apart from where it is.
 
-use super::{Health, Kind, LazyRecall, Memory, Now, Traits};
+use super::{Genome, Health, Kind, LazyRecall, Memory, Now, Traits};
 use crate::settings::Sleeping;
 use crate::units::energy::{Energy, energy, share};
 use crate::units::space::Space;
@@ -62,6 +62,9 @@ pub(crate) struct Animal {
     pub tired_until: Tick,
     pub wound: Option<Wound>,
     pub health: Health,
+    /// The prey that it last ate, in a species with a `search_image` table.
+    pub search_image: Option<SpeciesId>,
+    pub genome: Option<Box<Genome>>,
 
     /// Few thoughts need anything from here on. This is a carcass that it gave up on.
     pub spurned: Option<Id>,
@@ -147,6 +150,8 @@ impl Animal {
             pregnancy: None,
             wound: None,
             health: Health::Susceptible,
+            search_image: None,
+            genome: None,
             inbreeding: 0.0,
             shelter: None,
             dead: false,

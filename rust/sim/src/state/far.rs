@@ -1,7 +1,7 @@
 //! The far country of a tiered world: patches of land, and a record of each species on each.
 
 use super::animal::NEWBORN_STATURE;
-use super::{Animal, Kind, Traits};
+use super::{Animal, Kind, Rates, Traits};
 use crate::settings::Settings;
 use crate::units::Id;
 use crate::units::chance::Chance;
@@ -34,6 +34,7 @@ pub(crate) struct Far {
     /// The first grass and all sunlight on folded patches, and what of that was too much for them.
     pub inflow: i128,
     pub shed: i128,
+    pub rates: Rates,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -44,7 +45,7 @@ pub(crate) struct Patch {
     pub cover: u8,
     /// While it is unfolded, only what did not divide evenly among its tiles.
     pub grass: Energy,
-    /// The pasture's sunlight when `grass` was last brought up to date.
+    /// The pasture's sunlight when it last lived a month.
     pub sunlit: i64,
 }
 
@@ -58,7 +59,7 @@ pub(crate) struct Record {
     pub growing: u32,
     pub growth: f32,
     pub unborn: u32,
-    /// When they last mated.
+    /// When they last mated, or on average when the unborn were conceived.
     pub mated: Tick,
     /// In flesh, reserves and the unborn.
     pub energy: Energy,
@@ -109,7 +110,13 @@ impl Record {
         self.young = self.young.saturating_add(others.young);
         self.add_growing(others.growing, others.growth);
         self.unborn = self.unborn.saturating_add(others.unborn);
-        self.mated = self.mated.max(others.mated);
+        self.mated = match self.unborn {
+            0 => self.mated.max(others.mated),
+            all => {
+                self.mated
+                    + ((others.mated - self.mated) as f64 * f64::from(others.unborn) / f64::from(all)) as Tick
+            }
+        };
         self.energy += others.energy;
         self.blend(others.count, others.mean, others.spread);
     }
@@ -155,6 +162,30 @@ impl Record {
         self.unborn -= taken.unborn;
         self.energy -= taken.energy;
         taken
+    }
+
+    /// Takes out about this share of each age.
+    pub fn send_off(&mut self, share: f32, dice: &mut impl Chance) -> Self {
+        match self.ages().map(|count| dice.round(count as f32 * share)) {
+            [0, 0, 0] => Self::EMPTY,
+            ages => self.split_off(ages, dice),
+        }
+    }
+
+    /// Migrants that carry no young take up the calendar of those that they join.
+    pub fn take_in(&mut self, migrants: Self) {
+        if migrants.count > 0 {
+            self.absorb(Self {
+                mated: if self.count > 0 && migrants.unborn == 0 { self.mated } else { migrants.mated },
+                ..migrants
+            });
+        }
+    }
+
+    /// The energy in these shares of its growing and of its grown.
+    pub fn energy_of(&self, [growing, grown]: [f32; 2]) -> f32 {
+        let (appetite, adults) = (self.appetite(), (self.count - self.growing) as f32);
+        self.energy as f32 * (growing * (appetite - adults) + grown * adults) / appetite.max(f32::EPSILON)
     }
 
     /// The growing, the juveniles (full size but under breeding age) and the adults.
@@ -213,6 +244,7 @@ impl Far {
             rebuilds: 0,
             inflow: 0,
             shed: 0,
+            rates: Rates::default(),
         }
     }
 
@@ -236,7 +268,7 @@ impl Far {
         &self.records[patch * self.heads.len() + species]
     }
 
-    /// The only way to change a record, so that `heads` stays true.
+    /// It keeps `heads` true.
     pub fn change<T>(&mut self, patch: usize, species: usize, change: impl FnOnce(&mut Record) -> T) -> T {
         let record = &mut self.records[patch * self.heads.len() + species];
         self.heads[species] -= u64::from(record.count);

@@ -1,8 +1,8 @@
 //! All the animals of one species.
 
 use super::{
-    Animal, Animals, Bodies, Body, Countdowns, Counters, Course, Food, Now, Packs, Pedigree, Roll, Tally,
-    Toll, Wound,
+    Animal, Animals, Bodies, Body, Countdowns, Counters, Course, Food, Genome, Now, Packs, Pedigree, Roll,
+    Tally, Toll, Wound,
 };
 use crate::units::energy::{Energy, share};
 use crate::units::{Event, EventKind, Id, SpeciesId};
@@ -79,6 +79,10 @@ impl Population {
             || (a.father.is_some() && a.father == b.father)
             || is_parent(first, b)
             || is_parent(second, a)
+    }
+
+    pub fn genome(&self, index: usize) -> Genome {
+        self.animals[index].genome.as_deref().copied().unwrap_or_else(|| Genome::of_founder(self.ids[index]))
     }
 
     /// Something that happens to an animal now, where it stands.

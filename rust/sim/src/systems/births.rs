@@ -6,6 +6,7 @@ use crate::units::chance::{Chance, Purpose};
 use crate::units::energy::{energy, share};
 use crate::units::time::Tick;
 use crate::units::{Event, EventKind, Sex};
+use glam::Vec2;
 
 const BIRTH: Purpose = Purpose::named("birth");
 /// Any more wait for the next beat, so that no one step can exhaust the memory before a limit ends the run.
@@ -54,8 +55,7 @@ fn bear(
     counters: &mut Counters,
     events: &mut Vec<Event>,
 ) {
-    let (kind, id, position) =
-        (now.kind_of(population), population.ids[index], population.bodies.position(index));
+    let (kind, id) = (now.kind_of(population), population.ids[index]);
     let (mother, cost) = (&mut population.animals[index], Animal::birth_cost(kind));
     put_by(mother, kind, now.tick);
     let Some(pregnancy) = mother.pregnancy.take() else { return };
@@ -66,14 +66,28 @@ fn bear(
         let sex = if dice.chance(0.5) { Sex::Female } else { Sex::Male };
         let traits = traits.inherit(pregnancy.father_traits, kind, dice);
         let mut animal = Animal::new(kind, sex, traits, group, now.tick, now.tick);
-        (animal.mother, animal.father) = (Some(id), pregnancy.father);
+        animal.father = pregnancy.father;
         animal.flesh = share(energy(kind.body.flesh), kind.body.newborn_flesh).min(cost);
         animal.reserve = cost - animal.flesh;
-        let heading = dice.direction();
-        let newborn =
-            population.admit(counters, animal, now.terrain.footing(position + heading * 0.5), heading);
-        population.tally.births += 1;
-        events.push(population.event(newborn, now, EventKind::Birth { mother: id }));
-        packs::split_if_too_large(now, population, newborn, counters, events);
+        deliver(now, population, index, animal, dice.direction(), counters, events);
     }
+}
+
+/// Lays a newborn beside its mother, and gives its index.
+pub(crate) fn deliver(
+    now: &Now,
+    population: &mut Population,
+    mother: usize,
+    mut animal: Animal,
+    heading: Vec2,
+    counters: &mut Counters,
+    events: &mut Vec<Event>,
+) -> usize {
+    let (position, mother) = (population.bodies.position(mother), population.ids[mother]);
+    animal.mother = Some(mother);
+    let newborn = population.admit(counters, animal, now.terrain.footing(position + heading * 0.5), heading);
+    population.tally.births += 1;
+    events.push(population.event(newborn, now, EventKind::Birth { mother }));
+    packs::split_if_too_large(now, population, newborn, counters, events);
+    newborn
 }

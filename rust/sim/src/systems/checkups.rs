@@ -2,6 +2,7 @@
 
 use super::nursing;
 use crate::state::{Animal, Kind, Now, Population, Who, visits};
+use crate::units::Activity;
 use crate::units::time::{BEAT, Tick};
 
 /// The most beats between two checkups, which is how late a change of settings or a gift of food can tell.
@@ -20,7 +21,14 @@ pub(crate) fn call(now: &Now, populations: &mut [Population], due: &mut Vec<Who>
         populations,
         |who, populations| populations[who.species].pay_upkeep(who.index, now),
     );
-    due.retain(|&who| !populations[who].dead);
+    due.retain(|&who| {
+        // The coarse model lives a distant animal's life for it.
+        let is_distant = populations[who].activity == Activity::Distant;
+        if is_distant {
+            populations[who.species].check_in[who.index] = LONGEST_WAIT as u8;
+        }
+        !is_distant && !populations[who].dead
+    });
 }
 
 /// Each is next seen on the first beat at which anything could be due.

@@ -30,9 +30,8 @@ pub(crate) fn decide(
     let think_all = |(batch, out): (_, &mut BatchDecisions), mut coach: Option<&mut Coach>| {
         out.plans.clear();
         for me in survey.thinkers(now, state, batch, &mut out.thinkers) {
-            match me.animal.activity {
-                Activity::Distant => out.claims.distant.push(me.who()),
-                _ => out.plans.push(think(&me, state, survey, coach.as_deref_mut(), &mut out.claims)),
+            if me.animal.activity != Activity::Distant {
+                out.plans.push(think(&me, state, survey, coach.as_deref_mut(), &mut out.claims));
             }
         }
     };

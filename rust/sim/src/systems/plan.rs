@@ -73,8 +73,6 @@ pub(crate) struct Claims {
     /// Each with the index of another of its species.
     pub courtships: Vec<(Who, usize)>,
     pub challenges: Vec<(Who, usize)>,
-    /// Animals that were due to think, but are too far from the wanderer to.
-    pub distant: Vec<Who>,
     pub bites: Vec<Bite>,
 }
 
@@ -100,26 +98,24 @@ pub(crate) enum MealClaim {
 
 impl Claims {
     pub fn clear(&mut self) {
-        let Self { grass, leaves, pursuits, meals, courtships, challenges, distant, bites } = self;
+        let Self { grass, leaves, pursuits, meals, courtships, challenges, bites } = self;
         grass.clear();
         leaves.clear();
         pursuits.clear();
         meals.clear();
         courtships.clear();
         challenges.clear();
-        distant.clear();
         bites.clear();
     }
 
     pub fn append(&mut self, more: &mut Self) {
-        let Self { grass, leaves, pursuits, meals, courtships, challenges, distant, bites } = more;
+        let Self { grass, leaves, pursuits, meals, courtships, challenges, bites } = more;
         self.grass.append(grass);
         self.leaves.append(leaves);
         self.pursuits.append(pursuits);
         self.meals.append(meals);
         self.courtships.append(courtships);
         self.challenges.append(challenges);
-        self.distant.append(distant);
         self.bites.append(bites);
     }
 }

@@ -3,4 +3,5 @@ pub(crate) mod behaviour;
 mod crowds;
 mod layers;
 mod limits;
+mod rates;
 mod tiers;

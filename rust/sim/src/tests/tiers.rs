@@ -2,6 +2,7 @@
 
 use crate::fixtures::{assert_books_balance, run, set};
 use crate::state::{Animal, PATCH, Record};
+use crate::world::trial::Trial;
 use crate::*;
 
 const DEER: SpeciesId = 0;
@@ -15,6 +16,9 @@ fn wild(seed: u64, changes: &[&str]) -> World {
     {
         let (key, value) = change.split_once('=').unwrap();
         settings.set(key, value).unwrap();
+    }
+    if Trial::of(&settings).unwrap().shipped_rates().is_none() {
+        settings.set("tiers.trial_years", "2").unwrap();
     }
     World::new(settings, seed).unwrap()
 }
@@ -120,7 +124,7 @@ fn the_wilderness_has_millions_and_makes_individuals_only_round_the_wanderer() {
 }
 
 #[test]
-fn distant_wolves_that_no_territory_has_room_for_die_in_fights() {
+fn distant_wolves_die_in_fights_more_often_where_they_are_crowded() {
     let fallen = |founders: &str| {
         let mut world = wild(1, &["tiers.speed=0.01", "tiers.active=1", "tiers.fold=40", founders]);
         let events = run(&mut world, TICKS_PER_YEAR);
@@ -129,6 +133,28 @@ fn distant_wolves_that_no_territory_has_room_for_die_in_fights() {
     };
     let (sparse, crowded) = (fallen("species.wolf.founders=3"), fallen("species.wolf.founders=12"));
     assert!(crowded > 5.0 && crowded / 12.0 > 1.5 * sparse / 3.0, "{sparse} and {crowded}");
+}
+
+#[test]
+fn distant_animals_fare_as_far_ones_do_and_keep_their_names() {
+    let after_years = |fold: &str| {
+        let mut world = wild(2, &["map.size=128", "tiers.speed=0.01", "tiers.active=1", fold]);
+        let events = run(&mut world, 4 * TICKS_PER_YEAR);
+        assert_books_balance(&world);
+        (world, events)
+    };
+    let ((distant, events), (far, _)) = (after_years("tiers.fold=190"), after_years("tiers.fold=1"));
+    assert!(distant.tiers().unwrap().far == 0 && far.tiers().unwrap().far > 2 * far.individuals());
+    for (ours, theirs) in distant.census().species.iter().zip(far.census().species) {
+        for [ours, theirs] in
+            [[ours.count, theirs.count].map(u64::from), [ours.tally.births, theirs.tally.births]]
+        {
+            assert!((0.8..1.25).contains(&(ours as f32 / theirs as f32)), "{ours} and {theirs}");
+        }
+    }
+    let births = events.iter().filter(|event| event.kind.name() == "birth").count() as u64;
+    assert_eq!(births, distant.census().species.iter().map(|species| species.tally.births).sum::<u64>());
+    assert!((1..100).filter(|&id| distant.inspect(id).is_some()).count() > 10, "no founder is left");
 }
 
 #[test]

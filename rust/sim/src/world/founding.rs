@@ -1,6 +1,7 @@
 //! The first animals: families of mixed age and hunger, spread evenly over the map.
 
 use super::habitat;
+use super::trial::Trial;
 use crate::coarse;
 use crate::state::*;
 use crate::systems::{fertility, packs, territories, trees};
@@ -38,7 +39,8 @@ pub(super) fn found(book: &Rulebook) -> State {
         ledger: Ledger::default(),
         presences: Presences::default(),
     };
-    if settings.tiers.is_some() {
+    if let Some(trial) = Trial::of(settings) {
+        state.far.rates = trial.rates();
         coarse::found(&mut state, book);
         return state;
     }

@@ -9,6 +9,7 @@ mod handling;
 mod hunt_report;
 mod journal;
 mod limits;
+mod lineages;
 mod obeying;
 mod perceiving;
 mod read;
@@ -18,6 +19,7 @@ mod read_tiers;
 mod reshaping;
 mod schedule;
 mod tick;
+pub(crate) mod trial;
 mod view;
 mod vitals;
 
@@ -25,6 +27,7 @@ pub use command::{AgeClass, Amount, Area, Command, CommandError, LoggedCommand, 
 pub use hunt_report::HuntReport;
 pub(crate) use journal::{Journal, split};
 pub use limits::LimitPassed;
+pub use lineages::Lineage;
 pub use read_ecology::{Ecology, SaplingView, SpeciesEcology};
 pub use read_tiers::{PatchView, RecordView, TierCounts};
 pub use view::{
@@ -39,6 +42,7 @@ use crate::state::{Now, Rulebook, State};
 use crate::units::{Event, Workers};
 use agenda::Agenda;
 use tick::Workspace;
+use trial::Trial;
 use xxhash_rust::xxh3::Xxh3;
 
 /// Rises, once per release, when the same settings and seed no longer give the same history.
@@ -64,15 +68,23 @@ impl World {
     pub fn new(settings: Settings, seed: u64) -> Result<Self, SettingsError> {
         settings.check()?;
         let own = settings.schedule.commands_at_founding(&settings)?;
+        Ok(Self::unchecked(settings, seed, own))
+    }
+
+    fn unchecked(settings: Settings, seed: u64, own: Vec<LoggedCommand>) -> Self {
         // A schedule is input, as a log is, and so no part of the state or its hash.
         let book = Rulebook::new(&Settings { schedule: Schedule::default(), ..settings.clone() }, seed, &[]);
-        Ok(Self::assemble(founding::found(&book), book, Journal::new(settings), own))
+        Self::assemble(founding::found(&book), book, Journal::new(settings), own)
     }
 
     /// Everything else is rebuilt from these.
-    pub(crate) fn from_parts(journal: Journal, state: State) -> Result<Self, SettingsError> {
+    pub(crate) fn from_parts(journal: Journal, mut state: State) -> Result<Self, SettingsError> {
         journal.founding.check()?;
         let own = journal.founding.schedule.commands_at_founding(&journal.founding)?;
+        // Saves of format 1 have no rates.
+        if let Some(trial) = Trial::of(&state.settings).filter(|_| state.far.rates.is_empty()) {
+            state.far.rates = trial.rates();
+        }
         let book = Rulebook::new(&state.settings, state.seed, &state.reshaped);
         Ok(Self::assemble(state, book, journal, own))
     }

@@ -1,5 +1,6 @@
 //! What a host's commands do. They come at the start of any tick, not only of a beat.
 
+use super::trial::Trial;
 use super::{AgeClass, Amount, Area, Command, Placement, Selection, World, culling, handling, tick};
 use crate::coarse::shepherding;
 use crate::state::{
@@ -88,6 +89,11 @@ fn set(changes: &[(String, String)], state: &mut State, book: &mut Rulebook) {
     if before.kinds.iter().zip(&after.kinds).any(|(before, after)| before.swimming != after.swimming) {
         let now = &Now::new(state, after, &Workers::ONE);
         reshaping::find_new_footing(now, &mut state.populations, &mut state.carcasses);
+    }
+    if let Some(trial) =
+        Trial::of(&settings).filter(|trial| Trial::of(&state.settings).as_ref() != Some(trial))
+    {
+        state.far.rates = trial.rates();
     }
     let keeps_brain = book.needs_a_brain() && settings.brain == state.settings.brain;
     let kept = state.brain.take().filter(|_| keeps_brain);

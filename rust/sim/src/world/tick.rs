@@ -62,17 +62,19 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
     foraging::graze(now, &claims.grass, populations, pasture, lichen);
     foraging::browse(now, &claims.leaves, populations, woods);
     feeding::eat(now, &claims.meals, populations, carcasses, events);
+    search_image::learn(now, &claims.meals, carcasses, populations);
     hunting::chase(now, &claims.pursuits, &Conditions { survey, pasture, weather }, populations, chases, deaths, events);
     defence::wind(now, chases, populations);
     hunting::end_stalled_chases(now, chases, events);
     teamwork::lame_the_bitten(now, &chases.ended, populations);
     courtship::court(now, &claims.courtships, survey, populations, counters, events);
     inbreeding::record_sires(now, &claims.courtships, populations);
+    evolution::record_sires(now, &claims.courtships, populations);
     fights::fight(now, &claims.challenges, populations, events);
     presences::bite(&claims.bites, &mut state.presences);
-    distant::get_by(now, &claims.distant, survey, state, deaths, events);
 
     // Life.
+    distant::live(now, state, deaths, events);
     let State { populations, counters, far, snow, .. } = &mut *state;
     disease::spread(now, survey, populations, deaths);
     checkups::call(now, populations, due);
@@ -87,6 +89,7 @@ fn beat(now: &Now, state: &mut State, workspace: &mut Workspace, coach: Option<&
     territories::claim_ground(now, populations, events);
     nursing::nurse(now, due, populations);
     births::give_birth(now, due, populations, counters, events);
+    evolution::pass_on(now, events, populations);
     inbreeding::record_births(now, events, populations);
     inbreeding::take_toll(now, a_month_older, populations, deaths);
     inbreeding::forget_distant_ancestors(now, populations);
@@ -103,6 +106,8 @@ pub(super) fn fit_to_settings(book: &Rulebook, state: &mut State) {
     lichen::fit_to_settings(book, &mut state.lichen);
     snow::fit_to_settings(book, &mut state.snow);
     shelter::fit_to_settings(book, &mut state.populations);
+    search_image::fit_to_settings(book, &mut state.populations);
+    evolution::fit_to_settings(book, &mut state.populations);
     disease::fit_to_settings(book, &mut state.populations);
     inbreeding::fit_to_settings(book, &mut state.populations);
 }

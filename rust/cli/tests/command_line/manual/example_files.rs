@@ -13,6 +13,16 @@ pub fn planet_ranges(page: &mut Page) {
     assert!(page.desk.read("tuned/best.toml").contains("\nbase = \"planet"));
 }
 
+pub fn evolving(page: &mut Page) {
+    page.cargo("xtask play -- --world examples/worlds/evolving.toml");
+    let contest = page.weald("contest").replacing("--evolve 50 --years 8", "--evolve 2 --years 1");
+    let result = contest.adding("--size 24 --seeds 1 --settle 0").json();
+    assert!(
+        ["descendants", "control"].iter().all(|side| result[side]["generations"].as_f64() > Some(0.0)),
+        "{result}"
+    );
+}
+
 /// The tests of the ecology follow the deer on the whole map.
 pub fn no_safeguards(page: &mut Page) {
     let report = page.weald("why").adding("--size 32").run();
@@ -55,6 +65,24 @@ mod scripts {
         );
         assert_eq!(desk.csv("tables/size/runs.csv").len(), 8 * 3);
         assert_eq!(desk.csv("tables/without-patrols/runs.csv").len(), 2);
+    }
+
+    #[test]
+    fn each_world_of_the_wildernesss_table_runs_with_tiers_and_without() {
+        let desk = Desk::new();
+        let brief = r#"exec "$REAL_WEALD" "${@/--years/--ticks}""#;
+        run(&desk, "examples/ecology/tiers.sh", "tiers", &[("weald", brief)]);
+        let [on, off] = ["on", "off"].map(|tiers| desk.csv(&format!("tiers/few-young-128-{tiers}/runs.csv")));
+        assert_eq!([on.len(), off.len()], [3, 3]);
+        assert_ne!(on[0]["hash"], off[0]["hash"]);
+    }
+
+    #[test]
+    fn the_planets_predators_are_each_removed() {
+        let desk = Desk::new();
+        let program = ("weald", r#"exec "$REAL_WEALD" "${@/--years/--ticks}""#);
+        run(&desk, "examples/ecology/removals.sh", "removals 1", &[program]);
+        assert_eq!(desk.csv("removals/1/runs.csv").len(), 1 + 3);
     }
 
     #[test]

@@ -51,6 +51,7 @@ pages! {
     reference::world_files: "docs/reference/world-files.md",
     example_files::broken: "examples/tuning/broken.toml",
     example_files::planet_ranges: "examples/tuning/planet-ranges.toml",
+    example_files::evolving: "examples/worlds/evolving.toml",
     example_files::no_safeguards: "examples/worlds/no-safeguards.toml",
 }
 

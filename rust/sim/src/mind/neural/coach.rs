@@ -1,14 +1,15 @@
 //! Training's way into a world: a brain drives, and the written controller says what it would have done.
 
 use super::choice::{PACE_STEP, carry_out};
-use super::inputs;
+use super::{expression, inputs};
 use crate::mind::{Action, Intent, advise};
-use crate::network::{Brain, INPUTS, OUTPUTS, POINTERS, VALUES};
+use crate::network::{Brain, Genes, INPUTS, OUTPUTS, POINTERS, VALUES};
 use crate::senses::Senses;
 use crate::state::{Cues, Pointer};
-use crate::units::SpeciesId;
 use crate::units::chance::{Dice, Purpose};
+use crate::units::{Id, SpeciesId};
 use std::array::from_fn;
+use std::collections::BTreeMap;
 
 /// A score that leaves no other pointer in contention.
 const CERTAIN: f32 = 100.0;
@@ -21,6 +22,9 @@ pub struct Coach {
     species: Option<SpeciesId>,
     /// The lessons, and a seed of its own, so that taking notes does not change what the pupil does.
     notes: Option<(Vec<Lesson>, u64)>,
+    is_ungated: bool,
+    /// If it drives only some animals, those and how their genes differ from the pupil's.
+    chosen: Option<BTreeMap<Id, Genes>>,
 }
 
 /// What one animal sensed at one thought, and the written controller's answer.
@@ -39,12 +43,23 @@ pub struct Lesson {
 impl Coach {
     /// A brain drives one species, or all of them, exactly as the neural controller would.
     pub fn driving(pupil: Brain, species: Option<SpeciesId>) -> Self {
-        Self { pupil: Some(pupil), species, notes: None }
+        Self { notes: None, ..Self::teaching(Some(pupil), species, 0) }
     }
 
     /// The same, and every thought leaves a lesson. With no pupil, the lessons' answers drive.
     pub fn teaching(pupil: Option<Brain>, species: Option<SpeciesId>, seed: u64) -> Self {
-        Self { pupil, species, notes: Some((Vec::new(), seed)) }
+        let is_ungated = pupil.as_ref().is_some_and(Brain::is_ungated);
+        Self { pupil, species, notes: Some((Vec::new(), seed)), is_ungated, chosen: None }
+    }
+
+    /// Its lessons are for a brain with ungated senses. With a pupil, they are for that one's senses anyway.
+    pub fn ungated(self) -> Self {
+        Self { is_ungated: self.is_ungated || self.pupil.is_none(), ..self }
+    }
+
+    /// From now on it drives only the animals that are chosen. `genes` are added to the pupil's for this one.
+    pub fn choose(&mut self, id: Id, genes: Genes) {
+        self.chosen.get_or_insert_default().insert(id, genes);
     }
 
     /// Hands over the lessons so far.
@@ -52,20 +67,22 @@ impl Coach {
         self.notes.iter_mut().flat_map(|(lessons, _)| lessons.drain(..))
     }
 
-    pub(crate) fn drives(&self, species: SpeciesId) -> bool {
-        self.species.is_none_or(|own| own == species)
+    pub(crate) fn drives(&self, senses: &Senses) -> bool {
+        self.species.is_none_or(|own| own == senses.species())
+            && self.chosen.as_ref().is_none_or(|chosen| chosen.contains_key(&senses.id()))
     }
 
     pub(crate) fn decide(&mut self, senses: &mut Senses, cues: &mut Cues, dice: &mut Dice) -> Intent {
         let mut teachers = senses.clone();
-        let inputs = inputs::read(senses, cues);
+        let inputs = inputs::read(senses, cues, self.is_ungated);
+        let genes = self.chosen.as_ref().map_or(senses.genes(), |chosen| chosen.get(&senses.id()).copied());
         let lesson = self.notes.as_mut().map(|(lessons, seed)| {
             let dice = &mut Dice::new(*seed, ADVICE, senses.id(), senses.now());
             lessons.push(Lesson::new(&mut teachers, cues, inputs, dice));
             &lessons[lessons.len() - 1]
         });
         let outputs = match &self.pupil {
-            Some(pupil) => pupil.forward(&inputs),
+            Some(pupil) => expression::answer(pupil, senses, genes, inputs),
             None => lesson.map_or([0.0; OUTPUTS], Lesson::as_outputs),
         };
         carry_out(senses, cues, &outputs, dice)

@@ -2,6 +2,9 @@
 //!
 //! Directions are relative to the animal's course, and distances to its species' own measures, so one
 //! brain serves every species. What is absent is zero.
+//!
+//! Gated senses show food and water only when the written controller would look for them. Ungated ones always do,
+//! and also tell how near the animal is to wanting them.
 
 use crate::mind::{MOTHERS_SPREAD, path};
 use crate::network::INPUTS;
@@ -38,12 +41,14 @@ struct Inputs {
     values: [f32; INPUTS],
     filled: usize,
     course: Vec2,
+    is_ungated: bool,
 }
 
 /// It also aims every pointer that has something to point at.
-pub(super) fn read(senses: &mut Senses, cues: &mut Cues) -> [f32; INPUTS] {
+pub(super) fn read(senses: &mut Senses, cues: &mut Cues, is_ungated: bool) -> [f32; INPUTS] {
     cues.catch_up(senses);
-    let mut inputs = Inputs { values: [0.0; INPUTS], filled: 0, course: senses.way(Pointer::Ahead) };
+    let mut inputs =
+        Inputs { values: [0.0; INPUTS], filled: 0, course: senses.way(Pointer::Ahead), is_ungated };
     inputs.add(RAYS.map(|pointer| shortfall(senses, senses.way(pointer) * senses.ray_reach())));
     inputs.add_food(senses, cues);
     inputs.add_others(senses);
@@ -65,8 +70,22 @@ fn shortfall(senses: &Senses, path: Vec2) -> f32 {
     senses.ray(path).map_or(0.0, |free| (senses.ray_reach() - free).max(0.0) * 2.0 / senses.ray_reach())
 }
 
-/// The food senses are costly, so it uses each only when it could eat what that finds.
-fn look_for_food(senses: &mut Senses, cues: &Cues) -> Option<f32> {
+/// Meat comes before plants, a carcass before prey, and anything in sight before a memory.
+fn any_food(senses: &mut Senses) -> Option<f32> {
+    let kind = senses.instincts();
+    let carcass = (kind.hunting.is_some() && !senses.is_in_a_chase()).then(|| senses.carcass()).flatten();
+    (carcass.or_else(|| senses.is_weaned().then(|| senses.prey())?))
+        .or_else(|| senses.plant())
+        .or_else(|| senses.remembered_food())
+}
+
+/// Over 0.5 when the written controller would act on a need, and further from it the further off that point is.
+fn urge(is_pressing: bool, beyond: f32) -> f32 {
+    if is_pressing { 0.75 + beyond.clamp(0.0, 0.25) } else { 0.25 + beyond.clamp(-1.25, 0.0) }
+}
+
+/// It uses each food sense only when the written controller would eat what that finds.
+fn wanted_food(senses: &mut Senses, cues: &Cues) -> Option<f32> {
     let (kind, hunger) = (senses.instincts(), senses.hunger());
     if let Some(hunting) = &kind.hunting {
         let chasing = senses.is_in_a_chase();
@@ -102,7 +121,8 @@ impl Inputs {
     }
 
     fn add_food(&mut self, senses: &mut Senses, cues: &Cues) {
-        let food = look_for_food(senses, cues).map(|_| senses.resolve(Pointer::Food));
+        let food = if self.is_ungated { any_food(senses) } else { wanted_food(senses, cues) };
+        let food = food.map(|_| senses.resolve(Pointer::Food));
         let measure = senses.instincts().hunting.as_ref().map_or(NEAR, |hunting| hunting.chase_distance);
         self.add_thing(food.map(|food| food.offset), measure);
         let subject = food.map_or(Subject::Bearing, |food| food.subject);
@@ -116,7 +136,7 @@ impl Inputs {
 
     fn add_others(&mut self, senses: &mut Senses) {
         let kind = senses.instincts();
-        let water = senses.is_thirsty().then(|| senses.water()).flatten();
+        let water = (self.is_ungated || senses.is_thirsty()).then(|| senses.water()).flatten();
         let (mate, rival) = (senses.mate(), senses.rival());
         let mother = senses.mother();
         let leader = mother.is_none().then(|| senses.leader()).flatten();
@@ -148,9 +168,22 @@ impl Inputs {
         let too_hungry_to_sleep =
             sleeping.map_or(0.0, |rules| ((rules.wakes_below_hunger - hunger) * 100.0).clamp(-1.0, 1.0));
         self.add([1.0 - hunger, starvation, too_hungry_to_sleep]);
+        if self.is_ungated {
+            let threshold = match (senses.resolve(Pointer::Food).subject, &kind.hunting, &kind.grazing) {
+                (Subject::Carcass(_), Some(hunting), _) => hunting.feed_below_hunger,
+                (Subject::Prey { .. }, Some(hunting), _) | (_, Some(hunting), None) => hunting.below_hunger,
+                (_, _, grazing) => grazing.as_ref().map_or(0.0, |grazing| grazing.below_hunger),
+            };
+            // The unweaned eat what they find, but go after nothing.
+            let is_at_hand =
+                !matches!(senses.resolve(Pointer::Food).subject, Subject::Bearing | Subject::Place);
+            let is_hungry = hunger < threshold && (is_at_hand || senses.is_weaned());
+            let thirst = urge(senses.is_thirsty(), 1.25 * (senses.dryness() - 1.0));
+            self.add([urge(is_hungry, 3.0 * (threshold - hunger)), thirst]);
+        } else {
+            self.add([has_an_appetite(senses, cues), senses.is_thirsty()]);
+        }
         self.add([
-            has_an_appetite(senses, cues),
-            senses.is_thirsty(),
             sleeping.is_some(),
             senses.is_tired(),
             senses.is_milling(),
@@ -194,6 +227,13 @@ impl Inputs {
             let left = grazing.most_bites.saturating_sub(cues.bites.into());
             if u32::from(cues.bites) < grazing.fewest_bites { -1.0 } else { 2.0 / (left + 1) as f32 }
         });
+        let left_to_chew = cues.chews_until(senses) - senses.now();
+        let meal = match &kind.grazing {
+            Some(grazing) if self.is_ungated && left_to_chew > 0 => {
+                1.0 + left_to_chew as f32 / seconds(grazing.chewing_seconds).max(1) as f32
+            }
+            _ => meal,
+        };
         self.add([held, if lying { -1.0 } else { f32::from(cues.pace as u8) / 2.0 }, meal]);
 
         let searching = aim == Ahead && cues.pace >= Pace::Walk;

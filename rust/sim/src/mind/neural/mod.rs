@@ -3,6 +3,7 @@
 mod choice;
 mod coach;
 mod cues;
+mod expression;
 mod inputs;
 mod steered;
 mod thought;
@@ -19,6 +20,6 @@ use crate::state::Cues;
 use crate::units::chance::Dice;
 
 pub(super) fn decide(senses: &mut Senses, cues: &mut Cues, brain: &Brain, dice: &mut Dice) -> Intent {
-    let inputs = inputs::read(senses, cues);
-    choice::carry_out(senses, cues, &brain.forward(&inputs), dice)
+    let inputs = inputs::read(senses, cues, brain.is_ungated());
+    choice::carry_out(senses, cues, &expression::answer(brain, senses, senses.genes(), inputs), dice)
 }

@@ -12,7 +12,7 @@ use crate::units::Id;
 #[non_exhaustive]
 pub struct Percept {
     pub id: Id,
-    /// As a brain gets them. The registers are 0, since an order writes none.
+    /// As a brain with ungated senses gets them. The registers are 0, since an order writes none.
     pub inputs: [f32; INPUTS],
     /// The order that it is following, if it is steered.
     pub order: Option<Order>,
@@ -24,7 +24,7 @@ impl Percept {
     pub const NAMES: [&str; INPUTS] = inputs::NAMES;
 
     pub(crate) fn of(senses: &mut Senses, memory: Memory) -> Self {
-        let inputs = inputs::read(senses, &mut memory.cues_for_steering(senses.now()));
+        let inputs = inputs::read(senses, &mut memory.cues_for_steering(senses.now()), true);
         let open = Pointer::ALL.map(|pointer| is_open(senses, pointer));
         Self { id: senses.id(), inputs, order: memory.order(), open }
     }
@@ -46,7 +46,7 @@ impl Percept {
 pub(crate) fn obey(senses: &mut Senses, reins: &mut Reins) -> Intent {
     let (standing, cues) = (reins.order, &mut reins.cues());
     // This aims the pointers.
-    inputs::read(senses, cues);
+    inputs::read(senses, cues, true);
     let is_possible = is_open(senses, standing.pointer());
     let order = if is_possible { standing } else { Order::STAND };
     let action = match cues.aim_of(order.pointer(), order.pace()) {

@@ -47,7 +47,7 @@ fn strain(settings: &Settings, share: f64, draws: &[(f64, f64)]) -> Settings {
 fn recast(tables: [u8; 3]) -> Settings {
     let mut settings = forest(&[]);
     let (deer, wolf) = (settings.species["deer"].clone(), settings.species["wolf"].clone());
-    let hare = Settings::built_in("planet").unwrap().species["hare"].clone();
+    let hare = Settings::built_in("planet@1").unwrap().species["hare"].clone();
     settings.species.insert("bear".to_owned(), wolf.clone());
     let names: Vec<String> = settings.species.keys().cloned().collect();
     for ((name, species), tables) in settings.species.iter_mut().zip(tables) {
@@ -70,7 +70,7 @@ fn recast(tables: [u8; 3]) -> Settings {
 /// The planet, with a wall, a pool and a grove that fit the smallest map and run into each other, and
 /// with every table of ecology.
 fn drawn_planet() -> Settings {
-    let mut settings = Settings::built_in("planet").unwrap();
+    let mut settings = Settings::built_in("planet@1").unwrap();
     settings.map.walls = vec![[0.0, 0.0, 8.0, 5.0], [3.0, 3.0, 3.0, 3.0]];
     (settings.map.pools, settings.map.groves) = (vec![[4.0, 4.0, 2.0]], vec![[7.0, 7.0, 5.0]]);
     for (table, keys) in [
@@ -85,6 +85,8 @@ fn drawn_planet() -> Settings {
             "contact = 2, spread = 9, from_outside = 1, ill_months = 0.2, fatal = 0.2, fatal_to_frail = 0.5, immune_months = 1",
         ),
         ("species.hare.shelter", "spacing = 8, holds = 3, until_months = 100, sense = 8, range = 4"),
+        ("species.wolf.search_image", "others = 0.5"),
+        ("species.hare.evolution", "mutation = 0.5, inherited = true"),
         ("species.hare.inbreeding", "lethal_equivalents = 5, generations = 4"),
         ("species.hare.selection", "running = 1, speed = 5, wariness = 5, size = 5"),
     ] {
@@ -127,7 +129,7 @@ proptest! {
             settings.map.size += 32;
             settings.climate.month_seconds = 60;
             settings.tiers = Settings::built_in("wilderness").unwrap().tiers;
-            settings.set("tiers", &format!("{{ active = {}, fold = {fold}, speed = 2 }}", fold.min(9))).unwrap();
+            settings.set("tiers", &format!("{{ active = {}, fold = {fold}, speed = 2, trial_years = 1 }}", fold.min(9))).unwrap();
         }
         settings.species.values_mut().for_each(|species| species.founders = species.founders.min(if fold.is_some() { 12.0 } else { 60.0 }));
         prop_assert_eq!(Settings::from_toml(&settings.to_toml()), Ok(settings.clone()));

@@ -120,6 +120,10 @@ impl Pasture {
         self.grown(tile).min(self.tallest) * self.richness(terrain, tile)
     }
 
+    pub fn capacity(&self, terrain: &Terrain, tile: Tile) -> Energy {
+        self.tallest * self.richness(terrain, tile)
+    }
+
     /// What stands on several tiles. With no branch between them, a crowd waits for memory once.
     #[inline]
     pub fn standing_at(&self, terrain: &Terrain, points: &[Vec2], standing: &mut [Energy]) {

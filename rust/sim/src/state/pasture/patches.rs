@@ -1,7 +1,7 @@
 //! Grass as it passes between tiles and folded patches.
 
 use super::{MEADOW, Pasture};
-use crate::land::{Estimate, Terrain};
+use crate::land::{Estimate, Terrain, Tile};
 use crate::state::{Far, PATCH, Patch};
 use crate::units::energy::Energy;
 use glam::Vec2;
@@ -45,6 +45,15 @@ impl Pasture {
 
     pub fn patch_fullness(&self, patch: &Patch) -> f32 {
         (patch.grass as f32 / (self.tallest * i64::from(patch.richness)).max(1) as f32).min(1.0)
+    }
+
+    /// Takes at least this part of the grass on each of some tiles, and gives how much that was.
+    pub fn mow(&mut self, terrain: &Terrain, tiles: &[Tile], part: f64) -> Energy {
+        let mow = |&tile: &Tile| {
+            let wanted = (self.standing(terrain, tile) as f64 * part.min(1.0)) as Energy;
+            self.bite(terrain, tile, wanted + MEADOW, 1.0)
+        };
+        tiles.iter().map(mow).sum()
     }
 
     /// Spreads a patch's grass evenly over its tiles.

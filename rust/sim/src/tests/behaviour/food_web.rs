@@ -143,7 +143,7 @@ fn hiding_places_and_toughness_save_prey_from_sure_lunges() {
 
 #[test]
 fn every_link_of_the_planets_web_carries_energy_and_no_other_does() {
-    let mut world = World::new(Settings::built_in("planet").unwrap(), 1).unwrap();
+    let mut world = World::new(Settings::built_in("planet@1").unwrap(), 1).unwrap();
     crate::fixtures::run(&mut world, 2 * TICKS_PER_YEAR);
     let flow = world.energy_flow();
     for ((name, kind), intake) in world.species_names().zip(&world.book.kinds).zip(&flow.species) {

@@ -130,7 +130,12 @@ fn for_ten_years_every_animal_moves_well_and_meals_get_finished() {
 
 #[test]
 fn so_do_they_among_the_planets_rocks() {
-    watch(Settings::built_in("planet").unwrap(), 3, 500);
+    watch(Settings::built_in("planet@1").unwrap(), 3, 500);
+}
+
+#[test]
+fn so_do_they_on_the_planets_continents() {
+    watch(Settings::built_in("planet").unwrap(), 2, 300);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod breeding;
 mod deer;
 mod disease;
+mod evolution;
 mod food_web;
 mod handling;
 mod hunting;
@@ -23,6 +24,7 @@ mod presences;
 mod relief;
 mod reshaping;
 mod saplings;
+mod search_image;
 mod selection;
 mod shelter;
 mod snow;

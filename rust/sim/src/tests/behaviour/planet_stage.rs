@@ -6,7 +6,7 @@ use crate::*;
 impl Stage {
     /// A bare 48×48 torus with no founders. A species' name is short for its table.
     pub fn planet(changes: &[&str]) -> Self {
-        let mut settings = Settings::built_in("planet").unwrap();
+        let mut settings = Settings::built_in("planet@1").unwrap();
         settings.species.values_mut().for_each(|species| species.founders = 0.0);
         let bare = ["map.size=48", "map.forest=0", "map.clearings=1", "map.ponds=0", "map.rocks=0"];
         for change in bare.iter().chain(changes) {

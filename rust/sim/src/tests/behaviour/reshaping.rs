@@ -57,7 +57,7 @@ fn a_dug_pond_lies_level_moves_animals_ashore_and_is_drunk_from() {
 
 #[test]
 fn clearing_a_wood_fells_its_trees_and_planting_one_sets_seedlings() {
-    let mut settings = Settings::built_in("planet").unwrap();
+    let mut settings = Settings::built_in("planet@1").unwrap();
     settings.set("map.size", "48").unwrap();
     let (mut world, west) =
         (World::new(settings, 1).unwrap(), Shape::Box { from: Vec2::ZERO, to: Vec2::new(24.0, 48.0) });

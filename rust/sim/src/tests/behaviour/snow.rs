@@ -124,6 +124,8 @@ fn a_world_with_tiers_refuses_each_table_that_it_cannot_carry_by_name() {
         super::disease::DISEASE,
         super::inbreeding::INBREEDING,
         super::selection::SELECTION,
+        super::search_image::SEARCH_IMAGE,
+        super::evolution::EVOLUTION,
     ];
     for table in tables {
         let mut settings = forest_with(&[table]);

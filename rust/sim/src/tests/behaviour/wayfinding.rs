@@ -112,7 +112,7 @@ fn rock_hides_hunter_and_prey_from_each_other() {
 fn made_ridges_leave_all_land_connected() {
     const STEPS: usize = 2;
     for seed in 1..=6 {
-        let mut settings = Settings::built_in("planet").unwrap();
+        let mut settings = Settings::built_in("planet@1").unwrap();
         (settings.map.size, settings.map.rocks, settings.map.ponds) = (56, 1.0, 0.6);
         let world = World::new(settings, seed).unwrap();
         assert!(world.rocks().count() >= 12, "seed {seed}");

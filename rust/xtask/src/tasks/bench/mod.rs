@@ -24,10 +24,10 @@ pub const TASK: Task = Task {
 const DEFAULT: Case =
     Case { name: "forest", world: "forest", settings: &[], settling: 8 * YEAR, timed: 12 * YEAR };
 const OTHERS: [Case; 3] = [
-    Case { name: "planet", world: "planet", settings: &[], settling: 2 * YEAR, timed: 4 * YEAR },
+    Case { name: "planet", world: "planet@1", settings: &[], settling: 2 * YEAR, timed: 4 * YEAR },
     Case {
         name: "neural planet",
-        world: "planet",
+        world: "planet@1",
         settings: &["controller=neural"],
         settling: YEAR,
         timed: YEAR,
