@@ -21,3 +21,4 @@ both poor-grass 256 grass.growth=9
 both hungry-wolves 128 species.wolf.body.upkeep=7
 both short-lives 192 species.deer.life.old_months=72 species.wolf.life.old_months=60
 both few-young 128 species.deer.breeding.litter=1.5 species.wolf.breeding.litter=5
+both collapse 160 species.deer.body.upkeep=85 species.wolf.breeding.litter=6

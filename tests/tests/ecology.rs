@@ -125,7 +125,6 @@ fn tiers_agree_with_full_detail_at_size_128() {
 
 #[test]
 fn tiers_agree_with_full_detail_for_edited_species_that_are_mostly_far() {
-    let edited =
-        "tiers = { active = 12, fold = 16 }\nspecies.deer.body.upkeep = 85\nspecies.wolf.breeding.litter = 6";
+    let edited = "tiers = { active = 12, fold = 16 }\nspecies.wolf.body.upkeep = 7";
     assert_tiers_agree(edited, 160, 42);
 }

@@ -37,7 +37,7 @@ fn only_descendants_that_inherit_drift_from_their_ancestors() {
                     evolution = { mutation = 0.1, inherited = true }";
     let request = Request::new("deer", [1].into(), YEAR);
     let meet =
-        |world: &str| against_ancestors(&small_forest(world), 8 * YEAR, &request, &false.into(), |_| {});
+        |world: &str| against_ancestors(&small_forest(world), 10 * YEAR, &request, &false.into(), |_| {});
     let [evolved, control] = meet(evolving).unwrap();
     let change = |of: &Descendants| of.genes.iter().map(|gene| gene.abs()).sum::<f32>();
     assert!(evolved.generations > 2.0 && evolved.score.mothers > 5, "{evolved:?}");

@@ -72,7 +72,8 @@ fn dotted(mut panel: Panel, counted: Vec<Xy>) -> Panel {
 /// Each hunter after its first prey.
 pub(super) fn food_links(settings: &Settings) -> impl Iterator<Item = (usize, usize)> {
     settings.species.values().enumerate().filter_map(|(hunter, species)| {
-        let prey = species.hunting.as_ref()?.prey.first()?;
+        let hunting = species.hunting.as_ref()?;
+        let prey = hunting.prey.first().or(hunting.young_prey.first())?;
         Some((settings.species.keys().position(|name| name == prey)?, hunter))
     })
 }

@@ -174,7 +174,7 @@ fn frames_carry_the_far_records_in_and_beside_their_region() {
 
 #[test]
 fn the_land_is_the_servers_and_rough_until_its_sheet_comes() {
-    let world = world("planet", 160);
+    let world = world("planet@1", 160);
     let description = Description::from_json(&Description::of(&world).to_json()).unwrap();
     let mut land = Land::new(&description, &Land::encode_overview(&world)).unwrap();
     let tiles = || (0..160 * 160).map(|tile| (tile % 160, tile / 160));

@@ -1,5 +1,6 @@
 //! The far tier. Each folded patch lives the model's month on its own, and sends some animals to a neighbour.
 
+use super::founders;
 use super::model::{self, Books, Month, Range, Scene, flows};
 use crate::state::{Far, Now, Pasture, Population, Record, Rulebook, State};
 use crate::units::chance::{Chance, FoundingDice, Purpose};
@@ -19,10 +20,8 @@ pub(super) fn found(state: &mut State, book: &Rulebook, dice: &mut FoundingDice)
         let patch = state.pasture.untouched_patch(book.terrain.estimate(corner, size), size.x * size.y);
         far.inflow += i128::from(patch.grass);
         far.patches.push(patch);
-        let (settings, range) = (&book.settings, range_of(far, &state.pasture, index, book.terrain.space));
-        let scene = Scene { settings, kinds, rates: &far.rates, tick: 0, weather: 1.0, range, records: &[] };
-        model::found(scene, records, dice);
-        for (heads, record) in far.heads.iter_mut().zip(records) {
+        for ((heads, record), kind) in far.heads.iter_mut().zip(records).zip(kinds) {
+            *record = founders::record(kind, size.x * size.y, dice);
             *heads += u64::from(record.count);
             state.ledger.founded += i128::from(record.energy);
         }

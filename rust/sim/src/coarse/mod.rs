@@ -4,6 +4,7 @@
 pub(crate) mod distant;
 mod far;
 mod folding;
+mod founders;
 pub(crate) mod measuring;
 mod model;
 mod rebuilding;

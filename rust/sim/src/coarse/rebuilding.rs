@@ -1,6 +1,6 @@
 //! A patch's records become individuals again, with exactly their heads and their energy.
 
-use super::far;
+use super::{far, founders};
 use crate::settings::{self};
 use crate::state::{Animal, Kind, Pack, Pregnancy, Record, Rulebook, State, Traits};
 use crate::systems::packs;
@@ -26,7 +26,12 @@ pub(super) fn rebuild(state: &mut State, book: &Rulebook, patch: usize, dice: &m
         if record.count > 0 {
             let (kind, unevenness) = (&book.kinds[species], state.far.rates.species[species].unevenness);
             let mut animals = individuals(&record, kind, state.tick, dice);
-            fill(&mut animals, &record, kind, state.tick, unevenness, dice);
+            if state.tick == 0 {
+                make_pregnant(&mut animals, &record, kind, 0);
+                share_out(&mut animals, record.energy, |animal| founders::claim(animal, dice));
+            } else {
+                fill(&mut animals, &record, kind, state.tick, unevenness, dice);
+            }
             settle(state, book, species, animals, (corner, size), dice);
         }
     }
@@ -45,6 +50,9 @@ fn individuals(record: &Record, kind: &Kind, now: Tick, dice: &mut impl Chance) 
             .combine(record.spread, |mean, spread| (mean + spread * dice.bell()).clamp(least, most));
         let mut animal = Animal::new(kind, Sex::ALL[(first_sex + nth) % 2], traits, 0, born, now);
         (animal.activity, animal.burn, animal.mated) = (Activity::Distant, 0, record.mated);
+        if let Some(drinking) = &kind.drinking {
+            animal.drank -= kind.tempo.months(dice.between(0.0, drinking.every_months));
+        }
         animals.push(animal);
     }
     animals
@@ -61,8 +69,8 @@ pub(super) fn fill(
 ) {
     make_pregnant(animals, record, kind, now);
     let hunger = record.hunger(kind, now).min(1.0);
-    share_out(animals, record.energy, || {
-        (hunger + dice.between(-unevenness, unevenness)).clamp(LEANEST, 1.0)
+    share_out(animals, record.energy, |animal| {
+        share(animal.sated, (hunger + dice.between(-unevenness, unevenness)).clamp(LEANEST, 1.0))
     });
 }
 
@@ -99,7 +107,7 @@ fn make_pregnant(animals: &mut [Animal], record: &Record, kind: &Kind, now: Tick
 }
 
 /// Bodies come first, shrunk alike if there is too little. What is left makes their reserves.
-fn share_out(animals: &mut [Animal], energy: Energy, mut hunger: impl FnMut() -> f32) {
+fn share_out(animals: &mut [Animal], energy: Energy, mut claim: impl FnMut(&Animal) -> Energy) {
     let bodies: Energy = animals.iter().map(Animal::energy).sum();
     if bodies > energy {
         let shrink = |amount: &mut Energy| {
@@ -111,7 +119,7 @@ fn share_out(animals: &mut [Animal], energy: Energy, mut hunger: impl FnMut() ->
         }
     }
     let mut left = energy - animals.iter().map(Animal::energy).sum::<Energy>();
-    let claims: Vec<Energy> = animals.iter().map(|animal| share(animal.sated, hunger()).max(1)).collect();
+    let claims: Vec<Energy> = animals.iter().map(|animal| claim(animal).max(1)).collect();
     let mut unmet: i128 = claims.iter().copied().map(i128::from).sum();
     for (animal, claim) in animals.iter_mut().zip(claims) {
         animal.reserve = (i128::from(left) * i128::from(claim) / unmet) as Energy;
@@ -183,7 +191,11 @@ fn free_territories(
     (corner, size): (Vec2, Vec2),
 ) -> Vec<Vec2> {
     let packing = state.far.rates.species[species].territories.max(f32::EPSILON);
-    let (side, terrain) = ((1.0 / packing).sqrt().max(rules.territory_spacing), &book.terrain);
+    let side = match state.tick {
+        0 => founders::territory_side(rules),
+        _ => (1.0 / packing).sqrt().max(rules.territory_spacing),
+    };
+    let terrain = &book.terrain;
     let [first, end] = [corner, corner + size].map(|edge| (edge / side - 0.5).ceil().as_uvec2());
     let cells = (first.y..end.y).flat_map(|row| (first.x..end.x).map(move |column| (column, row)));
     let is_free = |site: &Vec2| {

@@ -161,13 +161,14 @@ fn distant_animals_fare_as_far_ones_do_and_keep_their_names() {
 fn far_young_are_born_small_and_grow_so_that_a_birth_is_no_famine() {
     let mut world = wild(1, &["tiers.speed=0.01", "species.wolf.founders=0"]);
     let patch = world.state.far.patch_at(far_from_the_wanderer(&world));
-    let mut growths = Vec::new();
+    let (mut growths, mut hungers) = (Vec::new(), Vec::new());
     for _ in 0..12 {
         run(&mut world, TICKS_PER_MONTH);
         let record = world.state.far.record(patch, DEER.into());
-        assert!(record.hunger(&world.book.kinds[0], world.state.tick) > 0.55, "{record:?}");
-        growths.push(record.growth);
+        hungers.push(record.hunger(&world.book.kinds[0], world.state.tick));
+        growths.extend((record.growing > 0).then_some(record.growth));
     }
+    assert!(hungers.iter().all(|&hunger| hunger > 0.55), "{hungers:?}");
     let since_birth = &growths[growths.iter().position(|&growth| growth < 0.1).expect("none were born")..];
     assert!(since_birth.is_sorted() && since_birth[since_birth.len() - 1] > 0.7, "{growths:?}");
 }

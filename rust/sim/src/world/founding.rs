@@ -14,7 +14,8 @@ use glam::Vec2;
 /// The first litters were conceived in a middling year.
 const FOUNDERS_CONDITION: f32 = 0.5;
 
-pub(super) fn found(book: &Rulebook) -> State {
+/// `rates` spares a tiered world its trial, if that has been run already.
+pub(super) fn found(book: &Rulebook, rates: Option<&Rates>) -> State {
     let (settings, seed) = (&book.settings, book.seed);
     let foods = Food::kinds(settings.species.len());
     let mut state = State {
@@ -40,7 +41,7 @@ pub(super) fn found(book: &Rulebook) -> State {
         presences: Presences::default(),
     };
     if let Some(trial) = Trial::of(settings) {
-        state.far.rates = trial.rates();
+        state.far.rates = rates.cloned().unwrap_or_else(|| trial.rates());
         coarse::found(&mut state, book);
         return state;
     }

@@ -1,5 +1,6 @@
 //! What a world was founded with and what has been done to it: all that a replay needs but the seed.
 
+use super::trial::Trial;
 use super::{Command, CommandError, LoggedCommand, RULES_VERSION, World};
 use crate::settings::Settings;
 use crate::state::Carcass;
@@ -132,7 +133,9 @@ impl World {
         if self.is_from_older_rules() || self.exact_since() > 0 {
             return None;
         }
-        let mut world = Self::new(self.journal.founding.clone(), self.seed()).ok()?;
+        let founding = &self.journal.founding;
+        let rates = (Trial::of(founding) == Trial::of(self.settings())).then_some(&self.state.far.rates);
+        let mut world = Self::with_rates(founding.clone(), self.seed(), rates).ok()?;
         world.follow(self.log()).ok()?;
         Some(world)
     }

@@ -38,7 +38,7 @@ pub use vitals::Vitals;
 
 use crate::mind::Coach;
 use crate::settings::{Schedule, Settings, SettingsError};
-use crate::state::{Now, Rulebook, State};
+use crate::state::{Now, Rates, Rulebook, State};
 use crate::units::{Event, Workers};
 use agenda::Agenda;
 use tick::Workspace;
@@ -66,15 +66,19 @@ pub struct World {
 impl World {
     /// Founds a world at tick 0.
     pub fn new(settings: Settings, seed: u64) -> Result<Self, SettingsError> {
-        settings.check()?;
-        let own = settings.schedule.commands_at_founding(&settings)?;
-        Ok(Self::unchecked(settings, seed, own))
+        Self::with_rates(settings, seed, None)
     }
 
-    fn unchecked(settings: Settings, seed: u64, own: Vec<LoggedCommand>) -> Self {
+    fn with_rates(settings: Settings, seed: u64, rates: Option<&Rates>) -> Result<Self, SettingsError> {
+        settings.check()?;
+        let own = settings.schedule.commands_at_founding(&settings)?;
+        Ok(Self::unchecked(settings, seed, own, rates))
+    }
+
+    fn unchecked(settings: Settings, seed: u64, own: Vec<LoggedCommand>, rates: Option<&Rates>) -> Self {
         // A schedule is input, as a log is, and so no part of the state or its hash.
         let book = Rulebook::new(&Settings { schedule: Schedule::default(), ..settings.clone() }, seed, &[]);
-        Self::assemble(founding::found(&book), book, Journal::new(settings), own)
+        Self::assemble(founding::found(&book, rates), book, Journal::new(settings), own)
     }
 
     /// Everything else is rebuilt from these.

@@ -46,7 +46,7 @@ impl Trial {
     }
 
     pub fn run(&self) -> Rates {
-        let mut world = World::unchecked(self.settings.clone(), SEED, Vec::new());
+        let mut world = World::unchecked(self.settings.clone(), SEED, Vec::new(), None);
         let (mut diary, mut work, month) = (Diary::default(), 0, world.tempo().ticks_per_month());
         diary.begin_month(&world.state, &world.book);
         while world.tick() < u64::from(self.years) * 12 * month

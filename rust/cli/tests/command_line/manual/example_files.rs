@@ -70,7 +70,9 @@ mod scripts {
     #[test]
     fn each_world_of_the_wildernesss_table_runs_with_tiers_and_without() {
         let desk = Desk::new();
-        let brief = r#"exec "$REAL_WEALD" "${@/--years/--ticks}""#;
+        let brief = r#"
+            case "$*" in *"--tiers on"*) set -- "$@" --set tiers.trial_years=1 ;; esac
+            exec "$REAL_WEALD" "${@/--years/--ticks}""#;
         run(&desk, "examples/ecology/tiers.sh", "tiers", &[("weald", brief)]);
         let [on, off] = ["on", "off"].map(|tiers| desk.csv(&format!("tiers/few-young-128-{tiers}/runs.csv")));
         assert_eq!([on.len(), off.len()], [3, 3]);

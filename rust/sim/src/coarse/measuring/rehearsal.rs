@@ -2,6 +2,7 @@
 //! Small errors in one month's flows add up over many, and patches are smaller than the trial and more prone to chance.
 
 use super::diary::Diary;
+use crate::coarse::founders;
 use crate::coarse::model::{self, Books, Happened, Month, Range, Scene, flows};
 use crate::state::{PATCH, Rates, Record, Rulebook, SpeciesRates};
 use crate::units::Cause;
@@ -139,8 +140,9 @@ fn rehearse(book: &Rulebook, diary: &Diary, rates: &Rates) -> Vec<Years> {
         for patch in 0..PATCHES {
             let dice = &mut Dice::new(0, REHEARSAL, patch as u32, month.tick);
             if nth == 0 {
-                patches.push((range.grass, vec![Record::EMPTY; kinds.len()]));
-                model::found(Scene { range, ..whole }, &mut patches[patch].1, dice);
+                let first: Vec<Record> =
+                    kinds.iter().map(|kind| founders::record(kind, area, dice)).collect();
+                patches.push((range.grass, first));
             }
             let (grass, records) = &mut patches[patch];
             records.clone_into(&mut before);

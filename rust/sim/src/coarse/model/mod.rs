@@ -5,7 +5,7 @@ mod month;
 #[cfg(test)]
 mod tests;
 
-pub(super) use month::{Books, Happened, Month, found, grow_up};
+pub(super) use month::{Books, Happened, Month, grow_up};
 
 use crate::settings::Settings;
 use crate::state::{Kind, Rates, Record};

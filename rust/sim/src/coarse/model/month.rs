@@ -1,15 +1,12 @@
 //! What is expected of a month is made to happen, in whole animals and with no energy lost track of.
 
 use super::Scene;
-use crate::state::{Animal, Food, Kind, Record, Traits};
+use crate::state::{Animal, Food, Kind, Record};
 use crate::units::Cause;
 use crate::units::chance::Chance;
 use crate::units::energy::{Energy, share};
 use crate::units::time::Tick;
 
-const FOUNDERS_HUNGER: f32 = 0.65;
-const FOUNDERS_YOUNG: f32 = 0.25;
-const FOUNDERS_GROWTH: f32 = 0.6;
 /// Monthly steps make births up to this late, so the young would miss a season that came any sooner.
 const LATEST_BIRTH_MONTHS: f32 = 2.0;
 
@@ -228,26 +225,4 @@ fn coming_of_age(kind: &Kind, now: Tick) -> f32 {
         (now - tempo.months(rules.gestation_months + life.mature_months), rules.season_months.max(1.0));
     let is_in_season = tempo.since_month_began(conceived, rules.first_month) < tempo.months(season);
     f32::from(is_in_season) * 12.0 / season / months_juvenile
-}
-
-/// The founders of a scene that has no records yet. They mated in the last season like anyone else.
-pub(in crate::coarse) fn found(empty: Scene, records: &mut [Record], dice: &mut impl Chance) {
-    let fill = |record: &mut Record, kind: &Kind| {
-        let reserves = share(record.sated(kind), FOUNDERS_HUNGER) * i64::from(record.count > 0);
-        record.energy = record.flesh(kind) + record.put_by(kind, 0) + reserves;
-    };
-    for (record, kind) in records.iter_mut().zip(empty.kinds) {
-        record.count = dice.round(kind.founders_on(empty.range.area));
-        record.young = dice.round(record.count as f32 * FOUNDERS_YOUNG);
-        (record.growing, record.growth) = (record.young, FOUNDERS_GROWTH);
-        record.spread = Traits::NORMAL.combine(Traits::NORMAL, |_, _| kind.heredity.mutation);
-        record.mated = -kind.tempo.since_month_began(0, kind.breeding.first_month);
-        fill(record, kind);
-    }
-    for (species, kind) in empty.kinds.iter().enumerate() {
-        if records[species].mated + kind.tempo.months(kind.breeding.gestation_months) > 0 {
-            records[species].unborn = dice.round(Scene { records, ..empty }.conceived(species));
-            fill(&mut records[species], kind);
-        }
-    }
 }

@@ -1,4 +1,5 @@
-use super::{Books, Month, Range, Scene, found};
+use super::{Books, Month, Range, Scene};
+use crate::coarse::founders;
 use crate::state::Record;
 use crate::units::Cause;
 use crate::units::chance::{Dice, Purpose};
@@ -13,8 +14,7 @@ fn the_survivors_of_a_famine_are_better_off_than_the_herd_would_have_been() {
     let (settings, kinds, rates) = (&book.settings, &book.kinds[..], &world.state.far.rates);
     let range = Range { area: 40_000.0, cover: 0.0, grass: 0, capacity: 1 };
     let empty = Scene { settings, kinds, rates, tick: 0, weather: 1.0, range, records: &[] };
-    let mut before = [Record::EMPTY; 2];
-    found(empty, &mut before, dice);
+    let mut before = [0, 1].map(|species| founders::record(&kinds[species], range.area, dice));
     let [deer, wolves] = &mut before;
     (*wolves, deer.unborn) = (Record::EMPTY, 0);
     deer.energy = deer.flesh(&kinds[0]) + share(deer.sated(&kinds[0]), 0.1);

@@ -127,7 +127,7 @@ fn so_it_is_with_trees_and_remembered_places() {
 
 #[test]
 fn and_with_far_records() {
-    let tiers = "base = 'wilderness'\nmap.size = 70\ntiers = { active = 4, fold = 4, speed = 2 }\n\
+    let tiers = "base = 'wilderness'\nmap.size = 70\ntiers = { active = 4, fold = 4, speed = 2, trial_years = 1 }\n\
                  species = { deer.founders = 3, wolf.founders = 1 }";
     let mut world = World::new(crate::Settings::from_toml(tiers).unwrap(), 7).unwrap();
     run(&mut world, 600);

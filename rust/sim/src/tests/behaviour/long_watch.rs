@@ -53,6 +53,8 @@ struct Watch {
     steps: u64,
     sideways_steps: u64,
     feeds: [u64; 2],
+    /// Of the unfinished meals, those that ended with no meat left.
+    too_late: u64,
 }
 
 impl Watch {
@@ -135,7 +137,10 @@ fn so_do_they_among_the_planets_rocks() {
 
 #[test]
 fn so_do_they_on_the_planets_continents() {
-    watch(Settings::built_in("planet").unwrap(), 2, 300);
+    // Here whole packs come to one hare, and the last of them find nothing left.
+    let watch = observe(Settings::built_in("planet").unwrap(), 2);
+    let [incomplete, complete] = watch.feeds;
+    assert!(complete > 300 && complete >= 9 * (incomplete - watch.too_late), "feeds: {:?}", watch.feeds);
 }
 
 #[test]
@@ -171,12 +176,23 @@ fn watch_on(land: &Land) {
 }
 
 fn watch(settings: Settings, years: u64, fewest_feeds: u64) {
+    let [incomplete, complete] = observe(settings, years).feeds;
+    assert!(
+        complete > fewest_feeds && complete >= 9 * incomplete,
+        "{complete} feeds, {incomplete} cut short"
+    );
+}
+
+/// Asserts that every animal moves well.
+fn observe(settings: Settings, years: u64) -> Watch {
     let mut world = World::new(settings, 1).unwrap();
     let (mut watch, mut trails) = (Watch::default(), Vec::<Trail>::new());
     for _ in 0..years * TICKS_PER_YEAR {
-        for event in world.step() {
-            if let EventKind::FeedEnded { complete, .. } = event.kind {
+        for event in world.step().to_vec() {
+            if let EventKind::FeedEnded { complete, carcass } = event.kind {
+                let is_bare = world.state.carcasses.iter().all(|it| it.id != carcass || it.meat == 0);
                 watch.feeds[usize::from(complete)] += 1;
+                watch.too_late += u64::from(!complete && is_bare);
             }
         }
         let state = &world.state;
@@ -193,8 +209,6 @@ fn watch(settings: Settings, years: u64, fewest_feeds: u64) {
             watch.observe(&world, &mut trails[view.id as usize], view, carcass);
         }
     }
-    let [incomplete, complete] = watch.feeds;
-    assert!(complete > fewest_feeds && complete >= 9 * incomplete, "feeds: {:?}", watch.feeds);
     assert!((1..=SECOND).contains(&watch.ticks_circling.value), "circling: {:?}", watch.ticks_circling);
     assert!(watch.degrees_circled.value < 180, "orbiting: {:?}", watch.degrees_circled);
     assert!(watch.shakes.value <= 10, "vibrating: {:?}", watch.shakes);
@@ -208,4 +222,5 @@ fn watch(settings: Settings, years: u64, fewest_feeds: u64) {
         watch.steps
     );
     crate::fixtures::assert_books_balance(&world);
+    watch
 }
