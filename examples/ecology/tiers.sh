@@ -10,7 +10,7 @@ both() {
     local name=$1 size=$2 changes=()
     for change in "${@:3}"; do changes+=(--set "$change"); done
     for tiers in on off; do
-        "${WEALD:-weald}" sweep --world wilderness --size "$size" --tiers $tiers --seeds 51..53 --years 20 \
+        "${WEALD:-weald}" sweep --world wilderness --size "$size" --tiers $tiers --seeds 61..63 --years 20 \
             --out "$folder/$name-$size-$tiers" "${changes[@]}" "${options[@]}"
     done
 }

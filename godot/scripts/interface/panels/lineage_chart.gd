@@ -1,6 +1,6 @@
 class_name LineageChart
 extends Plot
-## A strip of a species' lines by size, and under it how far each gene has moved from the ancestors'.
+## A strip of a species' lines by size, and under it how far each gene has moved since the founders.
 
 const STRIP: float = 10.0
 const GAP: float = 5.0
@@ -65,7 +65,9 @@ func _draw_gene(gene: String, top: float, reach: float) -> void:
 	draw_circle(middle + Vector2(_own.genes[gene] * across, 0.0), 3.0, Palette.accent)
 	write(_titles().get(gene, gene), Vector2(0.0, middle.y), 0.0, Palette.text)
 	var figure: String = Words.decimal("%.2f" % absf(means[gene]))
-	write(("−" if means[gene] < 0.0 else "+") + figure, Vector2(size.x, middle.y), 1.0, Palette.muted)
+	write(
+		("−" if means[gene] < 0.0 else "+") + figure, Vector2(size.x, middle.y), 1.0, Palette.muted
+	)
 
 
 func _titles() -> Dictionary[String, String]:

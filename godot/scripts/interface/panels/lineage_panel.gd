@@ -13,8 +13,8 @@ func show_animal(world: WealdWorld, id: int, names: AnimalNames) -> void:
 		return
 	chart.show_lines(own, world.read_lineages(own.species))
 	var text: String = tr_n(
-		"Generation {generation} of {founder}'s line, which has {share} of its kind. {count} line is left.",
-		"Generation {generation} of {founder}'s line, which has {share} of its kind. {count} lines are left.",
+		"Generation {generation} of {founder}'s line: {share} of its kind. {count} line is left.",
+		"Generation {generation} of {founder}'s line: {share} of its kind. {count} lines are left.",
 		chart.lines.size()
 	)
 	var facts: Dictionary[String, String] = {

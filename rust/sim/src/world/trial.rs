@@ -6,8 +6,8 @@ use crate::settings::{Limits, Map, Schedule, Settings};
 use crate::state::Rates;
 
 const SIZE: u32 = 128;
-/// Under the forest's climate its first twenty years have both good and bad spells.
-const SEED: u64 = 1;
+/// In the forest its first twenty years have a very good spell and a very bad one, and its packs fill the land as on most seeds.
+const SEED: u64 = 4;
 /// A crowded trial ends after this many animal-ticks, so that it takes no longer than a few ordinary ones.
 const MOST_WORK: u64 = 600_000_000;
 /// The rates of the built-in wilderness, so that it opens at once. A test holds them to a fresh trial.

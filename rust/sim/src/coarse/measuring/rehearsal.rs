@@ -25,7 +25,7 @@ const NUDGES: [f32; 5] = [1.25, 1.12, 1.06, 1.06, 1.03];
 const RELUCTANCE: f32 = 0.05;
 
 /// How many times each correction of the hunters' rates is made.
-const CORRECTIONS: u32 = 2;
+const CORRECTIONS: u32 = 3;
 
 const NUDGED: [fn(&mut SpeciesRates) -> &mut [f32]; 3] = [
     |rates| std::slice::from_mut(&mut rates.fertility),
@@ -76,9 +76,11 @@ fn correct_starving(rates: &mut SpeciesRates, found: Years, truth: Years) {
     scale(&mut rates.starving, (risk(truth) / risk(found)).min(1.0));
 }
 
-/// Nudges leave the hunters' mean a little off, and it follows their births.
+/// Nudges leave the hunters' mean a little off, and it follows their births. The first period is left out, because
+/// founders lose members while they seek mates and land, and a settled world should not be held down for that.
 fn correct_fertility(rates: &mut SpeciesRates, found: Years, truth: Years) {
-    let shortfall = (truth.all_heads() + 1.0) / (found.all_heads() + 1.0);
+    let settled = |years: Years| years.heads[1..].iter().sum::<f32>() + 1.0;
+    let shortfall = settled(truth) / settled(found);
     scale(std::slice::from_mut(&mut rates.fertility), shortfall.sqrt().clamp(1.0 / NUDGES[2], NUDGES[2]));
 }
 
