@@ -4,15 +4,16 @@ extends SceneTree
 
 const HuntFinder = preload("res://tools/hunt_finder.gd")
 
+const WORLD: String = "valley"
 const FILM: Vector2i = Vector2i(880, 440)
-const FILM_ZOOM: float = 0.85
+const FILM_ZOOM: float = 0.7
 const FRAMES_A_SECOND: float = 25.0
 const AFTERMATH_TICKS: int = 45
 const STILL: Vector2i = Vector2i(1440, 810)
 const STILL_LEAD_TICKS: int = 900
 const SUN_ATTEMPTS: int = 4
 const SUN_SECONDS: float = 90.0
-const SEEDS: int = 3
+const SEEDS: int = 4
 const YEARS: int = 3
 
 
@@ -36,6 +37,7 @@ func _find_hunt() -> Dictionary:
 	var best: Dictionary = {"score": -INF}
 	for number: int in range(1, SEEDS + 1):
 		var world: WealdWorld = WealdWorld.new()
+		world.world = WORLD
 		world.seed = str(number)
 		world.start()
 		var finder: HuntFinder = HuntFinder.new()
@@ -49,7 +51,9 @@ func _find_hunt() -> Dictionary:
 func _open(hunt: Dictionary, window: Vector2i, tick: int) -> Main:
 	root.size = window
 	var main: Main = load("res://scenes/main.tscn").instantiate()
-	var line: String = "--frames 999999999 --seed %d --tick %d" % [hunt["seed"], tick]
+	var line: String = (
+		"--frames 999999999 --world %s --seed %d --tick %d" % [WORLD, hunt["seed"], tick]
+	)
 	main.options = ViewerOptions.new(line.split(" "))
 	root.add_child(main)
 	if not main.is_open:

@@ -33,7 +33,7 @@ const ENCODE: &str = "
 import pathlib, sys
 from PIL import Image
 first, *rest = [Image.open(path) for path in sorted(pathlib.Path(sys.argv[1]).glob('*.ppm'))]
-first.save(sys.argv[2], save_all=True, append_images=rest, duration=40, quality=82, kmin=9999, kmax=10000)
+first.save(sys.argv[2], save_all=True, append_images=rest, duration=40, quality=76, kmin=9999, kmax=10000)
 ";
 
 fn record(arguments: &[String]) -> Result<()> {
