@@ -44,9 +44,13 @@ def foraging(env: weald.BatchEnv) -> Iterator[int]:
     wishes = np.array(
         [weald.ACTIONS.index(name) for name in ("away_sprint", "water_trot", "food_walk", "rest")]
     )
-    env.reset()
+    needs = [weald.SENSES.index(name) for name in ("thirsty", "has_appetite")]
+    observations = env.reset()
     while True:
-        yield len(env.step(wishes[env.masks[:, wishes].argmax(axis=1)])[1])
+        wanted = env.masks[:, wishes]
+        wanted[:, 1:3] &= observations[:, needs] > 0.5
+        observations, rewards, *_ = env.step(wishes[wanted.argmax(axis=1)])
+        yield len(rewards)
 
 
 ENVIRONMENTS: dict[str, Callable[[], Iterator[int]]] = {

@@ -5,10 +5,11 @@ import weald
 
 
 def forager():
-    """It trots to food when it senses any, and otherwise stands."""
+    """It trots to food when it has an appetite, and otherwise stands."""
     shapes = {"hidden.weight": (96, 63), "hidden.bias": 96, "output.weight": (26, 96), "output.bias": 26}
     tensors = {name: np.zeros(shape) for name, shape in shapes.items()}
-    tensors["hidden.weight"][0, weald.SENSES.index("food_near")] = 20
+    tensors["hidden.weight"][0, weald.SENSES.index("has_appetite")] = 20
+    tensors["hidden.bias"][0] = -10
     food, ahead, speed = 0, 9, 17
     tensors["output.weight"][[food, speed], 0] = 40, 1.5
     tensors["output.bias"][ahead] = 20

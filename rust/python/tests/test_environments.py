@@ -16,8 +16,8 @@ FOOD, WATER = weald.ACTIONS.index("food_trot"), weald.ACTIONS.index("water_trot"
 BRISK = {"size": 32, "settings": {"climate.month_seconds": 10}}
 
 
-def sensible(masks):
-    return np.where(masks[:, WATER], WATER, FOOD)
+def sensible(observations):
+    return np.where(observations[:, weald.SENSES.index("thirsty")] > 0.5, WATER, FOOD)
 
 
 def play(env, steps, seed=0):
@@ -105,7 +105,7 @@ def test_a_batch_has_a_row_for_each_living_animal():
     observations, born, died = env.reset(), 0, 0
     for _ in range(60):
         ids, worlds = env.ids, env.row_worlds
-        observations, rewards, terminated, truncated, info = env.step(sensible(env.masks))
+        observations, rewards, terminated, truncated, info = env.step(sensible(observations))
         outcome, kept = info["outcome"], ~terminated
         assert observations.shape == (len(env.ids), len(weald.SENSES)) and not truncated.any()
         np.testing.assert_array_equal(rewards, kept)
