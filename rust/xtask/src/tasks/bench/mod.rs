@@ -24,9 +24,9 @@ pub const TASK: Task = Task {
 const DEFAULT: Case =
     Case { name: "forest", world: "forest", settings: &[], settling: 8 * YEAR, timed: 12 * YEAR };
 const OTHERS: [Case; 3] = [
-    Case { name: "planet", world: "planet@1", settings: &[], settling: 2 * YEAR, timed: 4 * YEAR },
+    Case { name: "planet@1", world: "planet@1", settings: &[], settling: 2 * YEAR, timed: 4 * YEAR },
     Case {
-        name: "neural planet",
+        name: "with brains",
         world: "planet@1",
         settings: &["controller=neural"],
         settling: YEAR,
@@ -46,6 +46,8 @@ const CROWD: Case = Case {
 /// The default world on generated land, and the same with the map that must be ready within two seconds.
 const HILLS: Case = Case { name: "hills", settings: &["land={}"], ..DEFAULT };
 const LARGE_HILLS: Case = Case { settings: &["land={}", "map.size=512"], settling: 0, ..HILLS };
+/// Today's edition, which takes some years to fill its land.
+const PLANET: Case = Case { name: "planet", world: "planet", ..DEFAULT };
 /// Its year is this many of the usual ones.
 const VALLEY_YEAR: u64 = 3;
 const VALLEY: Case = Case {
@@ -115,13 +117,14 @@ fn run(arguments: &[String]) -> Result<()> {
 
 /// The first release has none of this, so it is timed beside today's flat map.
 fn measure_land(today: &Path) -> Result<()> {
-    let [mut flat, mut hills, mut valley] = [
+    let [mut flat, mut hills, mut planet, mut valley] = [
         Trial::settled(today, &DEFAULT, 1)?,
         Trial::settled(today, &HILLS, 1)?,
+        Trial::settled(today, &PLANET, 1)?,
         Trial::settled(today, &VALLEY, 1)?,
     ];
-    take_turns(&mut [&mut flat, &mut hills, &mut valley], None, SMALL_FLOCK)?;
-    for (case, trial, year) in [(HILLS, &hills, 1), (VALLEY, &valley, VALLEY_YEAR)] {
+    take_turns(&mut [&mut flat, &mut hills, &mut planet, &mut valley], None, SMALL_FLOCK)?;
+    for (case, trial, year) in [(HILLS, &hills, 1), (PLANET, &planet, 1), (VALLEY, &valley, VALLEY_YEAR)] {
         println!(
             "{}: {:.0} animals at {:.1} ns, which is {:.2} times the flat forest's {:.1} ns; {:.0} years a minute",
             case.name,
