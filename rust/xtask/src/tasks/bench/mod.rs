@@ -77,8 +77,11 @@ fn run(arguments: &[String]) -> Result<()> {
         ensure!(program.is_file(), BadInput(format!("there is no peer program at {}", program.display())));
     }
     let (today, release) = (build(&paths::root())?, build_release()?);
-    let pair =
-        |case| Ok::<_, anyhow::Error>([Trial::settled(&today, case, 1)?, Trial::settled(&release, case, 1)?]);
+    let pair = |case: &Case| {
+        // The release knows each world's first edition by its bare name.
+        let as_released = Case { world: case.world.trim_end_matches("@1"), ..*case };
+        anyhow::Ok([Trial::settled(&today, case, 1)?, Trial::settled(&release, &as_released, 1)?])
+    };
 
     println!("world          animals  ns/animal-tick  the release's  years/minute  peak MB");
     let [mut default, mut old] = pair(&DEFAULT)?;
